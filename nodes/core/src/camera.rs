@@ -1,0 +1,63 @@
+use glam::{Mat3, Vec2, Vec3};
+
+/// A pinhole camera and the size of its picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    position: Vec3,
+    view_from_world: Mat3,
+    field_of_view: f32,
+    size: [usize; 2],
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self::new(Vec3::new(0.0, -10.0, 0.0), Vec3::Y, 30f32.to_radians(), [1280, 960])
+    }
+}
+
+impl Camera {
+    /// A level camera. `field_of_view` is vertical, in radians; `size` is the width and height in pixels.
+    pub fn new(position: Vec3, forward: Vec3, field_of_view: f32, size: [usize; 2]) -> Self {
+        Self { position, view_from_world: Self::axes(forward).transpose(), field_of_view, size }
+    }
+
+    /// The right, up and forward directions of a level camera. Looking straight down, Y is up.
+    pub fn axes(forward: Vec3) -> Mat3 {
+        let forward = forward.normalize_or(Vec3::Y);
+        let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
+        Mat3::from_cols(right, right.cross(forward), forward)
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        self.view_from_world.row(2)
+    }
+
+    pub fn field_of_view(&self) -> f32 {
+        self.field_of_view
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        self.size
+    }
+
+    /// The pixels that one metre covers at a depth of one metre.
+    pub fn focal_pixels(&self) -> f32 {
+        0.5 * self.size[1] as f32 / (0.5 * self.field_of_view).tan()
+    }
+
+    /// Metres to the right, metres up, and depth in front of the camera.
+    #[inline]
+    pub fn view_from_world(&self, world: Vec3) -> Vec3 {
+        self.view_from_world * (world - self.position)
+    }
+
+    /// Pixels from the picture's top left corner, for a point in front of the camera.
+    pub fn pixel_from_view(&self, view: Vec3) -> Vec2 {
+        let centre = 0.5 * Vec2::new(self.size[0] as f32, self.size[1] as f32);
+        centre + Vec2::new(view.x, -view.y) * (self.focal_pixels() / view.z)
+    }
+}

@@ -1,0 +1,164 @@
+//! A node's only link to the world: its inputs, the time, and a way to report and be cancelled.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::{Domain, Element, Error, Field, FromValue, Geometry, NodeType, PerElement, Result, Value, bail, memory};
+
+/// A moment on the timeline. Frames may be fractional.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Time {
+    pub frame: f64,
+    pub fps: f64,
+}
+
+impl Time {
+    /// Frame 1 is time 0.
+    pub fn seconds(self) -> f64 {
+        (self.frame - 1.0) / self.fps
+    }
+}
+
+impl Default for Time {
+    fn default() -> Self {
+        Self { frame: 1.0, fps: 24.0 }
+    }
+}
+
+/// The evaluator's side of a [`Context`]. Nodes never use it.
+#[doc(hidden)]
+pub trait Host: Sync {
+    fn time(&self) -> Time;
+    fn input(&self, index: usize, frame: f64) -> Result<Value>;
+    fn own_output(&self, index: usize, frame: f64) -> Result<Value>;
+    fn is_cancelled(&self) -> bool;
+    fn progress(&self, fraction: f32);
+    fn preview(&self, output: usize, value: Value);
+    fn warn(&self, message: String);
+}
+
+/// Lets a long loop say how far it is, and tells it when to stop.
+#[derive(Clone, Copy, Default)]
+pub struct Progress<'a>(Option<&'a dyn Host>);
+
+impl<'a> Progress<'a> {
+    /// Fails once the result is no longer wanted.
+    #[inline]
+    pub fn check(self) -> Result<()> {
+        match self.0 {
+            Some(host) if host.is_cancelled() => bail!("cancelled"),
+            _ => Ok(()),
+        }
+    }
+
+    /// Reports that `done` of `total` are finished, then [checks](Self::check).
+    pub fn report(self, done: usize, total: usize) -> Result<()> {
+        if let Some(host) = self.0 {
+            host.progress(done as f32 / total.max(1) as f32);
+        }
+        self.check()
+    }
+
+    /// For parallel loops: a function to call as each of `total` pieces is finished.
+    pub fn counter(self, total: usize) -> impl Fn() -> Result<()> + Sync + 'a {
+        let done = AtomicUsize::new(0);
+        move || self.report(done.fetch_add(1, Ordering::Relaxed) + 1, total)
+    }
+}
+
+/// What a node's `compute` function is given.
+///
+/// A request for something that is not computed yet returns an error, which the node passes on with
+/// `?`. The evaluator then computes everything that was asked for and calls the node again. So a node
+/// makes its requests before its heavy work, and several made before the first `?` run in parallel.
+pub struct Context<'a> {
+    node: &'a NodeType,
+    host: &'a dyn Host,
+}
+
+impl<'a> Context<'a> {
+    #[doc(hidden)]
+    pub fn new(node: &'a NodeType, host: &'a dyn Host) -> Self {
+        Self { node, host }
+    }
+
+    /// An input at the node's own time, converted to the port's type and inside its limits.
+    /// A port that takes fields is read as a [`Field`], or with [`Self::per_element`].
+    pub fn get<T: FromValue>(&self, port: &str) -> Result<T> {
+        self.get_at(port, self.host.time().frame)
+    }
+
+    /// An input at another frame.
+    pub fn get_at<T: FromValue>(&self, port: &str, frame: f64) -> Result<T> {
+        let index = self.input_index(port);
+        let value = self.host.input(index, frame)?;
+        self.node.inputs[index].admit(value).and_then(|value| value.get()).map_err(|error| at_port(error, port))
+    }
+
+    /// The node's own output at an earlier frame. A simulation steps from it.
+    pub fn earlier<T: FromValue>(&self, output: &str, frame: f64) -> Result<T> {
+        assert!(frame < self.time().frame, "`{}` may only read its own past", self.node.name);
+        self.host.own_output(self.output_index(output), frame)?.get()
+    }
+
+    /// The entry of `options` that a choice port names.
+    pub fn choice<T: Clone>(&self, port: &str, options: &[(&str, T)]) -> Result<T> {
+        let chosen: Arc<str> = self.get(port)?;
+        Ok(options.iter().find(|option| *option.0 == *chosen).expect("the port was declared with these").1.clone())
+    }
+
+    /// A field port's value for each element of `domain`: finite, and clamped to the port's limits.
+    pub fn per_element<T: Element>(&self, port: &str, geometry: &Geometry, domain: Domain) -> Result<PerElement<T>> {
+        let field: Field = self.get(port)?;
+        let input = &self.node.inputs[self.input_index(port)];
+        let measure = || {
+            if let Some(constant) = field.constant_column() {
+                return Ok(PerElement::Uniform(constant.values()?[0]));
+            }
+            let column = field.evaluate(geometry, domain, self.progress())?;
+            if let Some(index) = column.first_not_finite() {
+                bail!("the field is NaN or infinite at {domain} {index}");
+            }
+            let values = column.values::<T>()?;
+            if (input.min, input.max) == (None, None) || values.iter().all(|&value| input.clamp(value) == value) {
+                return Ok(PerElement::Varying(values));
+            }
+            Ok(PerElement::Varying(Arc::new(memory::filled(values.len(), |i| input.clamp(values[i])))))
+        };
+        measure().map_err(|error| at_port(error, port))
+    }
+
+    /// Panics unless the node is declared with [`NodeType::uses_time`], since its key would be wrong.
+    pub fn time(&self) -> Time {
+        assert!(self.node.uses_time, "`{}` reads the time without declaring it", self.node.name);
+        self.host.time()
+    }
+
+    pub fn progress(&self) -> Progress<'a> {
+        Progress(Some(self.host))
+    }
+
+    /// Shows an unfinished result to whoever is watching. It is never cached.
+    pub fn preview(&self, output: &str, value: impl Into<Value>) {
+        self.host.preview(self.output_index(output), value.into());
+    }
+
+    /// Tells the artist something that does not stop the result.
+    pub fn warn(&self, message: impl Into<String>) {
+        self.host.warn(message.into());
+    }
+
+    fn input_index(&self, port: &str) -> usize {
+        let index = self.node.inputs.iter().position(|input| input.name == port);
+        index.unwrap_or_else(|| panic!("`{}` declares no input `{port}`", self.node.name))
+    }
+
+    fn output_index(&self, port: &str) -> usize {
+        let index = self.node.outputs.iter().position(|output| output.name == port);
+        index.unwrap_or_else(|| panic!("`{}` declares no output `{port}`", self.node.name))
+    }
+}
+
+fn at_port(error: Error, port: &str) -> Error {
+    error.within(format_args!("port `{port}`"))
+}

@@ -1,0 +1,214 @@
+use std::path::{Path, PathBuf};
+
+use glam::Vec3;
+
+use super::PortType;
+use crate::{Color, Curve, Element, Field, FromValue, Ramp, Result, Value, bail, did_you_mean};
+
+/// When the evaluator computes what is wired to an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fetch {
+    /// Before the node runs, at the node's own time.
+    First,
+    /// Only if the node asks, at any time that it likes.
+    OnRequest,
+    /// As `OnRequest`, but only at frames that do not follow the node's own. An animated source then
+    /// does not make the node depend on time.
+    AtFixedFrames,
+}
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Input {
+    pub name: String,
+    pub port_type: PortType,
+    pub default: Value,
+    pub help: String,
+    pub unit: String,
+    /// Hard limits. A single value outside them is an error, and a field is clamped to them.
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    /// The range that a slider covers.
+    pub slider: Option<(f64, f64)>,
+    /// The options of a choice.
+    pub options: Vec<String>,
+    pub takes_field: bool,
+    pub fetch: Fetch,
+    /// The input matters only while this other input has one of these values.
+    pub only_when: Option<(String, Vec<Value>)>,
+    /// Lists the other files that a file refers to, whose content belongs in the key too.
+    pub companions: Option<fn(&Path) -> Vec<PathBuf>>,
+}
+
+impl Input {
+    pub fn new(name: &str, port_type: PortType, help: &str) -> Self {
+        Self {
+            name: name.into(),
+            port_type,
+            default: port_type.blank(),
+            help: help.into(),
+            unit: String::new(),
+            min: None,
+            max: None,
+            slider: None,
+            options: Vec::new(),
+            takes_field: matches!(port_type, PortType::Any),
+            fetch: Fetch::First,
+            only_when: None,
+            companions: None,
+        }
+    }
+
+    fn of(name: &str, default: impl Into<Value>, help: &str) -> Self {
+        let default = default.into();
+        Self::new(name, default.port_type(), help).default(default)
+    }
+
+    pub fn bool(name: &str, default: bool, help: &str) -> Self {
+        Self::of(name, default, help)
+    }
+
+    pub fn int(name: &str, default: i32, help: &str) -> Self {
+        Self::of(name, default, help)
+    }
+
+    pub fn float(name: &str, default: f32, help: &str) -> Self {
+        Self::of(name, default, help)
+    }
+
+    pub fn vector(name: &str, default: Vec3, help: &str) -> Self {
+        Self::of(name, default, help)
+    }
+
+    pub fn color(name: &str, default: Color, help: &str) -> Self {
+        Self::of(name, default, help)
+    }
+
+    pub fn text(name: &str, default: &str, help: &str) -> Self {
+        Self::of(name, default, help)
+    }
+
+    pub fn curve(name: &str, default: Curve, help: &str) -> Self {
+        Self::of(name, default, help)
+    }
+
+    pub fn ramp(name: &str, default: Ramp, help: &str) -> Self {
+        Self::of(name, default, help)
+    }
+
+    pub fn geometry(name: &str, help: &str) -> Self {
+        Self::new(name, PortType::Geometry, help)
+    }
+
+    /// The first option is the default. [`crate::Context::choice`] takes the same table.
+    pub fn choice<T>(name: &str, options: &[(&str, T)], help: &str) -> Self {
+        let names = options.iter().map(|option| option.0.to_owned()).collect();
+        Self { options: names, ..Self::new(name, PortType::Choice, help).default(options[0].0) }
+    }
+
+    /// A port that takes a field, and reads `default` until it is given something else.
+    pub fn reading(name: &str, default: Field, help: &str) -> Self {
+        Self::of(name, default, help).field()
+    }
+
+    /// The usual `seed` port.
+    pub fn seed() -> Self {
+        Self::int("seed", 0, "Each seed gives different random numbers.").slider(0.0, 100.0)
+    }
+
+    pub fn default(self, default: impl Into<Value>) -> Self {
+        Self { default: default.into(), ..self }
+    }
+
+    pub fn unit(self, unit: &str) -> Self {
+        Self { unit: unit.into(), ..self }
+    }
+
+    pub fn min(self, min: f64) -> Self {
+        Self { min: Some(min), ..self }
+    }
+
+    /// Hard limits, which are the slider's range too unless it is given its own.
+    pub fn range(self, min: f64, max: f64) -> Self {
+        Self { min: Some(min), max: Some(max), slider: self.slider.or(Some((min, max))), ..self }
+    }
+
+    pub fn slider(self, from: f64, to: f64) -> Self {
+        Self { slider: Some((from, to)), ..self }
+    }
+
+    /// Lets the port take a field as well as a single value.
+    pub fn field(self) -> Self {
+        Self { takes_field: true, ..self }
+    }
+
+    pub fn fetch(self, fetch: Fetch) -> Self {
+        Self { fetch, ..self }
+    }
+
+    /// While `port` holds a constant that is none of `values`, this input reads as its default and
+    /// stays out of the node's key.
+    pub fn only_when<V: Into<Value>>(self, port: &str, values: impl IntoIterator<Item = V>) -> Self {
+        Self { only_when: Some((port.into(), values.into_iter().map(Into::into).collect())), ..self }
+    }
+
+    pub fn companions(self, list: fn(&Path) -> Vec<PathBuf>) -> Self {
+        Self { companions: Some(list), ..self }
+    }
+
+    /// Converts a value to this port's type, or says why the port cannot take it.
+    pub fn admit(&self, value: Value) -> Result<Value> {
+        if !self.port_type.accepts(value.port_type()) {
+            bail!("expected {}, found {}", self.port_type, value.port_type());
+        }
+        let value = match (self.port_type.kind(), Field::from_value(&value)) {
+            (Some(kind), Some(field)) => field.convert(kind)?.into(),
+            _ => value,
+        };
+        match &value {
+            Value::Field(_) if !self.takes_field => {
+                bail!("expected one value, found a field that varies by element")
+            }
+            Value::Int(number) => self.check_limits(f64::from(*number))?,
+            Value::Float(number) => self.check_f32(*number)?,
+            Value::Vector(v) | Value::Color(Color(v)) => {
+                v.to_array().into_iter().try_for_each(|c| self.check_f32(c))?
+            }
+            Value::Text(text) if self.port_type == PortType::Choice && !self.options.iter().any(|o| **o == **text) => {
+                bail!("`{text}` is not an option{}", did_you_mean(text, &self.options));
+            }
+            _ => {}
+        }
+        Ok(value)
+    }
+
+    /// Refuses NaN, infinity, and numbers outside the hard limits.
+    pub fn check_limits(&self, number: f64) -> Result<()> {
+        check_between(number, self.min, self.max)
+    }
+
+    /// Rounds the limits as the number was, so that a limit of 0.1 admits 0.1.
+    fn check_f32(&self, number: f32) -> Result<()> {
+        check_between(number, self.min.map(|min| min as f32), self.max.map(|max| max as f32))
+    }
+
+    /// The nearest value inside the hard limits.
+    pub(crate) fn clamp<T: Element>(&self, value: T) -> T {
+        let (min, max) = (self.min.unwrap_or(f64::MIN) as f32, self.max.unwrap_or(f64::MAX) as f32);
+        let clamped = value.to_vector().map(|c| c.clamp(min, max));
+        if clamped == value.to_vector() { value } else { T::from_vector(clamped) }
+    }
+}
+
+fn check_between<N: Copy + PartialOrd + Into<f64> + std::fmt::Display>(
+    n: N,
+    min: Option<N>,
+    max: Option<N>,
+) -> Result<()> {
+    match (min, max) {
+        _ if !n.into().is_finite() => bail!("{n} is not a finite number"),
+        (Some(min), _) if n < min => bail!("{n} is below the minimum of {min}"),
+        (_, Some(max)) if n > max => bail!("{n} is above the maximum of {max}"),
+        _ => Ok(()),
+    }
+}

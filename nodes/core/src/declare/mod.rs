@@ -1,0 +1,139 @@
+//! A node is declared once. The inspector, `--set`, validation, cache keys and the reference all read it.
+
+mod input;
+mod port_type;
+
+pub use input::{Fetch, Input};
+pub use port_type::PortType;
+
+use crate::{Context, Result, Value};
+
+/// Where a node is listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Family {
+    File,
+    Primitive,
+    Geometry,
+    Curve,
+    Field,
+    Math,
+    Flow,
+    Firework,
+    Render,
+    Image,
+}
+
+impl Family {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::File => "Files",
+            Self::Primitive => "Primitives",
+            Self::Geometry => "Geometry",
+            Self::Curve => "Polylines",
+            Self::Field => "Fields",
+            Self::Math => "Maths",
+            Self::Flow => "Time and flow",
+            Self::Firework => "Fireworks",
+            Self::Render => "Cameras and rendering",
+            Self::Image => "Images",
+        }
+    }
+}
+
+/// When an output is a field, as far as is known without evaluating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Varies {
+    Never,
+    /// If an input is a field.
+    WithInputs,
+    Always,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Output {
+    pub name: String,
+    pub port_type: PortType,
+    pub help: String,
+    pub varies: Varies,
+}
+
+impl Output {
+    pub fn new(name: &str, port_type: PortType, help: &str) -> Self {
+        Self { name: name.into(), port_type, help: help.into(), varies: Varies::Never }
+    }
+
+    /// The usual output of a node that makes or changes geometry, named `geometry`.
+    pub fn geometry(help: &str) -> Self {
+        Self::new("geometry", PortType::Geometry, help)
+    }
+
+    /// The usual output of a node that makes or changes a picture, named `image`.
+    pub fn image(help: &str) -> Self {
+        Self::new("image", PortType::Image, help)
+    }
+
+    /// Always a field.
+    pub fn field(self) -> Self {
+        Self { varies: Varies::Always, ..self }
+    }
+
+    /// A field if an input is one, else a single value.
+    pub fn follows_inputs(self) -> Self {
+        Self { varies: Varies::WithInputs, ..self }
+    }
+}
+
+/// One kind of node.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NodeType {
+    /// Saved in files, so it never changes.
+    pub name: &'static str,
+    pub version: u32,
+    pub family: Family,
+    /// The first sentence stands alone in lists.
+    pub help: &'static str,
+    pub inputs: Vec<Input>,
+    pub outputs: Vec<Output>,
+    pub uses_time: bool,
+    /// Gives one value for each output, in order, from the context alone.
+    pub compute: fn(&Context<'_>) -> Result<Vec<Value>>,
+}
+
+impl NodeType {
+    pub fn new(
+        name: &'static str,
+        family: Family,
+        help: &'static str,
+        compute: fn(&Context<'_>) -> Result<Vec<Value>>,
+    ) -> Self {
+        Self { name, version: 1, family, help, inputs: Vec::new(), outputs: Vec::new(), uses_time: false, compute }
+    }
+
+    pub fn input(mut self, input: Input) -> Self {
+        self.inputs.push(input);
+        self
+    }
+
+    pub fn output(mut self, output: Output) -> Self {
+        self.outputs.push(output);
+        self
+    }
+
+    /// Raise it when the same inputs start to give another result, so that no cache serves the old one.
+    pub fn version(self, version: u32) -> Self {
+        Self { version, ..self }
+    }
+
+    /// Lets the node call [`Context::time`], and puts the time in its key.
+    pub fn uses_time(self) -> Self {
+        Self { uses_time: true, ..self }
+    }
+
+    /// The first sentence of the help.
+    pub fn summary(&self) -> &'static str {
+        self.help.find(". ").map_or(self.help, |end| &self.help[..=end])
+    }
+}

@@ -1,0 +1,50 @@
+//! Runs one node with no graph around it, as a family's tests do.
+
+use crate::{Context, FromValue, Host, NodeType, Result, Time, Value, bail, did_you_mean};
+
+struct Direct<'a> {
+    node: &'a NodeType,
+    inputs: &'a [(&'a str, Value)],
+    time: Time,
+}
+
+impl NodeType {
+    /// The first output at frame 1, with defaults for the inputs that are not given.
+    pub fn call<T: FromValue>(&self, inputs: &[(&str, Value)]) -> Result<T> {
+        self.call_at(inputs, Time::default())?[0].get()
+    }
+
+    /// Every output at `time`. Nothing is cached.
+    pub fn call_at(&self, inputs: &[(&str, Value)], time: Time) -> Result<Vec<Value>> {
+        let declared = || self.inputs.iter().map(|input| input.name.as_str());
+        if let Some((name, _)) = inputs.iter().find(|given| !declared().any(|name| name == given.0)) {
+            bail!("`{}` has no input `{name}`{}", self.name, did_you_mean(name, declared()));
+        }
+        (self.compute)(&Context::new(self, &Direct { node: self, inputs, time }))
+    }
+}
+
+impl Host for Direct<'_> {
+    fn time(&self) -> Time {
+        self.time
+    }
+
+    fn input(&self, index: usize, _: f64) -> Result<Value> {
+        let input = &self.node.inputs[index];
+        Ok(self.inputs.iter().find(|given| given.0 == input.name).map_or(&input.default, |given| &given.1).clone())
+    }
+
+    fn own_output(&self, index: usize, frame: f64) -> Result<Value> {
+        Ok(self.node.call_at(self.inputs, Time { frame, ..self.time })?.swap_remove(index))
+    }
+
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+
+    fn progress(&self, _: f32) {}
+
+    fn preview(&self, _: usize, _: Value) {}
+
+    fn warn(&self, _: String) {}
+}

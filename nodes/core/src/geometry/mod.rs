@@ -1,0 +1,184 @@
+//! Points, polylines and triangles with named, typed attributes.
+
+mod domain;
+mod measure;
+mod merge;
+mod transform;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+pub use domain::Domain;
+pub use measure::Bounds;
+
+use crate::{Column, Element, Result};
+
+/// The attributes whose meaning is shared between families and file formats.
+pub mod names {
+    /// Vector, of unit length.
+    pub const NORMAL: &str = "normal";
+    /// Vector, m/s.
+    pub const VELOCITY: &str = "velocity";
+    /// Linear colour.
+    pub const COLOR: &str = "color";
+    /// Vector: texture coordinates in x and y, from the bottom left.
+    pub const UV: &str = "uv";
+    /// Integer that stays with an element when others come and go.
+    pub const ID: &str = "id";
+    /// Number, m.
+    pub const RADIUS: &str = "radius";
+    /// Number: the time at which a trail passes a point, s.
+    pub const TIME: &str = "t";
+    /// Number: the light that a star gives each second.
+    pub const BRIGHTNESS: &str = "brightness";
+}
+
+/// A run of consecutive points. The polylines of a geometry are in order, and share no points.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Polyline {
+    pub start: u32,
+    /// At least 1.
+    pub len: u32,
+    /// Whether a last segment returns to the start.
+    pub closed: bool,
+}
+
+impl Polyline {
+    pub fn points(&self) -> Range<usize> {
+        self.start as usize..(self.start + self.len) as usize
+    }
+
+    pub fn segment_count(&self) -> usize {
+        if self.closed && self.len > 2 { self.len as usize } else { self.len.saturating_sub(1) as usize }
+    }
+
+    /// The two points of each segment.
+    pub fn segments(&self) -> impl ExactSizeIterator<Item = [u32; 2]> + use<> {
+        let Self { start, len, .. } = *self;
+        (0..self.segment_count() as u32).map(move |i| [start + i, if i + 1 == len { start } else { start + i + 1 }])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attribute {
+    pub domain: Domain,
+    pub values: Column,
+}
+
+/// Cloning shares every column, so a node pays only for those that it replaces.
+///
+/// The methods that build one panic if lengths disagree, and in debug builds if an index is out of
+/// range: code that reads files checks both first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Geometry {
+    positions: Arc<Vec<Vec3>>,
+    polylines: Arc<Vec<Polyline>>,
+    triangles: Arc<Vec<[u32; 3]>>,
+    attributes: BTreeMap<String, Attribute>,
+}
+
+impl Geometry {
+    pub fn from_points(positions: impl Into<Arc<Vec<Vec3>>>) -> Self {
+        Self { positions: positions.into(), ..Self::default() }
+    }
+
+    /// Moves the points, and keeps everything else.
+    pub fn with_positions(mut self, positions: impl Into<Arc<Vec<Vec3>>>) -> Self {
+        let positions = positions.into();
+        assert_eq!(positions.len(), self.positions.len(), "the number of points changed");
+        self.positions = positions;
+        self
+    }
+
+    /// Replaces the polylines, and drops their attributes.
+    pub fn with_polylines(mut self, polylines: Vec<Polyline>) -> Self {
+        debug_assert!(polylines.iter().all(|line| line.len > 0 && line.points().end <= self.positions.len()));
+        debug_assert!(polylines.is_sorted_by(|a, b| a.points().end <= b.points().start));
+        self.attributes.retain(|_, attribute| attribute.domain != Domain::Polyline);
+        self.polylines = Arc::new(polylines);
+        self
+    }
+
+    /// Replaces the triangles, and drops their attributes. Corners run anticlockwise, seen from outside.
+    pub fn with_triangles(mut self, triangles: Vec<[u32; 3]>) -> Self {
+        debug_assert!(triangles.iter().flatten().all(|&corner| (corner as usize) < self.positions.len()));
+        self.attributes.retain(|_, attribute| attribute.domain != Domain::Triangle);
+        self.triangles = Arc::new(triangles);
+        self
+    }
+
+    /// Adds an attribute, or replaces the one of that name on any domain.
+    pub fn with_attribute(mut self, name: &str, domain: Domain, values: impl Into<Column>) -> Self {
+        let values = values.into();
+        assert_eq!(values.len(), self.len(domain), "attribute `{name}` does not have one value for each {domain}");
+        self.attributes.insert(name.to_owned(), Attribute { domain, values });
+        self
+    }
+
+    pub fn without_attribute(mut self, name: &str) -> Self {
+        self.attributes.remove(name);
+        self
+    }
+
+    pub fn positions(&self) -> &[Vec3] {
+        &self.positions
+    }
+
+    pub fn polylines(&self) -> &[Polyline] {
+        &self.polylines
+    }
+
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.triangles
+    }
+
+    #[inline]
+    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
+        triangle.map(|corner| self.positions[corner as usize])
+    }
+
+    pub fn len(&self, domain: Domain) -> usize {
+        match domain {
+            Domain::Point => self.positions.len(),
+            Domain::Polyline => self.polylines.len(),
+            Domain::Triangle => self.triangles.len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.positions.is_empty()
+    }
+
+    /// In order of name.
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, &Attribute)> {
+        self.attributes.iter().map(|(name, attribute)| (name.as_str(), attribute))
+    }
+
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.get(name)
+    }
+
+    /// An attribute with one value for each element of `domain`, wherever it is stored.
+    pub fn attribute_on(&self, name: &str, domain: Domain) -> Option<Column> {
+        self.attribute(name).map(|attribute| self.move_between(&attribute.values, attribute.domain, domain))
+    }
+
+    /// [`Self::attribute_on`], converted to `T`.
+    pub fn values_on<T: Element>(&self, name: &str, domain: Domain) -> Result<Option<Arc<Vec<T>>>> {
+        let values = self.attribute_on(name, domain).map(|column| column.values());
+        values.transpose().map_err(|error| error.within(format_args!("attribute `{name}`")))
+    }
+
+    /// The points, or the mean of each polyline's or triangle's points.
+    pub fn positions_on(&self, domain: Domain) -> Column {
+        self.move_between(&Column::Vector(self.positions.clone()), Domain::Point, domain)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let attributes: usize = self.attributes.values().map(|attribute| attribute.values.bytes()).sum();
+        size_of_val(self.positions()) + size_of_val(self.polylines()) + size_of_val(self.triangles()) + attributes
+    }
+}

@@ -1,0 +1,47 @@
+use std::sync::Arc;
+
+use glam::Vec4;
+
+use crate::memory;
+
+/// Linear RGBA pixels with premultiplied alpha, in rows from the top. Cloning shares them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Image {
+    width: usize,
+    height: usize,
+    pixels: Arc<Vec<Vec4>>,
+}
+
+impl Image {
+    /// Panics unless there are `width * height` pixels.
+    pub fn new(width: usize, height: usize, pixels: Vec<Vec4>) -> Self {
+        assert_eq!(pixels.len(), width * height, "the pixels do not fill the image");
+        Self { width, height, pixels: Arc::new(pixels) }
+    }
+
+    /// The image whose pixel at column `x` and row `y` is `pixel(x, y)`, computed in parallel.
+    pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Vec4 + Sync) -> Self {
+        Self::new(width, height, memory::filled(width * height, |i| pixel(i % width, i / width)))
+    }
+
+    pub fn map(&self, change: impl Fn(Vec4) -> Vec4 + Sync) -> Self {
+        Self::new(self.width, self.height, memory::filled(self.pixels.len(), |i| change(self.pixels[i])))
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn pixels(&self) -> &[Vec4] {
+        &self.pixels
+    }
+
+    #[inline]
+    pub fn pixel(&self, x: usize, y: usize) -> Vec4 {
+        self.pixels[y * self.width + x]
+    }
+}

@@ -1,0 +1,29 @@
+//! What a node sees: values, geometry, fields, its declaration and its context.
+//!
+//! Units are metres and seconds, Z is up, and colour is linear. Frame 1 is time 0.
+
+mod camera;
+mod column;
+mod context;
+mod declare;
+mod direct;
+mod error;
+mod field;
+mod geometry;
+mod image;
+pub mod memory;
+pub mod random;
+mod spline;
+mod value;
+
+pub use camera::Camera;
+pub use column::{Color, Column, Element, Kind, PerElement};
+pub use context::{Context, Host, Progress, Time};
+pub use declare::{Family, Fetch, Input, NodeType, Output, PortType, Varies};
+pub use error::{Error, Result, did_you_mean};
+pub use field::Field;
+pub use geometry::{Attribute, Bounds, Domain, Geometry, Polyline, names};
+pub use glam;
+pub use image::Image;
+pub use spline::{Curve, Interpolation, Knot, Ramp, Spline, Stop};
+pub use value::{FromValue, Value};

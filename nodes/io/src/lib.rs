@@ -1,0 +1,5 @@
+use senrin_core::NodeType;
+
+pub fn nodes() -> Vec<NodeType> {
+    vec![]
+}

@@ -1,5 +1,20 @@
+//! The general nodes: primitives, geometry, fields, maths, flow and polylines.
+
+mod edit;
+mod field;
+mod finite;
+mod flow;
+mod kinds;
+mod math;
+mod name_list;
+mod polyline;
+mod ports;
+mod primitive;
+mod rotation;
+
 use senrin_core::NodeType;
 
 pub fn nodes() -> Vec<NodeType> {
-    vec![]
+    let groups = [primitive::nodes, edit::nodes, polyline::nodes, field::nodes, math::nodes, flow::nodes];
+    groups.into_iter().flat_map(|nodes| nodes()).collect()
 }

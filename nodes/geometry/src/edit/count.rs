@@ -1,0 +1,14 @@
+use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, PortType, Result, Value};
+
+pub fn node() -> NodeType {
+    NodeType::new("count", Family::Geometry, "Counts a geometry's elements.", compute)
+        .input(Input::geometry("geometry", "What to count."))
+        .output(Output::new("points", PortType::Int, "The number of points."))
+        .output(Output::new("polylines", PortType::Int, "The number of polylines."))
+        .output(Output::new("triangles", PortType::Int, "The number of triangles."))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let geometry: Geometry = ctx.get("geometry")?;
+    Ok([Domain::Point, Domain::Polyline, Domain::Triangle].map(|domain| Value::Int(geometry.len(domain) as i32)).into())
+}

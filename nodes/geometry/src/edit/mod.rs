@@ -1,0 +1,27 @@
+//! Nodes that move, measure, combine and label geometry.
+
+mod bounds;
+mod copy_to_points;
+mod count;
+mod delete;
+mod fit;
+mod merge;
+mod remove_attribute;
+mod set_attribute;
+mod set_position;
+mod transform;
+
+pub fn nodes() -> Vec<senrin_core::NodeType> {
+    vec![
+        transform::node(),
+        fit::node(),
+        bounds::node(),
+        count::node(),
+        merge::node(),
+        delete::node(),
+        copy_to_points::node(),
+        set_position::node(),
+        set_attribute::node(),
+        remove_attribute::node(),
+    ]
+}

@@ -1,0 +1,15 @@
+use std::sync::Arc;
+
+use senrin_core::{Color, Context, Family, Field, Input, NodeType, Output, PortType, Ramp, Result, Value};
+
+pub fn node() -> NodeType {
+    NodeType::new("color_ramp", Family::Math, "Turns a number into a colour along a gradient.", compute)
+        .input(Input::float("factor", 0.5, "The place on the ramp. Its end colours hold.").slider(0.0, 1.0).field())
+        .input(Input::new("ramp", PortType::Ramp, "The colours, and where each one sits."))
+        .output(Output::new("color", PortType::Color, "The colour at that place.").follows_inputs())
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let ramp: Arc<Ramp> = ctx.get("ramp")?;
+    Ok(vec![Field::map(&ctx.get("factor")?, move |at| Color(ramp.sample(at)))?.into()])
+}

@@ -1,0 +1,49 @@
+//! The `expression` node. Its language is described in `docs/expressions.md`.
+
+mod operators;
+mod parser;
+mod scope;
+mod tokens;
+
+use std::sync::Arc;
+
+use senrin_core::{Context, Family, Input, NodeType, PortType, Result, Value};
+
+use crate::ports;
+
+const VARIABLES: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
+
+pub fn node() -> NodeType {
+    let help = "Computes a formula, such as `sin(position.x * a) * @radius`. It works on numbers, vectors and \
+                colours. For time, wire the `time` node to a variable.";
+    let formula = "The formula. It can use `a` to `f`, `position`, `normal`, `index`, `id`, and attributes as `@name`.";
+    let node = NodeType::new("expression", Family::Math, help, compute)
+        .input(Input::text("formula", "a", formula))
+        .output(ports::value(PortType::Numeric, "The result: a field if the formula reads one."));
+    let variable = |name| ports::numeric(name, 0.0, &format!("The value of `{name}` in the formula."));
+    VARIABLES.map(variable).into_iter().fold(node, NodeType::input)
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let mut scope = scope::Scope::standard();
+    for name in VARIABLES {
+        scope.define(name, ctx.get(name)?);
+    }
+    let field = parser::compile(&ctx.get::<Arc<str>>("formula")?, scope);
+    Ok(vec![field.map_err(|error| error.within("port `formula`"))?.into()])
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::math::functions::FUNCTIONS;
+
+    #[test]
+    fn the_manual_lists_every_function_and_limit() {
+        let manual = include_str!("../../../../../docs/expressions.md");
+        for function in FUNCTIONS {
+            assert!(manual.contains(&format!("`{}(", function.name)), "`{}` is missing", function.name);
+        }
+        assert!(manual.contains(&format!("{} characters", super::tokens::LONGEST_FORMULA)));
+        assert!(manual.contains(&format!("{} levels", super::parser::DEEPEST_NESTING)));
+    }
+}

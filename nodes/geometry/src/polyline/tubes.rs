@@ -7,7 +7,7 @@ use senrin_core::{
     Value, bail, each_column, memory, names,
 };
 
-use super::frames::Frames;
+use super::frames::{Frame, Frames};
 use super::pieces;
 use crate::name_list::NameList;
 use crate::ports;
@@ -25,6 +25,7 @@ pub fn node() -> NodeType {
         )
         .input(ports::count("sides", 6, 3, "The number of steps around each tube.").range(3.0, 1024.0))
         .input(Input::bool("caps", false, "Closes the ends."))
+        .input(Input::bool("smooth", false, "Adds a `normal` attribute, so that few sides still look round."))
         .input(Input::text(
             "attributes",
             USUAL_ATTRIBUTES,
@@ -41,7 +42,11 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let carried: Vec<_> = geometry.attributes().filter(|a| wanted.contains(a.0) && a.0 != names::NORMAL).collect();
     let tubes = Tubes::new(&geometry, ctx.get("sides")?, ctx.get("caps")?, ctx.progress());
     let radius = ctx.per_element("radius", &geometry, Domain::Point)?;
-    let mut mesh = tubes.mesh(&radius, carried.len())?;
+    let smooth: bool = ctx.get("smooth")?;
+    let mut mesh = tubes.mesh(&radius, carried.len() + usize::from(smooth))?;
+    if smooth {
+        mesh = mesh.with_attribute(names::NORMAL, Domain::Point, tubes.normals()?);
+    }
     for (name, attribute) in carried {
         let domain = if attribute.domain == Domain::Polyline { Domain::Polyline } else { Domain::Point };
         let values = geometry.move_between(&attribute.values, attribute.domain, domain);
@@ -112,12 +117,17 @@ impl<'a> Tubes<'a> {
             if !(center.abs() + 2.0 * radius).is_finite() {
                 bail!("the tube at point {point} is so large that it reaches infinity");
             }
-            let (across, up) = (radius * frame.normal, radius * frame.binormal);
-            for (out, corner) in ring.iter_mut().zip(&self.section) {
-                *out = (center + corner.x * across + corner.y * up).into();
-            }
+            self.place_ring(center, radius, frame, ring);
         }
         Ok(())
+    }
+
+    #[inline]
+    fn place_ring(&self, center: Vec3A, radius: f32, frame: &Frame, out: &mut [Vec3]) {
+        let (across, up) = (radius * frame.normal, radius * frame.binormal);
+        for (out, corner) in out.iter_mut().zip(&self.section) {
+            *out = (center + corner.x * across + corner.y * up).into();
+        }
     }
 
     fn join_rings(&self, line: Polyline, frames: &Frames, start: u32, out: &mut [[u32; 3]]) {
@@ -137,6 +147,20 @@ impl<'a> Tubes<'a> {
             let caps = cap(sides, true, start).chain(cap(sides, is_backward, ring));
             ends.iter_mut().zip(caps).for_each(|(out, face)| *out = face);
         }
+    }
+
+    /// Follows the polylines a second time, so that [`Self::mesh`] pays nothing when normals are not wanted.
+    fn normals(&self) -> Result<Vec<Vec3>> {
+        let mut normals = memory::zeroed(self.point_counts().sum());
+        let tubes = pieces(&mut normals, self.point_counts()).into_par_iter().zip(self.geometry.polylines());
+        tubes.filter(|(tube, _)| !tube.is_empty()).try_for_each_init(Frames::default, |frames, (tube, &line)| {
+            frames.follow(self.geometry.positions(), line);
+            for (ring, frame) in tube.chunks_exact_mut(self.sides).zip(&frames.at_points) {
+                self.place_ring(Vec3A::ZERO, 1.0, frame, ring);
+            }
+            self.progress.check()
+        })?;
+        Ok(normals)
     }
 
     /// Gives each ring the value of its point or its polyline.

@@ -80,7 +80,9 @@ impl<'a> Parser<'a> {
     fn operand(&mut self) -> Result<Operand> {
         let token = self.advance();
         if let Some(build) = operators::prefix(token.text) {
-            return apply(token, build, &[self.expression(PREFIX_STRENGTH)?]);
+            let inner = self.expression(PREFIX_STRENGTH)?;
+            let whole = inner.whole.filter(|_| token.text == "-").map(|whole| -whole);
+            return Ok(Operand { whole, ..apply(token, build, &[inner])? });
         }
         let mut operand = match token.class {
             Class::Number => literal(token)?,

@@ -1,0 +1,13 @@
+//! Runs the nodes through their ports, as a graph does.
+
+#[macro_use]
+mod support;
+
+mod edit;
+mod every_node;
+mod expression;
+mod fields;
+mod flow;
+mod math;
+mod polylines;
+mod primitives;

@@ -1,0 +1,148 @@
+//! Typed arrays inside glTF buffers. Bounds are checked once, when one is opened.
+
+use glam::Vec3;
+use senrin_core::{Result, bail};
+
+use super::container::Contents;
+use super::item;
+
+/// An accessor with no buffer view is all zeros, so nothing else ties its count to the size of the file.
+const MOST_IMPLIED_ZEROS: usize = 1 << 22;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Component {
+    I8,
+    U8,
+    I16,
+    U16,
+    U32,
+    F32,
+}
+
+impl Component {
+    /// With its size in bytes.
+    fn from_code(code: u32) -> Result<(Self, usize)> {
+        Ok(match code {
+            5120 => (Self::I8, 1),
+            5121 => (Self::U8, 1),
+            5122 => (Self::I16, 2),
+            5123 => (Self::U16, 2),
+            5125 => (Self::U32, 4),
+            5126 => (Self::F32, 4),
+            _ => bail!("{code} is not a component type"),
+        })
+    }
+
+    /// What stands for 1 in a normalized accessor.
+    fn full_scale(self) -> f64 {
+        [127.0, 255.0, 32767.0, 65535.0, u32::MAX.into(), 1.0][self as usize]
+    }
+}
+
+struct Rows<'a> {
+    bytes: &'a [u8],
+    stride: usize,
+    component: Component,
+    component_bytes: usize,
+}
+
+impl<'a> Rows<'a> {
+    fn new(
+        contents: &'a Contents<'_>,
+        view: usize,
+        offset: usize,
+        code: u32,
+        width: usize,
+        count: u32,
+    ) -> Result<Self> {
+        let (bytes, stride) = contents.view(view)?;
+        let (component, component_bytes) = Component::from_code(code)?;
+        let row_bytes = width * component_bytes;
+        let stride = stride.unwrap_or(row_bytes);
+        if stride < row_bytes {
+            bail!("the stride of buffer view {view} is shorter than an element");
+        }
+        let needed =
+            (count as usize).checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(row_bytes));
+        match bytes.get(offset..).filter(|bytes| bytes.len() >= needed) {
+            Some(bytes) => Ok(Self { bytes, stride, component, component_bytes }),
+            None => bail!("its {count} elements do not fit in the {} bytes of buffer view {view}", bytes.len()),
+        }
+    }
+
+    #[inline]
+    fn get(&self, row: usize, column: usize) -> f64 {
+        let bytes = &self.bytes[row * self.stride + column * self.component_bytes..];
+        match self.component {
+            Component::I8 => (bytes[0] as i8).into(),
+            Component::U8 => bytes[0].into(),
+            Component::I16 => i16::from_le_bytes([bytes[0], bytes[1]]).into(),
+            Component::U16 => u16::from_le_bytes([bytes[0], bytes[1]]).into(),
+            Component::U32 => u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into(),
+            Component::F32 => f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into(),
+        }
+    }
+}
+
+pub struct Accessor<'a> {
+    pub count: usize,
+    width: usize,
+    full_scale: Option<f64>,
+    dense: Option<Rows<'a>>,
+    /// The elements that are replaced, in order, and their values.
+    sparse: Option<(Vec<u32>, Rows<'a>)>,
+}
+
+impl<'a> Accessor<'a> {
+    /// `shapes` are the types that will do, such as `VEC3`.
+    pub fn open(contents: &'a Contents<'_>, index: usize, shapes: &[&str]) -> Result<Self> {
+        let accessor = item(&contents.document.accessors, index, "accessor")?;
+        let open = || {
+            let (count, code) = (accessor.count, accessor.component_type);
+            if !shapes.contains(&accessor.shape.as_str()) {
+                bail!("its type must be {}", shapes.join(" or "));
+            }
+            if accessor.buffer_view.is_none() && count as usize > MOST_IMPLIED_ZEROS {
+                bail!("it counts {count} elements and has no buffer view");
+            }
+            let width = accessor.shape.strip_prefix("VEC").and_then(|width| width.parse().ok()).unwrap_or(1);
+            let dense =
+                accessor.buffer_view.map(|view| Rows::new(contents, view, accessor.byte_offset, code, width, count));
+            let sparse = accessor.sparse.as_ref().map(|sparse| {
+                let (at, values) = (&sparse.indices, &sparse.values);
+                let at = Rows::new(contents, at.buffer_view, at.byte_offset, at.component_type, 1, sparse.count)?;
+                let at: Vec<u32> = (0..sparse.count as usize).map(|row| at.get(row, 0) as u32).collect();
+                if !at.is_sorted_by(|a, b| a < b) || at.last().is_some_and(|&last| last >= count) {
+                    bail!("its sparse indices are out of order or out of range");
+                }
+                Ok((at, Rows::new(contents, values.buffer_view, values.byte_offset, code, width, sparse.count)?))
+            });
+            let full_scale = Some(Component::from_code(code)?.0.full_scale()).filter(|_| accessor.normalized);
+            Ok(Self {
+                count: count as usize,
+                width,
+                full_scale,
+                dense: dense.transpose()?,
+                sparse: sparse.transpose()?,
+            })
+        };
+        open().map_err(|error: senrin_core::Error| error.within(format_args!("accessor {index}")))
+    }
+
+    #[inline]
+    pub fn raw(&self, element: usize, column: usize) -> f64 {
+        if let Some((replaced, values)) = &self.sparse
+            && let Ok(row) = replaced.binary_search(&(element as u32))
+        {
+            return values.get(row, column);
+        }
+        self.dense.as_ref().map_or(0.0, |rows| rows.get(element, column))
+    }
+
+    /// The first three components, with zero for any that it lacks.
+    #[inline]
+    pub fn vector(&self, element: usize) -> Vec3 {
+        let scaled = |raw: f64| self.full_scale.map_or(raw, |full_scale| (raw / full_scale).max(-1.0)) as f32;
+        [0, 1, 2].map(|column| if column < self.width { scaled(self.raw(element, column)) } else { 0.0 }).into()
+    }
+}

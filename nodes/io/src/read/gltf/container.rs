@@ -1,0 +1,109 @@
+//! Where a glTF document and its data are: in a GLB, in other files, or inside URIs.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use senrin_core::{Error, Result, bail, memory};
+
+use super::item;
+use super::schema::{Demands, Document};
+use crate::read::text::{self, quoted};
+use crate::read::{Reading, file};
+
+const MAGIC: &[u8] = b"glTF";
+/// The file's header and that of its first chunk.
+const JSON_START: usize = 20;
+const UNDERSTOOD: &[&str] =
+    &["KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform"];
+
+fn word_at(bytes: &[u8], at: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
+}
+
+fn chunk_at(bytes: &[u8], at: usize) -> Result<&[u8]> {
+    let chunk = word_at(bytes, at).and_then(|len| bytes.get(at + 8..)?.get(..len));
+    chunk.ok_or_else(|| Error::new("the file is cut off inside a chunk"))
+}
+
+/// The document, and whatever follows it in a GLB.
+pub fn parse(bytes: &[u8]) -> Result<(Document, &[u8])> {
+    let (json, rest) = match word_at(bytes, 4).filter(|_| bytes.starts_with(MAGIC)) {
+        Some(2) => chunk_at(bytes, 12).map(|json| (json, &bytes[JSON_START + json.len()..]))?,
+        Some(version) => bail!("this is GLB version {version}, and only 2 is read"),
+        None => (bytes, &[][..]),
+    };
+    let json = text::decode(json);
+    let json = json.trim_end_matches(['\0', '\x1a']);
+    let explain = |error: serde_json::Error| {
+        let problem = if error.is_eof() { "the file is cut off" } else { "this is not valid glTF" };
+        Error::new(format!("{problem}: {error}"))
+    };
+    let Demands { asset, extensions_required } = serde_json::from_str(json).map_err(explain)?;
+    if asset.version.split('.').next() != Some("2") {
+        bail!("this is glTF version {}, and only 2 is read", quoted(&asset.version));
+    }
+    if let Some(name) = extensions_required.iter().find(|name| !UNDERSTOOD.contains(&name.as_str())) {
+        bail!("the file needs the extension {}, which is not supported; export it again without", quoted(name));
+    }
+    Ok((serde_json::from_str(json).map_err(explain)?, rest))
+}
+
+pub fn companions(path: &Path) -> Result<Vec<PathBuf>> {
+    let start = file::read_start(path, JSON_START as u64)?;
+    let json_end = word_at(&start, 12).filter(|_| start.starts_with(MAGIC)).map(|len| (JSON_START + len) as u64);
+    let (document, _) = parse(&file::read_start(path, json_end.unwrap_or(u64::MAX))?)?;
+    let uris = document.buffers.iter().chain(&document.images).filter_map(|resource| resource.uri.as_deref());
+    Ok(uris.filter_map(file_name).flat_map(|name| file::candidates(file::folder_of(path), &name)).collect())
+}
+
+/// The path that a URI spells, unless it holds data or points to a network.
+fn file_name(uri: &str) -> Option<Cow<'_, str>> {
+    let is_local = !uri.starts_with("data:") && !uri.contains("://") && !uri.starts_with("//");
+    is_local.then(|| percent_encoding::percent_decode_str(uri).decode_utf8_lossy())
+}
+
+pub fn fetch(uri: &str, folder: &Path) -> Result<Vec<u8>> {
+    if let Some(name) = file_name(uri) {
+        let path = file::locate(folder, &name);
+        return file::read(&path).map_err(|error| error.within(path.display()));
+    }
+    let Ok(data) = data_url::DataUrl::process(uri) else { bail!("{} is neither a local file nor data", quoted(uri)) };
+    Ok(data.decode_to_vec().map_err(|_| Error::new("its base64 data is damaged"))?.0)
+}
+
+/// A document with its buffers loaded.
+pub struct Contents<'a> {
+    pub document: Document,
+    /// A buffer that cannot be had matters only if something is read from it.
+    buffers: Vec<Result<Cow<'a, [u8]>>>,
+}
+
+impl<'a> Contents<'a> {
+    pub fn load(bytes: &'a [u8], reading: &Reading<'_>) -> Result<Self> {
+        let (document, rest) = parse(bytes)?;
+        let (mut buffers, mut total) = (Vec::new(), 0);
+        for buffer in &document.buffers {
+            reading.progress.check()?;
+            let bytes = match &buffer.uri {
+                Some(uri) => fetch(uri, reading.folder).map(Cow::Owned),
+                None if bytes.starts_with(MAGIC) => chunk_at(rest, 0).map(Cow::Borrowed),
+                None => Err(Error::new("it has no `uri`")),
+            };
+            total += bytes.as_ref().map_or(0, |bytes| bytes.len() as u64);
+            memory::ensure(total / 1000, 1000, "kilobytes of buffers")?;
+            buffers.push(bytes);
+        }
+        Ok(Self { document, buffers })
+    }
+
+    /// The bytes of a buffer view, and its stride if it has one.
+    pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
+        let view = item(&self.document.buffer_views, index, "buffer view")?;
+        let buffer = item(&self.buffers, view.buffer, "buffer")?.as_ref();
+        let buffer = buffer.map_err(|error| error.clone().within(format_args!("buffer {}", view.buffer)))?;
+        match buffer.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length)) {
+            Some(bytes) => Ok((bytes, view.byte_stride.filter(|&stride| stride > 0))),
+            None => bail!("buffer {} is cut off: view {index} reaches past its {} bytes", view.buffer, buffer.len()),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The base colour and its texture.
+
+use std::borrow::Cow;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2, Vec3};
+use image::RgbImage;
+use rustc_hash::FxHashMap;
+use senrin_core::{Error, Result};
+
+use super::container::{Contents, fetch};
+use super::item;
+use super::schema::TextureUse;
+use crate::read::texture::{Texture, Wrap};
+use crate::read::{NONE, Reading};
+
+#[derive(Clone, Copy)]
+pub struct Paint {
+    /// Linear.
+    pub factor: Option<Vec3>,
+    /// An index into [`Palette::textures`], or [`NONE`].
+    pub texture: u32,
+    pub uv_set: usize,
+}
+
+/// Loads each material and image once, when a primitive first uses it.
+#[derive(Default)]
+pub struct Palette {
+    pub textures: Vec<Texture>,
+    paints: FxHashMap<usize, Paint>,
+    pictures: FxHashMap<usize, Option<Arc<RgbImage>>>,
+}
+
+impl Palette {
+    pub fn paint(
+        &mut self,
+        material: Option<usize>,
+        contents: &Contents<'_>,
+        reading: &mut Reading<'_>,
+    ) -> Result<Paint> {
+        let mut paint = Paint { factor: None, texture: NONE, uv_set: 0 };
+        let Some(index) = material else { return Ok(paint) };
+        if let Some(&known) = self.paints.get(&index) {
+            return Ok(known);
+        }
+        let material = item(&contents.document.materials, index, "material")?;
+        let base = material.extensions.specular_glossiness.as_ref().unwrap_or(&material.pbr_metallic_roughness);
+        paint.factor = base.factor.map(|rgba| Vec3::from_slice(&rgba));
+        if let Some(used) = &base.texture {
+            paint.uv_set = used.extensions.transform.tex_coord.unwrap_or(used.tex_coord);
+            if let Some(texture) = self.texture(used, contents, reading)? {
+                paint.texture = self.textures.len() as u32;
+                self.textures.push(texture);
+            }
+        }
+        self.paints.insert(index, paint);
+        Ok(paint)
+    }
+
+    fn texture(
+        &mut self,
+        used: &TextureUse,
+        contents: &Contents<'_>,
+        reading: &mut Reading<'_>,
+    ) -> Result<Option<Texture>> {
+        let texture = item(&contents.document.textures, used.index, "texture")?;
+        let Some(source) = texture.source else {
+            reading.warn(format_args!("texture {} is left out: it has no PNG or JPEG picture", used.index));
+            return Ok(None);
+        };
+        if let Entry::Vacant(slot) = self.pictures.entry(source) {
+            let image = item(&contents.document.images, source, "image")?;
+            let bytes = match (&image.uri, image.buffer_view) {
+                (Some(uri), _) => fetch(uri, reading.folder).map(Cow::Owned),
+                (None, Some(view)) => contents.view(view).map(|(bytes, _)| Cow::Borrowed(bytes)),
+                (None, None) => Err(Error::new("its image has no data")),
+            };
+            slot.insert(reading.picture(&used.index.to_string(), bytes)?);
+        }
+        let sampler = texture.sampler.map(|index| item(&contents.document.samplers, index, "sampler")).transpose()?;
+        let wrap = sampler.map_or([0; 2], |sampler| [sampler.wrap_s, sampler.wrap_t]).map(|code| match code {
+            33071 => Wrap::Clamp,
+            33648 => Wrap::Mirror,
+            _ => Wrap::Repeat,
+        });
+        // The transform is defined on glTF's own coordinates, which run down from the top.
+        let flip = Affine2::from_cols(Vec2::X, Vec2::NEG_Y, Vec2::Y);
+        let given = &used.extensions.transform;
+        let scale = given.scale.map_or(Vec2::ONE, Vec2::from);
+        let picture_from_uv =
+            flip * Affine2::from_scale_angle_translation(scale, -given.rotation, given.offset.into()) * flip;
+        Ok(self.pictures[&source].clone().map(|picture| Texture { picture, picture_from_uv, wrap, tints: true }))
+    }
+}

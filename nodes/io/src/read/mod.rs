@@ -1,0 +1,145 @@
+//! From a mesh file to geometry: each format's reader, then the steps that they share.
+
+mod bake;
+mod faces;
+mod file;
+mod gltf;
+mod lines;
+mod mtl;
+mod obj;
+mod ply;
+mod rebuild;
+mod refine;
+mod stl;
+mod text;
+mod texture;
+mod tidy;
+
+use std::path::{Path, PathBuf};
+
+use senrin_core::{Geometry, Progress, Result};
+
+use crate::extension;
+use texture::Texture;
+
+/// What a mesh file holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Imported {
+    pub geometry: Geometry,
+    /// What was missing or left out. Each names the file.
+    pub warnings: Vec<String>,
+}
+
+/// Reads an OBJ, PLY, STL, glTF or GLB file in its own axes and units, and with its own triangles.
+pub fn read_geometry(path: &Path) -> Result<Imported> {
+    import(path, 0, Progress::default())
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    Obj,
+    Ply,
+    Stl,
+    Gltf,
+}
+
+impl Source {
+    fn of(path: &Path) -> Result<Self> {
+        let options =
+            [("obj", Self::Obj), ("ply", Self::Ply), ("stl", Self::Stl), ("gltf", Self::Gltf), ("glb", Self::Gltf)];
+        extension::choose(path, &options, "read")
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Up {
+    Y,
+    Z,
+}
+
+impl Up {
+    pub fn usual_for(path: &Path) -> Self {
+        if matches!(Source::of(path), Ok(Source::Obj | Source::Gltf)) { Self::Y } else { Self::Z }
+    }
+}
+
+/// Stands for an index that the file does not give.
+const NONE: u32 = u32::MAX;
+
+/// What a format's reader gives: geometry whose textures are not yet in its colours.
+#[derive(Default)]
+struct Mesh {
+    geometry: Geometry,
+    textures: Vec<Texture>,
+    /// An index or [`NONE`] for each triangle. May be empty if there are no textures.
+    texture_of_triangle: Vec<u32>,
+}
+
+impl From<Geometry> for Mesh {
+    fn from(geometry: Geometry) -> Self {
+        Self { geometry, ..Self::default() }
+    }
+}
+
+/// What a format's reader has besides the bytes.
+struct Reading<'a> {
+    folder: &'a Path,
+    progress: Progress<'a>,
+    warnings: Vec<String>,
+    /// In all the textures so far, since they are in memory together.
+    texels: u64,
+}
+
+impl Reading<'_> {
+    fn warn(&mut self, message: impl ToString) {
+        const MOST_WARNINGS: usize = 20;
+        let message = message.to_string();
+        if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&message) {
+            self.warnings.push(message);
+        }
+    }
+
+    /// Call it at every step of a long loop; it reports and checks for cancellation now and then.
+    #[inline]
+    fn tick(&self, step: usize, done: usize, total: usize) -> Result<()> {
+        if step.is_multiple_of(1 << 14) { self.progress.report(done, total) } else { Ok(()) }
+    }
+}
+
+/// Adds up to `extra_triangles` to those that have a texture.
+pub fn import(path: &Path, extra_triangles: usize, progress: Progress<'_>) -> Result<Imported> {
+    let mut reading = Reading { folder: file::folder_of(path), progress, warnings: Vec::new(), texels: 0 };
+    let geometry = build(path, extra_triangles, &mut reading).map_err(|error| error.within(path.display()))?;
+    let warnings = reading.warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect();
+    Ok(Imported { geometry, warnings })
+}
+
+fn build(path: &Path, extra_triangles: usize, reading: &mut Reading<'_>) -> Result<Geometry> {
+    file::ensure_plain(path)?;
+    let read = match Source::of(path)? {
+        Source::Obj => obj::read,
+        Source::Ply => ply::read,
+        Source::Stl => stl::read,
+        Source::Gltf => gltf::read,
+    };
+    let mut mesh = read(&file::read(path)?, reading)?;
+    mesh.geometry = tidy::finite_attributes(mesh.geometry, reading);
+    let geometry = bake::textures_into_colors(mesh, extra_triangles, reading.progress)?;
+    Ok(tidy::unit_normals(geometry))
+}
+
+/// The other files that a mesh file refers to, whether they exist or not.
+pub fn companions(path: &Path) -> Vec<PathBuf> {
+    let listed = Source::of(path).and_then(|source| match source {
+        Source::Obj => obj::companions(path),
+        Source::Ply => ply::companions(path),
+        Source::Stl => Ok(Vec::new()),
+        Source::Gltf => gltf::companions(path),
+    });
+    let mut paths = listed.unwrap_or_default();
+    paths.sort();
+    paths.dedup();
+    // Whoever hashes these must not wait on a pipe or a device.
+    paths.retain(|path| path.is_file() || !path.exists());
+    paths
+}

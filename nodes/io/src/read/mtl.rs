@@ -1,0 +1,132 @@
+//! The diffuse colours and textures of OBJ material libraries. Every fault in one is only a warning.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use glam::{Affine2, Vec2, Vec3};
+use rustc_hash::{FxHashMap, FxHashSet};
+use senrin_core::{Color, Result, bail};
+
+use super::text::{self, Lines, quoted};
+use super::texture::{Texture, Wrap};
+use super::{Reading, file};
+
+#[derive(Clone, Default)]
+pub struct Paint {
+    pub color: Option<Color>,
+    pub texture: Option<Texture>,
+}
+
+#[derive(Default)]
+struct Material {
+    color: Option<Color>,
+    map: Option<Map>,
+}
+
+struct Map {
+    folder: PathBuf,
+    name: String,
+    picture_from_uv: Affine2,
+    wrap: Wrap,
+}
+
+/// The paint of each material that an OBJ file uses, by the index that `used` gives its name.
+pub fn paints(libraries: &[String], used: &FxHashMap<String, u32>, reading: &mut Reading<'_>) -> Result<Vec<Paint>> {
+    let (mut materials, mut seen, mut all_found) = (BTreeMap::new(), FxHashSet::default(), !libraries.is_empty());
+    for name in libraries.iter().filter(|&name| seen.insert(name)) {
+        reading.progress.check()?;
+        let path = file::locate(reading.folder, name);
+        let mut warn = |error| reading.warn(format_args!("material library {}: {error}", path.display()));
+        match parse(&path, &mut warn) {
+            Ok(found) => materials.extend(found),
+            Err(error) => {
+                warn(error);
+                all_found = false;
+            }
+        }
+    }
+    let (mut paints, mut pictures) = (vec![Paint::default(); used.len()], FxHashMap::default());
+    for (name, &index) in used.iter().collect::<BTreeMap<_, _>>() {
+        let Some(material) = materials.get(name) else {
+            // Blender names the lack of a material `(null)`.
+            if all_found && !["", "(null)"].contains(&name.as_str()) {
+                reading.warn(format_args!("material {} is in no material library", quoted(name)));
+            }
+            continue;
+        };
+        let paint = &mut paints[index as usize];
+        // Maya writes black for a material whose colour comes from a texture.
+        paint.color = material.color.filter(|color| material.map.is_none() || color.0 != Vec3::ZERO);
+        let Some(map) = &material.map else { continue };
+        let path = file::locate(&map.folder, &map.name);
+        if !pictures.contains_key(&path) {
+            pictures.insert(path.clone(), reading.picture_file(&path)?);
+        }
+        paint.texture = pictures[&path].clone().map(|picture| Texture {
+            picture_from_uv: map.picture_from_uv,
+            wrap: [map.wrap; 2],
+            ..Texture::new(picture)
+        });
+    }
+    Ok(paints)
+}
+
+pub fn companions(library: &Path) -> Vec<PathBuf> {
+    let maps = parse(library, &mut drop).unwrap_or_default().into_iter().filter_map(|(_, material)| material.map);
+    maps.flat_map(|map| file::candidates(&map.folder, &map.name)).collect()
+}
+
+fn parse(path: &Path, warn: &mut dyn FnMut(senrin_core::Error)) -> Result<Vec<(String, Material)>> {
+    let bytes = file::read(path)?;
+    let text = text::decode(&bytes);
+    let (mut lines, mut materials) = (Lines::new(&text), Vec::<(String, Material)>::new());
+    while let Some((keyword, rest)) = lines.next().map(text::first_word) {
+        match (keyword.to_ascii_lowercase().as_str(), materials.last_mut()) {
+            ("newmtl", _) => materials.push((rest.to_owned(), Material::default())),
+            ("kd", Some((_, material))) => material.color = color(rest).map_err(|error| warn(lines.blame(error))).ok(),
+            ("map_kd", Some((_, material))) => material.map = map(rest, file::folder_of(path)),
+            _ => {}
+        }
+    }
+    Ok(materials)
+}
+
+fn color(rest: &str) -> Result<Color> {
+    match text::numbers::<3>(rest)? {
+        ([grey, ..], 1) => Ok(Color(Vec3::splat(grey))),
+        (rgb, 3) => Ok(Color(rgb.into())),
+        (_, count) => bail!("`Kd` needs 1 or 3 numbers, and has {count}"),
+    }
+}
+
+/// Options come first, and whatever follows them is the file's name, spaces included.
+fn map(mut rest: &str, folder: &Path) -> Option<Map> {
+    const ONE_WORD: &[&str] =
+        &["-blendu", "-blendv", "-bm", "-boost", "-cc", "-clamp", "-colorspace", "-imfchan", "-texres", "-type"];
+    let (mut scale, mut offset, mut wrap) = (Vec2::ONE, Vec2::ZERO, Wrap::Repeat);
+    loop {
+        let (option, mut after) = text::first_word(rest);
+        if ONE_WORD.contains(&option) {
+            let value;
+            (value, after) = text::first_word(after);
+            if (option, value) == ("-clamp", "on") {
+                wrap = Wrap::Clamp;
+            }
+        } else if ["-s", "-o", "-t", "-mm"].contains(&option) {
+            for axis in 0..3 {
+                let (word, remainder) = text::first_word(after);
+                let Ok(number) = word.parse() else { break };
+                after = remainder;
+                match (option, axis) {
+                    ("-s", 0 | 1) => scale[axis] = number,
+                    ("-o", 0 | 1) => offset[axis] = number,
+                    _ => {}
+                }
+            }
+        } else {
+            let picture_from_uv = Affine2::from_translation(offset) * Affine2::from_scale(scale);
+            return (!rest.is_empty()).then(|| Map { folder: folder.into(), name: rest.into(), picture_from_uv, wrap });
+        }
+        rest = after;
+    }
+}

@@ -1,0 +1,107 @@
+//! Lines, words and numbers, for the formats that are text.
+
+use std::borrow::Cow;
+
+use glam::Vec3;
+use senrin_core::{Error, Result, bail};
+
+/// UTF-8, or UTF-16 after a byte-order mark. Names in other encodings are garbled, but numbers are not.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// The length of the first line, and where the second starts. Lines end in LF, CRLF or CR.
+pub fn line_end(bytes: &[u8]) -> (usize, usize) {
+    match memchr::memchr2(b'\n', b'\r', bytes) {
+        Some(end) if bytes[end..].starts_with(b"\r\n") => (end, end + 2),
+        Some(end) => (end, end + 1),
+        None => (bytes.len(), bytes.len()),
+    }
+}
+
+/// The lines that are not blank, trimmed.
+pub struct Lines<'a> {
+    pub rest: &'a str,
+    /// Of the line last given, from 1.
+    pub number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: &'a str) -> Self {
+        // Some tools end a file with a NUL or Ctrl-Z.
+        Self { rest: text.trim_end_matches(['\0', '\x1a']), number: 0 }
+    }
+
+    /// Puts the number of the line last given in front of an error.
+    pub fn blame(&self, error: Error) -> Error {
+        error.within(format_args!("line {}", self.number))
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        while !self.rest.is_empty() {
+            let (end, next) = line_end(self.rest.as_bytes());
+            // Files that were joined have byte-order marks in the middle.
+            let line = self.rest[..end].trim_start_matches('\u{feff}').trim();
+            self.rest = &self.rest[next..];
+            self.number += 1;
+            if !line.is_empty() {
+                return Some(line);
+            }
+        }
+        None
+    }
+}
+
+/// The first word of a trimmed line, and the rest.
+pub fn first_word(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// The words before any `#` comment.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line[..memchr::memchr(b'#', line.as_bytes()).unwrap_or(line.len())].split_whitespace()
+}
+
+/// A word from a file, made fit for a message: it may be a megabyte of binary data.
+pub fn quoted(word: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown: String = word.chars().take(LONGEST).map(|c| if c.is_control() { '?' } else { c }).collect();
+    format!("`{shown}{}`", if word.chars().nth(LONGEST).is_some() { "..." } else { "" })
+}
+
+pub fn number<T: std::str::FromStr>(word: &str) -> Result<T> {
+    word.parse().map_err(|_| {
+        let has_decimal_comma = word.replacen(',', ".", 1).parse::<T>().is_ok();
+        let hint = if has_decimal_comma { "; save the file with decimal points, not commas" } else { "" };
+        Error::new(format!("{} is not a number{hint}", quoted(word)))
+    })
+}
+
+/// The first `N` numbers of a line, with zeros for those that it lacks, and how many it has of them.
+pub fn numbers<const N: usize>(line: &str) -> Result<([f32; N], usize)> {
+    let (mut values, mut count) = ([0.0; N], 0);
+    for word in words(line).take(N) {
+        values[count] = number(word)?;
+        count += 1;
+    }
+    Ok((values, count))
+}
+
+/// A position from the start of the `count` numbers that a line holds.
+pub fn position(values: &[f32], count: usize) -> Result<Vec3> {
+    if count < 3 {
+        bail!("a vertex needs 3 coordinates, and this has {count}");
+    }
+    finite(Vec3::from_slice(values))
+}
+
+pub fn finite(position: Vec3) -> Result<Vec3> {
+    if !position.is_finite() {
+        bail!("the position {position} is NaN or infinite");
+    }
+    Ok(position)
+}

@@ -1,0 +1,75 @@
+//! From geometry and images to files.
+
+mod atomic;
+mod exr;
+mod obj;
+mod ply;
+mod png;
+
+use std::path::Path;
+
+pub use atomic::write_atomically;
+use senrin_core::{Geometry, Image, PortType, Result, Value, bail};
+
+use crate::extension;
+
+/// A kind of file that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    Ply,
+    Obj,
+    Png,
+    Exr,
+}
+
+impl Format {
+    /// By the extension, in any case.
+    pub fn of(path: &Path) -> Result<Self> {
+        let options = [("ply", Self::Ply), ("obj", Self::Obj), ("png", Self::Png), ("exr", Self::Exr)];
+        extension::choose(path, &options, "write").map_err(|error| error.within(path.display()))
+    }
+
+    /// The type of value that such a file takes.
+    pub fn holds(self) -> PortType {
+        match self {
+            Self::Ply | Self::Obj => PortType::Geometry,
+            Self::Png | Self::Exr => PortType::Image,
+        }
+    }
+}
+
+/// Writes `value` in the format that the extension names, making any missing folders.
+///
+/// If it fails, or `progress_cancelled` returns true, whatever was at `path` is left as it was.
+pub fn write(path: &Path, value: &Value, progress_cancelled: &(dyn Fn() -> bool + Sync)) -> Result<()> {
+    let format = Format::of(path)?;
+    let save =
+        |fill: &dyn Fn(&mut atomic::Output<'_>) -> std::io::Result<()>| atomic::replace(path, progress_cancelled, fill);
+    let written = match (format, value) {
+        (Format::Ply, Value::Geometry(geometry)) => {
+            check_geometry(geometry).and_then(|()| save(&|out| ply::write(geometry, out)))
+        }
+        (Format::Obj, Value::Geometry(geometry)) => {
+            check_geometry(geometry).and_then(|()| save(&|out| obj::write(geometry, out)))
+        }
+        (Format::Png, Value::Image(image)) => check_image(image).and_then(|()| save(&|out| png::write(image, out))),
+        (Format::Exr, Value::Image(image)) => check_image(image).and_then(|()| save(&|out| exr::write(image, out))),
+        _ => bail!("{}: this kind of file holds {}, not {}", path.display(), format.holds(), value.port_type()),
+    };
+    written.map_err(|error| error.within(path.display()))
+}
+
+fn check_geometry(geometry: &Geometry) -> Result<()> {
+    match geometry.positions().iter().position(|position| !position.is_finite()) {
+        Some(point) => bail!("the position of point {point} is NaN or infinite"),
+        None => Ok(()),
+    }
+}
+
+fn check_image(image: &Image) -> Result<()> {
+    if image.pixels().is_empty() {
+        bail!("the image is empty ({} by {} pixels)", image.width(), image.height());
+    }
+    Ok(())
+}

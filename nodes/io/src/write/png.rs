@@ -1,0 +1,45 @@
+use std::io::{self, Write};
+
+use glam::{Vec3, Vec4, Vec4Swizzles};
+use png::{ColorType, Encoder, SrgbRenderingIntent};
+use rayon::prelude::*;
+use senrin_core::{Color, Image};
+
+/// Rows are converted in parallel, this many at a time.
+const BAND_ROWS: usize = 64;
+
+pub fn write(image: &Image, out: impl Write) -> io::Result<()> {
+    let is_opaque = image.pixels().par_iter().all(|&pixel| encode(pixel, 0.0)[3] == u8::MAX);
+    let color_type = if is_opaque { ColorType::Rgb } else { ColorType::Rgba };
+    let mut encoder = Encoder::new(out, image.width() as u32, image.height() as u32);
+    encoder.set_color(color_type);
+    encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer_with_size(1 << 16)?;
+    let (channels, mut bytes) = (color_type.samples(), Vec::new());
+    for (band, pixels) in image.pixels().chunks(BAND_ROWS * image.width()).enumerate() {
+        bytes.resize(pixels.len() * channels, 0);
+        bytes.par_chunks_mut(channels).zip(pixels).enumerate().for_each(|(i, (bytes, &pixel))| {
+            let offset = dither(i % image.width(), band * BAND_ROWS + i / image.width());
+            bytes.copy_from_slice(&encode(pixel, offset)[..channels]);
+        });
+        stream.write_all(&bytes)?;
+    }
+    stream.finish()?;
+    Ok(writer.finish()?)
+}
+
+/// sRGB with straight alpha. `offset` is added to the colour before rounding, in steps.
+fn encode(pixel: Vec4, offset: f32) -> [u8; 4] {
+    let pixel = Vec4::select(pixel.is_nan_mask(), Vec4::ZERO, pixel).clamp(Vec4::ZERO, Vec4::ONE);
+    // Straight alpha cannot hold more light than it covers, so a glow over nothing is given enough cover to show.
+    let alpha = pixel.max_element();
+    let straight = if alpha > 0.0 { pixel.xyz() / alpha } else { Vec3::ZERO };
+    (Color(straight).to_srgb() * 255.0 + offset).extend(alpha * 255.0).to_array().map(|value| value.round() as u8)
+}
+
+/// An 8 by 8 Bayer pattern. It stays under half a step, so a value that 8 bits can hold is not moved.
+fn dither(x: usize, y: usize) -> f32 {
+    let rank = (0..3).fold(0, |rank, bit| (rank << 2) | ((((x ^ y) >> bit) & 1) << 1) | ((y >> bit) & 1));
+    (rank as f32 + 0.5) / 64.0 - 0.5
+}

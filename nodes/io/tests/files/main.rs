@@ -1,0 +1,12 @@
+//! The crate as its callers see it, on files that the tests write themselves.
+
+mod damage;
+mod gltf;
+mod images;
+mod mesh_output;
+mod node;
+mod obj;
+mod ply;
+mod saving;
+mod stl;
+mod support;

@@ -19,6 +19,11 @@ pub fn line_end(bytes: &[u8]) -> (usize, usize) {
     }
 }
 
+/// Some programs end a file with a NUL or Ctrl-Z, and files that were joined have byte-order marks in the middle.
+pub fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\0' | '\x1a' | '\u{feff}')
+}
+
 /// The lines that are not blank, trimmed.
 pub struct Lines<'a> {
     pub rest: &'a str,
@@ -28,8 +33,7 @@ pub struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        // Some tools end a file with a NUL or Ctrl-Z.
-        Self { rest: text.trim_end_matches(['\0', '\x1a']), number: 0 }
+        Self { rest: text, number: 0 }
     }
 
     /// Puts the number of the line last given in front of an error.
@@ -44,8 +48,7 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<&'a str> {
         while !self.rest.is_empty() {
             let (end, next) = line_end(self.rest.as_bytes());
-            // Files that were joined have byte-order marks in the middle.
-            let line = self.rest[..end].trim_start_matches('\u{feff}').trim();
+            let line = self.rest[..end].trim_matches(is_padding);
             self.rest = &self.rest[next..];
             self.number += 1;
             if !line.is_empty() {

@@ -82,6 +82,12 @@ fn strips_and_fans_face_the_same_way() {
 }
 
 #[test]
+fn integers_may_be_written_with_a_point() {
+    assert_eq!(read_with(json!({"/nodes/0/mesh": 0.0, "/accessors/0/count": 4.0})), read_with(json!({})));
+    assert_refused("a.glb", glb(&with(json!({"/nodes/0/mesh": 0.5}))), "not valid glTF");
+}
+
+#[test]
 fn points_and_lines_are_kept() {
     let polylines = |mode: u32| read_with(json!({"/meshes/0/primitives/0/mode": mode})).polylines().to_vec();
     let line = |start, len, closed| Polyline { start, len, closed };

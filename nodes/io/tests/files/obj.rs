@@ -13,10 +13,11 @@ fn a_file_reads_the_same_however_it_was_saved() {
     assert_eq!((wanted.triangles().len(), area_vector(&wanted)), (2, DVec3::Z * 6.0));
     assert_eq!(attribute_names(&wanted), [""; 0]);
     let marked = format!("\u{feff}{plain}");
-    let forms: [Vec<u8>; 10] = [
+    let forms: [Vec<u8>; 11] = [
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.into(),
+        format!("{plain}\0\r\n").into(),
         [b"# \x89\xd4\x89\xce\x82\xcc\x95\\\n", plain.as_bytes()].concat(),
         plain.replace('\n', " \r\n\r\n").into(),
         plain.replace('\n', "\r").replace(' ', "\t").into(),

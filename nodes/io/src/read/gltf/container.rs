@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use senrin_core::{Error, Result, bail, memory};
+use serde_json::Value;
 
 use super::item;
 use super::schema::{Demands, Document};
@@ -33,7 +34,7 @@ pub fn parse(bytes: &[u8]) -> Result<(Document, &[u8])> {
         None => (bytes, &[][..]),
     };
     let json = text::decode(json);
-    let json = json.trim_end_matches(['\0', '\x1a']);
+    let json = json.trim_end_matches(text::is_padding);
     let explain = |error: serde_json::Error| {
         let problem = if error.is_eof() { "the file is cut off" } else { "this is not valid glTF" };
         Error::new(format!("{problem}: {error}"))
@@ -45,7 +46,26 @@ pub fn parse(bytes: &[u8]) -> Result<(Document, &[u8])> {
     if let Some(name) = extensions_required.iter().find(|name| !UNDERSTOOD.contains(&name.as_str())) {
         bail!("the file needs the extension {}, which is not supported; export it again without", quoted(name));
     }
-    Ok((serde_json::from_str(json).map_err(explain)?, rest))
+    let document = serde_json::from_str(json).or_else(|error| with_whole_numbers(json).ok_or(error));
+    Ok((document.map_err(explain)?, rest))
+}
+
+/// glTF allows `3.0` for an integer, and serde does not. This is only a second try, as it loses line numbers.
+fn with_whole_numbers(json: &str) -> Option<Document> {
+    fn convert(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(convert),
+            Value::Object(members) => members.values_mut().for_each(convert),
+            _ => {
+                if let Some(whole) = value.as_f64().filter(|&number| number == f64::from(number as u32)) {
+                    *value = Value::from(whole as u32);
+                }
+            }
+        }
+    }
+    let mut tree = serde_json::from_str(json).ok()?;
+    convert(&mut tree);
+    serde_json::from_value(tree).ok()
 }
 
 pub fn companions(path: &Path) -> Result<Vec<PathBuf>> {

@@ -27,10 +27,13 @@ pub fn coarse_triangles(mesh: &mut Mesh, mut budget: usize, progress: Progress<'
         }
         let mut edges = longest_coarse_edges(mesh)?;
         let wanted = edges.len();
+        if wanted == 0 {
+            break;
+        }
         edges.truncate(budget);
         let (cuts, added) = loop {
             progress.check()?;
-            let cuts = sides_among(&mesh.geometry, &edges.iter().copied().collect());
+            let cuts = sides_among(&mesh.geometry, &edges);
             let added = cuts.as_flattened().iter().filter(|&&is_cut| is_cut).count();
             if added <= budget {
                 break (cuts, added);
@@ -50,7 +53,13 @@ pub fn coarse_triangles(mesh: &mut Mesh, mut budget: usize, progress: Progress<'
 }
 
 fn sides([a, b, c]: [u32; 3]) -> [[usize; 2]; 3] {
-    [[a, b], [b, c], [c, a]].map(|ends| ends.map(|end| end as usize))
+    let (a, b, c) = (a as usize, b as usize, c as usize);
+    [[a, b], [b, c], [c, a]]
+}
+
+#[inline]
+fn length(positions: &[Vec3], [a, b]: [usize; 2]) -> f64 {
+    positions[a].as_dvec3().distance(positions[b].as_dvec3())
 }
 
 fn edge_at(positions: &[Vec3], ends: [usize; 2]) -> Edge {
@@ -59,26 +68,31 @@ fn edge_at(positions: &[Vec3], ends: [usize; 2]) -> Edge {
 }
 
 /// The coarse edges that are over half as long as the longest: longest first, once for each textured triangle.
-fn longest_coarse_edges(mesh: &Mesh) -> Result<Vec<Edge>> {
+fn longest_coarse_edges(mesh: &Mesh) -> Result<Vec<(f64, [usize; 2])>> {
     let uvs = mesh.geometry.values_on::<Vec3>(names::UV, Domain::Point)?.unwrap_or_default();
     let (positions, uvs) = (mesh.geometry.positions(), uvs.as_slice());
     let coarse = || {
-        mesh.geometry.triangles().par_iter().zip(&mesh.texture_of_triangle).flat_map_iter(|(&triangle, &texture)| {
-            let texture = mesh.textures.get(texture as usize);
-            sides(triangle)
-                .into_iter()
-                .filter(move |&[a, b]| texture.is_some_and(|t| t.texels_between(uvs[a], uvs[b]) > FINEST_TEXELS))
-                .map(|[a, b]| (positions[a].as_dvec3().distance(positions[b].as_dvec3()), [a, b]))
+        let triangles = mesh.geometry.triangles().par_iter().zip(&mesh.texture_of_triangle);
+        let textured =
+            triangles.filter_map(|(&triangle, &texture)| Some((triangle, mesh.textures.get(texture as usize)?)));
+        textured.flat_map_iter(|(triangle, texture)| {
+            let is_coarse = |&[a, b]: &[usize; 2]| texture.texels_between(uvs[a], uvs[b]) > FINEST_TEXELS;
+            sides(triangle).into_iter().filter(is_coarse).map(|ends| (length(positions, ends), ends))
         })
     };
     let longest = coarse().map(|(length, _)| length).reduce(|| 0.0, f64::max);
     let mut long: Vec<_> = coarse().filter(|&(length, _)| length > 0.5 * longest).collect();
     long.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-    Ok(long.into_iter().map(|(_, ends)| edge_at(positions, ends)).collect())
+    Ok(long)
 }
 
-fn sides_among(geometry: &Geometry, edges: &FxHashSet<Edge>) -> Vec<[bool; 3]> {
-    let is_among = |ends| edges.contains(&edge_at(geometry.positions(), ends));
+/// For each triangle, which of its sides lie where one of `edges` does. These come longest first.
+fn sides_among(geometry: &Geometry, edges: &[(f64, [usize; 2])]) -> Vec<[bool; 3]> {
+    let positions = geometry.positions();
+    let places: FxHashSet<Edge> = edges.iter().map(|&(_, ends)| edge_at(positions, ends)).collect();
+    // Most sides of a dense mesh are too short to be worth a look-up.
+    let shortest = edges.last().map_or(f64::INFINITY, |&(length, _)| length);
+    let is_among = |ends| length(positions, ends) >= shortest && places.contains(&edge_at(positions, ends));
     geometry.triangles().par_iter().map(|&triangle| sides(triangle).map(is_among)).collect()
 }
 

@@ -1,1 +1,33 @@
-//! Senrin.
+//! Senrin evaluates node graphs that make geometry and pictures.
+//!
+//! ```
+//! use senrin::{Document, Evaluator, Graph, Library, node::Geometry};
+//!
+//! let graph = Graph::parse(r#"(
+//!     format: 1,
+//!     outputs: {"ball": (from: Wire("ball.geometry"))},
+//!     nodes: {"ball": (kind: "sphere", ports: {"subdivisions": 1})},
+//! )"#)?;
+//! let mut document = Document::new(graph, Library::standard());
+//! document.set("ball.radius", "2.5")?;
+//!
+//! let evaluator = Evaluator::default();
+//! let plan = evaluator.plan(&document);
+//! let ball: Geometry = evaluator.evaluate_one(&plan, "ball", 1.0)?.get()?;
+//! assert_eq!(ball.triangles().len(), 80);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod builtin;
+#[doc(hidden)]
+pub mod cli;
+mod document;
+mod eval;
+
+pub use document::{
+    Binding, Document, Edit, Graph, GraphInput, GraphOutput, Key, Library, Literal, Node, NodeKind, Place, Problem,
+    Timeline,
+};
+pub use eval::{Evaluator, Event, Plan, Watcher};
+/// What a node is written against.
+pub use senrin_core as node;

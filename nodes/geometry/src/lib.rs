@@ -11,10 +11,12 @@ mod polyline;
 mod ports;
 mod primitive;
 mod rotation;
+mod scatter;
 
 use senrin_core::NodeType;
 
 pub fn nodes() -> Vec<NodeType> {
-    let groups = [primitive::nodes, edit::nodes, polyline::nodes, field::nodes, math::nodes, flow::nodes];
+    let groups =
+        [primitive::nodes, edit::nodes, polyline::nodes, field::nodes, math::nodes, flow::nodes, scatter::nodes];
     groups.into_iter().flat_map(|nodes| nodes()).collect()
 }

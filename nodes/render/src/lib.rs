@@ -1,5 +1,18 @@
-use senrin_core::NodeType;
+//! Cameras, the long-exposure renderer, and the nodes that develop its picture.
 
-pub fn nodes() -> Vec<NodeType> {
-    vec![]
+mod camera;
+mod frame_camera;
+mod image;
+mod long_exposure;
+
+pub fn nodes() -> Vec<senrin_core::NodeType> {
+    vec![
+        camera::node(),
+        frame_camera::node(),
+        long_exposure::node(),
+        image::exposure::node(),
+        image::glow::node(),
+        image::sky::node(),
+        image::tone_map::node(),
+    ]
 }

@@ -131,9 +131,9 @@ impl NodeType {
     pub fn uses_time(self) -> Self {
         Self { uses_time: true, ..self }
     }
+}
 
-    /// The first sentence of the help.
-    pub fn summary(&self) -> &'static str {
-        self.help.find(". ").map_or(self.help, |end| &self.help[..=end])
-    }
+/// The part of a node's help or a graph's note that is shown in lists.
+pub fn first_sentence(help: &str) -> &str {
+    help.find(". ").map_or(help, |end| &help[..=end])
 }

@@ -9,6 +9,7 @@ mod merge;
 mod remove_attribute;
 mod set_attribute;
 mod set_position;
+mod statistics;
 mod transform;
 
 pub fn nodes() -> Vec<senrin_core::NodeType> {
@@ -17,6 +18,7 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         fit::node(),
         bounds::node(),
         count::node(),
+        statistics::node(),
         merge::node(),
         delete::node(),
         copy_to_points::node(),

@@ -1,0 +1,57 @@
+use std::sync::Arc;
+
+use glam::Vec3;
+use senrin_core::Interpolation::Smooth;
+use senrin_core::{
+    Color, Context, Curve, Domain, Family, Field, Geometry, Input, NodeType, Output, PortType, Ramp, Result, Value,
+    memory, names,
+};
+
+pub fn node() -> NodeType {
+    let help = "Gives trails their colour, brightness and radius over each star's life. \
+                A star starts in the colours of the ramp, and changes to its own.";
+    let gold = Ramp::through(Smooth, &[(0.0, Vec3::new(1.0, 0.22, 0.04)), (0.4, Vec3::new(1.0, 0.42, 0.12))]);
+    let curve = |name, stops, help| Input::curve(name, Curve::through(Smooth, stops), help);
+    let own_color = Field::attribute_or(names::COLOR, Color::new(1.0, 0.06, 0.1));
+    NodeType::new("burn", Family::Firework, help, compute)
+        .input(Input::geometry("trails", "Trails, or points from `stars_at`."))
+        .input(Input::ramp("ramp", gold, "The colour over age that all the stars share."))
+        .input(Input::reading("color", own_color, "Each star's own colour.").range(0.0, 1e6).slider(0.0, 1.0))
+        .input(curve("color_by_age", &[(0.2, 0.0), (0.45, 1.0)], "How much the star's own colour replaces the ramp."))
+        .input(
+            Input::float("brightness", 1.0, "The light that a star gives each second.")
+                .range(0.0, 1e12)
+                .slider(0.0, 10.0)
+                .field(),
+        )
+        .input(curve(
+            "brightness_by_age",
+            &[(0.0, 0.0), (0.25, 1.0), (0.7, 0.8), (1.0, 0.0)],
+            "Multiplies the brightness.",
+        ))
+        .input(
+            Input::float("radius", 0.05, "The radius of a trail.").unit("m").range(0.0, 1e6).slider(0.0, 0.5).field(),
+        )
+        .input(curve("radius_by_age", &[(0.0, 0.4), (0.6, 1.0), (1.0, 0.5)], "Multiplies the radius."))
+        .output(Output::new("trails", PortType::Geometry, "The trails, with `color`, `brightness` and `radius`."))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let trails: Geometry = ctx.get("trails")?;
+    let count = memory::ensure(trails.positions().len() as u64, 64, "trail points")?;
+    let age = crate::age::age()?.evaluate(&trails, Domain::Point, ctx.progress())?.values::<f32>()?;
+
+    let (ramp, change): (Arc<Ramp>, Arc<Curve>) = (ctx.get("ramp")?, ctx.get("color_by_age")?);
+    let own = ctx.per_element::<Color>("color", &trails, Domain::Point)?;
+    let color =
+        memory::filled(count, |i| Color(ramp.sample(age[i]).lerp(own.get(i).0, change.sample(age[i]).clamp(0.0, 1.0))));
+    let over_age = |port, curve_port| {
+        let curve: Arc<Curve> = ctx.get(curve_port)?;
+        let base = ctx.per_element::<f32>(port, &trails, Domain::Point)?;
+        Result::<_>::Ok(memory::filled(count, |i| (base.get(i) * curve.sample(age[i])).clamp(0.0, f32::MAX)))
+    };
+    let (brightness, radius) = (over_age("brightness", "brightness_by_age")?, over_age("radius", "radius_by_age")?);
+    let trails = trails.with_attribute(names::COLOR, Domain::Point, color);
+    let trails = trails.with_attribute(names::BRIGHTNESS, Domain::Point, brightness);
+    Ok(vec![trails.with_attribute(names::RADIUS, Domain::Point, radius).into()])
+}

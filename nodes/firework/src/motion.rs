@@ -1,0 +1,59 @@
+//! Flight under gravity and linear drag: dv/dt = a - r v, where a = gravity + r * wind.
+
+/// What a span of time does to a star with drag r:
+/// p = p0 + v0 * reach + a * fall, and v = v0 * decay + a * reach.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    /// exp(-r t)
+    pub decay: f64,
+    /// (1 - exp(-r t)) / r, which is t without drag.
+    pub reach: f64,
+    /// (t - reach) / r, which is t^2 / 2 without drag.
+    pub fall: f64,
+}
+
+impl Span {
+    pub fn new(drag: f64, seconds: f64) -> Self {
+        let x = drag * seconds;
+        // (exp(-x) - 1 + x) / x^2, by its series where the subtraction would cancel.
+        let (reach, fall) = if x < 1e-3 {
+            let curve = 1.0 / 2.0 - x * (1.0 / 6.0 - x * (1.0 / 24.0 - x / 120.0));
+            (seconds * (1.0 - x * curve), seconds * seconds * curve)
+        } else {
+            let reach = -(-x).exp_m1() / drag;
+            (reach, (seconds - reach) / drag)
+        };
+        Self { decay: 1.0 - drag * reach, reach, fall }
+    }
+
+    /// This span followed by another. It is exact, and spares a trail an exponential for each point.
+    #[inline]
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            decay: self.decay * next.decay,
+            reach: next.reach + next.decay * self.reach,
+            fall: self.fall + self.reach * next.reach + next.fall,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Span;
+
+    #[test]
+    fn without_drag_it_is_a_parabola() {
+        let span = Span::new(0.0, 3.0);
+        assert_eq!((span.decay, span.reach, span.fall), (1.0, 3.0, 4.5));
+    }
+
+    #[test]
+    fn many_short_spans_make_one_long_one() {
+        for drag in [0.0, 1e-9, 1e-3, 0.02, 1.5, 400.0] {
+            let (step, whole) = (Span::new(drag, 0.003), Span::new(drag, 3.0));
+            let joined = (1..1000).fold(step, |span, _| span.then(step));
+            assert!((joined.reach / whole.reach - 1.0).abs() < 1e-9, "{drag}");
+            assert!((joined.fall / whole.fall - 1.0).abs() < 1e-9, "{drag}");
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A star is a point whose attributes say how it flies.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use senrin_core::{Domain, Element, Geometry, PerElement, Result, bail, names};
+
+use crate::motion::Span;
+
+/// Seconds from the start of the shot to the star's launch.
+pub const BIRTH: &str = "birth";
+/// Seconds that the star burns.
+pub const LIFE: &str = "life";
+/// 1/s.
+pub const DRAG: &str = "drag";
+/// Gravity plus drag times wind, m/s^2.
+pub const ACCELERATION: &str = "acceleration";
+
+pub const USUAL_LIFE: f32 = 2.0;
+pub const USUAL_GRAVITY: Vec3 = Vec3::new(0.0, 0.0, -9.81);
+
+pub struct Star {
+    position: Vec3,
+    velocity: Vec3,
+    acceleration: Vec3,
+    drag: f64,
+    pub birth: f64,
+    pub death: f64,
+}
+
+impl Star {
+    pub fn span(&self, seconds: f64) -> Span {
+        Span::new(self.drag, seconds)
+    }
+
+    #[inline]
+    pub fn position_after(&self, span: Span) -> Vec3 {
+        self.position + (self.velocity * span.reach as f32 + self.acceleration * span.fall as f32)
+    }
+
+    #[inline]
+    pub fn velocity_after(&self, span: Span) -> Vec3 {
+        self.velocity * span.decay as f32 + self.acceleration * span.reach as f32
+    }
+}
+
+/// Any points are stars: those that lack an attribute start at rest at time 0, and fall without drag.
+pub struct Stars<'a> {
+    geometry: &'a Geometry,
+    velocity: PerElement<Vec3>,
+    acceleration: PerElement<Vec3>,
+    drag: PerElement<f32>,
+    birth: PerElement<f32>,
+    life: PerElement<f32>,
+}
+
+impl<'a> Stars<'a> {
+    pub fn of(geometry: &'a Geometry) -> Result<Self> {
+        Ok(Self {
+            geometry,
+            velocity: read(geometry, names::VELOCITY, Domain::Point, Vec3::ZERO)?,
+            acceleration: read(geometry, ACCELERATION, Domain::Point, USUAL_GRAVITY)?,
+            drag: read(geometry, DRAG, Domain::Point, 0.0)?,
+            birth: read(geometry, BIRTH, Domain::Point, 0.0)?,
+            life: read(geometry, LIFE, Domain::Point, USUAL_LIFE)?,
+        })
+    }
+
+    pub fn get(&self, index: u32) -> Star {
+        let index = index as usize;
+        let birth = f64::from(self.birth.get(index));
+        Star {
+            position: self.geometry.positions()[index],
+            velocity: self.velocity.get(index),
+            acceleration: self.acceleration.get(index),
+            drag: f64::from(self.drag.get(index).max(0.0)),
+            birth,
+            death: birth + f64::from(self.life.get(index)),
+        }
+    }
+
+    pub fn those(&self, wanted: impl Fn(&Star) -> bool) -> Vec<u32> {
+        (0..self.geometry.positions().len() as u32).filter(|&index| wanted(&self.get(index))).collect()
+    }
+
+    /// Gives each element of `domain` the attributes of its star in `chosen`, apart from those `left_out`.
+    pub fn pass_on(&self, chosen: &[u32], mut onto: Geometry, domain: Domain, left_out: &[&str]) -> Geometry {
+        let is_everyone = chosen.len() == self.geometry.positions().len();
+        for (name, attribute) in self.geometry.attributes().filter(|(name, _)| !left_out.contains(name)) {
+            let all = self.geometry.move_between(&attribute.values, attribute.domain, Domain::Point);
+            let values = if is_everyone { all } else { all.gather(chosen.len(), |i| chosen[i] as usize) };
+            onto = onto.with_attribute(name, domain, values);
+        }
+        if onto.attribute(names::ID).is_some() {
+            return onto;
+        }
+        onto.with_attribute(names::ID, domain, chosen.iter().map(|&index| index as i32).collect::<Vec<_>>())
+    }
+}
+
+pub fn read<T: Element>(geometry: &Geometry, name: &str, domain: Domain, absent: T) -> Result<PerElement<T>> {
+    let values: Option<Arc<Vec<T>>> = geometry.values_on(name, domain)?;
+    Ok(values.map_or(PerElement::Uniform(absent), PerElement::Varying))
+}
+
+pub fn check_finite(reached: Vec3, star: u32) -> Result<()> {
+    if !reached.is_finite() {
+        bail!("star {star} flies off to infinity");
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+use glam::{DMat3, DVec3, Vec3};
+use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortType, Result, Value};
+
+pub fn node() -> NodeType {
+    let help = "The direction from which a mesh is easiest to recognise. \
+                That is level and broadside on, or from above if the mesh lies flat.";
+    let angle = |name, help| Input::float(name, 0.0, help).unit("°");
+    NodeType::new("best_view", Family::Render, help, compute)
+        .input(Input::geometry("geometry", "The mesh to look at."))
+        .input(angle("turn", "Walks the viewer round the mesh, to the right.").slider(-180.0, 180.0))
+        .input(angle("tilt", "Raises the viewer, to look down on the mesh.").range(-180.0, 180.0).slider(-90.0, 90.0))
+        .output(Output::new("direction", PortType::Vector, "The way to look, of unit length."))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (turn, tilt) = broadside(covariance(&ctx.get("geometry")?));
+    let turn = turn + f64::from(ctx.get::<f32>("turn")?).to_radians();
+    let tilt = tilt + f64::from(ctx.get::<f32>("tilt")?).to_radians();
+    // Short of straight up or down, where a level camera would not know which way it had turned.
+    let tilt = tilt.clamp(-89.9f64.to_radians(), 89.9f64.to_radians());
+    let direction: Vec3 = DVec3::new(-turn.sin() * tilt.cos(), turn.cos() * tilt.cos(), -tilt.sin()).as_vec3();
+    Ok(vec![direction.into()])
+}
+
+/// The turn from looking along +Y, and the tilt, in radians.
+fn broadside(spread: DMat3) -> (f64, f64) {
+    let (xx, yy, xy, zz) = (spread.x_axis.x, spread.y_axis.y, spread.x_axis.y, spread.z_axis.z);
+    let (mean, lean) = (0.5 * (xx + yy), (0.5 * (xx - yy)).hypot(xy));
+    if zz < 0.08 * (mean - lean) {
+        return (0.0, std::f64::consts::FRAC_PI_2);
+    }
+    // A mesh that is about as wide every way is seen from the front, as it was modelled.
+    if lean.is_nan() || lean <= 0.1 * mean {
+        return (0.0, 0.0);
+    }
+    // Of the two broadsides, the one nearer the front. Rounding must not choose between two equal ones.
+    let turn = 0.5 * (2.0 * xy).atan2(xx - yy);
+    (if turn < -1.4 { turn + std::f64::consts::PI } else { turn }, 0.0)
+}
+
+/// Of the surface, so that it does not matter where the mesh is finely divided; else of the points.
+fn covariance(geometry: &Geometry) -> DMat3 {
+    let origin = geometry.bounds().map_or(DVec3::ZERO, |bounds| bounds.center().as_dvec3());
+    let outer = |v: DVec3| DMat3::from_cols(v * v.x, v * v.y, v * v.z);
+    let (mut total, mut first, mut second) = (0.0, DVec3::ZERO, DMat3::ZERO);
+    let mut add = |place: DVec3, weight: f64| {
+        total += weight;
+        first += (place - origin) * weight;
+        second += outer(place - origin) * weight;
+    };
+    if geometry.area() > 0.0 {
+        // The midpoints of its edges integrate a quadratic over a triangle exactly.
+        for &triangle in geometry.triangles() {
+            let ([a, b, c], area) =
+                (geometry.corners(triangle).map(|p| p.as_dvec3()), geometry.area_vector(triangle).length());
+            [a + b, b + c, c + a].into_iter().for_each(|sum| add(0.5 * sum, area));
+        }
+    } else {
+        geometry.positions().iter().for_each(|point| add(point.as_dvec3(), 1.0));
+    }
+    if total > 0.0 { second * (1.0 / total) - outer(first / total) } else { DMat3::ZERO }
+}

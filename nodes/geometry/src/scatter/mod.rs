@@ -1,0 +1,12 @@
+//! Points scattered on a mesh.
+
+mod best_view;
+mod even;
+mod outline;
+mod points_on_faces;
+mod sites;
+mod view_buffer;
+
+pub fn nodes() -> Vec<senrin_core::NodeType> {
+    vec![points_on_faces::node(), best_view::node()]
+}

@@ -1,0 +1,122 @@
+//! Adds streaks to the picture.
+//!
+//! A pixel gets the exact integral of the moving spot: a Gaussian across the streak, times a difference
+//! of error functions along it. Those differences telescope, so joined streaks show no beads.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use glam::{Vec2, Vec4};
+use rayon::prelude::*;
+use senrin_core::{Image, Progress, Result, memory};
+
+use super::streak::{REACH, Streak};
+
+/// One thread owns a band and adds its streaks in order, so the sums never depend on the thread count.
+const BAND_ROWS: usize = 16;
+const TABLE_STEPS: usize = 1024;
+
+pub struct Film {
+    width: usize,
+    height: usize,
+    pixels: Vec<Vec4>,
+}
+
+impl Film {
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { width, height, pixels: memory::zeroed(width * height) }
+    }
+
+    pub fn expose(&mut self, streaks: &[Streak], progress: Progress<'_>) -> Result<()> {
+        let (width, height, spot) = (self.width, self.height, &*SPOT);
+        let mut bands: Vec<Vec<&Streak>> = vec![Vec::new(); height.div_ceil(BAND_ROWS)];
+        for streak in streaks {
+            let rows = rows_of(streak, height);
+            bands[rows.start / BAND_ROWS..rows.end.div_ceil(BAND_ROWS)].iter_mut().for_each(|band| band.push(streak));
+        }
+        self.pixels.par_chunks_mut(width * BAND_ROWS).zip(bands).enumerate().try_for_each(
+            |(band, (pixels, streaks))| {
+                let top = band * BAND_ROWS;
+                for streak in streaks {
+                    progress.check()?;
+                    let rows = rows_of(streak, height);
+                    for y in rows.start.max(top)..rows.end.min(top + BAND_ROWS) {
+                        expose_row(&mut pixels[(y - top) * width..][..width], y, streak, spot);
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Light adds to what is behind it and hides nothing, so alpha stays 0.
+    pub fn into_image(self) -> Image {
+        Image::new(self.width, self.height, self.pixels)
+    }
+}
+
+/// The pixels, out of `count`, whose centres lie between `low` and `high`.
+fn pixels_between(low: f32, high: f32, count: usize) -> Range<usize> {
+    let end = ((high + 0.5) as usize).min(count);
+    ((low + 0.5) as usize).min(end)..end
+}
+
+fn rows_of(streak: &Streak, height: usize) -> Range<usize> {
+    let (a, b) = (streak.start.y, streak.start.y + streak.along.y * streak.length);
+    // The corners of the streak's box count, or two short streaks would not add up to a long one.
+    let reach = REACH * streak.sigma * streak.along.abs().element_sum();
+    pixels_between(a.min(b) - reach, a.max(b) + reach, height)
+}
+
+fn expose_row(row: &mut [Vec4], y: usize, streak: &Streak, spot: &Spot) {
+    // In sigmas: `along` and `across` at x = 0, and how they change with x.
+    let (forward, sideways) = (streak.along / streak.sigma, streak.along.perp() / streak.sigma);
+    let origin = Vec2::new(0.0, y as f32 + 0.5) - streak.start;
+    let (along, across, length) = (origin.dot(forward), origin.dot(sideways), streak.length / streak.sigma);
+    let crossing = |at_zero: f32, slope: f32, low: f32, high: f32| {
+        let slope = if slope.abs() < 1e-12 { 1e-12 } else { slope };
+        let (a, b) = ((low - at_zero) / slope, (high - at_zero) / slope);
+        (a.min(b), a.max(b))
+    };
+    let (lengthwise, widthwise) =
+        (crossing(along, forward.x, -REACH, length + REACH), crossing(across, sideways.x, -REACH, REACH));
+    let [first, last] = streak.density.map(|density| (density / streak.sigma).extend(0.0));
+    let per_length = 1.0 / length;
+    for x in pixels_between(lengthwise.0.max(widthwise.0), lengthwise.1.min(widthwise.1), row.len()) {
+        let centre = x as f32 + 0.5;
+        let (along, across) = (along + forward.x * centre, across + sideways.x * centre);
+        let passed = look_up(&spot.integral, along) - look_up(&spot.integral, along - length);
+        let weight = (passed * look_up(&spot.profile, across)).max(0.0);
+        row[x] += first.lerp(last, (along * per_length).clamp(0.0, 1.0)) * weight;
+    }
+}
+
+type Table = [f32; TABLE_STEPS + 2];
+
+/// The unit Gaussian from -REACH to REACH, lowered to end at zero, and its running integral.
+struct Spot {
+    profile: Table,
+    integral: Table,
+}
+
+static SPOT: LazyLock<Spot> = LazyLock::new(|| {
+    let (reach, step) = (f64::from(REACH), 2.0 * f64::from(REACH) / TABLE_STEPS as f64);
+    let height = |i: usize| ((-0.5 * (i as f64 * step - reach).powi(2)).exp() - (-0.5 * reach * reach).exp()).max(0.0);
+    let mut sum = 0.0;
+    let sums: [f64; TABLE_STEPS + 2] = std::array::from_fn(|i| {
+        sum += 0.5 * step * (height(i.saturating_sub(1)) + height(i));
+        sum
+    });
+    Spot {
+        profile: std::array::from_fn(|i| (height(i) / sum) as f32),
+        integral: sums.map(|partial| (partial / sum) as f32),
+    }
+});
+
+#[inline]
+fn look_up(table: &Table, sigmas: f32) -> f32 {
+    let at = ((sigmas + REACH) * (TABLE_STEPS as f32 / (2.0 * REACH))).clamp(0.0, TABLE_STEPS as f32);
+    let index = (at as u32).min(TABLE_STEPS as u32);
+    let (below, above) = (table[index as usize], table[index as usize + 1]);
+    below + (above - below) * (at - index as f32)
+}

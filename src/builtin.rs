@@ -1,0 +1,20 @@
+//! The nodes and graphs that ship inside the program.
+
+use crate::Library;
+
+macro_rules! embedded {
+    ($folder:literal: $($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../", $folder, "/", $name, ".ron")))),*]
+    };
+}
+
+const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch");
+const PRESETS: &[(&str, &str)] = embedded!("graphs/presets": "photograph");
+
+impl Library {
+    /// Every built-in node, preset and example.
+    pub fn standard() -> Self {
+        let families = [senrin_io::nodes, senrin_geometry::nodes, senrin_firework::nodes, senrin_render::nodes];
+        families.into_iter().flat_map(|family| family()).fold(Self::of_graphs(PRESETS, EXAMPLES), Self::with)
+    }
+}

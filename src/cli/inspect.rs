@@ -1,0 +1,53 @@
+//! `senrin inspect`.
+
+use std::path::Path;
+
+use senrin_core::Domain;
+use senrin_core::glam::Vec3;
+use serde::Serialize;
+
+use super::Failure;
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    points: usize,
+    polylines: usize,
+    triangles: usize,
+    area: f64,
+    signed_volume: f64,
+    bbox_min: [f32; 3],
+    bbox_max: [f32; 3],
+    attributes: Vec<&'a str>,
+}
+
+pub(super) fn inspect(file: &Path, as_json: bool) -> Result<String, Failure> {
+    let imported = senrin_io::read_geometry(file)?;
+    imported.warnings.iter().for_each(|warning| super::say("warning", warning));
+    let geometry = &imported.geometry;
+    let (min, max) = geometry.bounds().map_or((Vec3::ZERO, Vec3::ZERO), |bounds| (bounds.min, bounds.max));
+    let summary = Summary {
+        points: geometry.len(Domain::Point),
+        polylines: geometry.len(Domain::Polyline),
+        triangles: geometry.len(Domain::Triangle),
+        area: geometry.area(),
+        signed_volume: geometry.signed_volume(Vec3::ZERO),
+        bbox_min: min.to_array(),
+        bbox_max: max.to_array(),
+        attributes: geometry.attributes().map(|(name, _)| name).collect(),
+    };
+    if as_json {
+        return Ok(serde_json::to_string_pretty(&summary).expect("plain data") + "\n");
+    }
+    let attributes = geometry.attributes().map(|(name, a)| format!("{name} ({} on {}s)", a.values.kind(), a.domain));
+    let attributes = attributes.reduce(|all, next| format!("{all}, {next}")).unwrap_or_else(|| "none".into());
+    let rows = [
+        ("points", summary.points.to_string()),
+        ("polylines", summary.polylines.to_string()),
+        ("triangles", summary.triangles.to_string()),
+        ("area", (summary.area as f32).to_string()),
+        ("signed volume", (summary.signed_volume as f32).to_string()),
+        ("bounds", format!("{min} to {max}")),
+        ("attributes", attributes),
+    ];
+    Ok(rows.map(|(label, value)| format!("{label:<14} {value}\n")).concat())
+}

@@ -1,0 +1,142 @@
+//! The command line.
+
+mod describe;
+mod inspect;
+mod monitor;
+mod reference;
+mod run;
+mod targets;
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use senrin_core::did_you_mean;
+
+use crate::{Document, Graph, Library, Problem};
+
+/// Node-graph effects for technical artists.
+#[derive(Parser)]
+#[command(version, after_help = "Try: senrin run firework -o firework.png")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Evaluate a graph and write its outputs
+    Run(run::Options),
+    /// Report every problem in graphs, without evaluating them
+    Check {
+        /// Graph files, or the names of built-in graphs
+        #[arg(required = true, value_name = "GRAPH")]
+        graphs: Vec<PathBuf>,
+    },
+    /// Show the inputs, outputs, defaults and help of a graph or a node
+    Describe {
+        /// A graph file, or the name of a built-in graph or a node
+        #[arg(value_name = "GRAPH|NODE")]
+        subject: PathBuf,
+    },
+    /// List the nodes, presets and examples
+    Nodes {
+        /// Print the whole node reference, as Markdown
+        #[arg(long)]
+        markdown: bool,
+    },
+    /// Show what a mesh file holds, in its own axes and units
+    Inspect {
+        /// An OBJ, PLY, STL, glTF or GLB file
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+/// Why a command did not succeed.
+enum Failure {
+    /// With a graph or a file.
+    Problem(String),
+    /// Problems that have been printed already.
+    Reported,
+    Usage(String),
+    Interrupted,
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Problem(problem.to_string())
+    }
+}
+
+impl From<senrin_core::Error> for Failure {
+    fn from(error: senrin_core::Error) -> Self {
+        Self::Problem(error.to_string())
+    }
+}
+
+pub fn main() -> ExitCode {
+    let library = Library::standard();
+    let done = match Arguments::parse().command {
+        Command::Run(options) => run::run(&options, library),
+        Command::Check { graphs } => check(&graphs, &library),
+        Command::Describe { subject } => describe::describe(&subject, library).and_then(|text| print(&text)),
+        Command::Nodes { markdown: true } => print(&reference::markdown(&library)),
+        Command::Nodes { markdown: false } => print(&reference::list(&library)),
+        Command::Inspect { file, json } => inspect::inspect(&file, json).and_then(|text| print(&text)),
+    };
+    let (status, message) = match done {
+        Ok(()) => (0, None),
+        Err(Failure::Problem(message)) => (1, Some(message)),
+        Err(Failure::Reported) => (1, None),
+        Err(Failure::Usage(message)) => (2, Some(message)),
+        Err(Failure::Interrupted) => (130, Some("interrupted".to_owned())),
+    };
+    message.inspect(|message| say("error", message));
+    ExitCode::from(status)
+}
+
+fn check(graphs: &[PathBuf], library: &Library) -> Result<(), Failure> {
+    let mut result = Ok(());
+    for name in graphs {
+        let problems = match open(name, library) {
+            Ok(graph) => Document::new(graph, library.clone()).problems().to_vec(),
+            Err(problem) => vec![problem],
+        };
+        problems.iter().for_each(|problem| say("error", problem));
+        if problems.is_empty() {
+            print(&format!("{}: no problems\n", name.display()))?;
+        } else {
+            result = Err(Failure::Reported);
+        }
+    }
+    result
+}
+
+/// A file if there is one, else the built-in graph of that name.
+fn open(name: &Path, library: &Library) -> Result<Graph, Problem> {
+    let Some(bare_name) = as_bare_name(name) else { return Graph::load(name) };
+    library.graph(bare_name).unwrap_or_else(|| {
+        let hint = did_you_mean(bare_name, library.examples().chain(library.presets()));
+        Err(Problem::in_file(bare_name, format!("there is no such file or built-in graph{hint}")))
+    })
+}
+
+fn as_bare_name(name: &Path) -> Option<&str> {
+    name.to_str().filter(|text| !name.is_file() && !text.contains(['.', '/', '\\']))
+}
+
+/// A reader that has gone, as `head` does, is no failure.
+fn print(text: &str) -> Result<(), Failure> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::Problem(format!("cannot print: {error}"))),
+        _ => Ok(()),
+    }
+}
+
+fn say(label: &str, message: impl std::fmt::Display) {
+    let _nowhere_to_report = writeln!(std::io::stderr(), "{label}: {message}");
+}

@@ -1,0 +1,117 @@
+//! Watches a run: draws its progress, passes on warnings and Ctrl-C, and keeps the figures for `--json`.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::eval::lock;
+use crate::{Event, Plan, Watcher};
+
+const STEPS: u64 = 1000;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Clone, Copy, Default, Serialize)]
+struct Figures {
+    computed: u64,
+    cached: u64,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    kind: &'a str,
+    #[serde(flatten)]
+    figures: Figures,
+}
+
+pub struct Monitor {
+    bars: MultiProgress,
+    frames: ProgressBar,
+    work: ProgressBar,
+    figures: Mutex<HashMap<String, Figures>>,
+    already_said: Mutex<HashSet<String>>,
+}
+
+impl Monitor {
+    /// The bars are drawn only on a terminal.
+    pub fn start(frame_count: u64) -> Self {
+        // The first Ctrl-C lets a write in progress clean up. The second does not wait.
+        let _keeps_default_handling = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+        let bars = MultiProgress::new();
+        let bar = |length, template| {
+            let style = ProgressStyle::with_template(template).expect("a valid template").progress_chars("=> ");
+            bars.add(ProgressBar::new(length).with_style(style))
+        };
+        let frames = match frame_count {
+            1 => ProgressBar::hidden(),
+            _ => bar(frame_count, "  [{bar:30}] frame {pos} of {len}, {eta} left"),
+        };
+        let work = bar(STEPS, "{spinner} [{bar:30}] {wide_msg}");
+        work.enable_steady_tick(Duration::from_millis(120));
+        Self { bars, frames, work, figures: Mutex::default(), already_said: Mutex::default() }
+    }
+
+    pub fn now_doing(&self, what: String) {
+        self.work.set_position(0);
+        self.work.set_message(what);
+    }
+
+    pub fn frame_done(&self) {
+        self.frames.inc(1);
+    }
+
+    /// Says each thing once, however many frames or outputs bring it up.
+    pub fn say(&self, label: &str, message: impl ToString) {
+        let message = message.to_string();
+        if lock(&self.already_said).insert(message.clone()) {
+            self.bars.suspend(|| super::say(label, message));
+        }
+    }
+
+    pub fn report(&self, plan: &Plan) -> String {
+        let figures = lock(&self.figures);
+        let row = |(name, kind)| Row { name, kind, figures: figures.get(name).copied().unwrap_or_default() };
+        format!("{:#}\n", serde_json::json!({ "nodes": plan.nodes().map(row).collect::<Vec<_>>() }))
+    }
+
+    pub fn clear(&self) {
+        self.work.finish_and_clear();
+        self.frames.finish_and_clear();
+    }
+
+    fn count(&self, node: &str, computed: u64, cached: u64, seconds: f64) {
+        let mut all = lock(&self.figures);
+        let figures = all.entry(node.to_owned()).or_default();
+        figures.computed += computed;
+        figures.cached += cached;
+        figures.seconds += seconds;
+    }
+}
+
+impl Watcher for Monitor {
+    fn notice(&self, node: &str, event: Event<'_>) {
+        match event {
+            Event::Started => self.now_doing(node.to_owned()),
+            Event::Progress(fraction) => self.work.set_position((fraction * STEPS as f32) as u64),
+            Event::Warning(warning) => self.say("warning", format_args!("node `{node}`: {warning}")),
+            Event::Cached => self.count(node, 0, 1, 0.0),
+            Event::Paused { seconds } => self.count(node, 0, 0, seconds),
+            Event::Computed { seconds } => self.count(node, 1, 0, seconds),
+            Event::Preview { .. } | Event::Failed(_) => {}
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        INTERRUPTED.load(Ordering::Relaxed)
+    }
+}

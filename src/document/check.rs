@@ -1,0 +1,255 @@
+//! Finds every mistake in a graph without evaluating it.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::sync::Arc;
+
+use petgraph::algo::kosaraju_scc;
+use senrin_core::{Input, Output, PortType, Result, Value, Varies, bail, did_you_mean};
+
+use super::definitions::Definitions;
+use super::resolved::ResolvedNode;
+use super::{Binding, Definition, Graph, GraphInput, Library, Node, Place, Problem, Resolved, Source, Track};
+
+/// Nodes, inputs and outputs, with every graph node expanded.
+const MOST_EXPANDED: usize = 250_000;
+
+/// The problems include those of the graphs that this one uses.
+pub(super) fn check(graph: Graph, library: &Library) -> (Resolved, Vec<Problem>) {
+    let mut definitions = Definitions::new(library, &graph);
+    let resolved = resolve(graph, &mut definitions);
+    definitions.problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+    (resolved, definitions.problems)
+}
+
+pub(super) fn resolve(graph: Graph, definitions: &mut Definitions<'_>) -> Resolved {
+    let mut checker = Checker {
+        graph: &graph,
+        definitions,
+        inputs: Vec::new(),
+        input_faults: Vec::new(),
+        nodes: Vec::new(),
+        position_of: HashMap::new(),
+        expanded_size: graph.inputs.len() + graph.outputs.len(),
+        depth: 0,
+    };
+    graph.inputs.iter().for_each(|(name, input)| checker.add_input(name, input));
+    // Strongly connected components, sources first. One of several nodes is a cycle.
+    for mut component in kosaraju_scc(&graph.wiring).into_iter().rev() {
+        component.sort();
+        let members: Vec<&Node> = component.iter().map(|&index| &*graph.wiring[index]).collect();
+        let is_cycle = members.len() > 1 || graph.wiring.contains_edge(component[0], component[0]);
+        let cycle = is_cycle.then(|| checker.report(Place::Node(members[0].name.clone()), describe_cycle(&members)));
+        members.into_iter().for_each(|node| checker.add_node(node, cycle.clone()));
+    }
+    let (outputs, output_sources) =
+        graph.outputs.iter().map(|(name, o)| checker.output(name, &o.from, &o.help)).unzip();
+    let Checker { inputs, nodes, expanded_size, depth, .. } = checker;
+    Resolved { graph, inputs, outputs, output_sources, nodes, expanded_size, depth }
+}
+
+fn describe_cycle(members: &[&Node]) -> String {
+    let names: Vec<String> = members.iter().take(8).map(|node| format!("`{}`", node.name)).collect();
+    let more = if members.len() > names.len() { " and more" } else { "" };
+    format!("the wires make a cycle through {}{more}", names.join(", "))
+}
+
+struct Checker<'a, 'b> {
+    graph: &'a Graph,
+    definitions: &'a mut Definitions<'b>,
+    inputs: Vec<Input>,
+    input_faults: Vec<Option<Arc<Problem>>>,
+    nodes: Vec<ResolvedNode>,
+    position_of: HashMap<&'a str, usize>,
+    expanded_size: usize,
+    depth: usize,
+}
+
+impl<'a> Checker<'a, '_> {
+    fn report(&mut self, place: Place, cause: impl Display) -> Arc<Problem> {
+        let problem = self.graph.problem(place, cause);
+        self.definitions.problems.push(problem.clone());
+        Arc::new(problem)
+    }
+
+    fn add_input(&mut self, name: &str, written: &GraphInput) {
+        let mut input = Input::new(name, written.port_type, &written.help).unit(&written.unit);
+        (input.min, input.max) = (written.min, written.max);
+        input.slider = written.slider.or(written.min.zip(written.max));
+        input.options.clone_from(&written.options);
+        // Until a port that reads it proves otherwise.
+        input.takes_field |= written.port_type.is_numeric();
+        let default = self.default_of(&input, written);
+        let fault = default.map(|value| input.default = value).err();
+        let fault = fault.map(|error| self.report(Place::Input(name.to_owned()), error));
+        self.look_for_file(&input.default, || Place::Input(name.to_owned()));
+        self.inputs.push(input);
+        self.input_faults.push(fault);
+    }
+
+    fn default_of(&self, input: &Input, written: &GraphInput) -> Result<Value> {
+        let (min, max) = (written.min.unwrap_or(f64::MIN), written.max.unwrap_or(f64::MAX));
+        if !(min.is_finite() && max.is_finite() && min <= max) {
+            bail!("`min` and `max` must be finite and in order");
+        }
+        match (&written.default, written.options.first()) {
+            (Some(literal), _) => literal.to_value(input, self.graph.folder()),
+            (None, Some(first)) => input.admit(first.as_str().into()),
+            (None, None) if written.port_type == PortType::Choice => bail!("a choice needs `options`"),
+            (None, None) => input.admit(input.default.clone()).map_err(|error| error.within("it needs a `default`")),
+        }
+    }
+
+    /// A missing file is no fault of the node's until the node runs: it may be behind a switch.
+    fn look_for_file(&mut self, value: &Value, place: impl FnOnce() -> Place) {
+        if let Value::File(path) = value
+            && !path.as_os_str().is_empty()
+            && let Err(error) = path.metadata()
+        {
+            self.report(place(), format_args!("cannot read {}: {error}", path.display()));
+        }
+    }
+
+    fn add_node(&mut self, node: &'a Node, mut fault: Option<Arc<Problem>>) {
+        let found = self.definitions.of(node, self.graph).and_then(|definition| self.make_room_for(definition));
+        let definition = found.map_err(|error| self.report(Place::Node(node.name.clone()), error));
+        let (mut sources, mut outputs) = (Vec::new(), Vec::new());
+        match &definition {
+            Err(problem) => fault = Some(problem.clone()),
+            Ok(definition) => {
+                let declared = || definition.inputs().iter().map(|input| input.name.as_str());
+                for port in node.ports.keys().filter(|port| !declared().any(|name| name == *port)) {
+                    let cause = format!("there is no such port{}", did_you_mean(port, declared()));
+                    fault = fault.or(Some(self.report(Place::port(&node.name, port), cause)));
+                }
+                sources = definition.inputs().iter().map(|input| self.port(node, input)).collect();
+                outputs = self.narrowed_outputs(node, definition, &sources);
+            }
+        }
+        self.position_of.insert(&node.name, self.nodes.len());
+        let (name, definition) = (node.name.clone(), definition.ok());
+        self.nodes.push(ResolvedNode { name, definition, fault, bypassed: node.bypassed, sources, outputs });
+    }
+
+    fn make_room_for(&mut self, definition: Definition) -> Result<Definition> {
+        let (size, depth) = match &definition {
+            Definition::Node(_) => (1, 0),
+            Definition::Graph(inner) => (inner.expanded_size + 1, inner.depth + 1),
+        };
+        if self.expanded_size + size > MOST_EXPANDED {
+            bail!("with every graph node expanded there would be over {MOST_EXPANDED} nodes");
+        }
+        self.expanded_size += size;
+        self.depth = self.depth.max(depth);
+        Ok(definition)
+    }
+
+    fn port(&mut self, node: &Node, input: &Input) -> Source {
+        let Some(binding) = node.ports.get(&input.name) else {
+            return Source::Value(input.default.clone());
+        };
+        let place = || Place::port(&node.name, &input.name);
+        let source = self.source(binding, input).unwrap_or_else(|error| Source::Fault(self.report(place(), error)));
+        if let Source::Value(value) = &source {
+            self.look_for_file(value, place);
+        }
+        source
+    }
+
+    fn source(&mut self, binding: &Binding, input: &Input) -> Result<Source> {
+        let source = match binding {
+            Binding::Value(literal) => return literal.to_value(input, self.graph.folder()).map(Source::Value),
+            Binding::Keys(keys) => return Ok(Source::Keys(Arc::new(Track::new(keys, input, self.graph.folder())?))),
+            Binding::Wire { node, output } => self.wire(node, output)?,
+            Binding::Input(name) => self.graph_input(name)?,
+        };
+        let Some((given, is_field)) = self.type_of(&source) else { return Ok(source) };
+        if !input.port_type.accepts(given) {
+            bail!("the port takes {}, but {binding} gives {given}", input.port_type);
+        }
+        if is_field && !input.takes_field {
+            bail!("the port takes one value, but {binding} is a field that varies by element");
+        }
+        if let Source::Input(index) = source {
+            self.inputs[index].takes_field &= input.takes_field;
+            input.admit(self.inputs[index].default.clone()).map_err(|error| error.within(binding))?;
+        }
+        Ok(source)
+    }
+
+    fn wire(&self, name: &str, output: &str) -> Result<Source> {
+        if !self.graph.names.contains_key(name) {
+            // Suggestions cost a pass over every name, so a file that is all mistakes gets only a few.
+            let names = self.graph.names.keys().take_while(|_| self.definitions.problems.len() < 100);
+            bail!("there is no node `{name}`{}", did_you_mean(name, names));
+        }
+        let Some(&position) = self.position_of.get(name) else {
+            // Only a node in the same cycle is still unchecked, and the cycle is reported already.
+            return Ok(Source::Fault(Arc::new(self.graph.problem(Place::Node(name.into()), "it is part of a cycle"))));
+        };
+        let node = &self.nodes[position];
+        match (node.outputs.iter().position(|declared| declared.name == output), &node.fault) {
+            (Some(output), _) => Ok(Source::Wire { node: position, output }),
+            (None, Some(fault)) if node.definition.is_none() => Ok(Source::Fault(fault.clone())),
+            (None, _) => {
+                bail!("`{name}` has no output `{output}`{}", did_you_mean(output, node.outputs.iter().map(|o| &o.name)))
+            }
+        }
+    }
+
+    fn graph_input(&self, name: &str) -> Result<Source> {
+        let Some(index) = self.graph.inputs.get_index_of(name) else {
+            bail!("the graph has no input `{name}`{}", did_you_mean(name, self.graph.inputs.keys()));
+        };
+        Ok(self.input_faults[index].clone().map_or(Source::Input(index), Source::Fault))
+    }
+
+    /// The type, and whether it is sure to be a field.
+    fn type_of(&self, source: &Source) -> Option<(PortType, bool)> {
+        Some(match source {
+            Source::Value(value) => (value.port_type(), matches!(value, Value::Field(_))),
+            Source::Keys(track) => (track.values[0].port_type(), false),
+            Source::Wire { node, output } => {
+                let output = &self.nodes[*node].outputs[*output];
+                (output.port_type, output.varies == Varies::Always)
+            }
+            Source::Input(index) => (self.inputs[*index].port_type, false),
+            Source::Fault(_) => return None,
+        })
+    }
+
+    /// Settles which outputs are fields, and the type of an `Any` output where the wires agree on it.
+    fn narrowed_outputs(&self, node: &Node, definition: &Definition, sources: &[Source]) -> Vec<Output> {
+        let given = || definition.inputs().iter().zip(sources).filter_map(|(i, s)| Some((i, self.type_of(s)?)));
+        let any_field = given().any(|(input, (_, is_field))| is_field && input.only_when.is_none());
+        let open =
+            given().filter(|(input, _)| input.port_type == PortType::Any && node.ports.contains_key(&input.name));
+        let agreed = open.map(|(_, (port_type, _))| port_type).reduce(|a, b| match (a, b) {
+            _ if a == b => a,
+            _ if a.is_numeric() && b.is_numeric() => PortType::Numeric,
+            _ => PortType::Any,
+        });
+        let mut outputs = definition.outputs().to_vec();
+        for output in &mut outputs {
+            if output.varies == Varies::WithInputs && any_field {
+                output.varies = Varies::Always;
+            }
+            if output.port_type == PortType::Any && matches!(definition, Definition::Node(_)) {
+                output.port_type = agreed.unwrap_or(PortType::Any);
+            }
+        }
+        outputs
+    }
+
+    fn output(&mut self, name: &str, from: &Binding, help: &str) -> (Output, Source) {
+        let source = match from {
+            Binding::Wire { node, output } => self.wire(node, output),
+            Binding::Input(name) => self.graph_input(name),
+            _ => Err(senrin_core::Error::new("`from` must be Wire(\"node.output\") or Input(\"name\")")),
+        };
+        let source = source.unwrap_or_else(|error| Source::Fault(self.report(Place::Output(name.to_owned()), error)));
+        let (port_type, is_field) = self.type_of(&source).unwrap_or((PortType::Any, false));
+        let output = Output::new(name, port_type, help);
+        (if is_field { output.field() } else { output }, source)
+    }
+}

@@ -1,0 +1,175 @@
+//! The changes that can be made to a graph.
+
+use std::collections::HashSet;
+
+use petgraph::algo::has_path_connecting;
+use petgraph::stable_graph::NodeIndex;
+use senrin_core::did_you_mean;
+
+use super::graph::check_name;
+use super::{Binding, Graph, GraphInput, GraphOutput, Node, Place, Problem, Timeline};
+
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Edit {
+    /// The nodes may be wired to each other, and to those already there.
+    AddNodes(Vec<Node>),
+    /// Ports that were wired to them return to their defaults, and outputs that came from them go.
+    RemoveNodes(Vec<String>),
+    RenameNode {
+        from: String,
+        to: String,
+    },
+    MoveNode {
+        node: String,
+        position: [f32; 2],
+    },
+    SetNote {
+        node: String,
+        note: String,
+    },
+    SetBypassed {
+        node: String,
+        bypassed: bool,
+    },
+    /// `None` returns the port to its default.
+    Bind {
+        node: String,
+        port: String,
+        binding: Option<Binding>,
+    },
+    /// Adds or replaces an input of the graph.
+    SetInput {
+        name: String,
+        input: GraphInput,
+    },
+    /// Ports that read it take its value as their own.
+    RemoveInput(String),
+    SetOutput {
+        name: String,
+        output: GraphOutput,
+    },
+    RemoveOutput(String),
+    SetTimeline(Timeline),
+}
+
+impl Edit {
+    /// Whether the edit is refused if it brings a new problem. Taking things away is always allowed,
+    /// and so is adding a node of an unknown kind, which may be pasted from a newer Senrin.
+    pub(super) fn must_be_sound(&self) -> bool {
+        matches!(self, Self::Bind { binding: Some(_), .. } | Self::SetInput { .. } | Self::SetOutput { .. })
+    }
+
+    pub(super) fn apply(self, graph: &mut Graph) -> Result<(), Problem> {
+        match self {
+            Self::AddNodes(nodes) => add_nodes(graph, nodes)?,
+            Self::RemoveNodes(names) => remove_nodes(graph, &names)?,
+            Self::RenameNode { from, to } => rename(graph, &from, to)?,
+            Self::MoveNode { node, position } => {
+                check_position(&node, Some(position))?;
+                graph.node_mut(find(graph, &node)?).position = Some(position);
+            }
+            Self::SetNote { node, note } => graph.node_mut(find(graph, &node)?).note = note,
+            Self::SetBypassed { node, bypassed } => graph.node_mut(find(graph, &node)?).bypassed = bypassed,
+            Self::Bind { node, port, binding } => {
+                let index = find(graph, &node)?;
+                check_name(&port).map_err(|error| Problem::new(Place::port(&node, &port), error))?;
+                if let Some(Binding::Wire { node: source, .. }) = &binding
+                    && has_path_connecting(&graph.wiring, index, find(graph, source)?, None)
+                {
+                    let cause = format!("the wire would make a cycle, since `{source}` already depends on `{node}`");
+                    return Err(Problem::new(Place::port(&node, &port), cause));
+                }
+                graph.bind(index, &port, binding);
+            }
+            Self::SetInput { name, input } => {
+                check_name(&name).map_err(|error| Problem::new(Place::Input(name.clone()), error))?;
+                graph.inputs.insert(name, input);
+            }
+            Self::RemoveInput(name) => remove_input(graph, name),
+            Self::SetOutput { name, output } => {
+                check_name(&name).map_err(|error| Problem::new(Place::Output(name.clone()), error))?;
+                graph.outputs.insert(name, output);
+            }
+            Self::RemoveOutput(name) => drop(graph.outputs.shift_remove(&name)),
+            Self::SetTimeline(timeline) => {
+                timeline.check().map_err(|error| Problem::new(Place::Graph, error))?;
+                graph.timeline = timeline;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn find(graph: &Graph, name: &str) -> Result<NodeIndex, Problem> {
+    let unknown = || format!("there is no node `{name}`{}", did_you_mean(name, graph.names.keys()));
+    graph.names.get(name).copied().ok_or_else(|| Problem::new(Place::Graph, unknown()))
+}
+
+fn check_new_name(name: &str, is_taken: bool) -> Result<(), Problem> {
+    let place = || Place::Node(name.to_owned());
+    check_name(name).map_err(|error| Problem::new(place(), error))?;
+    if is_taken { Err(Problem::new(place(), "another node has this name")) } else { Ok(()) }
+}
+
+fn check_position(node: &str, position: Option<[f32; 2]>) -> Result<(), Problem> {
+    match position {
+        Some([x, y]) if !(x + y).is_finite() => {
+            Err(Problem::new(Place::Node(node.into()), "its position is not finite"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn add_nodes(graph: &mut Graph, nodes: Vec<Node>) -> Result<(), Problem> {
+    let mut new_names = HashSet::new();
+    for node in &nodes {
+        check_new_name(&node.name, graph.names.contains_key(&node.name) || !new_names.insert(&node.name))?;
+        check_position(&node.name, node.position)?;
+        for port in node.ports.keys() {
+            check_name(port).map_err(|error| Problem::new(Place::port(&node.name, port), error))?;
+        }
+    }
+    graph.insert(nodes);
+    Ok(())
+}
+
+fn remove_nodes(graph: &mut Graph, names: &[String]) -> Result<(), Problem> {
+    for index in names.iter().map(|name| find(graph, name)).collect::<Result<HashSet<_>, _>>()? {
+        graph.readers(index).into_iter().for_each(|(reader, port)| graph.bind(reader, &port, None));
+        graph.wiring.remove_node(index);
+    }
+    let removed: HashSet<&String> = names.iter().collect();
+    graph.names.retain(|name, _| !removed.contains(name));
+    graph.outputs.retain(|_, output| !matches!(&output.from, Binding::Wire { node, .. } if removed.contains(node)));
+    Ok(())
+}
+
+fn rename(graph: &mut Graph, from: &str, to: String) -> Result<(), Problem> {
+    let index = find(graph, from)?;
+    check_new_name(&to, to != from && graph.names.contains_key(&to))?;
+    let follow = |binding: &mut Binding| match binding {
+        Binding::Wire { node, .. } if node == from => node.clone_from(&to),
+        _ => {}
+    };
+    graph.readers(index).into_iter().for_each(|(reader, port)| follow(&mut graph.node_mut(reader).ports[&port]));
+    graph.outputs.values_mut().for_each(|output| follow(&mut output.from));
+    graph.node_mut(index).name.clone_from(&to);
+    if let Some((position, ..)) = graph.names.shift_remove_full(from) {
+        graph.names.shift_insert(position, to, index);
+    }
+    graph.relink();
+    Ok(())
+}
+
+fn remove_input(graph: &mut Graph, name: String) {
+    let value = graph.inputs.shift_remove(&name).and_then(|input| input.default).map(Binding::Value);
+    let reading = Binding::Input(name);
+    graph.outputs.retain(|_, output| output.from != reading);
+    for index in graph.wiring.node_indices().collect::<Vec<_>>() {
+        let node = graph.wiring[index].clone();
+        for (port, _) in node.ports.iter().filter(|(_, binding)| **binding == reading) {
+            graph.bind(index, port, value.clone());
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! The graph as plain data. It may hold anything that a file can, mistakes included, so that opening
+//! and saving never loses work; `check` finds the mistakes.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use petgraph::Direction;
+use petgraph::stable_graph::{NodeIndex, StableDiGraph};
+use petgraph::visit::EdgeRef;
+use senrin_core::{PortType, Result, bail};
+
+use super::{Binding, Literal, Place, Problem};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NodeKind {
+    /// A node type, by its declared name.
+    Node(String),
+    /// A graph from the library, by name.
+    Preset(String),
+    /// A graph in another file.
+    Graph(PathBuf),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Node {
+    pub name: String,
+    pub kind: NodeKind,
+    /// The version of the node type that the values were chosen for.
+    pub version: u32,
+    pub note: String,
+    /// Passes its input straight through.
+    pub bypassed: bool,
+    pub position: Option<[f32; 2]>,
+    /// Only the ports that differ from their defaults.
+    pub(crate) ports: IndexMap<String, Binding>,
+}
+
+impl Node {
+    pub fn new(name: &str, kind: NodeKind) -> Self {
+        let (note, ports) = Default::default();
+        Self { name: name.to_owned(), kind, version: 1, note, bypassed: false, position: None, ports }
+    }
+
+    pub fn with(mut self, port: &str, binding: Binding) -> Self {
+        self.ports.insert(port.to_owned(), binding);
+        self
+    }
+
+    /// `None` if the port has its default.
+    pub fn binding(&self, port: &str) -> Option<&Binding> {
+        self.ports.get(port)
+    }
+}
+
+/// A port of the graph itself: what `--set` changes, and what the graph shows when it is used as a node.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GraphInput {
+    pub port_type: PortType,
+    pub default: Option<Literal>,
+    pub unit: String,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub slider: Option<(f64, f64)>,
+    pub options: Vec<String>,
+    pub help: String,
+}
+
+impl GraphInput {
+    pub fn new(port_type: PortType) -> Self {
+        let (default, unit, min, max, slider, options, help) = Default::default();
+        Self { port_type, default, unit, min, max, slider, options, help }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GraphOutput {
+    pub from: Binding,
+    pub help: String,
+}
+
+impl GraphOutput {
+    pub fn new(from: Binding) -> Self {
+        Self { from, help: String::new() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Timeline {
+    pub fps: f64,
+    /// The first and the last frame.
+    pub frames: (i32, i32),
+    /// The current frame.
+    pub frame: i32,
+}
+
+impl Default for Timeline {
+    fn default() -> Self {
+        Self { fps: 24.0, frames: (1, 48), frame: 1 }
+    }
+}
+
+impl Timeline {
+    /// Frames lie within this many of zero.
+    pub const FARTHEST_FRAME: i32 = 1_000_000;
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let (first, last) = self.frames;
+        if !(0.001..=100_000.0).contains(&self.fps) {
+            bail!("fps must be between 0.001 and 100000, not {}", self.fps);
+        }
+        if first > last {
+            bail!("the frames run backwards, from {first} to {last}");
+        }
+        if [first, last, self.frame].iter().any(|frame| frame.saturating_abs() > Self::FARTHEST_FRAME) {
+            bail!("frames must be between -{0} and {0}", Self::FARTHEST_FRAME);
+        }
+        Ok(())
+    }
+}
+
+/// Where a graph was read from.
+#[derive(Debug, Default)]
+pub(super) struct Origin {
+    /// The file as the user named it, for messages.
+    pub label: String,
+    /// The file with its links resolved. `None` for built-in and new graphs.
+    pub path: Option<PathBuf>,
+    pub lines: HashMap<Place, u32>,
+}
+
+/// Cloning shares the nodes.
+#[derive(Clone, Debug, Default)]
+pub struct Graph {
+    pub(crate) note: String,
+    pub(crate) timeline: Timeline,
+    pub(crate) inputs: IndexMap<String, GraphInput>,
+    pub(crate) outputs: IndexMap<String, GraphOutput>,
+    /// An edge for each wire whose source exists, weighted with the port that it ends at.
+    pub(super) wiring: StableDiGraph<Arc<Node>, String>,
+    /// In the order of the file.
+    pub(super) names: IndexMap<String, NodeIndex>,
+    pub(super) origin: Arc<Origin>,
+}
+
+impl Graph {
+    pub fn timeline(&self) -> Timeline {
+        self.timeline
+    }
+
+    /// In the order of the file.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = &Node> {
+        self.names.values().map(|&index| &*self.wiring[index])
+    }
+
+    pub fn node(&self, name: &str) -> Option<&Node> {
+        self.names.get(name).map(|&index| &*self.wiring[index])
+    }
+
+    /// Where relative paths start.
+    pub(crate) fn folder(&self) -> &Path {
+        self.origin.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
+    pub(crate) fn problem(&self, place: Place, cause: impl fmt::Display) -> Problem {
+        let line = self.origin.lines.get(&place).copied();
+        Problem { file: self.origin.label.clone(), line, ..Problem::new(place, cause) }
+    }
+
+    pub(super) fn node_mut(&mut self, index: NodeIndex) -> &mut Node {
+        Arc::make_mut(&mut self.wiring[index])
+    }
+
+    /// The names must be new.
+    pub(super) fn insert(&mut self, nodes: impl IntoIterator<Item = Node>) {
+        for node in nodes {
+            self.names.insert(node.name.clone(), self.wiring.add_node(Arc::new(node)));
+        }
+        self.relink();
+    }
+
+    /// Makes every edge again, since a new name may be one that a loose wire was waiting for.
+    pub(super) fn relink(&mut self) {
+        self.wiring.clear_edges();
+        for position in 0..self.names.len() {
+            let index = self.names[position];
+            let node = self.wiring[index].clone();
+            node.ports.iter().for_each(|(port, binding)| self.link(index, port, binding));
+        }
+    }
+
+    /// `None` returns the port to its default.
+    pub(super) fn bind(&mut self, index: NodeIndex, port: &str, binding: Option<Binding>) {
+        let old = self.wiring.edges_directed(index, Direction::Incoming).find(|edge| edge.weight() == port);
+        if let Some(old) = old.map(|edge| edge.id()) {
+            self.wiring.remove_edge(old);
+        }
+        match binding {
+            Some(binding) => {
+                self.link(index, port, &binding);
+                self.node_mut(index).ports.insert(port.to_owned(), binding)
+            }
+            None => self.node_mut(index).ports.shift_remove(port),
+        };
+    }
+
+    /// The nodes and ports that are wired to a node's outputs.
+    pub(super) fn readers(&self, index: NodeIndex) -> Vec<(NodeIndex, String)> {
+        self.wiring.edges(index).map(|edge| (edge.target(), edge.weight().clone())).collect()
+    }
+
+    fn link(&mut self, index: NodeIndex, port: &str, binding: &Binding) {
+        if let Binding::Wire { node, .. } = binding
+            && let Some(&source) = self.names.get(node)
+        {
+            self.wiring.add_edge(source, index, port.to_owned());
+        }
+    }
+}
+
+/// Names must not be mistaken for `node.port`, `outer/inner` or `name=value`.
+pub(super) fn check_name(name: &str) -> Result<()> {
+    if name.is_empty() || name.chars().count() > 100 {
+        bail!("a name must have from 1 to 100 characters");
+    }
+    if let Some(bad) = name.chars().find(|c| matches!(c, '.' | '/' | '=') || c.is_control()) {
+        bail!("a name cannot contain {bad:?}");
+    }
+    Ok(())
+}

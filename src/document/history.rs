@@ -1,0 +1,151 @@
+//! The one document that an editor, a script and the command line all change in the same way.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use senrin_core::{Input, Output, did_you_mean};
+
+use super::check::check;
+use super::{Binding, Definition, Edit, Graph, Library, Literal, NodeKind, Place, Problem, Resolved};
+
+/// A graph with its problems and its undo history. Edits are checked, and a refused one changes nothing.
+#[derive(Debug)]
+pub struct Document {
+    library: Library,
+    resolved: Arc<Resolved>,
+    problems: Vec<Problem>,
+    earlier: Vec<Graph>,
+    undone: Vec<Graph>,
+}
+
+impl Document {
+    /// Takes any graph, however wrong, so that it can be mended and saved.
+    pub fn new(graph: Graph, library: Library) -> Self {
+        let (resolved, problems) = check(graph, &library);
+        Self { library, resolved: Arc::new(resolved), problems, earlier: Vec::new(), undone: Vec::new() }
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.resolved.graph
+    }
+
+    /// Everything that can be found without evaluating, in this graph and those that it uses.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    pub fn inputs(&self) -> &[Input] {
+        &self.resolved.inputs
+    }
+
+    pub fn outputs(&self) -> &[Output] {
+        &self.resolved.outputs
+    }
+
+    /// The graph as it is now, which later edits do not touch.
+    pub(crate) fn snapshot(&self) -> Arc<Resolved> {
+        self.resolved.clone()
+    }
+
+    /// Makes all the edits as one step of undo, or none of them.
+    pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<(), Problem> {
+        let before = self.graph().clone();
+        self.amend(edits)?;
+        self.earlier.push(before);
+        Ok(())
+    }
+
+    /// As [`Self::apply`], but as part of the last step, the way that a drag goes on.
+    pub fn amend(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<(), Problem> {
+        let mut graph = self.graph().clone();
+        let mut must_be_sound = false;
+        // A mistake that was there before the edit does not block it, unless the edit writes over it.
+        let mut excused: HashSet<(&str, Place)> = self.problems.iter().map(|p| (&*p.file, p.place.clone())).collect();
+        for edit in edits {
+            let edit = self.tidied(edit, &graph);
+            must_be_sound |= edit.must_be_sound();
+            if let Some(place) = place_written_by(&edit) {
+                excused.remove(&(self.graph().origin.label.as_str(), place));
+            }
+            edit.apply(&mut graph)?;
+        }
+        let (resolved, problems) = check(graph, &self.library);
+        let is_new = |problem: &&Problem| !excused.contains(&(&*problem.file, problem.place.clone()));
+        if must_be_sound && let Some(new) = problems.iter().find(is_new) {
+            return Err(Problem::new(new.place.clone(), &new.cause));
+        }
+        (self.resolved, self.problems) = (Arc::new(resolved), problems);
+        self.undone.clear();
+        Ok(())
+    }
+
+    /// Returns whether there was a step to undo.
+    pub fn undo(&mut self) -> bool {
+        let replaced = self.earlier.pop().map(|graph| self.replace(graph));
+        replaced.map(|graph| self.undone.push(graph)).is_some()
+    }
+
+    /// Returns whether there was a step to redo.
+    pub fn redo(&mut self) -> bool {
+        let replaced = self.undone.pop().map(|graph| self.replace(graph));
+        replaced.map(|graph| self.earlier.push(graph)).is_some()
+    }
+
+    /// Sets a graph input, or `NODE.PORT`, from text as it is typed on a command line.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        let typed = |ports: &[Input], port: &str, place: Place| {
+            let Some(input) = ports.iter().find(|input| input.name == port) else {
+                let hint = did_you_mean(port, ports.iter().map(|input| &input.name));
+                return Err(Problem::new(Place::Graph, format!("there is no input `{name}`{hint}")));
+            };
+            Literal::from_typed(text, input.port_type).map_err(|error| Problem::new(place, error))
+        };
+        let edit = match name.split_once('.') {
+            None => {
+                let default = Some(typed(self.inputs(), name, Place::Input(name.to_owned()))?);
+                let input = super::GraphInput { default, ..self.graph().inputs[name].clone() };
+                Edit::SetInput { name: name.to_owned(), input }
+            }
+            Some((node, port)) => {
+                super::edit::find(self.graph(), node)?;
+                let literal = typed(self.inputs_of(node), port, Place::port(node, port))?;
+                Edit::Bind { node: node.to_owned(), port: port.to_owned(), binding: Some(Binding::Value(literal)) }
+            }
+        };
+        self.apply([edit])
+    }
+
+    fn inputs_of(&self, node: &str) -> &[Input] {
+        self.resolved.node(node).and_then(|node| node.definition.as_ref()).map_or(&[], Definition::inputs)
+    }
+
+    /// A declared default is not stored. An override of a graph's default is, since that may change.
+    fn tidied(&self, mut edit: Edit, graph: &Graph) -> Edit {
+        if let Edit::Bind { node, port, binding } = &mut edit
+            && let Some(Binding::Value(literal)) = binding
+            && let Some(NodeKind::Node(kind)) = graph.node(node).map(|node| &node.kind)
+            && let Some(declared) = self.library.node_type(kind)
+            && let Some(input) = declared.inputs.iter().find(|input| input.name == *port)
+            && literal.to_value(input, graph.folder()).as_ref() == Ok(&input.default)
+        {
+            *binding = None;
+        }
+        edit
+    }
+
+    fn replace(&mut self, graph: Graph) -> Graph {
+        let before = self.graph().clone();
+        let (resolved, problems) = check(graph, &self.library);
+        (self.resolved, self.problems) = (Arc::new(resolved), problems);
+        before
+    }
+}
+
+fn place_written_by(edit: &Edit) -> Option<Place> {
+    match edit {
+        Edit::Bind { node, port, .. } => Some(Place::port(node, port)),
+        Edit::SetInput { name, .. } => Some(Place::Input(name.clone())),
+        Edit::SetOutput { name, .. } => Some(Place::Output(name.clone())),
+        _ => None,
+    }
+}

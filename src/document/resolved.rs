@@ -1,0 +1,100 @@
+//! A graph after checking: every name looked up, every literal typed, and every mistake pinned to its node.
+
+use std::sync::Arc;
+
+use senrin_core::{Input, NodeType, Output, Value, did_you_mean};
+
+use super::{Graph, Place, Problem, Track};
+
+/// Where an input's value comes from.
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Value(Value),
+    Keys(Arc<Track>),
+    /// By position in [`Resolved::nodes`], and in that node's outputs.
+    Wire {
+        node: usize,
+        output: usize,
+    },
+    /// By position in [`Resolved::inputs`].
+    Input(usize),
+    /// Reading it fails.
+    Fault(Arc<Problem>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Definition {
+    Node(Arc<NodeType>),
+    Graph(Arc<Resolved>),
+}
+
+impl Definition {
+    pub fn inputs(&self) -> &[Input] {
+        match self {
+            Self::Node(node) => &node.inputs,
+            Self::Graph(graph) => &graph.inputs,
+        }
+    }
+
+    pub fn outputs(&self) -> &[Output] {
+        match self {
+            Self::Node(node) => &node.outputs,
+            Self::Graph(graph) => &graph.outputs,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct ResolvedNode {
+    pub name: String,
+    /// `None` if the kind is unknown or its graph cannot be used.
+    pub definition: Option<Definition>,
+    /// The first reason why the node cannot run.
+    pub fault: Option<Arc<Problem>>,
+    pub bypassed: bool,
+    /// One for each input of the definition.
+    pub sources: Vec<Source>,
+    /// The definition's outputs, with types narrowed by what is wired in.
+    pub outputs: Vec<Output>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Resolved {
+    pub graph: Graph,
+    pub inputs: Vec<Input>,
+    pub outputs: Vec<Output>,
+    /// One for each output.
+    pub output_sources: Vec<Source>,
+    /// Each comes after those that it reads.
+    pub nodes: Vec<ResolvedNode>,
+    /// The nodes and ports that there are with every graph node expanded.
+    pub expanded_size: usize,
+    /// How many levels of graph nodes lie inside.
+    pub depth: usize,
+}
+
+impl Resolved {
+    pub fn node(&self, name: &str) -> Option<&ResolvedNode> {
+        self.nodes.iter().find(|node| node.name == name)
+    }
+
+    /// An output of the graph, or `NODE.OUTPUT`.
+    pub fn find_output(&self, name: &str) -> Result<(&Output, Source), Problem> {
+        let position = |outputs: &[Output], wanted: &str| {
+            outputs.iter().position(|output| output.name == wanted).ok_or_else(|| {
+                let hint = did_you_mean(wanted, outputs.iter().map(|output| &output.name));
+                self.graph.problem(Place::Graph, format!("there is no output `{name}`{hint}"))
+            })
+        };
+        let Some((node_name, port)) = name.split_once('.') else {
+            return position(&self.outputs, name).map(|at| (&self.outputs[at], self.output_sources[at].clone()));
+        };
+        let Some(node) = self.nodes.iter().position(|node| node.name == node_name) else {
+            let hint = did_you_mean(node_name, self.nodes.iter().map(|node| &node.name));
+            return Err(self.graph.problem(Place::Graph, format!("there is no node `{node_name}`{hint}")));
+        };
+        let (outputs, fault) = (&self.nodes[node].outputs, &self.nodes[node].fault);
+        let output = position(outputs, port).map_err(|unknown| fault.as_deref().cloned().unwrap_or(unknown))?;
+        Ok((&outputs[output], Source::Wire { node, output }))
+    }
+}

@@ -1,0 +1,156 @@
+//! A [`Graph`] to RON text, laid out for people: one value to a line, and nothing that is a default.
+
+use std::fmt::{self, Display, Formatter};
+use std::path::{Path, PathBuf};
+
+use super::literal::{Quoted, portable};
+use super::{FORMAT, Graph, GraphInput, Literal, Node, NodeKind, Problem, Timeline};
+
+impl Graph {
+    /// Replaces the file all at once or not at all. Relative paths are rewritten to reach the same
+    /// files from the new folder.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Problem> {
+        let path = path.as_ref();
+        let text = self.seen_from(&real_folder_of(path)).to_string();
+        let saved = senrin_io::write_atomically(path, |file| file.write_all(text.as_bytes()));
+        saved.map_err(|error| Problem::in_file("", error))
+    }
+
+    fn seen_from(&self, new_folder: &Path) -> Self {
+        let old_folder = resolve_links(self.folder());
+        let mut moved = self.clone();
+        if old_folder == new_folder {
+            return moved;
+        }
+        let rebase = |path: &mut PathBuf| {
+            if path.is_relative() && !path.as_os_str().is_empty() {
+                let target = old_folder.join(&path);
+                let target =
+                    resolve_links(target.parent().unwrap_or(&old_folder)).join(path.file_name().unwrap_or_default());
+                *path = pathdiff::diff_paths(&target, new_folder).unwrap_or(target);
+            }
+        };
+        moved.inputs.values_mut().filter_map(|input| input.default.as_mut()).for_each(|d| d.for_each_path(&rebase));
+        for &index in self.names.values() {
+            let node = moved.node_mut(index);
+            node.ports.values_mut().for_each(|binding| binding.for_each_path(&rebase));
+            if let NodeKind::Graph(path) = &mut node.kind {
+                rebase(path);
+            }
+        }
+        moved
+    }
+}
+
+fn real_folder_of(file: &Path) -> PathBuf {
+    resolve_links(file).parent().map(Path::to_path_buf).unwrap_or_default()
+}
+
+/// An absolute path with links resolved as far as it exists, so that `..` from it means what it says.
+fn resolve_links(path: &Path) -> PathBuf {
+    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
+    let resolved =
+        |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?).iter().collect());
+    path.ancestors().find_map(resolved).unwrap_or(path.clone())
+}
+
+/// The text of the file.
+impl Display for Graph {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "(\n    format: {FORMAT},")?;
+        text_field(f, 1, "note", &self.note)?;
+        let (Timeline { fps, frames, frame }, usual) = (self.timeline, Timeline::default());
+        if fps != usual.fps {
+            field(f, 1, "fps", Literal::Number(fps))?;
+        }
+        if frames != usual.frames {
+            field(f, 1, "frames", format_args!("{frames:?}"))?;
+        }
+        if frame != frames.0 {
+            field(f, 1, "frame", frame)?;
+        }
+        map(f, 1, "inputs", &self.inputs, |f, (name, input)| write_input(f, name, input))?;
+        map(f, 1, "outputs", &self.outputs, |f, (name, output)| {
+            record(f, name, |f| {
+                field(f, 3, "from", &output.from)?;
+                text_field(f, 3, "help", &output.help)
+            })
+        })?;
+        map(f, 1, "nodes", self.nodes(), write_node)?;
+        let positions = self.nodes().filter_map(|node| Some((&node.name, node.position?)));
+        map(f, 1, "layout", positions, |f, (name, position)| {
+            field(f, 2, Quoted(name), Literal::List(position.map(Literal::from_f32).into()))
+        })?;
+        writeln!(f, ")")
+    }
+}
+
+fn write_input(f: &mut Formatter<'_>, name: &str, input: &GraphInput) -> fmt::Result {
+    let text = |text: &String| Literal::Text(text.clone());
+    let settings = [
+        ("type", Some(Literal::Text(input.port_type.to_string()))),
+        ("default", input.default.clone()),
+        ("options", (!input.options.is_empty()).then(|| Literal::List(input.options.iter().map(text).collect()))),
+        ("unit", (!input.unit.is_empty()).then(|| text(&input.unit))),
+        ("min", input.min.map(Literal::Number)),
+        ("max", input.max.map(Literal::Number)),
+        ("slider", input.slider.map(|(from, to)| Literal::List(vec![Literal::Number(from), Literal::Number(to)]))),
+    ];
+    let settings: Vec<String> = settings.into_iter().filter_map(|(key, v)| Some(format!("{key}: {}", v?))).collect();
+    record(f, name, |f| {
+        line(f, 3, format_args!("{},", settings.join(", ")))?;
+        text_field(f, 3, "help", &input.help)
+    })
+}
+
+fn write_node(f: &mut Formatter<'_>, node: &Node) -> fmt::Result {
+    record(f, &node.name, |f| {
+        match &node.kind {
+            NodeKind::Node(kind) => field(f, 3, "kind", Quoted(kind)),
+            NodeKind::Preset(name) => field(f, 3, "preset", Quoted(name)),
+            NodeKind::Graph(path) => field(f, 3, "graph", Quoted(&portable(path))),
+        }?;
+        if node.version != 1 {
+            field(f, 3, "version", node.version)?;
+        }
+        text_field(f, 3, "note", &node.note)?;
+        if node.bypassed {
+            field(f, 3, "bypassed", true)?;
+        }
+        map(f, 3, "ports", &node.ports, |f, (port, binding)| field(f, 4, Quoted(port), format_args!("{binding:#}")))
+    })
+}
+
+fn line(f: &mut Formatter<'_>, depth: usize, text: impl Display) -> fmt::Result {
+    text.to_string().lines().try_for_each(|part| writeln!(f, "{:indent$}{part}", "", indent = 4 * depth))
+}
+
+fn field(f: &mut Formatter<'_>, depth: usize, key: impl Display, value: impl Display) -> fmt::Result {
+    line(f, depth, format_args!("{key}: {value},"))
+}
+
+fn text_field(f: &mut Formatter<'_>, depth: usize, key: &str, text: &str) -> fmt::Result {
+    if text.is_empty() { Ok(()) } else { field(f, depth, key, Quoted(text)) }
+}
+
+fn record(f: &mut Formatter<'_>, name: &str, fields: impl FnOnce(&mut Formatter<'_>) -> fmt::Result) -> fmt::Result {
+    line(f, 2, format_args!("{}: (", Quoted(name)))?;
+    fields(f)?;
+    line(f, 2, "),")
+}
+
+fn map<T>(
+    f: &mut Formatter<'_>,
+    depth: usize,
+    key: &str,
+    entries: impl IntoIterator<Item = T>,
+    write_entry: impl Fn(&mut Formatter<'_>, T) -> fmt::Result,
+) -> fmt::Result {
+    let mut entries = entries.into_iter().peekable();
+    if entries.peek().is_none() {
+        return Ok(());
+    }
+    line(f, depth, format_args!("{key}: {{"))?;
+    entries.try_for_each(|entry| write_entry(f, entry))?;
+    line(f, depth, "},")
+}

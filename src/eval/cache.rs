@@ -1,0 +1,140 @@
+//! Results in memory, under a byte budget. The least recently used go first.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use senrin_core::Value;
+
+use super::key::{NodeKey, ResultKey};
+
+/// What is kept of results that the current graph cannot reach: enough to make undo instant, without
+/// the drag of a slider filling the whole budget.
+const MOST_OUTDATED_BYTES: usize = 64 << 20;
+const BOOKKEEPING_BYTES: usize = 256;
+
+#[derive(Debug)]
+pub(super) struct Computed {
+    pub outputs: Vec<Value>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug)]
+struct Entry {
+    result: Arc<Computed>,
+    bytes: usize,
+    last_use: u64,
+}
+
+/// Methods hand back what they evict, so that the caller can free it outside its lock.
+#[derive(Debug)]
+pub(super) struct Cache {
+    entries: HashMap<ResultKey, Entry>,
+    by_last_use: BTreeMap<u64, ResultKey>,
+    clock: u64,
+    last_sweep: u64,
+    bytes: usize,
+    budget: usize,
+}
+
+impl Cache {
+    pub fn new(budget: usize) -> Self {
+        Self { entries: HashMap::new(), by_last_use: BTreeMap::new(), clock: 0, last_sweep: 0, bytes: 0, budget }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn get(&mut self, key: ResultKey) -> Option<Arc<Computed>> {
+        let entry = self.entries.get_mut(&key)?;
+        self.clock += 1;
+        self.by_last_use.remove(&entry.last_use);
+        self.by_last_use.insert(self.clock, key);
+        entry.last_use = self.clock;
+        Some(entry.result.clone())
+    }
+
+    pub fn insert(&mut self, key: ResultKey, result: Arc<Computed>) -> Vec<Arc<Computed>> {
+        let bytes = BOOKKEEPING_BYTES + result.outputs.iter().map(Value::bytes).sum::<usize>();
+        let mut evicted = Vec::new();
+        if bytes > self.budget || self.entries.contains_key(&key) {
+            return evicted;
+        }
+        while self.bytes + bytes > self.budget
+            && let Some((_, &oldest)) = self.by_last_use.first_key_value()
+        {
+            evicted.extend(self.remove(oldest));
+        }
+        self.clock += 1;
+        self.bytes += bytes;
+        self.by_last_use.insert(self.clock, key);
+        self.entries.insert(key, Entry { result, bytes, last_use: self.clock });
+        evicted
+    }
+
+    /// Trims the results of nodes that are not among `current`, sparing the most recent that fit.
+    pub fn keep_for(&mut self, current: HashSet<NodeKey>) -> Vec<Arc<Computed>> {
+        let mut room = MOST_OUTDATED_BYTES;
+        let mut fits = |key: &ResultKey| room.checked_sub(self.entries[key].bytes).map(|left| room = left).is_some();
+        let newest_first = self.by_last_use.values().rev().copied();
+        let surplus: Vec<_> = newest_first.filter(|key| !current.contains(&key.node) && !fits(key)).collect();
+        surplus.into_iter().filter_map(|key| self.remove(key)).collect()
+    }
+
+    pub fn take_idle_frames(&mut self) -> Vec<Arc<Computed>> {
+        let idle = self.by_last_use.range(..=self.last_sweep).map(|(_, &key)| key);
+        let idle: Vec<_> = idle.filter(|key| key.frame.is_some()).collect();
+        self.last_sweep = self.clock;
+        idle.into_iter().filter_map(|key| self.remove(key)).collect()
+    }
+
+    fn remove(&mut self, key: ResultKey) -> Option<Arc<Computed>> {
+        let entry = self.entries.remove(&key)?;
+        self.by_last_use.remove(&entry.last_use);
+        self.bytes -= entry.bytes;
+        Some(entry.result)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn key(node: u8, frame: Option<u64>) -> ResultKey {
+        ResultKey { node: [node; 32], frame }
+    }
+
+    fn result(bytes: usize) -> Arc<Computed> {
+        Arc::new(Computed { outputs: vec!["x".repeat(bytes).as_str().into()], warnings: Vec::new() })
+    }
+
+    #[test]
+    fn the_least_recently_used_goes_first() {
+        let mut cache = Cache::new(25_000);
+        cache.insert(key(1, None), result(10_000));
+        cache.insert(key(2, None), result(10_000));
+        cache.get(key(1, None));
+        cache.insert(key(3, None), result(10_000));
+        cache.insert(key(4, None), result(30_000));
+        assert_eq!([1, 2, 3, 4].map(|node| cache.get(key(node, None)).is_some()), [true, false, true, false]);
+    }
+
+    #[test]
+    fn only_the_latest_outdated_results_stay() {
+        let mut cache = Cache::new(usize::MAX);
+        (1..=3).for_each(|node| drop(cache.insert(key(node, None), result(MOST_OUTDATED_BYTES * 2 / 3))));
+        cache.keep_for(HashSet::from([[1; 32]]));
+        assert_eq!([1, 2, 3].map(|node| cache.get(key(node, None)).is_some()), [true, false, true]);
+    }
+
+    #[test]
+    fn a_batch_run_keeps_still_results_and_the_last_frame() {
+        let mut cache = Cache::new(usize::MAX);
+        cache.insert(key(1, None), result(1));
+        for frame in 1..=3 {
+            cache.insert(key(2, Some(frame)), result(1));
+            cache.take_idle_frames();
+        }
+        assert_eq!(cache.entries.keys().copied().collect::<HashSet<_>>(), [key(1, None), key(2, Some(3))].into());
+    }
+}

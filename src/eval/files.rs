@@ -1,0 +1,82 @@
+//! The content of input files, for keys. A file is read again only when it may have changed.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use super::lock;
+
+/// Some file systems keep time this coarsely, so a younger file could change again and look the same.
+const CLOCK_GRAIN: Duration = Duration::from_secs(2);
+
+type ListCompanions = fn(&Path) -> Vec<PathBuf>;
+
+/// A file's length and time of change, or `None` if it is missing or not a plain file.
+type Stamp = Option<(u64, SystemTime)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let about = path.metadata().ok().filter(|about| about.is_file())?;
+    Some((about.len(), about.modified().unwrap_or(SystemTime::UNIX_EPOCH)))
+}
+
+/// A file and those that it refers to, as they were at one moment.
+#[derive(Debug)]
+pub(super) struct Digest {
+    pub hash: [u8; 32],
+    stamps: Vec<(PathBuf, Stamp)>,
+    taken: SystemTime,
+}
+
+impl Digest {
+    fn new(path: &Path, companions: Option<ListCompanions>) -> Self {
+        let taken = SystemTime::now();
+        let mut stamps = vec![(path.to_owned(), stamp(path))];
+        let companions = companions.filter(|_| stamps[0].1.is_some()).map(|list| list(path)).unwrap_or_default();
+        stamps.extend(companions.into_iter().map(|path| (path.clone(), stamp(&path))));
+        let mut all = blake3::Hasher::new();
+        for (path, stamp) in &stamps {
+            let mut one = blake3::Hasher::new();
+            let read = stamp.and_then(|_| one.update_reader(std::fs::File::open(path).ok()?).ok().map(drop));
+            if read.is_none() {
+                // Errors name the path, so two unreadable files must not share a key.
+                one = blake3::Hasher::new_derive_key("unreadable file");
+                one.update(path.as_os_str().as_encoded_bytes());
+            }
+            all.update(one.finalize().as_bytes());
+        }
+        Self { hash: all.finalize().into(), stamps, taken }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.stamps.iter().map(|(path, _)| path.as_path())
+    }
+
+    /// The first file that is no longer as it was.
+    pub fn changed_file(&self) -> Option<&Path> {
+        self.stamps.iter().find(|(path, old)| stamp(path) != *old).map(|(path, _)| path.as_path())
+    }
+
+    fn is_settled(&self) -> bool {
+        let is_near = |changed: SystemTime| {
+            self.taken.duration_since(changed).unwrap_or_else(|ahead| ahead.duration()) < CLOCK_GRAIN
+        };
+        !self.stamps.iter().filter_map(|(_, stamp)| *stamp).any(|(_, changed)| is_near(changed))
+    }
+}
+
+/// By path and by the kind of node that reads it, since each kind lists its own companions.
+#[derive(Debug, Default)]
+pub(super) struct Digests(Mutex<HashMap<(PathBuf, &'static str), Arc<Digest>>>);
+
+impl Digests {
+    pub fn of(&self, path: &Path, reader: &'static str, companions: Option<ListCompanions>) -> Arc<Digest> {
+        let entry = (path.to_owned(), reader);
+        let known = lock(&self.0).get(&entry).cloned();
+        known.filter(|digest| digest.is_settled() && digest.changed_file().is_none()).unwrap_or_else(|| {
+            let digest = Arc::new(Digest::new(path, companions));
+            lock(&self.0).insert(entry, digest.clone());
+            digest
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! The evaluator. It names no node: all that it knows comes from their declarations.
+
+mod cache;
+mod files;
+mod key;
+mod plan;
+mod run;
+mod schedule;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use senrin_core::{Value, memory};
+
+pub use plan::Plan;
+
+use crate::{Document, Problem};
+
+/// Something that happened to one node.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// Its result was there already.
+    Cached,
+    Started,
+    /// From 0 to 1.
+    Progress(f32),
+    /// An unfinished result.
+    Preview {
+        output: &'a str,
+        value: &'a Value,
+    },
+    Warning(&'a str),
+    /// It stopped to wait for inputs that it asked for, or was cancelled, after this much of its own time.
+    Paused {
+        seconds: f64,
+    },
+    Computed {
+        seconds: f64,
+    },
+    /// The problem may be that of a node that it reads.
+    Failed(&'a Problem),
+}
+
+/// Follows an evaluation, and may cancel it. Called from many threads at once.
+pub trait Watcher: Sync {
+    /// A node inside a graph node is named `outer/inner`.
+    fn notice(&self, _node: &str, _event: Event<'_>) {}
+
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl Watcher for () {}
+
+/// Computes the outputs of graphs, and remembers results by their keys.
+#[derive(Debug)]
+pub struct Evaluator {
+    cache: Mutex<cache::Cache>,
+    files: files::Digests,
+}
+
+/// Caches up to a quarter of the machine's memory.
+impl Default for Evaluator {
+    fn default() -> Self {
+        Self::with_cache_bytes(usize::try_from(memory::total() / 4).unwrap_or(usize::MAX))
+    }
+}
+
+impl Evaluator {
+    pub fn with_cache_bytes(budget: usize) -> Self {
+        Self { cache: Mutex::new(cache::Cache::new(budget)), files: files::Digests::default() }
+    }
+
+    /// Takes a snapshot of the document and of the files that it reads. Plan again when either changes.
+    pub fn plan(&self, document: &Document) -> Plan {
+        let plan = Plan::new(&document.snapshot(), &self.files);
+        let outdated = lock(&self.cache).keep_for(plan.keys());
+        drop(outdated);
+        plan
+    }
+
+    /// One result for each name, which is an output of the graph or `NODE.OUTPUT`. A failure reaches only
+    /// the outputs that depend on it. Runs on the current rayon pool.
+    pub fn evaluate(
+        &self,
+        plan: &Plan,
+        outputs: &[&str],
+        frame: f64,
+        watcher: &dyn Watcher,
+    ) -> Vec<Result<Value, Problem>> {
+        schedule::evaluate(plan, &self.cache, outputs, frame, watcher)
+    }
+
+    pub fn evaluate_one(&self, plan: &Plan, output: &str, frame: f64) -> Result<Value, Problem> {
+        self.evaluate(plan, &[output], frame, &()).remove(0)
+    }
+
+    pub fn cached_bytes(&self) -> usize {
+        lock(&self.cache).bytes()
+    }
+
+    /// Forgets the results that depend on time and were not used since the last call. A batch run calls
+    /// it after each frame, so that its memory does not grow with the length of the shot.
+    pub(crate) fn forget_idle_frames(&self) {
+        let idle = lock(&self.cache).take_idle_frames();
+        drop(idle);
+    }
+}
+
+/// Only bookkeeping happens under these locks, never a node's work, so a poisoned one is still consistent.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

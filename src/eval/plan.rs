@@ -1,0 +1,199 @@
+//! A graph made ready to run: graph nodes expanded into one flat list of steps, each with its key.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use senrin_core::{Fetch, Input, NodeType, Output, Value};
+
+use super::files::{Digest, Digests};
+use super::key::{KeyWriter, NodeKey, ResultKey};
+use crate::document::{Definition, Resolved, Source, Track};
+use crate::{Place, Problem};
+
+/// What a step's input reads.
+#[derive(Clone, Debug)]
+pub(super) enum Feed {
+    Value(Value),
+    Keys(Arc<Track>),
+    Step { index: usize, output: usize },
+    Fault(Arc<Problem>),
+}
+
+#[derive(Debug)]
+pub(super) struct Step {
+    /// `outer/inner` inside a graph node.
+    pub name: String,
+    pub node: Arc<NodeType>,
+    pub feeds: Vec<Feed>,
+    pub files: Vec<Arc<Digest>>,
+    key: NodeKey,
+    depends_on_time: bool,
+    /// The graph that the node is written in.
+    home: Arc<Resolved>,
+}
+
+impl Step {
+    pub fn key_at(&self, frame: f64) -> ResultKey {
+        ResultKey { node: self.key, frame: self.depends_on_time.then(|| (frame + 0.0).to_bits()) }
+    }
+
+    pub fn problem(&self, cause: impl std::fmt::Display) -> Problem {
+        let own_name = self.name.rsplit('/').next().unwrap_or_default();
+        Problem {
+            place: Place::Node(self.name.clone()),
+            ..self.home.graph.problem(Place::Node(own_name.into()), cause)
+        }
+    }
+}
+
+/// A snapshot of a document, which can be evaluated on another thread while editing goes on.
+#[derive(Debug)]
+pub struct Plan {
+    pub(super) steps: Vec<Step>,
+    pub(super) fps: f64,
+    outputs: IndexMap<String, Feed>,
+    /// The outputs of each of the graph's own nodes.
+    node_outputs: Vec<Vec<Feed>>,
+    resolved: Arc<Resolved>,
+}
+
+impl Plan {
+    pub(super) fn new(resolved: &Arc<Resolved>, digests: &Digests) -> Self {
+        let fps = resolved.graph.timeline().fps;
+        let mut planner = Planner { steps: Vec::new(), fps, digests, digested: HashMap::new() };
+        let inputs: Vec<Feed> = resolved.inputs.iter().map(|input| Feed::Value(input.default.clone())).collect();
+        let (outputs, node_outputs) = planner.expand(resolved, "", &inputs);
+        let outputs = resolved.outputs.iter().map(|output| output.name.clone()).zip(outputs).collect();
+        Self { steps: planner.steps, fps, outputs, node_outputs, resolved: resolved.clone() }
+    }
+
+    /// The name and kind of every node that can run, those inside graph nodes included.
+    pub fn nodes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.steps.iter().map(|step| (step.name.as_str(), step.node.name))
+    }
+
+    /// The hash that a node's results are cached under, apart from their frame.
+    pub fn key_of(&self, node: &str) -> Option<[u8; 32]> {
+        self.steps.iter().find(|step| step.name == node).map(|step| step.key)
+    }
+
+    /// Whether a node reads the file, under any of its names.
+    pub(crate) fn reads(&self, file: &Path) -> bool {
+        let mut read = self.steps.iter().flat_map(|step| &step.files).flat_map(|digest| digest.paths());
+        file.canonicalize().is_ok_and(|file| read.any(|path| path.canonicalize().is_ok_and(|path| path == file)))
+    }
+
+    pub(super) fn keys(&self) -> HashSet<NodeKey> {
+        self.steps.iter().map(|step| step.key).collect()
+    }
+
+    /// An output of the graph, or `NODE.OUTPUT`.
+    pub(super) fn feed(&self, name: &str) -> Feed {
+        match self.resolved.find_output(name).map(|(_, source)| source) {
+            Ok(Source::Wire { node, output }) => self.node_outputs[node][output].clone(),
+            Ok(_) => self.outputs[name].clone(),
+            Err(problem) => Feed::Fault(Arc::new(problem)),
+        }
+    }
+}
+
+struct Planner<'a> {
+    steps: Vec<Step>,
+    fps: f64,
+    digests: &'a Digests,
+    /// So that many nodes that read one new file hash it once.
+    digested: HashMap<(Arc<Path>, &'static str), Arc<Digest>>,
+}
+
+impl Planner<'_> {
+    /// Adds a graph's steps. Returns the feeds of its outputs, and of each of its nodes' outputs.
+    fn expand(&mut self, graph: &Arc<Resolved>, prefix: &str, inputs: &[Feed]) -> (Vec<Feed>, Vec<Vec<Feed>>) {
+        let feed = |source: &Source, node_outputs: &[Vec<Feed>]| match source {
+            Source::Value(value) => Feed::Value(value.clone()),
+            Source::Keys(track) => Feed::Keys(track.clone()),
+            Source::Wire { node, output } => node_outputs[*node][*output].clone(),
+            Source::Input(index) => inputs[*index].clone(),
+            Source::Fault(problem) => Feed::Fault(problem.clone()),
+        };
+        let mut node_outputs: Vec<Vec<Feed>> = Vec::with_capacity(graph.nodes.len());
+        for node in &graph.nodes {
+            let feeds: Vec<Feed> = node.sources.iter().map(|source| feed(source, &node_outputs)).collect();
+            let name = format!("{prefix}{}", node.name);
+            node_outputs.push(match (&node.fault, &node.definition) {
+                (Some(fault), _) => vec![Feed::Fault(fault.clone()); node.outputs.len()],
+                (None, None) => Vec::new(),
+                (None, Some(definition)) if node.bypassed => {
+                    node.outputs.iter().map(|output| passed_through(output, definition.inputs(), &feeds)).collect()
+                }
+                (None, Some(Definition::Graph(inner))) => self.expand(inner, &format!("{name}/"), &feeds).0,
+                (None, Some(Definition::Node(declared))) => {
+                    let index = self.add_step(name, declared, feeds, graph);
+                    (0..declared.outputs.len()).map(|output| Feed::Step { index, output }).collect()
+                }
+            });
+        }
+        (graph.output_sources.iter().map(|source| feed(source, &node_outputs)).collect(), node_outputs)
+    }
+
+    fn add_step(&mut self, name: String, node: &Arc<NodeType>, mut feeds: Vec<Feed>, home: &Arc<Resolved>) -> usize {
+        for (index, input) in node.inputs.iter().enumerate() {
+            if is_ruled_out(input, node, &feeds) {
+                feeds[index] = Feed::Value(input.default.clone());
+            }
+        }
+        let (mut key, mut files, mut depends_on_time) = (KeyWriter::default(), Vec::new(), node.uses_time);
+        key.part(node.name).part(node.version.to_le_bytes());
+        if node.uses_time {
+            key.part(self.fps.to_le_bytes());
+        }
+        for (input, feed) in node.inputs.iter().zip(&feeds) {
+            let (values, is_animated): (&[Value], bool) = match feed {
+                Feed::Value(value) => (std::slice::from_ref(value), false),
+                Feed::Keys(track) => {
+                    key.part("keys").spline(&track.spline);
+                    (&track.values, track.values.iter().any(|value| *value != track.values[0]))
+                }
+                Feed::Step { index, output } => {
+                    key.part("wire").part(self.steps[*index].key).count(*output);
+                    (&[], self.steps[*index].depends_on_time)
+                }
+                Feed::Fault(problem) => {
+                    key.part("fault").part(problem.to_string());
+                    (&[], false)
+                }
+            };
+            depends_on_time |= is_animated && input.fetch != Fetch::AtFixedFrames;
+            for value in values {
+                key.value(value);
+                if let Value::File(path) = value {
+                    let digest = self.digested.entry((path.clone(), node.name));
+                    let digest = digest.or_insert_with(|| self.digests.of(path, node.name, input.companions));
+                    key.part(digest.hash);
+                    files.push(digest.clone());
+                }
+            }
+        }
+        let (node, key, home) = (node.clone(), key.finish(), home.clone());
+        self.steps.push(Step { name, node, feeds, files, key, depends_on_time, home });
+        self.steps.len() - 1
+    }
+}
+
+/// Whether a constant on another port makes this input irrelevant.
+fn is_ruled_out(input: &Input, node: &NodeType, feeds: &[Feed]) -> bool {
+    let Some((port, relevant)) = &input.only_when else { return false };
+    match node.inputs.iter().zip(feeds).find(|(other, _)| other.name == *port) {
+        Some((_, Feed::Value(Value::Field(_)))) => false,
+        Some((other, Feed::Value(value))) => other.admit(value.clone()).is_ok_and(|value| !relevant.contains(&value)),
+        _ => false,
+    }
+}
+
+/// A bypassed node's output is its first input of the same type, or else the first that fits.
+fn passed_through(output: &Output, inputs: &[Input], feeds: &[Feed]) -> Feed {
+    let same = inputs.iter().position(|input| input.port_type == output.port_type);
+    let fitting = same.or_else(|| inputs.iter().position(|input| output.port_type.accepts(input.port_type)));
+    fitting.map_or_else(|| Feed::Value(output.port_type.blank()), |index| feeds[index].clone())
+}

@@ -14,8 +14,8 @@ use super::view_buffer::{SIDE, ViewBuffer};
 /// Bends and colour changes are measured over this many pixels each way.
 const REACH: usize = 5;
 /// Each pair is where a line starts to count, and where it counts as fully as the outer outline.
-const STEP_PIXELS: (f32, f32) = (3.0, 16.0);
-const BEND_RADIANS: (f32, f32) = (0.22, 0.7);
+const STEP_PIXELS: (f32, f32) = (2.0, 10.0);
+const BEND_RADIANS: (f32, f32) = (0.33, 0.7);
 const COLOR_CHANGE: (f32, f32) = (0.1, 0.35);
 
 pub struct Outline<'a> {

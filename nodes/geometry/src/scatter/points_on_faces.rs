@@ -73,9 +73,11 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     on_outline.resize(sites.len(), false);
 
     let normals = normals(&geometry, &sites, domain == Domain::Triangle && !ctx.choice("normal", NORMALS)?)?;
+    // A cloud's points are numbered as in the cloud, so that their ids do not shift with the count.
+    let id = |i: usize| if domain == Domain::Point { sites[i].points[0] as i32 } else { i as i32 };
     let points = points_at(&geometry, &sites, domain)
         .with_attribute(names::NORMAL, Domain::Point, normals)
-        .with_attribute(names::ID, Domain::Point, (0..sites.len() as i32).collect::<Vec<_>>())
+        .with_attribute(names::ID, Domain::Point, memory::filled(sites.len(), id))
         .with_attribute(ON_OUTLINE, Domain::Point, on_outline);
     Ok(vec![points.into()])
 }

@@ -105,7 +105,7 @@ impl Ground for Faces<'_> {
     }
 }
 
-/// The segments of polylines, by length times their mean density.
+/// The segments of polylines, by length times a density that is linear along each.
 pub struct Segments<'a> {
     geometry: &'a Geometry,
     density: &'a PerElement<f32>,
@@ -129,7 +129,10 @@ impl<'a> Segments<'a> {
 impl Ground for Segments<'_> {
     fn draw(&self, random: &mut Random) -> Site {
         let (element, [a, b]) = self.segments[self.lottery.draw(random)];
-        let along = random.unit();
+        // Inverts the running integral of the density, in a form that holds when both ends are equal.
+        let ([from, to], u) = ([a, b].map(|end| f64::from(self.density.get(end as usize))), f64::from(random.unit()));
+        let there = (from * from + u * (to * to - from * from)).sqrt();
+        let along = (u * (from + to) / (from + there).max(f64::MIN_POSITIVE)) as f32;
         Site { element, points: [a, b, b], weights: Vec3::new(1.0 - along, along, 0.0) }
     }
 

@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod best_view;
 mod edit;
 mod every_node;
 mod expression;
@@ -11,3 +12,5 @@ mod flow;
 mod math;
 mod polylines;
 mod primitives;
+mod scatter;
+mod statistics;

@@ -71,6 +71,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         let varied = 1.0 + jitter.get(i) * speeds.of(ids[i].into()).signed();
         along_normal.lerp(outward, shape.get(i)) * (speed.get(i) * varied) + carried.get(i) * inherit.get(i)
     });
+    velocity.iter().zip(0..).try_for_each(|(&velocity, index)| star::check_finite(velocity, index))?;
     let life = memory::filled(count, |i| life.get(i) * (1.0 + life_jitter.get(i) * lives.of(ids[i].into()).signed()));
 
     let mut stars = Geometry::from_points(points.positions_on(Domain::Point).values::<Vec3>()?);

@@ -23,7 +23,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let moment = |index: u32| {
         let (star, time) = (stars.get(index), f64::from(time.get(index as usize)));
         let seconds = if is_age { star.birth * (1.0 - time) + star.death * time } else { time };
-        (star.birth..=star.death).contains(&seconds).then_some((star, seconds))
+        // An age is judged as an age: for a star with no life, rounding would decide.
+        let (burning, asked) = if is_age { (0.0..=1.0, time) } else { (star.birth..=star.death, seconds) };
+        (star.birth <= star.death && burning.contains(&asked)).then_some((star, seconds))
     };
     let chosen: Vec<u32> = (0..geometry.positions().len() as u32).filter(|&index| moment(index).is_some()).collect();
     let states = memory::filled(chosen.len(), |i| {

@@ -1,0 +1,10 @@
+//! Runs the nodes through their ports, as a graph does.
+
+#[macro_use]
+mod support;
+
+mod burn;
+mod emit_stars;
+mod every_node;
+mod flight;
+mod trails;

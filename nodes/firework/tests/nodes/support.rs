@@ -1,0 +1,76 @@
+//! Ways to run nodes and to make stars.
+
+use glam::Vec3;
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed};
+use senrin_core::{Domain, Element, Field, Geometry, NodeType};
+
+/// The first output of a node, or its error: `attempt!("flight", drag = 2)`.
+macro_rules! attempt {
+    ($node:expr $(, $port:ident = $value:expr)* $(,)?) => {
+        $crate::support::node($node)
+            .call::<senrin_core::Geometry>(&[
+                $((stringify!($port), senrin_core::Value::from(Clone::clone(&$value)))),*
+            ])
+    };
+}
+
+macro_rules! call {
+    ($($arguments:tt)*) => { attempt!($($arguments)*).unwrap() };
+}
+
+macro_rules! error {
+    ($($arguments:tt)*) => { attempt!($($arguments)*).unwrap_err().to_string() };
+}
+
+pub fn node(name: &str) -> NodeType {
+    senrin_firework::nodes().into_iter().find(|node| node.name == name).unwrap()
+}
+
+pub fn seeded() -> Config {
+    Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+pub fn vector(reach: f32) -> impl Strategy<Value = Vec3> {
+    proptest::array::uniform3(-reach..reach).prop_map(Vec3::from)
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+#[track_caller]
+pub fn assert_near(found: f32, expected: f32, tolerance: f32) {
+    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
+}
+
+#[track_caller]
+pub fn assert_points(found: &[Vec3], expected: &[Vec3], tolerance: f32) {
+    let is_near = |(a, b): (&Vec3, &Vec3)| a.abs_diff_eq(*b, tolerance);
+    assert!(found.len() == expected.len() && found.iter().zip(expected).all(is_near), "{found:?} is not {expected:?}");
+}
+
+pub fn on_points<T: Element>(geometry: &Geometry, name: &str) -> Vec<T> {
+    geometry.values_on(name, Domain::Point).unwrap().unwrap().to_vec()
+}
+
+pub fn at_origin(count: usize) -> Geometry {
+    Geometry::from_points(vec![Vec3::ZERO; count])
+}
+
+/// Stars that move along X at 1 m/s, so each one's x is the seconds since its birth.
+pub fn clocks(births: &[f32], life: f32) -> Geometry {
+    let points = at_origin(births.len()).with_attribute("start", Domain::Point, births.to_vec());
+    let birth = Field::attribute_or("start", 0f32);
+    let stars = call!(
+        "emit_stars",
+        points = points,
+        speed = 1,
+        jitter = 0,
+        shape = 0,
+        normal = Vec3::X,
+        birth = birth,
+        life = life
+    );
+    call!("flight", stars = stars, drag = 0, gravity = Vec3::ZERO)
+}

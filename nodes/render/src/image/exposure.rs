@@ -15,7 +15,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let image: Image = ctx.get("image")?;
     let level = if ctx.get("automatic")? { median_of_light(image.pixels()).unwrap_or(1.0) } else { 1.0 };
     let gain = Vec3::splat((ctx.get::<f32>("stops")?.exp2() / level).min(f32::MAX)).extend(1.0);
-    Ok(vec![image.map(|pixel| (pixel * gain).min(Vec4::splat(1e30))).into()])
+    Ok(vec![image.map(|pixel| (pixel * gain).clamp(Vec4::splat(-1e30), Vec4::splat(1e30))).into()])
 }
 
 /// The level that splits the light in half. Unlike a mean, it ignores how much of the sky is empty.

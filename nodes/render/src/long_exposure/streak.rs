@@ -71,8 +71,9 @@ impl Lens {
         // A star that hardly moves is stretched a little, so that nothing divides by zero.
         let (along, length) = ((end - start).normalize_or(Vec2::X), start.distance(end).max(0.05 * sigma));
         // Dividing by the area that a pixel covers makes the picture as bright at any resolution.
-        let density = |end: Moment, scale: f32| end.light * (scale * scale * (to.time - from.time) / length);
-        let density = [density(from, scales[0]), density(to, scales[1])];
+        // Where the star is nearer it is brighter but crosses a pixel sooner, and the two cancel exactly.
+        let exposure = scales[0] * scales[1] * (to.time - from.time) / length;
+        let density = [from.light * exposure, to.light * exposure];
         let (start, total) = (0.5 * (start + end - along * length), (density[0] + density[1]).element_sum());
         (total > 0.0 && total < 1e30 && start.is_finite()).then_some(Streak { start, along, length, sigma, density })
     }

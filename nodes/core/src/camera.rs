@@ -23,7 +23,7 @@ impl Camera {
 
     /// The right, up and forward directions of a level camera. Looking straight down, Y is up.
     pub fn axes(forward: Vec3) -> Mat3 {
-        let forward = forward.normalize_or(Vec3::Y);
+        let forward = forward.as_dvec3().normalize_or(glam::DVec3::Y).as_vec3();
         let right = forward.cross(Vec3::Z).normalize_or(Vec3::X);
         Mat3::from_cols(right, right.cross(forward), forward)
     }

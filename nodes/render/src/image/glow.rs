@@ -53,28 +53,42 @@ fn sum_of_blurs(image: &Image, weights: &[f32], progress: Progress<'_>) -> Resul
         return Ok(image.map(|pixel| pixel * *own));
     }
     let half = sum_of_blurs(&halved(image), wider, progress)?;
-    let doubled = |x: usize, y: usize| {
-        filtered(&half, [x, y].map(|at| (at as isize - 2).div_euclid(2)), [x, y].map(|at| UP[at % 2]))
-    };
-    Ok(Image::from_fn(image.width(), image.height(), |x, y| image.pixel(x, y) * *own + doubled(x, y)))
+    let (across, down) = (taps(image.width(), half.width(), spread), taps(image.height(), half.height(), spread));
+    let pixel = |x: usize, y: usize| image.pixel(x, y) * *own + filtered::<3>(&half, &across[x], &down[y]);
+    Ok(Image::from_fn(image.width(), image.height(), pixel))
 }
-
-const DOWN: [f32; 4] = [0.125, 0.375, 0.375, 0.125];
-/// A quadratic B-spline, for even and for odd pixels. Linear interpolation would leave a diamond pattern.
-const UP: [[f32; 3]; 2] = [[0.28125, 0.6875, 0.03125], [0.03125, 0.6875, 0.28125]];
 
 fn halved(image: &Image) -> Image {
-    let pixel = |x: usize, y: usize| filtered(image, [x, y].map(|at| 2 * at as isize - 1), [DOWN; 2]);
-    Image::from_fn(image.width().div_ceil(2), image.height().div_ceil(2), pixel)
+    let [across, down] = [image.width(), image.height()]
+        .map(|len| taps(len.div_ceil(2), len, |offset| 1.0 - offset * len.div_ceil(2) as f32 / len as f32));
+    Image::from_fn(across.len(), down.len(), |x, y| filtered::<4>(image, &across[x], &down[y]))
 }
 
-/// The weighted sum of a block of pixels, with the edges repeated.
-#[inline]
-fn filtered<const N: usize>(image: &Image, corner: [isize; 2], [across, down]: [[f32; N]; 2]) -> Vec4 {
-    let inside = |start: isize, len: usize| {
-        std::array::from_fn::<_, N, _>(|i| (start + i as isize).clamp(0, len as isize - 1) as usize)
+/// A quadratic B-spline. Linear interpolation would leave a diamond pattern.
+fn spread(offset: f32) -> f32 {
+    if offset < 0.5 { 0.75 - offset * offset } else { 0.5 * (1.5 - offset).powi(2) }
+}
+
+/// The source pixels that one pixel reads along an axis, and their weights.
+type Taps<const N: usize> = [(usize, f32); N];
+
+/// Both rows of pixels span the whole picture, or an odd size would pile light up at one edge.
+fn taps<const N: usize>(len: usize, source_len: usize, kernel: impl Fn(f32) -> f32) -> Vec<Taps<N>> {
+    let of_pixel = |pixel: usize| {
+        let centre = (pixel as f32 + 0.5) * source_len as f32 / len as f32;
+        let first = (centre - 0.5 * N as f32).round();
+        let taps: Taps<N> = std::array::from_fn(|i| {
+            let source = first + i as f32;
+            ((source as usize).min(source_len - 1), kernel((source + 0.5 - centre).abs()).max(0.0))
+        });
+        let total: f32 = taps.iter().map(|tap| tap.1).sum();
+        taps.map(|(source, weight)| (source, weight / total))
     };
-    let (columns, rows) = (inside(corner[0], image.width()), inside(corner[1], image.height()));
-    let row = |y: usize| (0..N).map(|i| image.pixel(columns[i], y) * across[i]).sum::<Vec4>();
-    (0..N).map(|j| row(rows[j]) * down[j]).sum()
+    (0..len).map(of_pixel).collect()
+}
+
+#[inline]
+fn filtered<const N: usize>(image: &Image, across: &Taps<N>, down: &Taps<N>) -> Vec4 {
+    let row = |y: usize| across.iter().map(|&(x, weight)| image.pixel(x, y) * weight).sum::<Vec4>();
+    down.iter().map(|&(y, weight)| row(y) * weight).sum()
 }

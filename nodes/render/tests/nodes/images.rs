@@ -50,12 +50,13 @@ fn glow_spreads_light_round_its_source_and_leaves_an_even_picture_alone() {
     assert!(even.pixels().iter().all(|pixel| pixel.abs_diff_eq(Vec4::ONE, 1e-5)));
 }
 
-/// Near the bottom and the right it does not: a half-empty coarse pixel counts there as a whole one.
 #[test]
-fn glow_conserves_light_in_the_middle_of_a_picture_of_any_size() {
+fn glow_keeps_its_light_within_a_few_percent_anywhere_in_a_picture_of_any_size() {
     for (width, height) in [(400, 300), (257, 129), (333, 271)] {
-        let glowing = call!("glow", image = spot(width, height, [width / 2, height / 2]), amount = 1, size = 0.15);
-        assert_near(total_light(&glowing).x, 8.0, 0.02);
+        for place in [[0, 0], [width / 2, height / 2], [width - 1, height - 1], [width - 20, height - 9]] {
+            let glowing = call!("glow", image = spot(width, height, place), amount = 1, size = 0.15);
+            assert_near(total_light(&glowing).x, 8.0, 0.25);
+        }
     }
 }
 

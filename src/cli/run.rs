@@ -8,7 +8,7 @@ use senrin_core::Value;
 use super::Failure;
 use super::monitor::Monitor;
 use super::targets::{self, Target};
-use crate::{Document, Edit, Evaluator, Library, Plan, Timeline, Watcher};
+use crate::{Document, Edit, Evaluator, Library, Plan, Problem, Timeline, Watcher};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -65,11 +65,13 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     let plan = evaluator.plan(&document);
     let frames = targets.iter().flat_map(|target| target.frames.clone()).collect::<std::collections::BTreeSet<i32>>();
     let monitor = Monitor::start(frames.len() as u64);
-    let result = frames.into_iter().try_for_each(|frame| run_frame(&evaluator, &plan, &targets, frame, &monitor));
+    let known = document.problems();
+    let result =
+        frames.into_iter().try_for_each(|frame| run_frame(&evaluator, &plan, known, &targets, frame, &monitor));
     monitor.clear();
 
     // Whatever stopped an output has been said as an error, and is not said again.
-    document.problems().iter().for_each(|problem| monitor.say("warning", problem));
+    known.iter().for_each(|problem| monitor.say("warning", problem));
     if options.outputs.is_empty() && result.is_ok() {
         super::say("note", "nothing was written; name a file with -o");
     }
@@ -83,6 +85,7 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
 fn run_frame(
     evaluator: &Evaluator,
     plan: &Plan,
+    known: &[Problem],
     targets: &[Target],
     frame: i32,
     monitor: &Monitor,
@@ -92,7 +95,10 @@ fn run_frame(
     let mut result = Ok(());
     for (target, value) in due.iter().zip(evaluator.evaluate(plan, &outputs, f64::from(frame), monitor)) {
         let written = match (value, target.file_at(frame)) {
-            (Err(problem), _) if target.frames.start() == target.frames.end() => Err(problem.to_string()),
+            // A mistake that is known without evaluating is the same at every frame.
+            (Err(problem), _) if target.frames.start() == target.frames.end() || known.contains(&problem) => {
+                Err(problem.to_string())
+            }
             (Err(problem), _) => Err(format!("{problem} (at frame {frame})")),
             (Ok(value), Some(file)) => write(&file, &value, plan, monitor),
             (Ok(_), None) => Ok(()),

@@ -7,7 +7,7 @@ use petgraph::stable_graph::NodeIndex;
 use senrin_core::did_you_mean;
 
 use super::graph::check_name;
-use super::{Binding, Graph, GraphInput, GraphOutput, Node, Place, Problem, Timeline};
+use super::{Binding, Graph, GraphInput, GraphOutput, Literal, Node, Place, Problem, Timeline};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -163,7 +163,11 @@ fn rename(graph: &mut Graph, from: &str, to: String) -> Result<(), Problem> {
 }
 
 fn remove_input(graph: &mut Graph, name: String) {
-    let value = graph.inputs.shift_remove(&name).and_then(|input| input.default).map(Binding::Value);
+    let value_of = |input: GraphInput| {
+        let first_option = input.options.into_iter().next().map(Literal::Text);
+        input.default.or(first_option).or_else(|| Literal::from_value(&input.port_type.blank()))
+    };
+    let value = graph.inputs.shift_remove(&name).and_then(value_of).map(Binding::Value);
     let reading = Binding::Input(name);
     graph.outputs.retain(|_, output| output.from != reading);
     for index in graph.wiring.node_indices().collect::<Vec<_>>() {

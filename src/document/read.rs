@@ -198,8 +198,12 @@ pub(super) fn read(text: &str, label: &str, path: Option<PathBuf>) -> Result<Gra
 fn syntax_problem(text: &str, label: &str, error: &ron::error::SpannedError) -> Problem {
     let end = error.span.end;
     let at_end = end.line >= text.trim_end().lines().count() && !text.trim_end().ends_with("\n)");
+    let is_cut_off = at_end && options().from_str::<&RawValue>(text).is_err();
+    // Text pasted from a web page or a word processor has these, and they look right.
+    let line = text.lines().nth(end.line.saturating_sub(1)).unwrap_or_default();
+    let lookalike = line.chars().nth(end.col.saturating_sub(1)).filter(|c| "\u{a0}“”".contains(*c));
     let cause = match &error.code {
-        ron::Error::NoSuchStructField { expected, found, .. } if !at_end || text.lines().count() == 1 => {
+        ron::Error::NoSuchStructField { expected, found, .. } if !is_cut_off => {
             format!("unknown field `{found}`{}", did_you_mean(found, *expected))
         }
         ron::Error::ExceededRecursionLimit => "brackets are nested too deeply".to_owned(),
@@ -208,7 +212,9 @@ fn syntax_problem(text: &str, label: &str, error: &ron::error::SpannedError) -> 
             "this is not a Senrin graph, which starts with `(format: 1,`".to_owned()
         }
         ron::Error::Eof | ron::Error::ExpectedStringEnd => "the file is cut off, or a quote is not closed".to_owned(),
-        code if at_end && text.lines().count() > 1 => format!("the file seems to be cut off ({code})"),
+        _ if lookalike == Some('\u{a0}') => format!("column {}: a no-break space; type a plain one", end.col),
+        _ if lookalike.is_some() => format!("column {}: a curly quote; type a straight one", end.col),
+        code if is_cut_off => format!("the file seems to be cut off (column {}: {code})", end.col),
         code => format!("column {}: {code}", end.col),
     };
     Problem { line: Some(end.line as u32), ..Problem::in_file(label, cause) }

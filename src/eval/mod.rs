@@ -2,6 +2,7 @@
 
 mod cache;
 mod files;
+mod gate;
 mod key;
 mod plan;
 mod run;

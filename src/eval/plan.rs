@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use senrin_core::{Fetch, Input, NodeType, Output, Value};
 
 use super::files::{Digest, Digests};
+use super::gate;
 use super::key::{KeyWriter, NodeKey, ResultKey};
 use crate::document::{Definition, Resolved, Source, Track};
 use crate::{Place, Problem};
@@ -71,18 +72,22 @@ impl Plan {
 
     /// The name and kind of every node that can run, those inside graph nodes included.
     pub fn nodes(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.steps.iter().map(|step| (step.name.as_str(), step.node.name))
+        self.node_steps().map(|step| (step.name.as_str(), step.node.name))
     }
 
     /// The hash that a node's results are cached under, apart from their frame.
     pub fn key_of(&self, node: &str) -> Option<[u8; 32]> {
-        self.steps.iter().find(|step| step.name == node).map(|step| step.key)
+        self.node_steps().find(|step| step.name == node).map(|step| step.key)
     }
 
     /// Whether a node reads the file, under any of its names.
     pub(crate) fn reads(&self, file: &Path) -> bool {
         let mut read = self.steps.iter().flat_map(|step| &step.files).flat_map(|digest| digest.paths());
         file.canonicalize().is_ok_and(|file| read.any(|path| path.canonicalize().is_ok_and(|path| path == file)))
+    }
+
+    fn node_steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(|step| step.node.name != gate::KIND)
     }
 
     pub(super) fn keys(&self) -> HashSet<NodeKey> {
@@ -125,9 +130,14 @@ impl Planner<'_> {
                 (Some(fault), _) => vec![Feed::Fault(fault.clone()); node.outputs.len()],
                 (None, None) => Vec::new(),
                 (None, Some(definition)) if node.bypassed => {
-                    node.outputs.iter().map(|output| passed_through(output, definition.inputs(), &feeds)).collect()
+                    let inputs = definition.inputs();
+                    definition.outputs().iter().map(|output| passed_through(output, inputs, &feeds)).collect()
                 }
-                (None, Some(Definition::Graph(inner))) => self.expand(inner, &format!("{name}/"), &feeds).0,
+                (None, Some(Definition::Graph(inner))) => {
+                    let admit = |(port, feed)| self.admitted(&name, port, feed, graph);
+                    let feeds: Vec<Feed> = inner.inputs.iter().zip(feeds).map(admit).collect();
+                    self.expand(inner, &format!("{name}/"), &feeds).0
+                }
                 (None, Some(Definition::Node(declared))) => {
                     let index = self.add_step(name, declared, feeds, graph);
                     (0..declared.outputs.len()).map(|output| Feed::Step { index, output }).collect()
@@ -135,6 +145,26 @@ impl Planner<'_> {
             });
         }
         (graph.output_sources.iter().map(|source| feed(source, &node_outputs)).collect(), node_outputs)
+    }
+
+    /// What the inside of a graph node reads from one of its ports.
+    fn admitted(&mut self, node: &str, port: &Input, feed: Feed, home: &Arc<Resolved>) -> Feed {
+        let passes = match &feed {
+            Feed::Value(value) => match port.admit(value.clone()) {
+                Ok(value) => return Feed::Value(value),
+                Err(_) => false,
+            },
+            Feed::Keys(track) => track.values.iter().all(|value| port.admit(value.clone()).as_ref() == Ok(value)),
+            Feed::Step { index, output } => !gate::is_needed(port, self.steps[*index].node.outputs[*output].port_type),
+            Feed::Fault(_) => true,
+        };
+        if passes {
+            return feed;
+        }
+        let gate = Arc::new(gate::node(port));
+        let rules = gate.inputs[1..].iter().map(|input| Feed::Value(input.default.clone()));
+        let feeds = std::iter::once(feed).chain(rules).collect();
+        Feed::Step { index: self.add_step(node.to_owned(), &gate, feeds, home), output: 0 }
     }
 
     fn add_step(&mut self, name: String, node: &Arc<NodeType>, mut feeds: Vec<Feed>, home: &Arc<Resolved>) -> usize {
@@ -191,7 +221,7 @@ fn is_ruled_out(input: &Input, node: &NodeType, feeds: &[Feed]) -> bool {
     }
 }
 
-/// A bypassed node's output is its first input of the same type, or else the first that fits.
+/// A bypassed node's output is its first input of the same declared type, or else the first that fits.
 fn passed_through(output: &Output, inputs: &[Input], feeds: &[Feed]) -> Feed {
     let same = inputs.iter().position(|input| input.port_type == output.port_type);
     let fitting = same.or_else(|| inputs.iter().position(|input| output.port_type.accepts(input.port_type)));

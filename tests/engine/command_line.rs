@@ -1,0 +1,224 @@
+//! The program, run in a folder of its own.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value as Json, json};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+/// At frame 4 its line has too few points.
+const GRAPH: &str = r#"(format: 1, frames: (1, 3), frame: 2,
+    inputs: {"mesh": (type: "file"), "count": (type: "integer", default: 5, min: 1, unit: "dots", help: "How many.")},
+    outputs: {"moved": (from: Wire("move.geometry")), "mesh": (from: Wire("mesh.geometry"))},
+    nodes: {
+        "clock": (kind: "time"),
+        "dots": (kind: "points", ports: {"count": Input("count")}),
+        "move": (kind: "transform", ports: {"geometry": Wire("dots.geometry"), "translate": Wire("clock.seconds")}),
+        "mesh": (kind: "read_mesh", ports: {"file": Input("mesh")}),
+        "left": (kind: "math", ports: {"operation": "subtract", "a": 4, "b": Wire("clock.frame")}),
+        "line": (kind: "line", ports: {"count": Wire("left.value")}),
+    },
+)"#;
+
+/// Holds `in/g.ron` and `in/t.obj`.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        write(&folder, "in/g.ron", GRAPH);
+        write(&folder, "in/t.obj", triangle(2));
+        Self(folder)
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_senrin"));
+        command.args(arguments.split(' ')).current_dir(&self.0);
+        command
+    }
+
+    /// Standard output and standard error.
+    #[track_caller]
+    fn run(&self, status: i32, arguments: &str) -> (String, String) {
+        let done = self.command(arguments).output().unwrap();
+        let [out, errors] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(done.status.code(), Some(status), "senrin {arguments}\n{errors}");
+        (out, errors)
+    }
+
+    fn json(&self, arguments: &str) -> Json {
+        serde_json::from_str(&self.run(0, arguments).0).unwrap()
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// The names beside `in`, hidden ones too.
+    fn written(&self) -> Vec<String> {
+        let names = fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let mut names: Vec<String> = names.filter(|name| name != "in").collect();
+        names.sort();
+        names
+    }
+}
+
+#[test]
+fn run_writes_the_first_output_at_the_current_frame() {
+    let folder = Folder::new();
+    assert_eq!(folder.run(0, "run in/g.ron -o a.ply --fps 4 --cache in/cache"), Default::default());
+    let found = folder.json("inspect a.ply --json");
+    assert_eq!((&found["points"], &found["bbox_max"]), (&json!(5), &json!([0.25, 0.25, 0.25])));
+    assert_eq!(folder.written(), ["a.ply"]);
+}
+
+#[test]
+fn set_reaches_inputs_and_ports_with_paths_from_the_current_folder() {
+    let folder = Folder::new();
+    let settings = "--set count=3 --set move.translate=1,2,-9.5 --set mesh=in/t.obj";
+    folder.run(0, &format!("run in/g.ron {settings} -o moved=a.ply -o mesh=b.ply"));
+    let found = folder.json("inspect a.ply --json");
+    assert_eq!((&found["points"], &found["bbox_min"]), (&json!(3), &json!([1.0, 2.0, -9.5])));
+    assert_eq!(folder.json("inspect b.ply --json")["bbox_max"], json!([2.0, 0.0, 2.0]));
+}
+
+#[test]
+fn hashes_make_a_sequence_and_json_counts_the_work() {
+    let folder = Folder::new();
+    let report = folder.json("run in/g.ron -o a.####.ply --json");
+    let row = |name| report["nodes"].as_array().unwrap().iter().find(|row| row["name"] == name).unwrap();
+    let counts = ["dots", "move", "line"].map(|name| json!([row(name)["computed"], row(name)["cached"]]));
+    assert_eq!(counts, [json!([1, 2]), json!([3, 0]), json!([0, 0])]);
+    assert!(row("move")["kind"] == "transform" && row("move")["seconds"].is_f64());
+    folder.run(0, "run in/g.ron -o b##.ply --frames 9-10");
+    assert_eq!(folder.written(), ["a.0001.ply", "a.0002.ply", "a.0003.ply", "b09.ply", "b10.ply"]);
+}
+
+#[test]
+fn a_built_in_graph_runs_anywhere_and_gives_the_same_bytes_on_any_threads() {
+    let folder = Folder::new();
+    for n in [1, 3] {
+        let outputs = format!("-o {n}.png -o light={n}.exr -o tubes={n}.ply");
+        folder.run(0, &format!("run firework --set stars=50 --set width=64 --set height=48 --threads {n} {outputs}"));
+    }
+    assert_eq!(folder.read("1.png")[12..24], *b"IHDR\0\0\0\x40\0\0\0\x30");
+    for extension in ["png", "exr", "ply"] {
+        assert!(folder.read(&format!("1.{extension}")) == folder.read(&format!("3.{extension}")), "{extension}");
+    }
+}
+
+#[test]
+fn geometry_written_to_a_picture_is_drawn() {
+    let folder = Folder::new();
+    folder.run(0, "run in/g.ron -o line.geometry=a.png");
+    assert!(folder.read("a.png").starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn check_reports_every_problem_in_every_graph() {
+    let folder = Folder::new();
+    assert_says(folder.run(0, "check in/g.ron firework").0, &["in/g.ron: no problems", "firework: no problems"]);
+    write(&folder.0, "bad.ron", GRAPH.replace("\"time\"", "\"tiem\"").replace("\"a\": 4", "\"z\": 4"));
+    let errors = folder.run(1, "check bad.ron absent.ron in/g.ron").1;
+    assert_says(&errors, &["bad.ron:5: node `clock`", "bad.ron:9: node `left`: port `z`", "absent.ron"]);
+    assert_eq!(errors.lines().count(), 3);
+}
+
+#[test]
+fn describe_nodes_and_inspect_print_what_there_is() {
+    let folder = Folder::new();
+    assert_says(folder.run(0, "describe in/g.ron").0, &["count = 5 dots", "at least 1", "How many.", "moved"]);
+    assert_says(folder.run(0, "describe line").0, &["end = (0, 0, 1) m", "One open polyline."]);
+    assert_says(folder.run(0, "nodes").0, &["  sphere ", "  photograph ", "  firework "]);
+    assert_says(folder.run(0, "inspect in/t.obj").0, &["triangles      1", "area           2"]);
+    let found = folder.json("inspect in/t.obj --json");
+    let facts = ["points", "triangles", "area", "signed_volume", "bbox_max", "attributes"].map(|name| &found[name]);
+    assert_eq!(json!(facts), json!([3, 1, 2.0, 0.0, [2.0, 2.0, 0.0], []]));
+}
+
+#[test]
+fn the_node_reference_is_up_to_date() {
+    let written = fs::read_to_string(in_repository("docs/nodes.md")).unwrap().replace("\r\n", "\n");
+    assert!(written == Folder::new().run(0, "nodes --markdown").0, "run: senrin nodes --markdown > docs/nodes.md");
+}
+
+#[test]
+fn problems_exit_1_and_wrong_usage_exits_2() {
+    let folder = Folder::new();
+    for (status, arguments, cause) in [
+        (1, "run absent.ron -o a.ply", "absent.ron: cannot read"),
+        (1, "run firewrok -o a.png", "did you mean `firework`"),
+        (1, "run in/g.ron -o movd=a.ply", "did you mean `moved`"),
+        (1, "run in/g.ron -o a.doc", "a.doc"),
+        (1, "run firework -o a.ply", "try -o stars=a.ply"),
+        (1, "run in/g.ron -o a.ply --set cuont=3", "did you mean `count`"),
+        (1, "run in/g.ron -o a.ply --set count=0", "below the minimum of 1"),
+        (1, "run in/g.ron -o a.ply --set move.translate=nan", "NaN"),
+        (1, "run in/g.ron -o a.ply --set mesh=absent.obj", "absent.obj"),
+        (1, "run in/g.ron -o mesh=in/t.obj --set mesh=in/t.obj", "the graph reads this file"),
+        (1, "describe spehre", "did you mean `sphere`"),
+        (1, "inspect absent.obj", "absent.obj"),
+        (2, "run", "GRAPH"),
+        (2, "run in/g.ron --colour", "--colour"),
+        (2, "run in/g.ron --set count", "NAME=VALUE"),
+        (2, "run in/g.ron --frames 5-1", "backwards"),
+        (2, "run in/g.ron --frames 1-2 -o a.ply", "####"),
+        (2, "run in/g.ron --fps 0", "fps"),
+        (2, "run in/g.ron --threads 0", "--threads"),
+        (2, "run in/g.ron -o a.ply -o mesh=a.ply", "two outputs"),
+    ] {
+        let (out, errors) = folder.run(status, arguments);
+        assert_says(errors, &[cause]);
+        assert_eq!((out, folder.written()), Default::default(), "{arguments}");
+    }
+}
+
+#[test]
+fn a_failed_output_keeps_the_old_file_and_spares_the_others() {
+    let folder = Folder::new();
+    write(&folder.0, "old.ply", "precious");
+    let errors = folder.run(1, "run in/g.ron --frames 4 -o line.geometry=old.ply -o moved=new.ply").1;
+    assert_says(errors, &["g.ron:10: node `line`: port `count`", "below the minimum"]);
+    assert_eq!(folder.read("old.ply"), b"precious");
+    assert_eq!(folder.written(), ["new.ply", "old.ply"]);
+}
+
+#[test]
+fn a_sequence_stops_at_the_frame_that_fails() {
+    let folder = Folder::new();
+    assert_says(folder.run(1, "run in/g.ron --frames 2-6 -o line.geometry=##.ply").1, &["`line`", "at frame 4"]);
+    assert_eq!(folder.written(), ["02.ply", "03.ply"]);
+}
+
+#[test]
+fn a_problem_is_said_once_and_is_only_a_warning_in_an_unused_branch() {
+    let folder = Folder::new();
+    write(&folder.0, "in/g.ron", GRAPH.replace("\"a\": 4", "\"z\": 4"));
+    for (status, output, label) in [(0, "moved", "warning: "), (1, "line.geometry", "error: ")] {
+        let errors = folder.run(status, &format!("run in/g.ron -o {output}=##.ply")).1;
+        assert_says(&errors, &[label, "port `z`"]);
+        assert_eq!(errors.lines().count(), 1, "{errors}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_exits_130_and_leaves_only_whole_files() {
+    let folder = Folder::new();
+    let mut command = folder.command("run in/g.ron --set count=200000 --frames 1-2000 -o ####.ply");
+    let mut child = command.stderr(std::process::Stdio::piped()).spawn().unwrap();
+    while !folder.0.path().join("0001.ply").exists() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    // The shell's own `kill`, since some systems have no other.
+    let sent = Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let done = child.wait_with_output().unwrap();
+    assert_eq!((sent.success(), done.status.code()), (true, Some(130)));
+    assert_says(String::from_utf8_lossy(&done.stderr), &["interrupted"]);
+    for (frame, name) in (1..).zip(folder.written()) {
+        assert_eq!(name, format!("{frame:04}.ply"));
+        assert_eq!(folder.read(&name).len(), folder.read("0001.ply").len());
+    }
+}

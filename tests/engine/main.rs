@@ -1,0 +1,15 @@
+//! The document, the evaluator and the command line, from outside. One binary, since linking is slow.
+
+mod bad_input;
+mod caching;
+mod command_line;
+mod editing;
+mod every_node;
+mod files;
+mod format_1;
+mod graph_nodes;
+mod random_graphs;
+mod scheduling;
+mod shipped_graphs;
+mod support;
+mod time;

@@ -1,0 +1,102 @@
+//! The examples and presets under `graphs/`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use senrin::node::{Domain, Family, Geometry, Image, PortType};
+use senrin::{Document, Library};
+
+use crate::support::*;
+
+fn graphs_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let found = entries.flat_map(|path| if path.is_dir() { graphs_under(&path) } else { vec![path] });
+    found.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect()
+}
+
+fn name_of(path: &Path) -> &str {
+    path.file_stem().unwrap().to_str().unwrap()
+}
+
+#[test]
+fn each_graph_is_sound_canonical_and_embedded() {
+    let (library, paths) = (Library::standard(), graphs_under(&in_repository("graphs")));
+    assert_eq!(paths.len(), library.examples().count() + library.presets().count());
+    for path in paths {
+        let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+        let saved = sound(open(&path)).graph().to_string();
+        let difference = text.lines().zip(saved.lines()).find(|(file, saved)| file != saved);
+        assert!(text == saved, "{} is not as Senrin would save it: {difference:?}", path.display());
+        assert!(library.graph(name_of(&path)).unwrap().unwrap().to_string() == text, "{}", path.display());
+    }
+}
+
+#[test]
+fn each_graph_gives_a_picture_of_something() {
+    for path in graphs_under(&in_repository("graphs")) {
+        let graph = open(&path);
+        // As a node, so that a preset can be given geometry.
+        let ports = graph.inputs().iter().filter_map(|input| match (&*input.name, input.port_type) {
+            (name, PortType::Geometry) => Some(format!(r#""{name}": Wire("ring.geometry"),"#)),
+            (name @ ("width" | "height" | "stars"), _) => Some(format!(r#""{name}": 96,"#)),
+            _ => None,
+        });
+        let ports: String = ports.collect();
+        let document = document(&format!(r#""ring": (kind: "circle"), "it": (graph: {path:?}, ports: {{{ports}}})"#));
+        let (recorder, frame) = (Recorder::default(), graph.graph().timeline().frame.into());
+        for output in graph.outputs() {
+            recorder.evaluate(&document, &format!("it.{}", output.name), frame).unwrap();
+        }
+        let image: Image = recorder.get(&document, "it.image", frame);
+        let brightness: Vec<f32> = image.pixels().iter().map(|pixel| pixel.truncate().max_element()).collect();
+        assert!(image.pixels().iter().all(|pixel| pixel.is_finite()), "{}", path.display());
+        assert!(brightness.iter().any(|&value| value > 0.2), "{} is black", path.display());
+        assert!(brightness.iter().any(|&value| value < 0.1), "{} is washed out", path.display());
+    }
+}
+
+#[test]
+fn the_firework_from_scratch_uses_no_firework_node() {
+    let (library, document) = (Library::standard(), open(in_repository("graphs/firework_from_scratch.ron")));
+    let family: Vec<_> = library.node_types().filter(|node| node.family == Family::Firework).map(|n| n.name).collect();
+    assert!(family.contains(&"flight"));
+    assert_eq!(Recorder::default().evaluator.plan(&document).nodes().find(|(_, kind)| family.contains(kind)), None);
+}
+
+#[test]
+fn the_firework_from_scratch_agrees_with_the_firework_nodes() {
+    let folder = tempfile::tempdir().unwrap();
+    let tetrahedron = "v 0 0 0\nv 3 0 0\nv 0 2 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+    let tetrahedron = write(&folder, "tetrahedron.obj", tetrahedron);
+    let [mut built_in, mut from_scratch] =
+        ["firework", "firework_from_scratch"].map(|name| open(in_repository(&format!("graphs/{name}.ron"))));
+    built_in.set("jitter", "0").unwrap();
+    let recorder = Recorder::default();
+    let trails = |document: &mut Document, mesh: &str, case: &str| {
+        let usual = "stars=40 samples=9 seed=3 turn=10 tilt=5 outline=0.5 speed=80 life=2 gravity=0,0,-9.81";
+        document.set("mesh", mesh).unwrap();
+        for (name, value) in usual.split(' ').chain(case.split(' ')).filter_map(|pair| pair.split_once('=')) {
+            document.set(name, value).unwrap();
+        }
+        recorder.get::<Geometry>(document, "trails", 1.0)
+    };
+    for mesh in ["", tetrahedron.to_str().unwrap()] {
+        for case in [
+            "drag=0 shape=1 wind=9,0,0 scatter=even",
+            "drag=0.0001 shape=0 wind=0,0,0 scatter=random",
+            "drag=0.06 shape=0.5 wind=-4,2,1 scatter=even",
+            "drag=2.3 shape=1 wind=5,-3,0 scatter=random",
+            "drag=40 shape=0.25 wind=0,12,0 scatter=even",
+        ] {
+            let (expected, found) = (trails(&mut built_in, mesh, case), trails(&mut from_scratch, mesh, case));
+            assert_eq!((found.positions().len(), found.polylines()), (40 * 9, expected.polylines()));
+            // A millimetre, in flights of up to 180 m.
+            let gap = found.positions().iter().zip(expected.positions()).map(|(a, b)| a.distance(*b)).reduce(f32::max);
+            assert!(gap < Some(1e-3), "{mesh} {case}: {gap:?} m apart");
+            for name in ["t", "id"] {
+                let [a, b] = [&found, &expected].map(|g| g.values_on::<f32>(name, Domain::Point).unwrap().unwrap());
+                assert!(a.iter().zip(b.iter()).all(|(a, b)| (a - b).abs() < 1e-6), "{mesh} {case}: `{name}` differs");
+            }
+        }
+    }
+}

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-ROUNDS = 3
+ROUNDS = 5
 WORKLOADS = {
     "10,000 lines": ["--stars", "10000"],
     "10,000 tubes": ["--stars", "10000", "--tubes"],

@@ -103,7 +103,10 @@ fn check(graphs: &[PathBuf], library: &Library) -> Result<(), Failure> {
     let mut result = Ok(());
     for name in graphs {
         let problems = match open(name, library) {
-            Ok(graph) => Document::new(graph, library.clone()).problems().to_vec(),
+            Ok(graph) => {
+                let document = Document::new(graph, library.clone());
+                [document.problems(), &document.snapshot().syntax_problems()].concat()
+            }
             Err(problem) => vec![problem],
         };
         problems.iter().for_each(|problem| say("error", problem));
@@ -118,6 +121,14 @@ fn check(graphs: &[PathBuf], library: &Library) -> Result<(), Failure> {
 
 /// A file if there is one, else the built-in graph of that name.
 fn open(name: &Path, library: &Library) -> Result<Graph, Problem> {
+    if name.extension().is_some_and(|own| senrin_io::MESH_EXTENSIONS.iter().any(|mesh| own.eq_ignore_ascii_case(mesh)))
+    {
+        let name = name.display();
+        return Err(Problem::in_file(
+            &name,
+            format!("this is a mesh, not a graph; try: senrin run firework --set mesh={name}"),
+        ));
+    }
     let Some(bare_name) = as_bare_name(name) else { return Graph::load(name) };
     library.graph(bare_name).unwrap_or_else(|| {
         let hint = did_you_mean(bare_name, library.examples().chain(library.presets()));

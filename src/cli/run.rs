@@ -11,6 +11,7 @@ use super::targets::{self, Target};
 use crate::{Document, Edit, Evaluator, Library, Plan, Problem, Timeline, Watcher};
 
 #[derive(clap::Args)]
+#[command(after_help = "A graph's own inputs go through --set, each with its own: --set stars=500 --set turn=30")]
 pub struct Options {
     /// A graph file, or the name of a built-in graph
     graph: PathBuf,
@@ -39,7 +40,7 @@ pub struct Options {
 }
 
 fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as stars=500")?;
     Ok((name.trim().to_owned(), value.to_owned()))
 }
 

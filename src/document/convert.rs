@@ -32,6 +32,9 @@ impl Literal {
             (PortType::File, Self::File(path)) => folder.join(path).as_path().into(),
             (PortType::Curve, Self::List(stops)) => spline(stops, Self::number)?.into(),
             (PortType::Ramp, Self::List(stops)) => spline(stops, Self::vector)?.into(),
+            (numeric, Self::List(items)) if numeric.is_numeric() && matches!(items[..], [Self::List(_), ..]) => {
+                bail!("expected {}; keyframes are written Keys({})", example(numeric), self.abridged())
+            }
             _ => bail!("expected {}, found {}", example(port.port_type), self.abridged()),
         };
         port.admit(value)

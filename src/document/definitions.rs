@@ -44,7 +44,10 @@ impl<'a> Definitions<'a> {
                 None if library.presets().any(|name| name == kind) => {
                     bail!("`{kind}` is a preset, written preset: \"{kind}\"")
                 }
-                None => bail!("unknown kind `{kind}`{}", did_you_mean(kind, library.node_types().map(|t| t.name))),
+                None => match did_you_mean(kind, library.node_types().map(|t| t.name)) {
+                    hint if hint.is_empty() => bail!("unknown kind `{kind}`; `senrin nodes` lists them"),
+                    hint => bail!("unknown kind `{kind}`{hint}"),
+                },
             },
             NodeKind::Preset(name) => self.graph(Identity::Preset(name.clone()), name, || {
                 let unknown = || format!("unknown preset `{name}`{}", did_you_mean(name, library.presets()));

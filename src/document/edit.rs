@@ -168,12 +168,9 @@ fn remove_input(graph: &mut Graph, name: String) {
         input.default.or(first_option).or_else(|| Literal::from_value(&input.port_type.blank()))
     };
     let value = graph.inputs.shift_remove(&name).and_then(value_of).map(Binding::Value);
+    for (node, port) in graph.readers_of_input(&name) {
+        graph.bind(graph.names[&node], &port, value.clone());
+    }
     let reading = Binding::Input(name);
     graph.outputs.retain(|_, output| output.from != reading);
-    for index in graph.wiring.node_indices().collect::<Vec<_>>() {
-        let node = graph.wiring[index].clone();
-        for (port, _) in node.ports.iter().filter(|(_, binding)| **binding == reading) {
-            graph.bind(index, port, value.clone());
-        }
-    }
 }

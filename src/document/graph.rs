@@ -216,6 +216,13 @@ impl Graph {
         self.wiring.edges(index).map(|edge| (edge.target(), edge.weight().clone())).collect()
     }
 
+    /// The nodes and ports that read one of the graph's inputs.
+    pub(super) fn readers_of_input(&self, name: &str) -> Vec<(String, String)> {
+        let ports = self.nodes().flat_map(|node| node.ports.iter().map(move |port| (node, port)));
+        let reading = ports.filter(|(_, (_, binding))| matches!(binding, Binding::Input(input) if input == name));
+        reading.map(|(node, (port, _))| (node.name.clone(), port.clone())).collect()
+    }
+
     fn link(&mut self, index: NodeIndex, port: &str, binding: &Binding) {
         if let Binding::Wire { node, .. } = binding
             && let Some(&source) = self.names.get(node)

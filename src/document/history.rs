@@ -93,10 +93,12 @@ impl Document {
 
     /// Sets a graph input, or `NODE.PORT`, from text as it is typed on a command line.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        if text.trim_start().starts_with("Keys(") {
+            return self.set_keys(name, text);
+        }
         let typed = |ports: &[Input], port: &str, place: Place| {
             let Some(input) = ports.iter().find(|input| input.name == port) else {
-                let hint = did_you_mean(port, ports.iter().map(|input| &input.name));
-                return Err(Problem::new(Place::Graph, format!("there is no input `{name}`{hint}")));
+                return Err(no_such_input(name, port, ports));
             };
             Literal::from_typed(text, input.port_type).map_err(|error| Problem::new(place, error))
         };
@@ -113,6 +115,17 @@ impl Document {
             }
         };
         self.apply([edit])
+    }
+
+    /// A graph input holds no keyframes, so they go to the ports that read it.
+    fn set_keys(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        let keys = super::read::binding_from_text(text).map_err(|error| Problem::new(Place::Graph, error))?;
+        let ports = match name.split_once('.') {
+            Some((node, port)) => vec![(node.to_owned(), port.to_owned())],
+            None if self.graph().inputs.contains_key(name) => self.graph().readers_of_input(name),
+            None => return Err(no_such_input(name, name, self.inputs())),
+        };
+        self.apply(ports.into_iter().map(|(node, port)| Edit::Bind { node, port, binding: Some(keys.clone()) }))
     }
 
     fn inputs_of(&self, node: &str) -> &[Input] {
@@ -139,6 +152,11 @@ impl Document {
         (self.resolved, self.problems) = (Arc::new(resolved), problems);
         before
     }
+}
+
+fn no_such_input(written: &str, port: &str, ports: &[Input]) -> Problem {
+    let hint = did_you_mean(port, ports.iter().map(|input| &input.name));
+    Problem::new(Place::Graph, format!("there is no input `{written}`{hint}"))
 }
 
 fn place_written_by(edit: &Edit) -> Option<Place> {

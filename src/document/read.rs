@@ -346,3 +346,7 @@ fn literal(raw: &RawValue) -> Result<Literal> {
 pub(super) fn literal_from_text(text: &str) -> Option<Literal> {
     literal(options().from_str(text).ok()?).ok()
 }
+
+pub(super) fn binding_from_text(text: &str) -> Result<Binding> {
+    binding(options().from_str(text).map_err(|error| Error::new(error.code.to_string()))?)
+}

@@ -1,5 +1,6 @@
 //! A graph after checking: every name looked up, every literal typed, and every mistake pinned to its node.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use senrin_core::{Input, NodeType, Output, Value, did_you_mean};
@@ -76,6 +77,29 @@ pub(crate) struct Resolved {
 impl Resolved {
     pub fn node(&self, name: &str) -> Option<&ResolvedNode> {
         self.nodes.iter().find(|node| node.name == name)
+    }
+
+    /// The mistakes in formulas, in this graph and those that it uses. They do not refuse an edit, since a
+    /// formula is typed one letter at a time.
+    pub fn syntax_problems(&self) -> Vec<Problem> {
+        let (mut problems, mut graphs, mut seen) = (Vec::new(), vec![self], HashSet::new());
+        while let Some(graph) = graphs.pop() {
+            for node in &graph.nodes {
+                let Some(definition) = &node.definition else { continue };
+                if let Definition::Graph(inner) = definition
+                    && seen.insert(Arc::as_ptr(inner))
+                {
+                    graphs.push(inner);
+                }
+                for (input, source) in definition.inputs().iter().zip(&node.sources) {
+                    if let (Some(check), Source::Value(Value::Text(text))) = (input.syntax, source) {
+                        let place = || Place::port(&node.name, &input.name);
+                        problems.extend(check(text).err().map(|error| graph.graph.problem(place(), error)));
+                    }
+                }
+            }
+        }
+        problems
     }
 
     /// An output of the graph, or `NODE.OUTPUT`.

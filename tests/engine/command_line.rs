@@ -222,3 +222,31 @@ fn ctrl_c_exits_130_and_leaves_only_whole_files() {
         assert_eq!(folder.read(&name).len(), folder.read("0001.ply").len());
     }
 }
+
+#[test]
+fn set_takes_keyframes_for_a_port_or_for_the_ports_that_read_an_input() {
+    let folder = Folder::new();
+    for name in ["count", "dots.count"] {
+        folder.run(0, &format!("run in/g.ron --set {name}=Keys([(1,10),(3,30)]) -o a.ply"));
+        assert_eq!(folder.json("inspect a.ply --json")["points"], 20);
+    }
+}
+
+#[test]
+fn check_finds_a_broken_formula_but_passes_one_that_suits_some_wires() {
+    let folder = Folder::new();
+    let with = |formula: &str| graph_text(&format!(r#""f": (kind: "expression", ports: {{"formula": "{formula}"}})"#));
+    write(&folder.0, "in/broken.ron", with("sin(a"));
+    write(&folder.0, "in/mixed.ron", with("cross(a, vec(b, 0, 0)).x"));
+    assert_says(folder.run(1, "check in/broken.ron").1, &["node `f`", "`formula`", "column 6"]);
+    folder.run(0, "check in/mixed.ron");
+}
+
+#[test]
+fn an_empty_picture_comes_with_its_reason() {
+    let folder = Folder::new();
+    let run =
+        |setting| folder.run(0, &format!("run firework --set width=32 --set height=32 --set {setting} -o a.png")).1;
+    assert_says(run("stars=0"), &["warning", "no trails"]);
+    assert_says(run("shutter_open=3"), &["warning", "after the last trail ends"]);
+}

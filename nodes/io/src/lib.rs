@@ -6,7 +6,7 @@ mod read;
 mod read_mesh;
 mod write;
 
-pub use read::{Imported, read_geometry};
+pub use read::{Imported, MESH_EXTENSIONS, read_geometry};
 use senrin_core::NodeType;
 pub use write::{Format, write, write_atomically};
 

@@ -38,6 +38,8 @@ pub struct Input {
     pub only_when: Option<(String, Vec<Value>)>,
     /// Lists the other files that a file refers to, whose content belongs in the key too.
     pub companions: Option<fn(&Path) -> Vec<PathBuf>>,
+    /// For text in a language, such as a formula: finds the mistakes that no other input could excuse.
+    pub syntax: Option<fn(&str) -> Result<()>>,
 }
 
 impl Input {
@@ -56,6 +58,7 @@ impl Input {
             fetch: Fetch::First,
             only_when: None,
             companions: None,
+            syntax: None,
         }
     }
 
@@ -154,6 +157,10 @@ impl Input {
 
     pub fn companions(self, list: fn(&Path) -> Vec<PathBuf>) -> Self {
         Self { companions: Some(list), ..self }
+    }
+
+    pub fn syntax(self, check: fn(&str) -> Result<()>) -> Self {
+        Self { syntax: Some(check), ..self }
     }
 
     /// Converts a value to this port's type, or says why the port cannot take it.

@@ -3,7 +3,7 @@ use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortType, 
 
 pub fn node() -> NodeType {
     let help = "The direction from which a mesh is easiest to recognise. \
-                That is level and broadside on, or from above if the mesh lies flat.";
+                That is level and broadside on, from above if the mesh lies flat, and from a corner if it is a cube.";
     let angle = |name, help| Input::float(name, 0.0, help).unit("°");
     NodeType::new("best_view", Family::Render, help, compute)
         .input(Input::geometry("geometry", "The mesh to look at."))
@@ -13,7 +13,8 @@ pub fn node() -> NodeType {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (turn, tilt) = broadside(covariance(&ctx.get("geometry")?));
+    let geometry: Geometry = ctx.get("geometry")?;
+    let (turn, tilt) = broadside(covariance(&geometry), is_boxy(&geometry));
     let turn = turn + f64::from(ctx.get::<f32>("turn")?).to_radians();
     let tilt = tilt + f64::from(ctx.get::<f32>("tilt")?).to_radians();
     // Short of straight up or down, where a level camera would not know which way it had turned.
@@ -23,19 +24,25 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 }
 
 /// The turn from looking along +Y, and the tilt, in radians.
-fn broadside(spread: DMat3) -> (f64, f64) {
+fn broadside(spread: DMat3, is_boxy: bool) -> (f64, f64) {
     let (xx, yy, xy, zz) = (spread.x_axis.x, spread.y_axis.y, spread.x_axis.y, spread.z_axis.z);
     let (mean, lean) = (0.5 * (xx + yy), (0.5 * (xx - yy)).hypot(xy));
     if zz < 0.08 * (mean - lean) {
         return (0.0, std::f64::consts::FRAC_PI_2);
     }
-    // A mesh that is about as wide every way is seen from the front, as it was modelled.
+    // A mesh that is about as wide every way is seen from the front, as it was modelled. A box would be only a square.
     if lean.is_nan() || lean <= 0.1 * mean {
-        return (0.0, 0.0);
+        return if is_boxy { (0.55, 0.35) } else { (0.0, 0.0) };
     }
     // Of the two broadsides, the one nearer the front. Rounding must not choose between two equal ones.
     let turn = 0.5 * (2.0 * xy).atan2(xx - yy);
     (if turn < -1.4 { turn + std::f64::consts::PI } else { turn }, 0.0)
+}
+
+/// Whether nearly all of the surface faces along the axes.
+fn is_boxy(mesh: &Geometry) -> bool {
+    let faces = mesh.triangles().iter().map(|&triangle| mesh.area_vector(triangle));
+    faces.map(|face| face.abs().max_element()).sum::<f64>() > 0.99 * mesh.area()
 }
 
 /// Of the surface, so that it does not matter where the mesh is finely divided; else of the points.

@@ -21,7 +21,12 @@ fn a_long_mesh_is_seen_broadside_from_nearer_the_front() {
 #[test]
 fn a_flat_mesh_is_seen_from_above_and_a_round_one_from_the_front() {
     assert!(view_of(call!("grid")).abs_diff_eq(Vec3::NEG_Z, 0.002));
-    assert_points(&[call!("sphere"), call!("box"), Geometry::default()].map(view_of), &[Vec3::Y; 3]);
+    assert_points(&[call!("sphere"), call!("cylinder"), Geometry::default()].map(view_of), &[Vec3::Y; 3]);
+}
+
+#[test]
+fn a_cube_shows_three_faces() {
+    assert!(view_of(call!("box")).abs().min_element() > 0.3);
 }
 
 #[test]

@@ -22,6 +22,8 @@ use senrin_core::{Geometry, Progress, Result};
 use crate::extension;
 use texture::Texture;
 
+pub const MESH_EXTENSIONS: &[&str] = &["obj", "ply", "stl", "gltf", "glb"];
+
 /// What a mesh file holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Imported {
@@ -45,8 +47,8 @@ enum Source {
 
 impl Source {
     fn of(path: &Path) -> Result<Self> {
-        let options =
-            [("obj", Self::Obj), ("ply", Self::Ply), ("stl", Self::Stl), ("gltf", Self::Gltf), ("glb", Self::Gltf)];
+        let sources = [Self::Obj, Self::Ply, Self::Stl, Self::Gltf, Self::Gltf];
+        let options: Vec<_> = MESH_EXTENSIONS.iter().copied().zip(sources).collect();
         extension::choose(path, &options, "read")
     }
 }

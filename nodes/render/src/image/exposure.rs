@@ -19,19 +19,24 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 }
 
 /// The level that splits the light in half. Unlike a mean, it ignores how much of the sky is empty.
+/// Trails seen end on can put most of the light in one dot, so the hottest few pixels cannot set it.
 fn median_of_light(pixels: &[Vec4]) -> Option<f32> {
     // A float's top bits are a logarithmic histogram's bin: 128 to the stop.
     const DROPPED_BITS: u32 = 16;
-    let mut light = vec![0f64; 1 << (31 - DROPPED_BITS)];
-    for level in
-        pixels.iter().map(|pixel| pixel.truncate().max_element()).filter(|level| level.is_normal() && *level > 0.0)
-    {
-        light[(level.to_bits() >> DROPPED_BITS) as usize] += f64::from(level);
+    const HOTTEST: f64 = 0.02;
+    let [mut light, mut counts] = [(); 2].map(|()| vec![0f64; 1 << (31 - DROPPED_BITS)]);
+    let levels = pixels.iter().map(|pixel| pixel.truncate().max_element());
+    for level in levels.filter(|level| level.is_normal() && *level > 0.0) {
+        let bin = (level.to_bits() >> DROPPED_BITS) as usize;
+        (light[bin], counts[bin]) = (light[bin] + f64::from(level), counts[bin] + 1.0);
     }
-    let mut remaining = 0.5 * light.iter().sum::<f64>();
-    let bin = light.iter().position(|&in_bin| {
-        remaining -= in_bin;
-        remaining < 0.0
-    })?;
+    let bin_at = |share: f64, bins: &[f64]| {
+        let mut remaining = share * bins.iter().sum::<f64>();
+        bins.iter().position(|&in_bin| {
+            remaining -= in_bin;
+            remaining < 0.0
+        })
+    };
+    let bin = bin_at(0.5, &light)?.min(bin_at(1.0 - HOTTEST, &counts)?);
     Some(f32::from_bits((bin as u32) << DROPPED_BITS))
 }

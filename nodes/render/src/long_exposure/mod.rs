@@ -61,7 +61,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         bail!("`shutter_close` ({close} s) is before `shutter_open` ({open} s)");
     }
     if trails.polylines().is_empty() && !trails.triangles().is_empty() {
-        bail!("only trails and points give light, and this geometry is a mesh");
+        bail!(
+            "only trails and points give light, and this geometry is a mesh; scatter on it, or write it as PLY or OBJ"
+        );
     }
     let [width, height] = camera.size();
     // The nodes that develop the picture each take a copy.
@@ -73,6 +75,13 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         brightness: ctx.per_element("brightness", &trails, Domain::Point)?,
         radius: ctx.per_element("radius", &trails, Domain::Point)?,
     };
+
+    let end = stars.times.iter().copied().fold(f32::MIN, f32::max);
+    if trails.is_empty() {
+        ctx.warn("there are no trails, so the picture is empty");
+    } else if open > end && loose_points(&trails).next().is_none() {
+        ctx.warn(format!("the shutter opens after the last trail ends, at {end:.2} s, so the picture is empty"));
+    }
 
     let (lens, mut film) = (Lens::new(camera), Film::new(width, height));
     let mut segments =

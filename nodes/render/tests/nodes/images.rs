@@ -94,3 +94,10 @@ fn the_sky_shows_through_as_far_as_the_picture_is_clear() {
     assert!(night.pixel(0, 199).abs_diff_eq(vec4(3.0, 0.0, 1.0, 1.0), 0.01));
     assert_eq!(night.pixel(1, 100), vec4(3.0, 0.0, 0.0, 1.0));
 }
+
+#[test]
+fn automatic_exposure_is_not_set_by_one_hot_dot() {
+    let image = row((0..200).map(|x| Vec3::splat(if x == 0 { 1e6 } else { 4.0 })));
+    let exposed: Image = call!("exposure", image = image, automatic = true);
+    assert_near(exposed.pixel(1, 0).x, 1.0, 0.01);
+}

@@ -7,7 +7,7 @@ mod tokens;
 
 use std::sync::Arc;
 
-use senrin_core::{Context, Family, Input, NodeType, PortType, Result, Value};
+use senrin_core::{Context, Family, Field, Input, Kind, NodeType, PortType, Result, Value};
 
 use crate::ports;
 
@@ -18,7 +18,7 @@ pub fn node() -> NodeType {
                 colours. For time, wire the `time` node to a variable.";
     let formula = "The formula. It can use `a` to `f`, `position`, `normal`, `index`, `id`, and attributes as `@name`.";
     let node = NodeType::new("expression", Family::Math, help, compute)
-        .input(Input::text("formula", "a", formula))
+        .input(Input::text("formula", "a", formula).syntax(check))
         .output(ports::value(PortType::Numeric, "The result: a field if the formula reads one."));
     let variable = |name| ports::numeric(name, 0.0, &format!("The value of `{name}` in the formula."));
     VARIABLES.map(variable).into_iter().fold(node, NodeType::input)
@@ -31,6 +31,19 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     }
     let field = parser::compile(&ctx.get::<Arc<str>>("formula")?, scope);
     Ok(vec![field.map_err(|error| error.within("port `formula`"))?.into()])
+}
+
+/// The variables' types are not known yet, so a formula is wrong only if no choice of numbers and vectors suits it.
+fn check(formula: &str) -> Result<()> {
+    let compile = |vectors: u32| {
+        let mut scope = scope::Scope::standard();
+        for (bit, name) in VARIABLES.into_iter().enumerate() {
+            scope
+                .define(name, Field::attribute(name, if vectors >> bit & 1 == 1 { Kind::Vector } else { Kind::Float }));
+        }
+        parser::compile(formula, scope).map(drop)
+    };
+    if (1..1 << VARIABLES.len()).any(|vectors| compile(vectors).is_ok()) { Ok(()) } else { compile(0) }
 }
 
 #[cfg(test)]

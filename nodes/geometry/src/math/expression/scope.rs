@@ -11,6 +11,8 @@ use crate::math::functions::FUNCTIONS;
 const PREFIXES: [(&str, Kind); 5] =
     [("f", Kind::Float), ("i", Kind::Int), ("b", Kind::Bool), ("v", Kind::Vector), ("c", Kind::Color)];
 
+const HOUDINI_NAMES: [(&str, &str); 4] = [("P", "position"), ("N", "normal"), ("Cd", "@color"), ("ptnum", "index")];
+
 /// Each name keeps one field, so the geometry is read once however often a formula mentions it.
 pub struct Scope {
     variables: BTreeMap<String, Field>,
@@ -55,6 +57,9 @@ impl Scope {
         let (prefix, name) = written.split_once('@').expect("an attribute token has one");
         if name.is_empty() {
             bail!("`@` needs an attribute's name after it");
+        }
+        if let Some((_, ours)) = HOUDINI_NAMES.iter().find(|known| known.0 == name) {
+            bail!("Houdini's `@{name}` is `{ours}` here");
         }
         let kind = match PREFIXES.iter().find(|known| known.0 == prefix) {
             Some(known) => known.1,

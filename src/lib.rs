@@ -18,15 +18,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Some of the document and the evaluator is there only for the editor.
+#![cfg_attr(not(feature = "editor"), allow(dead_code))]
+
 mod builtin;
 #[doc(hidden)]
 pub mod cli;
 mod document;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod editor;
 mod eval;
+mod port_text;
+mod target;
 
 pub use document::{
-    Binding, Document, Edit, Graph, GraphInput, GraphOutput, Key, Library, Literal, Node, NodeKind, Place, Problem,
-    Timeline,
+    Annotation, Binding, Document, Edit, Graph, GraphInput, GraphOutput, Key, Library, Literal, Node, NodeKind, Place,
+    Problem, Timeline,
 };
 pub use eval::{Evaluator, Event, Plan, Watcher};
 /// What a node is written against.

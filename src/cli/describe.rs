@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use senrin_core::{Input, Output, PortType, Value, Varies, did_you_mean};
+use senrin_core::{Input, Output, did_you_mean};
 
 use super::Failure;
-use crate::{Document, Library, Literal, Timeline};
+use crate::port_text::{default_of, input_type, limits_of, output_type};
+use crate::{Document, Library, Timeline};
 
 pub(super) fn describe(subject: &Path, library: Library) -> Result<String, Failure> {
     if let Some(name) = super::as_bare_name(subject).filter(|name| library.graph(name).is_none()) {
@@ -42,37 +43,4 @@ fn page(title: &str, help: &str, inputs: &[Input], outputs: &[Output]) -> String
 fn wrapped(text: &str, indent: &str) -> String {
     let layout = textwrap::Options::new(100).initial_indent(indent).subsequent_indent(indent);
     if text.is_empty() { String::new() } else { textwrap::fill(text, layout) + "\n" }
-}
-
-pub(super) fn input_type(input: &Input) -> String {
-    let field = if input.takes_field && input.port_type != PortType::Any { " or field" } else { "" };
-    format!("{}{field}", input.port_type)
-}
-
-pub(super) fn output_type(output: &Output) -> String {
-    match output.varies {
-        Varies::Always => format!("{} field", output.port_type),
-        Varies::WithInputs if output.port_type != PortType::Any => format!("{} or field", output.port_type),
-        _ => output.port_type.to_string(),
-    }
-}
-
-/// With its unit. `None` for a port that is empty until it is wired.
-pub(super) fn default_of(input: &Input) -> Option<String> {
-    let text = match &input.default {
-        Value::Field(field) => field.to_string(),
-        Value::File(path) if path.as_os_str().is_empty() => return None,
-        value => Literal::from_value(value)?.to_string(),
-    };
-    Some(if input.unit.is_empty() { text } else { format!("{text} {}", input.unit) })
-}
-
-pub(super) fn limits_of(input: &Input) -> Option<String> {
-    match (input.min, input.max) {
-        _ if !input.options.is_empty() => Some(input.options.join(", ")),
-        (Some(min), Some(max)) => Some(format!("{min} to {max}")),
-        (Some(min), None) => Some(format!("at least {min}")),
-        (None, Some(max)) => Some(format!("at most {max}")),
-        (None, None) => None,
-    }
 }

@@ -11,17 +11,19 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use senrin_core::did_you_mean;
 
 use crate::{Document, Graph, Library, Problem};
 
 /// Node-graph effects for technical artists.
 #[derive(Parser)]
-#[command(version, after_help = "Try: senrin run firework -o firework.png")]
+#[command(version, args_conflicts_with_subcommands = true, after_help = "Try: senrin run firework -o firework.png")]
 struct Arguments {
+    /// A graph file, or the name of a built-in graph, to open in the editor
+    graph: Option<PathBuf>,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
@@ -80,13 +82,15 @@ impl From<senrin_core::Error> for Failure {
 
 pub fn main() -> ExitCode {
     let library = Library::standard();
-    let done = match Arguments::parse().command {
-        Command::Run(options) => run::run(&options, library),
-        Command::Check { graphs } => check(&graphs, &library),
-        Command::Describe { subject } => describe::describe(&subject, library).and_then(|text| print(&text)),
-        Command::Nodes { markdown: true } => print(&reference::markdown(&library)),
-        Command::Nodes { markdown: false } => print(&reference::list(&library)),
-        Command::Inspect { file, json } => inspect::inspect(&file, json).and_then(|text| print(&text)),
+    let Arguments { graph, command } = Arguments::parse();
+    let done = match command {
+        None => edit(graph.as_deref(), &library),
+        Some(Command::Run(options)) => run::run(&options, library),
+        Some(Command::Check { graphs }) => check(&graphs, &library),
+        Some(Command::Describe { subject }) => describe::describe(&subject, library).and_then(|text| print(&text)),
+        Some(Command::Nodes { markdown: true }) => print(&reference::markdown(&library)),
+        Some(Command::Nodes { markdown: false }) => print(&reference::list(&library)),
+        Some(Command::Inspect { file, json }) => inspect::inspect(&file, json).and_then(|text| print(&text)),
     };
     let (status, message) = match done {
         Ok(()) => (0, None),
@@ -97,6 +101,24 @@ pub fn main() -> ExitCode {
     };
     message.inspect(|message| say("error", message));
     ExitCode::from(status)
+}
+
+fn edit(name: Option<&Path>, library: &Library) -> Result<(), Failure> {
+    let graph = name.map(|name| open(name, library)).transpose().map_err(|problem| {
+        let commands = Arguments::command();
+        let word = name.and_then(as_bare_name).unwrap_or_default();
+        match did_you_mean(word, commands.get_subcommands().map(clap::Command::get_name)) {
+            hint if hint.ends_with('?') => Failure::Usage(format!("there is no command `{word}`{hint}")),
+            _ => problem.into(),
+        }
+    })?;
+    #[cfg(feature = "editor")]
+    return crate::editor::open(graph).map_err(Failure::Problem);
+    #[cfg(not(feature = "editor"))]
+    Err(Failure::Usage(format!(
+        "this build has no editor; {}",
+        if graph.is_some() { "use `senrin run`" } else { "see `senrin --help`" }
+    )))
 }
 
 fn check(graphs: &[PathBuf], library: &Library) -> Result<(), Failure> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use senrin_core::{Family, Input, NodeType, Output, first_sentence};
 
-use super::describe::{default_of, input_type, limits_of, output_type};
+use crate::port_text::{default_of, input_type, limits_of, output_type};
 use crate::{Document, Graph, Library};
 
 fn by_family(library: &Library) -> BTreeMap<Family, Vec<&NodeType>> {

@@ -1,13 +1,12 @@
 //! `senrin run`.
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
-
-use senrin_core::Value;
+use std::path::PathBuf;
 
 use super::Failure;
 use super::monitor::Monitor;
-use super::targets::{self, Target};
+use super::targets;
+use crate::target::{self, Target};
 use crate::{Document, Edit, Evaluator, Library, Plan, Problem, Timeline, Watcher};
 
 #[derive(clap::Args)]
@@ -101,7 +100,10 @@ fn run_frame(
                 Err(problem.to_string())
             }
             (Err(problem), _) => Err(format!("{problem} (at frame {frame})")),
-            (Ok(value), Some(file)) => write(&file, &value, plan, monitor),
+            (Ok(value), Some(file)) => {
+                monitor.now_doing(format!("writing {}", file.display()));
+                target::write(&file, &value, plan, monitor)
+            }
             (Ok(_), None) => Ok(()),
         };
         if monitor.is_cancelled() {
@@ -115,12 +117,4 @@ fn run_frame(
     evaluator.forget_idle_frames();
     monitor.frame_done();
     result
-}
-
-fn write(file: &Path, value: &Value, plan: &Plan, monitor: &Monitor) -> Result<(), String> {
-    if plan.reads(file) {
-        return Err(format!("{}: the graph reads this file, so it is not written over", file.display()));
-    }
-    monitor.now_doing(format!("writing {}", file.display()));
-    senrin_io::write(file, value, &|| monitor.is_cancelled()).map_err(|error| error.to_string())
 }

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexMap;
 use petgraph::algo::has_path_connecting;
 use petgraph::stable_graph::NodeIndex;
-use senrin_core::did_you_mean;
+use senrin_core::{bail, did_you_mean};
 
 use super::graph::check_name;
-use super::{Binding, Graph, GraphInput, GraphOutput, Literal, Node, Place, Problem, Timeline};
+use super::{Annotation, Binding, Graph, GraphInput, GraphOutput, Literal, Node, Place, Problem, Timeline};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -50,7 +51,19 @@ pub enum Edit {
         output: GraphOutput,
     },
     RemoveOutput(String),
+    RenameInput {
+        from: String,
+        to: String,
+    },
+    RenameOutput {
+        from: String,
+        to: String,
+    },
+    PutOutputFirst(String),
     SetTimeline(Timeline),
+    SetGraphNote(String),
+    /// Replaces them all.
+    SetAnnotations(Vec<Annotation>),
 }
 
 impl Edit {
@@ -58,6 +71,10 @@ impl Edit {
     /// and so is adding a node of an unknown kind, which may be pasted from a newer Senrin.
     pub(super) fn must_be_sound(&self) -> bool {
         matches!(self, Self::Bind { binding: Some(_), .. } | Self::SetInput { .. } | Self::SetOutput { .. })
+    }
+
+    pub(crate) fn may_change_results(&self) -> bool {
+        !matches!(self, Self::MoveNode { .. } | Self::SetNote { .. } | Self::SetGraphNote(_) | Self::SetAnnotations(_))
     }
 
     pub(super) fn apply(self, graph: &mut Graph) -> Result<(), Problem> {
@@ -92,6 +109,19 @@ impl Edit {
                 graph.outputs.insert(name, output);
             }
             Self::RemoveOutput(name) => drop(graph.outputs.shift_remove(&name)),
+            Self::RenameInput { from, to } => rename_input(graph, from, to)?,
+            Self::RenameOutput { from, to } => {
+                rename_key(&mut graph.outputs, &from, &to).map_err(|error| Problem::new(Place::Output(from), error))?;
+            }
+            Self::PutOutputFirst(name) => graph.outputs.sort_by_key(|other, _| *other != name),
+            Self::SetGraphNote(note) => graph.note = note,
+            Self::SetAnnotations(annotations) => {
+                annotations
+                    .iter()
+                    .try_for_each(Annotation::check)
+                    .map_err(|error| Problem::new(Place::Graph, error))?;
+                graph.annotations = annotations;
+            }
             Self::SetTimeline(timeline) => {
                 timeline.check().map_err(|error| Problem::new(Place::Graph, error))?;
                 graph.timeline = timeline;
@@ -159,6 +189,27 @@ fn rename(graph: &mut Graph, from: &str, to: String) -> Result<(), Problem> {
         graph.names.shift_insert(position, to, index);
     }
     graph.relink();
+    Ok(())
+}
+
+/// The entry keeps its place.
+fn rename_key<T>(map: &mut IndexMap<String, T>, from: &str, to: &str) -> senrin_core::Result<()> {
+    check_name(to)?;
+    let Some(index) = map.get_index_of(from) else { bail!("there is none of this name") };
+    map.replace_index(index, to.to_owned()).map(drop).or_else(|_| bail!("the name `{to}` is taken"))
+}
+
+fn rename_input(graph: &mut Graph, from: String, to: String) -> Result<(), Problem> {
+    rename_key(&mut graph.inputs, &from, &to).map_err(|error| Problem::new(Place::Input(from.clone()), error))?;
+    for (node, port) in graph.readers_of_input(&from) {
+        graph.bind(graph.names[&node], &port, Some(Binding::Input(to.clone())));
+    }
+    let reading = Binding::Input(from);
+    graph
+        .outputs
+        .values_mut()
+        .filter(|output| output.from == reading)
+        .for_each(|output| output.from = Binding::Input(to.clone()));
     Ok(())
 }
 

@@ -25,6 +25,15 @@ pub enum NodeKind {
     Graph(PathBuf),
 }
 
+impl NodeKind {
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Node(name) | Self::Preset(name) => name.clone(),
+            Self::Graph(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Node {
@@ -91,6 +100,27 @@ impl GraphOutput {
     }
 }
 
+/// A note on the canvas, or a titled frame round some nodes.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Annotation {
+    pub is_frame: bool,
+    pub text: String,
+    pub position: [f32; 2],
+    pub size: [f32; 2],
+}
+
+impl Annotation {
+    pub(super) fn check(&self) -> Result<()> {
+        if !self.position.iter().chain(&self.size).all(|number| number.is_finite())
+            || self.size.iter().any(|side| *side <= 0.0)
+        {
+            bail!("an annotation needs a finite position, and a size above zero");
+        }
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Timeline {
@@ -143,6 +173,7 @@ pub struct Graph {
     pub(crate) timeline: Timeline,
     pub(crate) inputs: IndexMap<String, GraphInput>,
     pub(crate) outputs: IndexMap<String, GraphOutput>,
+    pub(crate) annotations: Vec<Annotation>,
     /// An edge for each wire whose source exists, weighted with the port that it ends at.
     pub(super) wiring: StableDiGraph<Arc<Node>, String>,
     /// In the order of the file.
@@ -162,6 +193,16 @@ impl Graph {
 
     pub fn node(&self, name: &str) -> Option<&Node> {
         self.names.get(name).map(|&index| &*self.wiring[index])
+    }
+
+    /// A node's place in the order of the file.
+    pub(crate) fn order_of(&self, name: &str) -> Option<usize> {
+        self.names.get_index_of(name)
+    }
+
+    /// With another current frame.
+    pub(crate) fn at_frame(&self, frame: i32) -> Self {
+        Self { timeline: Timeline { frame, ..self.timeline }, ..self.clone() }
     }
 
     /// Where relative paths start.

@@ -42,6 +42,28 @@ impl Document {
         &self.resolved.outputs
     }
 
+    pub(crate) fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// The problems that are not in the graphs that this one uses.
+    pub(crate) fn own_problems(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| problem.file == self.graph().origin.label)
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.earlier.is_empty()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// For when the files that the graph names may have changed.
+    pub(crate) fn check_again(&mut self) {
+        self.replace(self.graph().clone());
+    }
+
     /// The graph as it is now, which later edits do not touch.
     pub(crate) fn snapshot(&self) -> Arc<Resolved> {
         self.resolved.clone()

@@ -12,7 +12,9 @@ use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::graph::{Origin, check_name};
-use super::{Binding, FORMAT, Graph, GraphInput, GraphOutput, Key, Literal, Node, NodeKind, Place, Problem, Timeline};
+use super::{
+    Annotation, Binding, FORMAT, Graph, GraphInput, GraphOutput, Key, Literal, Node, NodeKind, Place, Problem, Timeline,
+};
 
 const MOST_BYTES: u64 = 32 << 20;
 const MOST_NESTING: usize = 32;
@@ -62,6 +64,17 @@ struct GraphText<'a> {
     nodes: Entries<'a, NodeText<'a>>,
     #[serde(default, borrow)]
     layout: Entries<'a, (f32, f32)>,
+    #[serde(default)]
+    annotations: Vec<AnnotationText>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Annotation", deny_unknown_fields)]
+struct AnnotationText {
+    note: Option<String>,
+    frame: Option<String>,
+    at: [f32; 2],
+    size: [f32; 2],
 }
 
 #[derive(Deserialize)]
@@ -233,7 +246,9 @@ impl Reader<'_> {
         let frames = text.frames.unwrap_or(usual.frames);
         let timeline = Timeline { fps: text.fps.unwrap_or(usual.fps), frames, frame: text.frame.unwrap_or(frames.0) };
         timeline.check().map_err(|error| Problem::in_file(self.label, error))?;
-        let mut graph = Graph { note: text.note, timeline, ..Graph::default() };
+        let annotations = text.annotations.into_iter().map(annotation).collect::<Result<_>>();
+        let annotations = annotations.map_err(|error| Problem::in_file(self.label, error))?;
+        let mut graph = Graph { note: text.note, timeline, annotations, ..Graph::default() };
         for (key, input) in text.inputs.0 {
             let (name, input) = self.entry(key, Place::Input, |_| graph_input(input))?;
             graph.inputs.insert(name, input);
@@ -296,6 +311,16 @@ fn node(name: &str, text: NodeText<'_>) -> Result<Node> {
         _ => bail!("a node needs exactly one of `kind`, `preset` and `graph`"),
     };
     Ok(Node { version: text.version.unwrap_or(1), note: text.note, bypassed: text.bypassed, ..Node::new(name, kind) })
+}
+
+fn annotation(written: AnnotationText) -> Result<Annotation> {
+    let (is_frame, text) = match (written.note, written.frame) {
+        (Some(text), None) => (false, text),
+        (None, Some(text)) => (true, text),
+        _ => bail!("an annotation needs exactly one of `note` and `frame`"),
+    };
+    let annotation = Annotation { is_frame, text, position: written.at, size: written.size };
+    annotation.check().map(|()| annotation)
 }
 
 fn first_word(raw: &RawValue) -> &str {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use senrin_core::{Input, NodeType, Output, Value, did_you_mean};
+use senrin_core::{Family, Input, NodeType, Output, Value, did_you_mean};
 
 use super::{Graph, Place, Problem, Track};
 
@@ -34,6 +34,17 @@ impl Definition {
         match self {
             Self::Node(node) => &node.inputs,
             Self::Graph(graph) => &graph.inputs,
+        }
+    }
+
+    pub fn family(&self) -> Option<Family> {
+        if let Self::Node(node) = self { Some(node.family) } else { None }
+    }
+
+    pub fn help(&self) -> &str {
+        match self {
+            Self::Node(node) => node.help,
+            Self::Graph(resolved) => &resolved.graph.note,
         }
     }
 

@@ -1,57 +1,20 @@
 //! A [`Graph`] to RON text, laid out for people: one value to a line, and nothing that is a default.
 
 use std::fmt::{self, Display, Formatter};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::literal::{Quoted, portable};
-use super::{FORMAT, Graph, GraphInput, Literal, Node, NodeKind, Problem, Timeline};
+use super::{Annotation, FORMAT, Graph, GraphInput, Literal, Node, NodeKind, Problem, Timeline};
 
 impl Graph {
     /// Replaces the file all at once or not at all. Relative paths are rewritten to reach the same
     /// files from the new folder.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Problem> {
         let path = path.as_ref();
-        let text = self.seen_from(&real_folder_of(path)).to_string();
+        let text = self.seen_from(path).to_string();
         let saved = senrin_io::write_atomically(path, |file| file.write_all(text.as_bytes()));
         saved.map_err(|error| Problem::in_file("", error))
     }
-
-    fn seen_from(&self, new_folder: &Path) -> Self {
-        let old_folder = resolve_links(self.folder());
-        let mut moved = self.clone();
-        if old_folder == new_folder {
-            return moved;
-        }
-        let rebase = |path: &mut PathBuf| {
-            if path.is_relative() && !path.as_os_str().is_empty() {
-                let target = old_folder.join(&path);
-                let target =
-                    resolve_links(target.parent().unwrap_or(&old_folder)).join(path.file_name().unwrap_or_default());
-                *path = pathdiff::diff_paths(&target, new_folder).unwrap_or(target);
-            }
-        };
-        moved.inputs.values_mut().filter_map(|input| input.default.as_mut()).for_each(|d| d.for_each_path(&rebase));
-        for &index in self.names.values() {
-            let node = moved.node_mut(index);
-            node.ports.values_mut().for_each(|binding| binding.for_each_path(&rebase));
-            if let NodeKind::Graph(path) = &mut node.kind {
-                rebase(path);
-            }
-        }
-        moved
-    }
-}
-
-fn real_folder_of(file: &Path) -> PathBuf {
-    resolve_links(file).parent().map(Path::to_path_buf).unwrap_or_default()
-}
-
-/// An absolute path with links resolved as far as it exists, so that `..` from it means what it says.
-fn resolve_links(path: &Path) -> PathBuf {
-    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
-    let resolved =
-        |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?).iter().collect());
-    path.ancestors().find_map(resolved).unwrap_or(path.clone())
 }
 
 /// The text of the file.
@@ -78,11 +41,21 @@ impl Display for Graph {
         })?;
         map(f, 1, "nodes", self.nodes(), write_node)?;
         let positions = self.nodes().filter_map(|node| Some((&node.name, node.position?)));
-        map(f, 1, "layout", positions, |f, (name, position)| {
-            field(f, 2, Quoted(name), Literal::List(position.map(Literal::from_f32).into()))
-        })?;
+        map(f, 1, "layout", positions, |f, (name, position)| field(f, 2, Quoted(name), pair(position)))?;
+        if !self.annotations.is_empty() {
+            line(f, 1, "annotations: [")?;
+            for Annotation { is_frame, text, position, size } in &self.annotations {
+                let (kind, at, size) = (if *is_frame { "frame" } else { "note" }, pair(*position), pair(*size));
+                line(f, 2, format_args!("({kind}: {}, at: {at}, size: {size}),", Quoted(text)))?;
+            }
+            line(f, 1, "],")?;
+        }
         writeln!(f, ")")
     }
+}
+
+fn pair(numbers: [f32; 2]) -> Literal {
+    Literal::List(numbers.map(Literal::from_f32).into())
 }
 
 fn write_input(f: &mut Formatter<'_>, name: &str, input: &GraphInput) -> fmt::Result {

@@ -8,12 +8,16 @@ mod plan;
 mod run;
 mod schedule;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use senrin_core::{Value, memory};
 
+pub(crate) use plan::Feed;
 pub use plan::Plan;
+#[cfg(feature = "editor")]
+pub(crate) use plan::Step;
 
+use crate::document::Resolved;
 use crate::{Document, Problem};
 
 /// Something that happened to one node.
@@ -75,7 +79,11 @@ impl Evaluator {
 
     /// Takes a snapshot of the document and of the files that it reads. Plan again when either changes.
     pub fn plan(&self, document: &Document) -> Plan {
-        let plan = Plan::new(&document.snapshot(), &self.files);
+        self.plan_of(&document.snapshot())
+    }
+
+    pub(crate) fn plan_of(&self, graph: &Arc<Resolved>) -> Plan {
+        let plan = Plan::new(graph, &self.files);
         let outdated = lock(&self.cache).keep_for(plan.keys());
         drop(outdated);
         plan
@@ -90,7 +98,17 @@ impl Evaluator {
         frame: f64,
         watcher: &dyn Watcher,
     ) -> Vec<Result<Value, Problem>> {
-        schedule::evaluate(plan, &self.cache, outputs, frame, watcher)
+        self.evaluate_feeds(plan, outputs.iter().map(|name| plan.feed(name)).collect(), frame, watcher)
+    }
+
+    pub(crate) fn evaluate_feeds(
+        &self,
+        plan: &Plan,
+        feeds: Vec<Feed>,
+        frame: f64,
+        watcher: &dyn Watcher,
+    ) -> Vec<Result<Value, Problem>> {
+        schedule::evaluate(plan, &self.cache, feeds, frame, watcher)
     }
 
     pub fn evaluate_one(&self, plan: &Plan, output: &str, frame: f64) -> Result<Value, Problem> {

@@ -15,7 +15,7 @@ use crate::{Place, Problem};
 
 /// What a step's input reads.
 #[derive(Clone, Debug)]
-pub(super) enum Feed {
+pub(crate) enum Feed {
     Value(Value),
     Keys(Arc<Track>),
     Step { index: usize, output: usize },
@@ -23,12 +23,12 @@ pub(super) enum Feed {
 }
 
 #[derive(Debug)]
-pub(super) struct Step {
+pub(crate) struct Step {
     /// `outer/inner` inside a graph node.
     pub name: String,
     pub node: Arc<NodeType>,
     pub feeds: Vec<Feed>,
-    pub files: Vec<Arc<Digest>>,
+    pub(super) files: Vec<Arc<Digest>>,
     key: NodeKey,
     depends_on_time: bool,
     /// The graph that the node is written in.
@@ -36,8 +36,12 @@ pub(super) struct Step {
 }
 
 impl Step {
-    pub fn key_at(&self, frame: f64) -> ResultKey {
+    pub(super) fn key_at(&self, frame: f64) -> ResultKey {
         ResultKey { node: self.key, frame: self.depends_on_time.then(|| (frame + 0.0).to_bits()) }
+    }
+
+    pub fn feed(&self, port: &str) -> Option<&Feed> {
+        self.node.inputs.iter().position(|input| input.name == port).map(|index| &self.feeds[index])
     }
 
     pub fn problem(&self, cause: impl std::fmt::Display) -> Problem {
@@ -86,6 +90,42 @@ impl Plan {
         file.canonicalize().is_ok_and(|file| read.any(|path| path.canonicalize().is_ok_and(|path| path == file)))
     }
 
+    pub(crate) fn reads_files(&self) -> bool {
+        self.steps
+            .iter()
+            .flat_map(|step| &step.files)
+            .flat_map(|digest| digest.paths())
+            .any(|path| !path.as_os_str().is_empty())
+    }
+
+    /// Whether a file that a node reads is no longer as it was when the plan was made.
+    pub(crate) fn files_changed(&self) -> bool {
+        self.steps.iter().flat_map(|step| &step.files).any(|digest| digest.changed_file().is_some())
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub(crate) fn step_of(&self, feed: &Feed) -> Option<&Step> {
+        if let Feed::Step { index, .. } = feed { Some(&self.steps[*index]) } else { None }
+    }
+
+    /// Equal for two feeds that give the same value.
+    pub(crate) fn identity(&self, feed: &Feed, frame: f64) -> NodeKey {
+        let mut key = KeyWriter::default();
+        match feed {
+            Feed::Value(value) => key.value(value),
+            Feed::Keys(track) => key.value(&track.at(frame)),
+            Feed::Fault(problem) => key.part(problem.to_string()),
+            Feed::Step { index, output } => {
+                let ResultKey { node, frame } = self.steps[*index].key_at(frame);
+                key.part(node).count(*output).part(frame.unwrap_or_default().to_le_bytes())
+            }
+        }
+        .finish()
+    }
+
     fn node_steps(&self) -> impl Iterator<Item = &Step> {
         self.steps.iter().filter(|step| step.node.name != gate::KIND)
     }
@@ -95,7 +135,7 @@ impl Plan {
     }
 
     /// An output of the graph, or `NODE.OUTPUT`.
-    pub(super) fn feed(&self, name: &str) -> Feed {
+    pub(crate) fn feed(&self, name: &str) -> Feed {
         match self.resolved.find_output(name).map(|(_, source)| source) {
             Ok(Source::Wire { node, output }) => self.node_outputs[node][output].clone(),
             Ok(_) => self.outputs[name].clone(),

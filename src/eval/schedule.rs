@@ -22,14 +22,13 @@ const MOST_WAITING: usize = 1_500_000;
 pub(super) fn evaluate(
     plan: &Plan,
     cache: &Mutex<Cache>,
-    outputs: &[&str],
+    feeds: Vec<Feed>,
     frame: f64,
     watcher: &dyn Watcher,
 ) -> Vec<Result<Value, Problem>> {
     if !frame.is_finite() {
-        return vec![Err(Problem::new(Place::Graph, format!("frame {frame} cannot be evaluated"))); outputs.len()];
+        return vec![Err(Problem::new(Place::Graph, format!("frame {frame} cannot be evaluated"))); feeds.len()];
     }
-    let feeds: Vec<Feed> = outputs.iter().map(|name| plan.feed(name)).collect();
     let scheduler = Scheduler { plan, cache, watcher, state: Mutex::default() };
     let hits = scheduler.ask(&mut lock(&scheduler.state), None, requests(&feeds, frame));
     scheduler.announce(hits);

@@ -20,7 +20,11 @@ pub fn node() -> NodeType {
                 .field(),
         )
         .input(Input::float("shape", 1.0, shape).range(0.0, 1.0).field())
-        .input(Input::vector("center", Vec3::ZERO, "The point that `shape` launches away from.").unit("m").field())
+        .input(
+            Input::position("center", Vec3::ZERO, "The point that `shape` launches away from.")
+                .slider(-10.0, 10.0)
+                .field(),
+        )
         .input(Input::reading("normal", Field::normal(), "The direction of launch when `shape` is 0."))
         .input(
             Input::float("inherit", 1.0, "The share of its point's `velocity` that a star keeps.")

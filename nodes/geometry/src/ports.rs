@@ -8,7 +8,7 @@ pub fn center() -> Input {
 }
 
 pub fn position(name: &str, default: Vec3, help: &str) -> Input {
-    Input::vector(name, default, help).unit("m").slider(-10.0, 10.0)
+    Input::position(name, default, help).slider(-10.0, 10.0)
 }
 
 pub fn distance(name: &str, default: f32, help: &str) -> Input {

@@ -3,8 +3,8 @@ use senrin_core::{Camera, Context, Family, Input, NodeType, Output, PortType, Re
 
 pub fn node() -> NodeType {
     let node = NodeType::new("camera", Family::Render, "A level camera that looks from one point at another.", compute)
-        .input(Input::vector("position", Vec3::new(0.0, -200.0, 0.0), "Where the camera is.").unit("m"))
-        .input(Input::vector("target", Vec3::ZERO, "The point in the middle of the picture.").unit("m"));
+        .input(Input::position("position", Vec3::new(0.0, -200.0, 0.0), "Where the camera is.").slider(-300.0, 300.0))
+        .input(Input::position("target", Vec3::ZERO, "The point in the middle of the picture.").slider(-300.0, 300.0));
     with_lens(node, 30.0)
 }
 

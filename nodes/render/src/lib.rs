@@ -5,6 +5,8 @@ mod frame_camera;
 mod image;
 mod long_exposure;
 
+pub use image::glow::weights as glow_weights;
+
 pub fn nodes() -> Vec<senrin_core::NodeType> {
     vec![
         camera::node(),

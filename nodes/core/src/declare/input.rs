@@ -33,6 +33,8 @@ pub struct Input {
     /// The options of a choice.
     pub options: Vec<String>,
     pub takes_field: bool,
+    /// A place in the scene, or a move, which the editor gives a handle.
+    pub is_position: bool,
     pub fetch: Fetch,
     /// The input matters only while this other input has one of these values.
     pub only_when: Option<(String, Vec<Value>)>,
@@ -55,6 +57,7 @@ impl Input {
             slider: None,
             options: Vec::new(),
             takes_field: matches!(port_type, PortType::Any),
+            is_position: false,
             fetch: Fetch::First,
             only_when: None,
             companions: None,
@@ -81,6 +84,10 @@ impl Input {
 
     pub fn vector(name: &str, default: Vec3, help: &str) -> Self {
         Self::of(name, default, help)
+    }
+
+    pub fn position(name: &str, default: Vec3, help: &str) -> Self {
+        Self { is_position: true, ..Self::of(name, default, help).unit("m") }
     }
 
     pub fn color(name: &str, default: Color, help: &str) -> Self {

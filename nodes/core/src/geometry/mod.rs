@@ -177,6 +177,25 @@ impl Geometry {
         self.move_between(&Column::Vector(self.positions.clone()), Domain::Point, domain)
     }
 
+    /// The points that are in no polyline and no triangle.
+    pub fn loose_points(&self) -> impl Iterator<Item = u32> + use<> {
+        let mut is_loose = vec![true; self.positions.len()];
+        self.polylines.iter().for_each(|line| is_loose[line.points()].fill(false));
+        self.triangles.iter().flatten().for_each(|&corner| is_loose[corner as usize] = false);
+        (0..is_loose.len() as u32).filter(move |&point| is_loose[point as usize])
+    }
+
+    /// Whether both are clones of one geometry. It compares no values, so it costs nothing.
+    pub fn shares_everything_with(&self, other: &Self) -> bool {
+        let address = |column: &Column| crate::each_column!(column, values => Arc::as_ptr(values).addr());
+        let columns = |geometry: &'_ Self| geometry.attributes.values().map(|a| address(&a.values)).collect::<Vec<_>>();
+        Arc::ptr_eq(&self.positions, &other.positions)
+            && Arc::ptr_eq(&self.polylines, &other.polylines)
+            && Arc::ptr_eq(&self.triangles, &other.triangles)
+            && self.attributes.keys().eq(other.attributes.keys())
+            && columns(self) == columns(other)
+    }
+
     pub fn bytes(&self) -> usize {
         let attributes: usize = self.attributes.values().map(|attribute| attribute.values.bytes()).sum();
         size_of_val(self.positions()) + size_of_val(self.polylines()) + size_of_val(self.triangles()) + attributes

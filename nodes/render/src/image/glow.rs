@@ -23,16 +23,13 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     if image.pixels().is_empty() {
         return Ok(vec![image.into()]);
     }
-    let amount: f32 = ctx.get("amount")?;
-    let mut weights = octave_weights(image.height(), ctx.get("size")?, ctx.get("haze")?);
-    weights.iter_mut().for_each(|weight| *weight *= amount);
-    weights[0] += 1.0 - amount;
+    let weights = weights(image.height(), [ctx.get("amount")?, ctx.get("size")?, ctx.get("haze")?]);
     Ok(vec![sum_of_blurs(&image, &weights, ctx.progress())?.into()])
 }
 
-/// The share of the glow in each blur, where blur k is about 2^k pixels wide. The shares go by size
+/// The share of the light in each blur, where blur k is about 2^k pixels wide. The shares go by size
 /// in the picture, so a small preview glows like the final one.
-fn octave_weights(height: usize, size: f32, haze: f32) -> Vec<f32> {
+pub fn weights(height: usize, [amount, size, haze]: [f32; 3]) -> Vec<f32> {
     const STEPS: usize = 64;
     let octave_of = |share: f32| (share * height as f32).log2();
     let mut weights = vec![0.0; octave_of(size).max(0.0) as usize + 2];
@@ -43,7 +40,9 @@ fn octave_weights(height: usize, size: f32, haze: f32) -> Vec<f32> {
         weights[octave as usize + 1] += weight * octave.fract();
     }
     let total: f32 = weights.iter().sum();
-    weights.into_iter().map(|weight| weight / total).collect()
+    weights.iter_mut().for_each(|weight| *weight *= amount / total);
+    weights[0] += 1.0 - amount;
+    weights
 }
 
 fn sum_of_blurs(image: &Image, weights: &[f32], progress: Progress<'_>) -> Result<Image> {

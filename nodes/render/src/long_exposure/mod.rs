@@ -79,13 +79,13 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let end = stars.times.iter().copied().fold(f32::MIN, f32::max);
     if trails.is_empty() {
         ctx.warn("there are no trails, so the picture is empty");
-    } else if open > end && loose_points(&trails).next().is_none() {
+    } else if open > end && trails.loose_points().next().is_none() {
         ctx.warn(format!("the shutter opens after the last trail ends, at {end:.2} s, so the picture is empty"));
     }
 
     let (lens, mut film) = (Lens::new(camera), Film::new(width, height));
     let mut segments =
-        trails.polylines().iter().flat_map(|line| line.segments()).chain(loose_points(&trails).map(|p| [p, p]));
+        trails.polylines().iter().flat_map(|line| line.segments()).chain(trails.loose_points().map(|p| [p, p]));
     let mut done = 0;
     loop {
         let batch: Vec<[u32; 2]> = segments.by_ref().take(SEGMENTS_IN_A_BATCH).collect();
@@ -111,13 +111,6 @@ fn times_along(trails: &Geometry) -> Result<std::sync::Arc<Vec<f32>>> {
         }
         times.into()
     }))
-}
-
-fn loose_points(geometry: &Geometry) -> impl Iterator<Item = u32> {
-    let mut is_loose = vec![true; geometry.positions().len()];
-    geometry.polylines().iter().for_each(|line| is_loose[line.points()].fill(false));
-    geometry.triangles().iter().flatten().for_each(|&corner| is_loose[corner as usize] = false);
-    (0..is_loose.len() as u32).filter(move |&point| is_loose[point as usize])
 }
 
 struct Stars<'a> {

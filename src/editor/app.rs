@@ -1,0 +1,248 @@
+//! One frame of the window: keys and requests in, panels out, and the evaluator told what they need.
+
+use eframe::egui::{self, Ui, ViewportCommand};
+
+use super::canvas::Canvas;
+use super::commands::Command;
+use super::dock::{Dock, Pane};
+use super::engine::{Engine, Wanted};
+use super::export::Export;
+use super::files::{Destination, Files, Picked, Purpose};
+use super::image_view::ImageView;
+use super::session::{Request, Session};
+use super::status_bar::StatusBar;
+use super::table::Table;
+use super::timeline::TimelinePanel;
+use super::viewport::Viewport;
+use super::{NAME, Startup, inspector, menus, theme};
+use crate::{Graph, Library};
+
+pub struct Editor {
+    session: Session,
+    engine: Engine,
+    files: Files,
+    export: Export,
+    dock: Dock,
+    canvas: Canvas,
+    viewport: Viewport,
+    image: ImageView,
+    table: Table,
+    timeline: TimelinePanel,
+    status_bar: StatusBar,
+    /// The panel under the pointer, which the framing keys act on.
+    hovered: Option<Pane>,
+    is_help_open: bool,
+    title: String,
+}
+
+impl Editor {
+    pub fn new(creation: &eframe::CreationContext<'_>, startup: Startup) -> Self {
+        theme::apply(&creation.egui_ctx);
+        // Quitting goes through the prompt for unsaved work.
+        creation.egui_ctx.options_mut(|options| options.quit_shortcuts.clear());
+        let library = Library::standard();
+        let mut files = Files::new(startup.recovery_folder, startup.system_dialogs);
+        files.recent = creation.storage.and_then(|storage| eframe::get_value(storage, "recent")).unwrap_or_default();
+        Self {
+            session: match startup.graph {
+                Some(graph) => Session::new(graph, library),
+                None => super::files::first_session(library),
+            },
+            engine: Engine::new(creation.egui_ctx.clone()),
+            files,
+            export: Export::default(),
+            dock: creation.storage.and_then(|storage| eframe::get_value(storage, "dock")).unwrap_or_default(),
+            canvas: Canvas::default(),
+            viewport: Viewport::new(creation.wgpu_render_state.clone()),
+            image: ImageView::default(),
+            table: Table::default(),
+            timeline: TimelinePanel::default(),
+            status_bar: StatusBar::default(),
+            hovered: None,
+            is_help_open: false,
+            title: String::new(),
+        }
+    }
+
+    pub fn graph(&self) -> &Graph {
+        self.session.graph()
+    }
+
+    /// Whether anything is still being computed or written.
+    pub fn is_busy(&self) -> bool {
+        self.engine.is_busy() || self.export.is_running() || self.files.is_autosaving()
+    }
+
+    /// How many times geometry has been sent to the graphics card.
+    pub fn uploads(&self) -> u64 {
+        self.viewport.uploads()
+    }
+
+    fn serve(&mut self, ctx: &egui::Context, request: Request) {
+        match request {
+            Request::Run(command) => self.run(ctx, command),
+            Request::ChooseFile(port) => self.files.pick(ctx, Purpose::Port(port), &self.session),
+            Request::SaveImage => self.files.pick(ctx, Purpose::Image, &self.session),
+        }
+    }
+
+    fn run(&mut self, ctx: &egui::Context, command: Command) {
+        use Command::*;
+        let (session, scene) = (&mut self.session, self.engine.results.scene.as_deref());
+        match command {
+            New => self.files.go(Destination::Blank),
+            Open => self.files.pick(ctx, Purpose::Open, session),
+            OpenMesh => self.files.pick(ctx, Purpose::Mesh, session),
+            Save => self.files.save(ctx, session),
+            SaveAs => self.files.pick(ctx, Purpose::SaveAs, session),
+            Quit => self.files.go(Destination::Exit),
+            Undo => session.undo(),
+            Redo => session.redo(),
+            Rename => {
+                session.is_renaming = !session.selection.is_empty();
+                self.dock.reveal(Pane::Inspector);
+            }
+            FrameSelection | FrameAll if self.hovered == Some(Pane::Viewport) => self.viewport.frame(scene),
+            FrameSelection | FrameAll if self.hovered == Some(Pane::Image) => self.image.fit(),
+            LookThrough => self.viewport.toggle_camera(session, scene),
+            SetCamera => self.viewport.set_camera(session, scene),
+            ResetPanels => self.dock = Dock::default(),
+            Play | PreviousFrame | NextFrame | FirstFrame | LastFrame => super::timeline::run(command, session),
+            Render => {
+                session.is_playing = false;
+                self.dock.reveal(Pane::Image);
+            }
+            Export => self.export.ask(session),
+            Help => self.is_help_open = true,
+            Cut | Copy | Paste | Duplicate | Delete | SelectAll | AddNode | AddNote | AddFrame | View | MakeOutput
+            | Bypass | Tidy | FrameSelection | FrameAll => {
+                self.dock.reveal(Pane::Graph);
+                self.canvas.run(ctx, command, session);
+            }
+        }
+    }
+
+    fn take_input(&mut self, ctx: &egui::Context) {
+        self.session.follow_gesture(ctx);
+        let is_blocked = ctx.memory(|memory| memory.top_modal_layer().is_some()) || self.canvas.is_searching();
+        if !is_blocked {
+            Command::pressed(ctx).into_iter().for_each(|command| self.run(ctx, command));
+            self.canvas.take_clipboard_events(ctx, &mut self.session);
+            if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+                self.files.take_dropped(path, &mut self.session);
+            }
+        }
+        if self.engine.collect() {
+            self.session.refresh();
+        }
+        self.timeline.advance(ctx, &mut self.session, self.engine.is_busy());
+    }
+
+    fn panels(&mut self, ui: &mut Ui) {
+        let bar = |fill, height| egui::Frame::new().fill(fill).inner_margin(egui::Margin::symmetric(8, height));
+        egui::Panel::top("menus").frame(bar(theme::CHROME, 4)).show_separator_line(false).show(ui, |ui| {
+            menus::bar(ui, &mut self.session, &mut self.files);
+        });
+        egui::Panel::bottom("status").frame(bar(theme::CHROME, 2)).show_separator_line(false).show(ui, |ui| {
+            self.status_bar.show(ui, &mut self.session, &self.engine, &mut self.export);
+        });
+        let timeline = bar(theme::PANEL, 5).outer_margin(egui::Margin { top: 3, ..Default::default() });
+        egui::Panel::bottom("timeline").frame(timeline).show_separator_line(false).show(ui, |ui| {
+            self.timeline.show(ui, &mut self.session);
+        });
+        self.hovered = None;
+        let (session, results) = (&mut self.session, &self.engine.results);
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            self.dock.show(ui, |ui, pane| {
+                if ui.rect_contains_pointer(ui.max_rect()) {
+                    self.hovered = Some(pane);
+                }
+                match pane {
+                    Pane::Viewport => self.viewport.show(ui, session, results),
+                    Pane::Image => self.image.show(ui, session, results),
+                    Pane::Attributes => self.table.show(ui, results),
+                    Pane::Graph => self.canvas.show(ui, session, &results.activity),
+                    Pane::Inspector => inspector::show(ui, session, &results.activity),
+                }
+            });
+        });
+    }
+
+    fn dialogs(&mut self, ctx: &egui::Context) {
+        self.is_help_open = self.is_help_open && menus::help(ctx);
+        if self.export.show(ctx, &mut self.session) {
+            self.files.pick(ctx, Purpose::Export(self.export.file()), &self.session);
+        }
+        match self.files.show(ctx, &mut self.session, self.export.is_running()) {
+            Some(Picked::Session(session)) => {
+                (self.session, self.canvas) = (*session, Canvas::default());
+                self.engine.forget_results();
+                self.viewport.reset();
+                self.export.forget_choices();
+            }
+            Some(Picked::ExportFile(path)) => self.export.set_file(&path),
+            Some(Picked::ImageFile(path)) => {
+                let output = self.engine.results.picture.as_ref().map(|picture| picture.output.clone());
+                output.inspect(|output| self.export.write_frame(ctx, &mut self.session, output, &path));
+            }
+            None => {}
+        }
+    }
+
+    fn ask_for_results(&mut self, ctx: &egui::Context) {
+        let wants_scene = self.dock.is_showing(Pane::Viewport) || self.dock.is_showing(Pane::Attributes);
+        let wanted = Wanted {
+            revision: self.session.revision(),
+            frame: self.session.frame,
+            output: self.session.shown().map(|(node, output)| format!("{node}.{output}")),
+            scene: wants_scene.then(|| self.viewport.options()),
+            picture: self.dock.is_showing(Pane::Image).then(|| self.image.options(ctx)),
+        };
+        let is_streaming = self.session.is_playing || ctx.dragged_id().is_some();
+        self.engine.want(wanted, self.session.snapshot(), is_streaming);
+    }
+}
+
+impl eframe::App for Editor {
+    /// Runs for a minimised window too, which must not close over unsaved work either.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        let has_work = self.session.is_unsaved() || self.export.is_running();
+        if ctx.input(|input| input.viewport().close_requested()) && has_work && !self.files.may_close() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.files.go(Destination::Exit);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        ui.painter().rect_filled(ui.max_rect(), 0, theme::CHROME);
+        let before = self.session.snapshot();
+        self.take_input(ctx);
+        self.panels(ui);
+        let requests = std::mem::take(&mut self.session.requests);
+        let had_requests = !requests.is_empty();
+        requests.into_iter().for_each(|request| self.serve(ctx, request));
+        self.dialogs(ctx);
+        self.ask_for_results(ctx);
+
+        // The panels that were drawn before a change have yet to show it.
+        if had_requests || self.session.notice.is_some() || !std::sync::Arc::ptr_eq(&before, &self.session.snapshot()) {
+            ctx.request_repaint();
+        }
+        let title = format!("{}{} - {NAME}", self.session.name(), if self.session.is_unsaved() { "*" } else { "" });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, "dock", &self.dock);
+        eframe::set_value(storage, "recent", &self.files.recent);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

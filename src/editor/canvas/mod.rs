@@ -1,0 +1,275 @@
+//! The node graph. It draws from the document and changes it only through edits; the view is its own.
+
+mod actions;
+mod drag;
+mod layout;
+mod model;
+mod paint;
+mod search;
+mod tidy;
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+pub use actions::ensure_an_output;
+use drag::Drag;
+use eframe::egui::emath::TSTransform;
+use eframe::egui::{self, Pos2, Rect, Response, Sense, Ui, Vec2};
+use layout::{Hit, Layout, rect_of};
+use model::{Model, Side};
+use search::Search;
+pub use tidy::with_every_node_placed;
+
+use super::commands::{Command, menu_items};
+use super::engine::Activity;
+use super::session::{Item, Request, Session};
+use super::{theme, widgets};
+
+const ZOOMS: egui::Rangef = egui::Rangef { min: 0.02, max: 2.0 };
+
+#[derive(Default)]
+pub struct Canvas {
+    model: Option<Arc<Model>>,
+    /// The point of the graph in the middle of the panel, and the zoom. `None` keeps everything in view.
+    view: Option<(Pos2, f32)>,
+    screen_from_graph: TSTransform,
+    panel: Option<Rect>,
+    /// The nodes that show all their pins.
+    open: HashSet<String>,
+    drag: Option<Drag>,
+    search: Option<Search>,
+    /// For the Paste in menus, which cannot read the system's clipboard on every system.
+    last_copied: String,
+}
+
+impl Canvas {
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    fn model(&mut self, session: &Session) -> Arc<Model> {
+        if self.model.take_if(|model| !Arc::ptr_eq(&model.source, &session.snapshot())).is_some() {
+            // A drag refers to cards by their places in the model.
+            self.drag = None;
+            self.view = self.view.or(self.panel.map(|panel| self.view_in(panel)));
+        }
+        self.model.get_or_insert_with(|| Arc::new(Model::new(session.document()))).clone()
+    }
+
+    fn view_in(&self, panel: Rect) -> (Pos2, f32) {
+        (self.screen_from_graph.inverse() * panel.center(), self.screen_from_graph.scaling)
+    }
+
+    /// Where the pointer is, or else the middle of the panel.
+    fn spot(&self, ctx: &egui::Context) -> Pos2 {
+        let panel = self.panel.unwrap_or(ctx.content_rect());
+        ctx.pointer_latest_pos().filter(|&pointer| panel.contains(pointer)).unwrap_or(panel.center())
+    }
+
+    pub fn run(&mut self, ctx: &egui::Context, command: Command, session: &mut Session) {
+        let (model, spot) = (self.model(session), self.spot(ctx));
+        let place = (self.screen_from_graph.inverse() * spot).round();
+        match command {
+            Command::Copy | Command::Cut if !session.selection.is_empty() => {
+                self.last_copied = actions::excerpt(session).to_string();
+                ctx.copy_text(self.last_copied.clone());
+                if command == Command::Cut {
+                    actions::delete(session);
+                }
+            }
+            Command::Paste if self.last_copied.is_empty() => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            Command::Paste => actions::paste(session, &self.last_copied, place),
+            Command::Duplicate => actions::duplicate(session),
+            Command::Delete => actions::delete(session),
+            Command::SelectAll => {
+                let annotations = (0..session.graph().annotations.len()).map(Item::Annotation);
+                session.select_only(annotations.chain(model.cards.iter().map(|card| Item::Node(card.name.clone()))));
+            }
+            Command::AddNode => self.search = Some(Search::new(session, spot, place, None)),
+            Command::AddNote => actions::annotate(session, false, Rect::from_min_size(place, [200.0, 90.0].into())),
+            Command::AddFrame => {
+                let around = bounds(&model, Some(session)).map(tidy::frame_around);
+                actions::annotate(session, true, around.unwrap_or(Rect::from_min_size(place, [400.0, 260.0].into())));
+            }
+            Command::View => {
+                session.active_node().map(str::to_owned).into_iter().for_each(|node| actions::view(session, &node))
+            }
+            Command::MakeOutput => actions::make_output(session),
+            Command::Bypass => actions::bypass(session),
+            Command::Tidy => {
+                session.edit(tidy::edits(&model, session));
+                self.model(session);
+                self.view = self.view.filter(|_| session.selected_nodes().count() > 1);
+            }
+            Command::FrameSelection => {
+                self.view = bounds(&model, Some(session)).zip(self.panel).map(|(r, p)| fitting(r, p))
+            }
+            Command::FrameAll => self.view = None,
+            _ => {}
+        }
+    }
+
+    pub fn take_clipboard_events(&mut self, ctx: &egui::Context, session: &mut Session) {
+        let is_clipboard =
+            |event: &&egui::Event| matches!(event, egui::Event::Copy | egui::Event::Cut | egui::Event::Paste(_));
+        let events: Vec<egui::Event> = ctx.input(|input| input.events.iter().filter(is_clipboard).cloned().collect());
+        for event in events.into_iter().filter(|_| !ctx.text_edit_focused()) {
+            match event {
+                egui::Event::Paste(text) => {
+                    actions::paste(session, &text, (self.screen_from_graph.inverse() * self.spot(ctx)).round())
+                }
+                egui::Event::Cut => self.run(ctx, Command::Cut, session),
+                _ => self.run(ctx, Command::Copy, session),
+            }
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, activity: &Activity) {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Canvas"));
+        let model = self.model(session);
+        self.navigate(&response, &model);
+        let layout = self.layout(&model, session, &response);
+        let hit = response.hover_pos().map_or(Hit::Nothing, |pointer| layout.hit(pointer));
+
+        let picture = paint::Picture { painter: &painter, layout: &layout, session, activity, hit };
+        picture.paint(ui, self.drag.as_ref(), self.search.as_ref().and_then(Search::loose_wire));
+        if model.cards.is_empty() && session.graph().annotations.is_empty() && self.search.is_none() {
+            widgets::placeholder(&painter, response.rect, "Press Tab or right-click to add a node.");
+        }
+        if self.drag.is_none() {
+            tooltip(&response, &model, activity, hit);
+        }
+
+        self.follow_drag(&response, &layout, session);
+        self.follow_clicks(&response, &model, session, hit);
+        if self.search.as_mut().is_some_and(|search| !search.show(ui.ctx(), session)) {
+            self.search = None;
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn navigate(&mut self, response: &Response, model: &Model) {
+        let panel = *self.panel.insert(response.rect);
+        let everything = || bounds(model, None).map_or((Pos2::ZERO, 1.0), |bounds| fitting(bounds, panel));
+        let (mut center, mut zoom) = self.view.unwrap_or_else(everything);
+        let pan = self.drag.as_ref().map_or(Vec2::ZERO, |drag| drag.pan(response));
+        let magnified = if self.search.is_some() { 1.0 } else { widgets::zoom_over(response) };
+        if pan != Vec2::ZERO || magnified != 1.0 {
+            let fixed = response.hover_pos().map_or(Vec2::ZERO, |pointer| pointer - panel.center());
+            let new_zoom = ZOOMS.clamp(zoom * magnified);
+            (center, zoom) = (center + fixed / zoom - (fixed + pan) / new_zoom, new_zoom);
+            self.view = Some((center, zoom));
+        }
+        self.screen_from_graph = TSTransform::new(panel.center().to_vec2() - center.to_vec2() * zoom, zoom);
+    }
+
+    fn layout<'a>(&self, model: &'a Model, session: &Session, response: &Response) -> Layout<'a> {
+        let mut is_open = vec![false; model.cards.len()];
+        let peeked = self.drag.as_ref().and_then(Drag::peeked);
+        self.open.iter().filter_map(|name| model.index_of(name)).chain(peeked).for_each(|card| is_open[card] = true);
+        let cards = model
+            .cards
+            .iter()
+            .zip(&is_open)
+            .map(|(card, &is_open)| Rect::from_min_size(card.position, card.size(is_open)));
+        let (mut cards, mut annotations): (Vec<_>, Vec<_>) =
+            (cards.collect(), session.graph().annotations.iter().map(rect_of).collect());
+        self.drag.as_ref().inspect(|drag| drag.displace(&mut cards, &mut annotations));
+        cards.iter_mut().chain(&mut annotations).for_each(|rect| *rect = self.screen_from_graph * *rect);
+
+        let mut is_selected = vec![false; cards.len()];
+        session.selected_nodes().filter_map(|name| model.index_of(name)).for_each(|card| is_selected[card] = true);
+        let mut visible: Vec<usize> =
+            (0..cards.len()).filter(|&card| cards[card].expand(20.0).intersects(response.rect)).collect();
+        visible.sort_by_key(|&card| (peeked == Some(card), is_selected[card], is_open[card]));
+        Layout { model, screen_from_graph: self.screen_from_graph, cards, annotations, is_open, visible }
+    }
+
+    fn follow_clicks(&mut self, response: &Response, model: &Model, session: &mut Session, hit: Hit) {
+        let name = |card: usize| model.cards[card].name.clone();
+        let item = match hit {
+            Hit::Annotation(index) | Hit::Corner(index) => Some(Item::Annotation(index)),
+            other => other.card().map(|card| Item::Node(name(card))),
+        };
+        let extends = response.ctx.input(|input| input.modifiers.shift || input.modifiers.command);
+        // Two quick clicks on different things are two clicks.
+        let is_double =
+            response.double_clicked() && !extends && item.is_some() && session.selection.last() == item.as_ref();
+        match (hit, item.clone()) {
+            _ if !response.clicked() => {}
+            (Hit::Eye(card), _) => actions::toggle_view(session, &name(card)),
+            (Hit::Footer(card), _) => drop(self.open.remove(&name(card)) || self.open.insert(name(card))),
+            (Hit::Pin(pin), _) if is_double && pin.side == Side::Output => {
+                session.viewed = Some((name(pin.card), pin.index))
+            }
+            (_, Some(Item::Node(node))) if is_double => actions::view(session, &node),
+            (_, Some(Item::Annotation(_))) if is_double => session.requests.push(Request::Run(Command::Rename)),
+            (_, Some(item)) if extends => drop(session.selection.shift_remove(&item) || session.selection.insert(item)),
+            (_, None) if extends => {}
+            (_, item) => session.select_only(item),
+        }
+        if response.secondary_clicked() {
+            match &item {
+                None => self.run(&response.ctx, Command::AddNode, session),
+                Some(item) if !session.selection.contains(item) => session.select_only([item.clone()]),
+                Some(item) => drop(session.selection.shift_remove(item) && session.selection.insert(item.clone())),
+            }
+        }
+        if self.search.is_none() {
+            use Command::*;
+            response.context_menu(|ui| {
+                menu_items(ui, session, &[&[View, MakeOutput, Bypass, Rename], &[Copy, Duplicate, AddFrame, Delete]])
+            });
+        }
+    }
+}
+
+/// Of the selection, or of everything.
+fn bounds(model: &Model, selection: Option<&Session>) -> Option<Rect> {
+    let counts = |item: Item| selection.is_none_or(|session| session.selection.contains(&item));
+    let cards = model.cards.iter().filter(|card| selection.is_none() || counts(Item::Node(card.name.clone())));
+    let annotations =
+        model.source.graph.annotations.iter().enumerate().filter(|(index, _)| counts(Item::Annotation(*index)));
+    cards.map(|card| card.rect()).chain(annotations.map(|(_, annotation)| rect_of(annotation))).reduce(Rect::union)
+}
+
+fn fitting(bounds: Rect, panel: Rect) -> (Pos2, f32) {
+    (bounds.center(), ((panel.size() - Vec2::splat(24.0)) / bounds.size()).min_elem().clamp(ZOOMS.min, 1.0))
+}
+
+fn tooltip(response: &Response, model: &Model, activity: &Activity, hit: Hit) {
+    let Some(card) = hit.card().map(|card| &model.cards[card]) else { return };
+    let status = activity.of(&card.name);
+    let lines: Vec<(String, egui::Color32)> = match hit {
+        Hit::Pin(id) => {
+            let pin = model.pin(id);
+            let field = match (pin.is_field, id.side) {
+                (false, _) => "",
+                (true, Side::Input) => " or field",
+                (true, Side::Output) => " field",
+            };
+            vec![
+                (format!("{}: {}{field}", pin.name, pin.port_type), theme::type_color(pin.port_type)),
+                (pin.help.clone(), theme::TEXT),
+            ]
+        }
+        Hit::Eye(_) => vec![(Command::View.label().to_owned(), theme::TEXT)],
+        Hit::Footer(_) => vec![("Show or hide the other pins".to_owned(), theme::TEXT)],
+        _ => {
+            let error =
+                card.problem.iter().chain(&status.error).take(1).map(|error| (widgets::sentence(error), theme::ERROR));
+            let warnings = status.warnings.iter().map(|warning| (widgets::sentence(warning), theme::WARNING));
+            error.chain(warnings).chain([(card.note.clone(), theme::TEXT)]).collect()
+        }
+    };
+    if lines.iter().any(|(text, _)| !text.is_empty()) {
+        response.clone().on_hover_ui_at_pointer(|ui| {
+            ui.set_max_width(ui.spacing().tooltip_width);
+            lines
+                .into_iter()
+                .filter(|(text, _)| !text.is_empty())
+                .for_each(|(text, color)| drop(ui.colored_label(color, text)));
+        });
+    }
+}

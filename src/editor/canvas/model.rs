@@ -1,0 +1,213 @@
+//! The graph as the canvas lays it out. It is built once for each change, so that a frame only draws.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use eframe::egui::{Color32, Pos2, Rect, Vec2, vec2};
+use senrin_core::{Input, Output, PortType, Varies};
+
+use crate::document::{Definition, Resolved, ResolvedNode};
+use crate::editor::ports::is_ruled_out;
+use crate::editor::session::node_of;
+use crate::editor::{theme, widgets};
+use crate::{Binding, Document, Node};
+
+pub const WIDTH: f32 = 156.0;
+pub const HEADER: f32 = 26.0;
+pub const ROW: f32 = 19.0;
+pub const FOOTER: f32 = 20.0;
+/// Between the header and the first row.
+const PADDING: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Input,
+    Output,
+}
+
+#[derive(Clone, Debug)]
+pub struct Pin {
+    pub name: String,
+    pub port_type: PortType,
+    /// For an input, whether it takes a field. For an output, whether it is one.
+    pub is_field: bool,
+    pub is_wired: bool,
+    pub help: String,
+}
+
+impl Pin {
+    pub fn of_input(input: &Input) -> Self {
+        let Input { name, port_type, takes_field, help, .. } = input.clone();
+        Self { name, port_type, is_field: takes_field, is_wired: false, help }
+    }
+
+    pub fn of_output(output: &Output) -> Self {
+        let Output { name, port_type, varies, help, .. } = output.clone();
+        Self { name, port_type, is_field: varies == Varies::Always, is_wired: false, help }
+    }
+
+    fn unknown(name: &str) -> Self {
+        Self { name: name.to_owned(), port_type: PortType::Any, is_field: true, is_wired: true, help: String::new() }
+    }
+
+    pub fn takes(&self, output: &Self) -> bool {
+        self.port_type.accepts(output.port_type) && (self.is_field || !output.is_field)
+    }
+}
+
+/// Among `pins`, which are on `side`, the one that suits a wire from `other` best: a free one, of the same type.
+pub fn best_fit(pins: &[Pin], side: Side, other: &Pin) -> Option<usize> {
+    let fits = |pin: &Pin| if side == Side::Input { pin.takes(other) } else { other.takes(pin) };
+    let is_like = |pin: &Pin| pin.port_type == other.port_type || pin.port_type == PortType::Numeric;
+    let fitting = pins.iter().enumerate().filter(|(_, pin)| fits(pin));
+    fitting.min_by_key(|(_, pin)| (side == Side::Input && pin.is_wired, !is_like(pin))).map(|(index, _)| index)
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PinId {
+    pub card: usize,
+    pub side: Side,
+    pub index: usize,
+}
+
+pub struct Card {
+    pub name: String,
+    pub kind: String,
+    pub color: Color32,
+    pub position: Pos2,
+    /// Those that are always on show come first, so that opening a card moves none of them.
+    pub inputs: Vec<Pin>,
+    pub always_shown: usize,
+    pub outputs: Vec<Pin>,
+    /// The names of the graph's outputs that come from it.
+    pub feeds_outputs: String,
+    pub is_bypassed: bool,
+    pub note: String,
+    pub problem: Option<String>,
+}
+
+impl Card {
+    fn new(resolved: &Resolved, node: &Node, checked: &ResolvedNode) -> Self {
+        let declared = checked.definition.as_ref().map_or(&[][..], Definition::inputs);
+        let is_wired = |port: &str| matches!(node.binding(port), Some(Binding::Wire { .. }));
+        let is_relevant =
+            |input: &&Input| is_wired(&input.name) || !is_ruled_out(resolved, input, declared, &checked.sources);
+        let pin = |input: &Input| Pin { is_wired: is_wired(&input.name), ..Pin::of_input(input) };
+        let undeclared =
+            node.ports.keys().filter(|port| is_wired(port) && declared.iter().all(|input| input.name != **port));
+        let wireable = declared.iter().filter(|input| input.port_type != PortType::File).filter(is_relevant);
+        let mut operands = 0;
+        let (mut inputs, others): (Vec<Pin>, Vec<Pin>) =
+            wireable.map(pin).chain(undeclared.map(|port| Pin::unknown(port))).partition(|pin| {
+                operands += usize::from(pin.port_type == PortType::Numeric);
+                let needs_wire =
+                    matches!(pin.port_type, PortType::Geometry | PortType::Image | PortType::Camera | PortType::Any);
+                pin.is_wired || needs_wire || (pin.port_type == PortType::Numeric && operands <= 2)
+            });
+        let always_shown = inputs.len();
+        inputs.extend(others);
+        Self {
+            name: node.name.clone(),
+            kind: node.kind.name(),
+            color: theme::family_color(checked.definition.as_ref().and_then(Definition::family)),
+            position: node.position.unwrap_or_default().into(),
+            inputs,
+            always_shown,
+            outputs: checked.outputs.iter().map(Pin::of_output).collect(),
+            feeds_outputs: String::new(),
+            is_bypassed: node.bypassed,
+            note: node.note.clone(),
+            problem: None,
+        }
+    }
+
+    pub fn pins(&self, side: Side) -> &[Pin] {
+        if side == Side::Input { &self.inputs } else { &self.outputs }
+    }
+
+    pub fn shown(&self, side: Side, is_open: bool) -> usize {
+        if side == Side::Input && !is_open { self.always_shown } else { self.pins(side).len() }
+    }
+
+    pub fn size(&self, is_open: bool) -> Vec2 {
+        let rows = self.shown(Side::Input, is_open).max(self.outputs.len());
+        vec2(WIDTH, HEADER + PADDING + ROW * rows as f32 + FOOTER)
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::from_min_size(self.position, self.size(false))
+    }
+
+    /// From the card's corner.
+    pub fn pin_offset(side: Side, index: usize) -> Vec2 {
+        vec2(if side == Side::Input { 0.0 } else { WIDTH }, HEADER + PADDING + ROW * (index as f32 + 0.5))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wire {
+    pub from: PinId,
+    pub to: PinId,
+}
+
+pub struct Model {
+    pub source: Arc<Resolved>,
+    /// In the order of the file.
+    pub cards: Vec<Card>,
+    pub wires: Vec<Wire>,
+}
+
+impl Model {
+    pub fn new(document: &Document) -> Self {
+        let (source, graph) = (document.snapshot(), document.graph());
+        let checked: HashMap<&str, &ResolvedNode> =
+            source.nodes.iter().map(|node| (node.name.as_str(), node)).collect();
+        let mut cards: Vec<Card> =
+            graph.nodes().map(|node| Card::new(&source, node, checked[node.name.as_str()])).collect();
+        let mut wires = Vec::new();
+        for (card, node) in graph.nodes().enumerate() {
+            for index in 0..cards[card].always_shown {
+                let Some(Binding::Wire { node, output }) = node.binding(&cards[card].inputs[index].name) else {
+                    continue;
+                };
+                let Some(from) = graph.order_of(node) else { continue };
+                let outputs = &mut cards[from].outputs;
+                let known = outputs.iter().position(|pin| pin.name == *output);
+                let pin = known.unwrap_or(outputs.len());
+                outputs.extend(known.is_none().then(|| Pin::unknown(output)));
+                outputs[pin].is_wired = true;
+                wires.push(Wire {
+                    from: PinId { card: from, side: Side::Output, index: pin },
+                    to: PinId { card, side: Side::Input, index },
+                });
+            }
+        }
+        for (name, output) in &graph.outputs {
+            if let Binding::Wire { node, .. } = &output.from
+                && let Some(card) = graph.order_of(node)
+            {
+                let names = &mut cards[card].feeds_outputs;
+                *names = if names.is_empty() { name.clone() } else { format!("{names}, {name}") };
+            }
+        }
+        for problem in document.own_problems() {
+            if let Some(card) = node_of(problem).and_then(|node| graph.order_of(node)) {
+                cards[card].problem.get_or_insert_with(|| widgets::sentence(&problem.cause));
+            }
+        }
+        Self { source, cards, wires }
+    }
+
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.source.graph.order_of(name)
+    }
+
+    pub fn pin(&self, id: PinId) -> &Pin {
+        &self.cards[id.card].pins(id.side)[id.index]
+    }
+
+    /// The node and the port.
+    pub fn names(&self, id: PinId) -> (&str, &str) {
+        (&self.cards[id.card].name, &self.pin(id).name)
+    }
+}

@@ -1,0 +1,220 @@
+//! The menu that adds a node.
+
+use eframe::egui::{self, Align2, FontId, Key, Modifiers, Pos2, Sense, Ui, vec2};
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+use senrin_core::{Family, Input, Output, PortType, first_sentence};
+
+use super::model::{Card, Pin, Side, best_fit};
+use crate::document::unused_name;
+use crate::editor::ports::bind;
+use crate::editor::session::{Item, Session};
+use crate::editor::theme;
+use crate::{Binding, Document, Edit, Node, NodeKind};
+
+const WIDTH: f32 = 290.0;
+const LIST_HEIGHT: f32 = 264.0;
+
+/// The pin that a wire was dragged from.
+pub struct LooseEnd {
+    pub node: String,
+    pub side: Side,
+    pub pin: Pin,
+    /// On the screen.
+    pub at: Pos2,
+}
+
+struct Entry {
+    kind: NodeKind,
+    version: u32,
+    family: Option<Family>,
+    help: String,
+    /// The port that the loose wire would go to.
+    port: Option<Pin>,
+}
+
+pub struct Search {
+    spot: Pos2,
+    place: Pos2,
+    loose: Option<LooseEnd>,
+    entries: Vec<Entry>,
+    query: String,
+    /// Into `entries`, the best first.
+    matches: Vec<usize>,
+    cursor: usize,
+    is_new: bool,
+}
+
+impl Search {
+    /// `spot` is on the screen, and `place` is the same point in the graph.
+    pub fn new(session: &Session, spot: Pos2, place: Pos2, loose: Option<LooseEnd>) -> Self {
+        let port = |inputs: &[Input], outputs: &[Output]| {
+            let end = loose.as_ref()?;
+            let (side, pins): (Side, Vec<Pin>) = match end.side {
+                Side::Output => (Side::Input, inputs.iter().map(Pin::of_input).collect()),
+                Side::Input => (Side::Output, outputs.iter().map(Pin::of_output).collect()),
+            };
+            best_fit(&pins, side, &end.pin).map(|index| pins[index].clone())
+        };
+        let library = session.document().library();
+        let nodes = library.node_types().map(|node| Entry {
+            kind: NodeKind::Node(node.name.to_owned()),
+            version: node.version,
+            family: Some(node.family),
+            help: node.help.to_owned(),
+            port: port(&node.inputs, &node.outputs),
+        });
+        let presets = library.presets().filter_map(|name| {
+            let preset = Document::new(library.graph(name)?.ok()?, library.clone());
+            let (help, port) = (preset.graph().note.clone(), port(preset.inputs(), preset.outputs()));
+            Some(Entry { kind: NodeKind::Preset(name.to_owned()), version: 1, family: None, help, port })
+        });
+        let mut entries: Vec<Entry> =
+            nodes.chain(presets).filter(|entry| loose.is_none() || entry.port.is_some()).collect();
+        let is_namesake = |entry: &Entry| {
+            entry.port.as_ref().zip(loose.as_ref()).is_some_and(|(port, end)| port.name == end.pin.name)
+        };
+        entries.sort_by_key(|entry| (!is_namesake(entry), entry.family.is_none(), entry.family));
+        Self {
+            spot,
+            place,
+            loose,
+            matches: (0..entries.len()).collect(),
+            entries,
+            query: String::new(),
+            cursor: 0,
+            is_new: true,
+        }
+    }
+
+    pub fn loose_wire(&self) -> Option<([Pos2; 2], PortType)> {
+        let end = self.loose.as_ref()?;
+        Some((if end.side == Side::Output { [end.at, self.spot] } else { [self.spot, end.at] }, end.pin.port_type))
+    }
+
+    /// A match in the name comes before one in the help, which is how `scatter` finds `points_on_faces`.
+    fn rank(&mut self) {
+        let pattern = |kind| Pattern::new(&self.query, CaseMatching::Ignore, Normalization::Smart, kind);
+        let (in_name, in_help, mut matcher) =
+            (pattern(AtomKind::Fuzzy), pattern(AtomKind::Substring), Matcher::new(Config::DEFAULT));
+        let mut score =
+            |pattern: &Pattern, text: &str| pattern.score(Utf32Str::new(text, &mut Vec::new()), &mut matcher);
+        let scored = self.entries.iter().enumerate().filter_map(|(index, entry)| {
+            let (name, family) = (entry.kind.name(), entry.family.map_or("Presets", Family::title));
+            let by_name = score(&in_name, &name).map(|score| (2, score));
+            let by_summary = by_name
+                .or_else(|| score(&in_help, &format!("{} {family}", first_sentence(&entry.help))).map(|_| (1, 0)));
+            let found = by_summary.or_else(|| score(&in_help, &entry.help).map(|_| (0, 0)))?;
+            Some((std::cmp::Reverse(found), if self.query.is_empty() { 0 } else { name.len() }, index))
+        });
+        let mut scored: Vec<_> = scored.collect();
+        scored.sort();
+        (self.matches, self.cursor) = (scored.into_iter().map(|(.., index)| index).collect(), 0);
+    }
+
+    /// Returns whether it stays open.
+    pub fn show(&mut self, ctx: &egui::Context, session: &mut Session) -> bool {
+        let pressed = |key| ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
+        let (is_entered, is_escaped) = (pressed(Key::Enter), pressed(Key::Escape));
+        let mut is_clicked = false;
+        let area = egui::Area::new("search".into()).order(egui::Order::Foreground).fixed_pos(self.spot).fade_in(false);
+        let shown = area.show(ctx, |ui| {
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                let field =
+                    egui::TextEdit::singleline(&mut self.query).hint_text("Search nodes").desired_width(f32::INFINITY);
+                // Focus comes first, so that no letter is lost while the menu appears.
+                let id = egui::Id::new("search text");
+                if !ui.memory(|memory| memory.has_focus(id)) {
+                    ui.memory_mut(|memory| memory.request_focus(id));
+                }
+                let is_changed = ui.add(field.id(id)).changed();
+                if is_changed {
+                    self.rank();
+                }
+                self.cursor = self.cursor.saturating_add_signed(step).min(self.matches.len().saturating_sub(1));
+                is_clicked = self.list(ui, step != 0 || is_changed || self.is_new);
+                ui.separator();
+                ui.allocate_ui(vec2(WIDTH, 46.0), |ui| {
+                    ui.set_min_height(46.0);
+                    let help = self
+                        .matches
+                        .get(self.cursor)
+                        .map_or("No node matches.", |&entry| first_sentence(&self.entries[entry].help));
+                    ui.label(egui::RichText::new(help).small().color(theme::DIM));
+                });
+            });
+        });
+        let pressed_at = ctx.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
+        let is_left =
+            !std::mem::take(&mut self.is_new) && pressed_at.is_some_and(|at| !shown.response.rect.contains(at));
+        let chosen = self.matches.get(self.cursor).filter(|_| is_entered || is_clicked);
+        chosen.inspect(|&&entry| self.add(session, &self.entries[entry]));
+        chosen.is_none() && !is_escaped && !is_left
+    }
+
+    /// Returns whether the entry under the cursor was clicked.
+    fn list(&mut self, ui: &mut Ui, follows_cursor: bool) -> bool {
+        let mut is_clicked = false;
+        let area =
+            egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(LIST_HEIGHT).max_height(LIST_HEIGHT);
+        area.animated(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (place, entry) in self.matches.iter().map(|&entry| &self.entries[entry]).enumerate() {
+                let (rect, row) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT), Sense::CLICK);
+                row.widget_info(|| {
+                    egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Add {}", entry.kind.name()))
+                });
+                if row.clicked() || (row.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO)) {
+                    (self.cursor, is_clicked) = (place, row.clicked());
+                }
+                if place == self.cursor {
+                    ui.painter().rect_filled(rect, 4, theme::RAISED);
+                    if follows_cursor {
+                        row.scroll_to_me(None);
+                    }
+                }
+                let tint = theme::family_color(entry.family).lerp_to_gamma(egui::Color32::WHITE, 0.15);
+                ui.painter().circle_filled(rect.left_center() + vec2(11.0, 0.0), 4.5, tint);
+                let font = FontId::proportional;
+                ui.painter().text(
+                    rect.left_center() + vec2(23.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    entry.kind.name(),
+                    font(13.5),
+                    theme::TEXT,
+                );
+                let aside =
+                    entry.port.as_ref().map_or(entry.family.map_or("Presets", Family::title), |port| &port.name);
+                ui.painter().text(
+                    rect.right_center() - vec2(12.0, 0.0),
+                    Align2::RIGHT_CENTER,
+                    aside,
+                    font(11.5),
+                    theme::DIM,
+                );
+            }
+        });
+        is_clicked
+    }
+
+    fn add(&self, session: &mut Session, entry: &Entry) {
+        let name = unused_name(&entry.kind.name(), |name| session.graph().node(name).is_some());
+        // The pin lands under the pointer.
+        let offset = match self.loose.as_ref().map(|end| end.side) {
+            Some(Side::Output) => Card::pin_offset(Side::Input, 0),
+            Some(Side::Input) => Card::pin_offset(Side::Output, 0),
+            None => vec2(40.0, 12.0),
+        };
+        let position = Some((self.place - offset).round().into());
+        let node = Node { position, version: entry.version, ..Node::new(&name, entry.kind.clone()) };
+        let wire = self.loose.as_ref().zip(entry.port.as_ref()).map(|(end, port)| match end.side {
+            Side::Output => bind(&name, &port.name, Some(Binding::wire(&end.node, &end.pin.name))),
+            Side::Input => bind(&end.node, &end.pin.name, Some(Binding::wire(&name, &port.name))),
+        });
+        if session.edit([Edit::AddNodes(vec![node])].into_iter().chain(wire)) {
+            session.select_only([Item::Node(name)]);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Lays nodes out from left to right, with few crossings.
+
+use eframe::egui::{self, Pos2, Rect, Vec2, vec2};
+use egui_graph::{LayoutNode, LayoutParams, NodeId};
+
+use super::layout::{TITLE_BAR, rect_of};
+use super::model::{Card, Model, Side};
+use crate::editor::session::Session;
+use crate::{Document, Edit};
+
+const MARGIN: f32 = 16.0;
+/// Past this, finding few crossings would hold up the window.
+const MOST_ARRANGED: usize = 1500;
+
+pub fn frame_around(rect: Rect) -> Rect {
+    Rect::from_min_max(rect.min - vec2(MARGIN, TITLE_BAR + 6.0), rect.max + Vec2::splat(MARGIN))
+}
+
+/// The new rectangle of each of `cards`, with their top left corner at `corner`.
+fn arranged(model: &Model, cards: &[usize], corner: Pos2) -> Vec<Rect> {
+    let id = |card: usize| NodeId::from_u64(card as u64);
+    let positions: Vec<Pos2> = if cards.len() > MOST_ARRANGED {
+        let columns = cards.len().isqrt();
+        (0..cards.len())
+            .map(|place| Pos2::new((place % columns) as f32 * 210.0, (place / columns) as f32 * 150.0))
+            .collect()
+    } else {
+        let nodes = cards.iter().map(|&index| {
+            let card = &model.cards[index];
+            let offsets = |side| (0..card.shown(side, false)).map(|pin| Card::pin_offset(side, pin).y).collect();
+            (
+                id(index),
+                LayoutNode::new(card.size(false))
+                    .input_offsets(offsets(Side::Input))
+                    .output_offsets(offsets(Side::Output)),
+            )
+        });
+        let is_inside = |card| cards.binary_search(&card).is_ok();
+        let wires = model.wires.iter().filter(|wire| is_inside(wire.from.card) && is_inside(wire.to.card));
+        let edges = wires.map(|wire| ((id(wire.from.card), wire.from.index), (id(wire.to.card), wire.to.index)));
+        let laid_out = egui_graph::layout(
+            nodes,
+            edges,
+            LayoutParams::new(egui::Direction::LeftToRight).layer_gap(44.0).node_gap(28.0),
+        );
+        cards.iter().map(|&card| laid_out.get(&id(card)).copied().unwrap_or_default()).collect()
+    };
+    let offset = corner - Rect::from_points(&positions).min;
+    let rect = |(&card, position): (&usize, Pos2)| {
+        Rect::from_min_size((position + offset).round(), model.cards[card].size(false))
+    };
+    cards.iter().zip(positions).map(rect).collect()
+}
+
+fn moves(model: &Model, cards: &[usize], rects: &[Rect]) -> Vec<Edit> {
+    let moved = cards.iter().map(|&card| &model.cards[card]).zip(rects);
+    moved.map(|(card, rect)| Edit::MoveNode { node: card.name.clone(), position: rect.min.into() }).collect()
+}
+
+/// Tidies several selected nodes, or else all. Then each frame's nodes stay together, and the frames are stacked.
+pub fn edits(model: &Model, session: &Session) -> Vec<Edit> {
+    let mut selected: Vec<usize> = session.selected_nodes().filter_map(|name| model.index_of(name)).collect();
+    selected.sort();
+    let corner_of = |cards: &[usize]| {
+        Rect::from_points(&cards.iter().map(|&card| model.cards[card].position).collect::<Vec<_>>()).min
+    };
+    if selected.len() > 1 {
+        return moves(model, &selected, &arranged(model, &selected, corner_of(&selected)));
+    }
+    let (mut annotations, mut edits) = (session.graph().annotations.clone(), Vec::new());
+    let mut loose: Vec<usize> = (0..model.cards.len()).collect();
+    let mut corner = corner_of(&loose);
+    let mut frames: Vec<_> = annotations.iter_mut().filter(|annotation| annotation.is_frame).collect();
+    frames.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
+    for frame in frames {
+        let framed: Vec<usize> =
+            loose.extract_if(.., |card| rect_of(frame).contains(model.cards[*card].rect().center())).collect();
+        let rects = arranged(model, &framed, corner);
+        let Some(around) = rects.iter().copied().reduce(Rect::union).map(frame_around) else { continue };
+        (frame.position, frame.size) = (around.min.into(), around.size().into());
+        corner.y = around.bottom() + TITLE_BAR + 24.0;
+        edits.extend(moves(model, &framed, &rects));
+    }
+    edits.extend(moves(model, &loose, &arranged(model, &loose, corner)));
+    edits.extend((annotations != session.graph().annotations).then_some(Edit::SetAnnotations(annotations)));
+    edits
+}
+
+/// Nodes that a file gives no position go below the others. That is no step of undo.
+pub fn with_every_node_placed(mut document: Document) -> Document {
+    let is_placed: Vec<bool> = document.graph().nodes().map(|node| node.position.is_some()).collect();
+    let (placed, unplaced): (Vec<usize>, Vec<usize>) = (0..is_placed.len()).partition(|&card| is_placed[card]);
+    if !unplaced.is_empty() {
+        let model = Model::new(&document);
+        let taken = placed.iter().map(|&card| model.cards[card].rect()).reduce(Rect::union);
+        let corner = taken.map_or(Pos2::ZERO, |taken| taken.left_bottom() + vec2(0.0, 60.0));
+        let _they_stay_at_the_origin = document.amend(moves(&model, &unplaced, &arranged(&model, &unplaced, corner)));
+    }
+    document
+}

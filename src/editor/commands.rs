@@ -1,0 +1,131 @@
+//! Everything that a menu or a key can do, with its name and its keys.
+
+use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
+
+use super::session::{Request, Session};
+
+macro_rules! commands {
+    ($($command:ident $label:literal [$($($modifier:ident)|+ $key:ident),*];)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command {
+            $($command),*
+        }
+
+        impl Command {
+            pub const ALL: &[Self] = &[$(Self::$command),*];
+
+            pub fn label(self) -> &'static str {
+                match self {
+                    $(Self::$command => $label),*
+                }
+            }
+
+            /// The first is the one that menus show.
+            pub fn shortcuts(self) -> Vec<KeyboardShortcut> {
+                match self {
+                    $(Self::$command => vec![$(KeyboardShortcut::new($(Modifiers::$modifier)|+, Key::$key)),*]),*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    New "New" [COMMAND N];
+    Open "Open…" [COMMAND O];
+    OpenMesh "Firework from a mesh…" [COMMAND M];
+    Save "Save" [COMMAND S];
+    SaveAs "Save as…" [COMMAND | SHIFT S];
+    Quit "Quit" [COMMAND Q];
+    Undo "Undo" [COMMAND Z];
+    Redo "Redo" [COMMAND | SHIFT Z, COMMAND Y];
+    Cut "Cut" [COMMAND X];
+    Copy "Copy" [COMMAND C];
+    Paste "Paste" [COMMAND V];
+    Duplicate "Duplicate" [COMMAND D, SHIFT D];
+    Delete "Delete" [NONE Delete, NONE Backspace, NONE X];
+    SelectAll "Select all" [COMMAND A];
+    AddNode "Add node…" [NONE Tab, SHIFT A];
+    AddNote "Add note" [NONE N];
+    AddFrame "Add frame" [COMMAND J];
+    View "Send to viewport" [NONE V];
+    MakeOutput "Make a graph output" [NONE O];
+    Bypass "Bypass" [NONE B, NONE M];
+    Rename "Rename" [NONE F2];
+    Tidy "Tidy layout" [NONE L];
+    FrameSelection "Frame selection" [NONE F];
+    FrameAll "Frame all" [NONE Home, NONE H];
+    LookThrough "Look through camera" [NONE Num0];
+    SetCamera "Set camera from view" [COMMAND | ALT Num0];
+    ResetPanels "Reset panels" [];
+    Play "Play or pause" [NONE Space];
+    PreviousFrame "Previous frame" [NONE ArrowLeft];
+    NextFrame "Next frame" [NONE ArrowRight];
+    FirstFrame "First frame" [SHIFT ArrowLeft];
+    LastFrame "Last frame" [SHIFT ArrowRight];
+    Render "Render this frame" [NONE F12];
+    Export "Export…" [COMMAND E];
+    Help "Keys and mouse" [NONE F1];
+}
+
+impl Command {
+    /// The commands whose keys were pressed. A text field keeps the keys that it could use.
+    pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
+        let is_typing = ctx.text_edit_focused();
+        let is_free = |command: &Self| {
+            let is_global = matches!(command, Self::Save | Self::SaveAs | Self::Open | Self::Quit | Self::Render);
+            // The window system turns these into clipboard events of their own.
+            let is_clipboard = matches!(command, Self::Cut | Self::Copy | Self::Paste);
+            !is_clipboard && (is_global || !is_typing)
+        };
+        let mut pressed = Vec::new();
+        ctx.input_mut(|input| {
+            input.events.retain(|event| {
+                let egui::Event::Key { key, pressed: true, modifiers, .. } = event else { return true };
+                let fits =
+                    |keys: &KeyboardShortcut| keys.logical_key == *key && modifiers.matches_exact(keys.modifiers);
+                let found = Self::ALL.iter().copied().filter(is_free).find(|c| c.shortcuts().iter().any(fits));
+                pressed.extend(found);
+                found.is_none()
+            });
+            if !pressed.is_empty() {
+                // Or the letter of a shortcut would land in the field that it opens.
+                input.events.retain(|event| !matches!(event, egui::Event::Text(_)));
+            }
+        });
+        if !pressed.is_empty() {
+            ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        }
+        pressed
+    }
+
+    pub fn keys(self, ctx: &egui::Context) -> String {
+        self.shortcuts().first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
+    }
+
+    fn is_possible(self, session: &Session) -> bool {
+        match self {
+            Self::Undo => session.document().can_undo(),
+            Self::Redo => session.document().can_redo(),
+            Self::Cut | Self::Copy | Self::Duplicate | Self::Delete | Self::Rename => !session.selection.is_empty(),
+            Self::View | Self::MakeOutput | Self::Bypass => session.active_node().is_some(),
+            _ => true,
+        }
+    }
+}
+
+/// Menu entries, with a line between groups.
+pub fn menu_items(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
+    ui.set_min_width(210.0);
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for &command in *group {
+            let button = egui::Button::new(command.label()).shortcut_text(command.keys(ui.ctx()));
+            if ui.add_enabled(command.is_possible(session), button).clicked() {
+                session.requests.push(Request::Run(command));
+            }
+        }
+    }
+}

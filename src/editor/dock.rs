@@ -1,0 +1,90 @@
+//! The panels, which can be dragged into any arrangement.
+
+use eframe::egui::{self, Color32, Stroke, Ui, Visuals};
+use egui_tiles::{Linear, LinearDir, TabState, Tile, TileId, Tiles, Tree};
+use serde::{Deserialize, Serialize};
+
+use super::theme;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pane {
+    Viewport,
+    Image,
+    Attributes,
+    Graph,
+    Inspector,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Dock(Tree<Pane>);
+
+impl Default for Dock {
+    fn default() -> Self {
+        let mut tiles = Tiles::default();
+        let mut tabs = |panes: &[Pane]| {
+            let panes = panes.iter().map(|&pane| tiles.insert_pane(pane)).collect();
+            tiles.insert_tab_tile(panes)
+        };
+        let views = tabs(&[Pane::Viewport, Pane::Image, Pane::Attributes]);
+        let (graph, inspector) = (tabs(&[Pane::Graph]), tabs(&[Pane::Inspector]));
+        let side = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [graph, inspector], 0.62));
+        let root = tiles.insert_container(Linear::new_binary(LinearDir::Horizontal, [views, side], 0.5));
+        Self(Tree::new("dock", root, tiles))
+    }
+}
+
+impl Dock {
+    pub fn show(&mut self, ui: &mut Ui, pane_ui: impl FnMut(&mut Ui, Pane)) {
+        self.0.ui(&mut Behavior(pane_ui), ui);
+    }
+
+    pub fn reveal(&mut self, pane: Pane) {
+        self.0.make_active(|_, tile| *tile == Tile::Pane(pane));
+    }
+
+    pub fn is_showing(&self, pane: Pane) -> bool {
+        self.0.tiles.find_pane(&pane).is_some_and(|tile| self.0.active_tiles().contains(&tile))
+    }
+}
+
+struct Behavior<F>(F);
+
+impl<F: FnMut(&mut Ui, Pane)> egui_tiles::Behavior<Pane> for Behavior<F> {
+    fn pane_ui(&mut self, ui: &mut Ui, _: TileId, pane: &mut Pane) -> egui_tiles::UiResponse {
+        ui.painter().rect_filled(ui.max_rect(), 0, theme::PANEL);
+        (self.0)(ui, *pane);
+        egui_tiles::UiResponse::None
+    }
+
+    fn tab_title_for_pane(&mut self, pane: &Pane) -> egui::WidgetText {
+        format!("{pane:?}").into()
+    }
+
+    fn simplification_options(&self) -> egui_tiles::SimplificationOptions {
+        egui_tiles::SimplificationOptions { all_panes_must_have_tabs: true, ..Default::default() }
+    }
+
+    fn gap_width(&self, _: &egui::Style) -> f32 {
+        3.0
+    }
+
+    fn min_size(&self) -> f32 {
+        160.0
+    }
+
+    fn tab_title_spacing(&self, _: &Visuals) -> f32 {
+        14.0
+    }
+
+    fn tab_outline_stroke(&self, _: &Visuals, _: &Tiles<Pane>, _: TileId, _: &TabState) -> Stroke {
+        Stroke::NONE
+    }
+
+    fn tab_bar_hline_stroke(&self, _: &Visuals) -> Stroke {
+        Stroke::NONE
+    }
+
+    fn tab_text_color(&self, _: &Visuals, _: &Tiles<Pane>, _: TileId, state: &TabState) -> Color32 {
+        if state.active { theme::TEXT } else { theme::DIM }
+    }
+}

@@ -1,0 +1,86 @@
+//! What each node on the canvas is doing, and how it went last time.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Mutex;
+
+use crate::editor::session::node_of;
+use crate::eval::lock;
+use crate::{Event, Place};
+
+#[derive(Clone, Debug, Default)]
+pub struct Status {
+    pub seconds: Option<f64>,
+    pub progress: Option<f32>,
+    pub error: Option<String>,
+    pub warnings: Vec<String>,
+}
+
+/// A node that runs. A graph used as a node has several.
+#[derive(Default)]
+struct Part {
+    status: Status,
+    /// Gathered for the result that is on its way.
+    new_warnings: Vec<String>,
+    failed_this_time: bool,
+}
+
+#[derive(Default)]
+pub struct Activity(Mutex<HashMap<String, BTreeMap<String, Part>>>);
+
+impl Activity {
+    pub(super) fn notice(&self, name: &str, event: Event<'_>) {
+        let (node, inner) = name.split_once('/').unwrap_or((name, ""));
+        let mut nodes = lock(&self.0);
+        let part = nodes.entry(node.to_owned()).or_default().entry(inner.to_owned()).or_default();
+        let status = &mut part.status;
+        match event {
+            Event::Started => status.progress = Some(0.0),
+            Event::Progress(fraction) => status.progress = Some(fraction),
+            Event::Paused { .. } => status.progress = None,
+            Event::Warning(warning) if !part.new_warnings.iter().any(|known| known == warning) => {
+                part.new_warnings.push(warning.to_owned());
+            }
+            Event::Cached => status.warnings = std::mem::take(&mut part.new_warnings),
+            Event::Computed { seconds } => {
+                let warnings = std::mem::take(&mut part.new_warnings);
+                *status = Status { seconds: Some(seconds), warnings, ..Status::default() };
+            }
+            // The nodes downstream of a failure are told of it too, and are not to blame.
+            Event::Failed(problem) if node_of(problem) == Some(node) => {
+                let error = match &problem.place {
+                    Place::Port { port, .. } => format!("port `{port}`: {}", problem.cause),
+                    _ => problem.cause.clone(),
+                };
+                (*status, part.failed_this_time) = (Status { error: Some(error), ..Status::default() }, true);
+            }
+            Event::Failed(_) | Event::Warning(_) | Event::Preview { .. } => {}
+        }
+    }
+
+    /// After a whole evaluation, the errors that did not come up again are over.
+    pub(super) fn finish(&self, was_whole: bool) {
+        for part in lock(&self.0).values_mut().flat_map(BTreeMap::values_mut) {
+            part.status.progress = None;
+            if !std::mem::take(&mut part.failed_this_time) && was_whole {
+                part.status.error = None;
+            }
+        }
+    }
+
+    pub fn of(&self, node: &str) -> Status {
+        let nodes = lock(&self.0);
+        let parts = || nodes.get(node).into_iter().flat_map(BTreeMap::values).map(|part| &part.status);
+        Status {
+            seconds: parts().filter_map(|part| part.seconds).reduce(|sum, seconds| sum + seconds),
+            progress: parts().find_map(|part| part.progress),
+            error: parts().find_map(|part| part.error.clone()),
+            warnings: parts().flat_map(|part| part.warnings.clone()).collect(),
+        }
+    }
+
+    pub(super) fn at_work(&self) -> Option<String> {
+        let nodes = lock(&self.0);
+        let working = nodes.iter().filter(|(_, parts)| parts.values().any(|part| part.status.progress.is_some()));
+        working.map(|(name, _)| name).min().cloned()
+    }
+}

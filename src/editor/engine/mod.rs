@@ -1,0 +1,139 @@
+//! Evaluation on a thread of its own, so that the window never waits.
+
+mod activity;
+mod picture;
+mod scene;
+mod worker;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::{Duration, Instant};
+
+pub use activity::{Activity, Status};
+use eframe::egui;
+pub use picture::{Picture, PictureOptions};
+pub use scene::{Scene, SceneOptions};
+
+use crate::Problem;
+use crate::document::Resolved;
+use crate::eval::lock;
+
+/// How long outdated work may go on during a drag. It doubles until some work finishes, so a drag always
+/// shows results, however slow the graph.
+const PATIENCE: Duration = Duration::from_millis(500);
+/// Quicker work than this is not announced, which would only flicker.
+const NOTICEABLE: Duration = Duration::from_millis(250);
+
+/// What the panels on show need.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wanted {
+    pub revision: u64,
+    pub frame: i32,
+    /// `NODE.OUTPUT`.
+    pub output: Option<String>,
+    pub scene: Option<SceneOptions>,
+    pub picture: Option<PictureOptions>,
+}
+
+/// The latest of each kind of result. One that fails leaves the last good one in place.
+#[derive(Clone, Default)]
+pub struct Results {
+    pub scene: Option<Arc<Scene>>,
+    pub scene_problem: Option<Problem>,
+    pub picture: Option<Arc<Picture>>,
+    pub picture_problem: Option<Problem>,
+    pub activity: Arc<Activity>,
+    pub is_rendering: bool,
+}
+
+impl Results {
+    pub fn problem(&self) -> Option<&Problem> {
+        self.scene_problem.as_ref().or(self.picture_problem.as_ref())
+    }
+}
+
+#[derive(Default)]
+struct State {
+    next: Option<(Wanted, Arc<Resolved>)>,
+    running_since: Option<Instant>,
+    cancelled_in_a_row: u32,
+    results: Results,
+    files_changed: bool,
+    is_closed: bool,
+}
+
+struct Shared {
+    state: Mutex<State>,
+    wake: Condvar,
+    is_cancelled: AtomicBool,
+    ctx: egui::Context,
+}
+
+pub struct Engine {
+    shared: Arc<Shared>,
+    wanted: Option<Wanted>,
+    /// As they were at the start of this frame.
+    pub results: Results,
+    /// Whether `results` answer the last request.
+    is_current: bool,
+}
+
+impl Engine {
+    pub fn new(ctx: egui::Context) -> Self {
+        let shared =
+            Arc::new(Shared { state: Mutex::default(), wake: Condvar::new(), is_cancelled: false.into(), ctx });
+        let for_worker = shared.clone();
+        std::thread::spawn(move || worker::serve(&for_worker));
+        Self { shared, wanted: None, results: Results::default(), is_current: false }
+    }
+
+    /// Call on every frame. `is_streaming` says that more requests are on their way, as in a drag.
+    pub fn want(&mut self, wanted: Wanted, graph: Arc<Resolved>, is_streaming: bool) {
+        let mut state = lock(&self.shared.state);
+        if self.wanted.as_ref() != Some(&wanted) {
+            (self.wanted, self.is_current) = (Some(wanted.clone()), false);
+            state.next = Some((wanted, graph));
+            self.shared.wake.notify_one();
+        }
+        let patience = if is_streaming { PATIENCE * (1 << state.cancelled_in_a_row.min(8)) } else { Duration::ZERO };
+        if state.next.is_some() && state.running_since.is_some_and(|start| start.elapsed() >= patience) {
+            self.shared.is_cancelled.store(true, Ordering::Relaxed);
+        }
+        if !self.is_current {
+            self.shared.ctx.request_repaint_after(Duration::from_millis(120));
+        }
+    }
+
+    /// Takes the latest results. Returns whether a file that the graph reads has changed.
+    pub fn collect(&mut self) -> bool {
+        let mut state = lock(&self.shared.state);
+        self.is_current = state.next.is_none() && state.running_since.is_none();
+        self.results = Results { is_rendering: !self.is_current, ..state.results.clone() };
+        std::mem::take(&mut state.files_changed)
+    }
+
+    /// For when another graph is opened.
+    pub fn forget_results(&mut self) {
+        let mut state = lock(&self.shared.state);
+        self.shared.is_cancelled.store(true, Ordering::Relaxed);
+        (state.results, self.results, self.wanted) = Default::default();
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.is_current
+    }
+
+    /// The node at work, if the work is taking a while.
+    pub fn slow_node(&self) -> Option<String> {
+        let start = lock(&self.shared.state).running_since?;
+        self.results.activity.at_work().filter(|_| start.elapsed() > NOTICEABLE)
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        lock(&self.shared.state).is_closed = true;
+        self.shared.is_cancelled.store(true, Ordering::Relaxed);
+        self.shared.wake.notify_one();
+    }
+}

@@ -1,0 +1,57 @@
+//! A rendered output, made ready for the screen.
+
+use std::sync::Arc;
+
+use eframe::egui::{Color32, ColorImage};
+use senrin_core::{Image, PortType, Value, memory};
+
+use super::worker::Job;
+use crate::Problem;
+use crate::document::Resolved;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PictureOptions {
+    pub stops: f32,
+    /// The largest texture that the graphics card takes.
+    pub longest_side: usize,
+}
+
+pub struct Picture {
+    pub output: String,
+    pub image: Image,
+    pub for_screen: Arc<ColorImage>,
+    options: PictureOptions,
+}
+
+/// Of the output on show if that is an image, and else of the graph's first image.
+pub(super) fn build(
+    job: &Job<'_>,
+    graph: &Resolved,
+    shown: Option<&str>,
+    options: PictureOptions,
+    last: Option<Arc<Picture>>,
+) -> Result<Option<Arc<Picture>>, Problem> {
+    let mut names = shown.into_iter().chain(graph.outputs.iter().map(|output| output.name.as_str()));
+    let is_image = |name: &&str| graph.find_output(name).is_ok_and(|(output, _)| output.port_type == PortType::Image);
+    let Some(output) = names.find(is_image) else { return Ok(None) };
+    let Value::Image(image) = job.evaluate_one(job.plan.feed(output))? else { return Ok(None) };
+    if image.pixels().is_empty() {
+        return Ok(None);
+    }
+    let same = last.filter(|last| std::ptr::eq(last.image.pixels(), image.pixels()) && last.options == options);
+    let for_screen = same.map_or_else(|| Arc::new(for_screen(&image, options)), |same| same.for_screen.clone());
+    Ok(Some(Arc::new(Picture { output: output.to_owned(), image, for_screen, options })))
+}
+
+/// Over black.
+fn for_screen(image: &Image, options: PictureOptions) -> ColorImage {
+    let stride = image.width().max(image.height()).div_ceil(options.longest_side);
+    let [width, height] = [image.width(), image.height()].map(|side| side.div_ceil(stride));
+    let gain = options.stops.exp2();
+    let pixels = memory::filled(width * height, |i| {
+        let light = image.pixel(i % width * stride, i / width * stride) * gain;
+        let [red, green, blue] = light.truncate().to_array().map(eframe::egui::ecolor::gamma_u8_from_linear_f32);
+        Color32::from_rgb(red, green, blue)
+    });
+    ColorImage::new([width, height], pixels)
+}

@@ -1,0 +1,185 @@
+//! What the viewport draws for an output.
+//!
+//! For a picture that is its renderer's geometry and camera, with the settings of the nodes that develop it.
+//! The picture itself is not rendered.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use senrin_core::glam::Vec3;
+use senrin_core::{Camera, Color, Field, FromValue, Geometry, NodeType, PortType, Value, names};
+
+use super::worker::Job;
+use crate::editor::viewport::{Drawable, Light, Paint};
+use crate::eval::{Feed, Step};
+use crate::{Literal, Place, Plan, Problem};
+
+const RENDERER: &str = "long_exposure";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct SceneOptions {
+    pub color_by: Option<String>,
+    /// Whether to find the graph's camera even for an output that does not use it.
+    pub wants_camera: bool,
+}
+
+/// How light is turned into a picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub shutter: [f32; 2],
+    pub stops: f32,
+    pub is_automatic: bool,
+    /// The amount, size and haze.
+    pub glow: [f32; 3],
+    /// The top and the bottom.
+    pub sky: [Vec3; 2],
+    pub contrast: f32,
+    pub whiten: f32,
+}
+
+pub struct Scene {
+    pub output: String,
+    pub geometry: Geometry,
+    pub drawable: Arc<Drawable>,
+    pub look: Look,
+    /// Whether the output is a picture of the geometry.
+    pub is_shot: bool,
+    pub camera: Option<Camera>,
+    /// The name and kind of the node that makes the graph's camera.
+    pub camera_node: Option<(String, &'static str)>,
+    /// Describes an output that is nothing to look at.
+    pub caption: Option<String>,
+    /// Everything that the drawable was made from, apart from the geometry.
+    recipe: (Vec<[u8; 32]>, Option<String>),
+}
+
+pub(super) fn build(
+    job: &Job<'_>,
+    output: Option<&str>,
+    options: &SceneOptions,
+    last: Option<&Scene>,
+) -> Result<Option<Arc<Scene>>, Problem> {
+    let Some(output) = output else { return Ok(None) };
+    let feed = job.plan.feed(output);
+    let chain = developing_chain(job.plan, &feed);
+    let renderer = chain.last().filter(|step| step.node.name == RENDERER);
+    let ports = Ports::of(job, if renderer.is_some() { &chain } else { &[] })?;
+    let value = match renderer {
+        Some(_) => ports.get(RENDERER, "trails"),
+        None => job.evaluate_one(feed.clone())?,
+    };
+
+    let camera_feed = match (renderer, &value) {
+        (Some(renderer), _) => renderer.feed("camera").cloned(),
+        (None, Value::Camera(_)) => Some(feed),
+        (None, _) => first_camera(job.plan),
+    };
+    let camera_node = camera_feed.as_ref().and_then(|feed| job.plan.step_of(feed));
+    let camera_node = camera_node.map(|step| (step.name.clone(), step.node.name));
+    let is_camera_needed = options.wants_camera || renderer.is_some() || matches!(value, Value::Camera(_));
+    let camera = camera_feed.filter(|_| is_camera_needed).and_then(|feed| job.evaluate_one(feed).ok()?.get().ok());
+
+    let geometry: Geometry = value.get().unwrap_or_default();
+    let light_feeds =
+        renderer.into_iter().flat_map(|step| ["color", "brightness", "radius"].map(|port| step.feed(port)));
+    let recipe =
+        (light_feeds.flatten().map(|feed| job.plan.identity(feed, job.frame)).collect(), options.color_by.clone());
+    let drawable = match last.filter(|last| last.recipe == recipe && last.geometry.shares_everything_with(&geometry)) {
+        Some(last) => last.drawable.clone(),
+        None => {
+            let is_firework = !geometry.polylines().is_empty() && geometry.attribute(names::TIME).is_some();
+            let paint = match options.color_by.as_deref().filter(|name| geometry.attribute(name).is_some()) {
+                Some(name) => Paint::Attribute(name),
+                None if renderer.is_some() || is_firework => Paint::Light(ports.light()),
+                None => Paint::Plain,
+            };
+            Arc::new(Drawable::new(&geometry, paint).map_err(|error| Problem::new(Place::Graph, error))?)
+        }
+    };
+    let (output, is_shot, caption) = (output.to_owned(), renderer.is_some(), caption(&value));
+    let look = ports.look(is_shot);
+    Ok(Some(Arc::new(Scene { output, geometry, drawable, look, is_shot, camera, camera_node, caption, recipe })))
+}
+
+/// The steps that a picture passes through, from the last back to its source.
+fn developing_chain<'a>(plan: &'a Plan, feed: &Feed) -> Vec<&'a Step> {
+    let gives_image = |step: &&Step| step.node.outputs.iter().any(|output| output.port_type == PortType::Image);
+    let source = |step: &&'a Step| plan.step_of(step.feed("image")?);
+    std::iter::successors(plan.step_of(feed), source).take_while(gives_image).collect()
+}
+
+fn first_camera(plan: &Plan) -> Option<Feed> {
+    let used = plan.steps().iter().filter(|step| step.node.name == RENDERER).filter_map(|step| step.feed("camera"));
+    let made = plan.steps().iter().enumerate().filter_map(|(index, step)| {
+        let output = step.node.outputs.iter().position(|output| output.port_type == PortType::Camera)?;
+        Some(Feed::Step { index, output })
+    });
+    used.filter(|feed| plan.step_of(feed).is_some()).cloned().chain(made).next()
+}
+
+fn caption(value: &Value) -> Option<String> {
+    Some(match value {
+        Value::Geometry(geometry) if geometry.is_empty() => "The geometry is empty.".to_owned(),
+        Value::Geometry(_) | Value::Camera(_) => return None,
+        Value::Field(field) => {
+            format!("A {} field. Store it with `set_attribute` to see it on a geometry.", field.kind())
+        }
+        Value::Image(_) => "This picture has no scene behind it. The Image panel shows it.".to_owned(),
+        other => Literal::from_value(other)?.to_string(),
+    })
+}
+
+/// The inputs of the nodes in a chain, by kind and port. Those of a kind that is not in it have their defaults.
+struct Ports {
+    given: HashMap<(&'static str, String), Value>,
+    declared: Vec<NodeType>,
+}
+
+impl Ports {
+    fn of(job: &Job<'_>, chain: &[&Step]) -> Result<Self, Problem> {
+        let inputs = chain.iter().flat_map(|step| step.node.inputs.iter().map(move |input| (step, input)));
+        let inputs: Vec<_> = inputs.filter(|(_, input)| input.port_type != PortType::Image).collect();
+        let feeds = inputs.iter().filter_map(|(step, input)| step.feed(&input.name).cloned()).collect();
+        let mut given = HashMap::new();
+        for ((step, input), value) in inputs.iter().zip(job.evaluate(feeds)) {
+            let value = input.admit(value?).map_err(|error| step.problem(format!("port `{}`: {error}", input.name)))?;
+            given.insert((step.node.name, input.name.clone()), value);
+        }
+        Ok(Self { given, declared: senrin_render::nodes() })
+    }
+
+    fn has(&self, kind: &str) -> bool {
+        self.given.keys().any(|key| key.0 == kind)
+    }
+
+    fn get<T: FromValue>(&self, kind: &'static str, port: &str) -> T {
+        let default = || {
+            let node = self.declared.iter().find(|node| node.name == kind)?;
+            Some(&node.inputs.iter().find(|input| input.name == port)?.default)
+        };
+        let value = self.given.get(&(kind, port.to_owned())).or_else(default);
+        value.and_then(T::from_value).expect("the render nodes declare these ports")
+    }
+
+    fn light(&self) -> Light {
+        let [color, brightness, radius] =
+            ["color", "brightness", "radius"].map(|port| self.get::<Field>(RENDERER, port));
+        Light { color, brightness, radius }
+    }
+
+    /// Trails on their own get the usual development. A shot gets only what its chain has.
+    fn look(&self, is_shot: bool) -> Look {
+        let applies = |kind| !is_shot || self.has(kind);
+        let number = |kind, port, without| if applies(kind) { self.get(kind, port) } else { without };
+        let sky = |port| if applies("sky") { self.get::<Color>("sky", port).0 } else { Vec3::ZERO };
+        Look {
+            shutter: ["shutter_open", "shutter_close"].map(|port| self.get(RENDERER, port)),
+            stops: if is_shot { self.get("exposure", "stops") } else { 1.0 },
+            is_automatic: !is_shot || self.get("exposure", "automatic"),
+            glow: [number("glow", "amount", 0.0), self.get("glow", "size"), self.get("glow", "haze")],
+            sky: [sky("top"), sky("bottom")],
+            contrast: number("tone_map", "contrast", 1.0),
+            whiten: number("tone_map", "whiten", 0.0),
+        }
+    }
+}

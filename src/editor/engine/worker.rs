@@ -1,0 +1,114 @@
+//! The evaluating thread.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering;
+use std::sync::{Arc, PoisonError};
+use std::time::{Duration, Instant};
+
+use senrin_core::Value;
+
+use super::{Activity, Results, Shared, Wanted, picture, scene};
+use crate::document::Resolved;
+use crate::eval::{Feed, lock};
+use crate::{Evaluator, Event, Place, Plan, Problem, Watcher};
+
+const FILE_CHECK_INTERVAL: Duration = Duration::from_millis(500);
+
+/// One request being answered.
+pub struct Job<'a> {
+    pub plan: &'a Plan,
+    pub frame: f64,
+    evaluator: &'a Evaluator,
+    shared: &'a Shared,
+    activity: &'a Activity,
+}
+
+impl Job<'_> {
+    pub fn evaluate(&self, feeds: Vec<Feed>) -> Vec<Result<Value, Problem>> {
+        self.evaluator.evaluate_feeds(self.plan, feeds, self.frame, self)
+    }
+
+    pub fn evaluate_one(&self, feed: Feed) -> Result<Value, Problem> {
+        self.evaluate(vec![feed]).remove(0)
+    }
+
+    /// Runs one part of the job, and shows its result unless it was cancelled.
+    fn publish<T>(
+        &self,
+        work: impl FnOnce() -> Result<Option<Arc<T>>, Problem>,
+        slots: fn(&mut Results) -> (&mut Option<Arc<T>>, &mut Option<Problem>),
+    ) {
+        let bug = |_| Err(Problem::new(Place::Graph, "a bug stopped this result from being shown"));
+        let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(bug);
+        let mut state = lock(&self.shared.state);
+        if !self.is_cancelled() {
+            let (result, problem) = slots(&mut state.results);
+            *problem = outcome.map(|fresh| *result = fresh).err();
+            self.shared.ctx.request_repaint();
+        }
+    }
+}
+
+impl Watcher for Job<'_> {
+    fn notice(&self, node: &str, event: Event<'_>) {
+        self.activity.notice(node, event);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.shared.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+pub fn serve(shared: &Shared) {
+    let evaluator = Evaluator::default();
+    let mut planned: Option<(u64, Plan)> = None;
+    while let Some((wanted, graph, last)) = next_request(shared, planned.as_ref().map(|planned| &planned.1)) {
+        planned.take_if(|(revision, _)| *revision != wanted.revision);
+        let (_, plan) = planned.get_or_insert_with(|| (wanted.revision, evaluator.plan_of(&graph)));
+        let job = Job { plan, frame: wanted.frame.into(), evaluator: &evaluator, shared, activity: &last.activity };
+        let output = wanted.output.as_deref();
+        job.publish(
+            || {
+                wanted
+                    .scene
+                    .as_ref()
+                    .map_or(Ok(None), |options| scene::build(&job, output, options, last.scene.as_deref()))
+            },
+            |results| (&mut results.scene, &mut results.scene_problem),
+        );
+        job.publish(
+            || match wanted.picture {
+                Some(options) => picture::build(&job, &graph, output, options, last.picture.clone()),
+                None => Ok(last.picture.clone()),
+            },
+            |results| (&mut results.picture, &mut results.picture_problem),
+        );
+        last.activity.finish(!job.is_cancelled());
+        let mut state = lock(&shared.state);
+        state.cancelled_in_a_row = if job.is_cancelled() { state.cancelled_in_a_row + 1 } else { 0 };
+        state.running_since = None;
+        shared.ctx.request_repaint();
+    }
+}
+
+/// Sleeps until there is work, and meanwhile watches the files that the last plan reads.
+fn next_request(shared: &Shared, plan: Option<&Plan>) -> Option<(Wanted, Arc<Resolved>, Results)> {
+    let mut watched = plan.filter(|plan| plan.reads_files());
+    loop {
+        if watched.take_if(|plan| plan.files_changed()).is_some() {
+            lock(&shared.state).files_changed = true;
+            shared.ctx.request_repaint();
+        }
+        let timeout = if watched.is_some() { FILE_CHECK_INTERVAL } else { Duration::from_secs(3600) };
+        let woken = shared.wake.wait_timeout_while(lock(&shared.state), timeout, |s| s.next.is_none() && !s.is_closed);
+        let (mut state, _) = woken.unwrap_or_else(PoisonError::into_inner);
+        if state.is_closed {
+            return None;
+        }
+        if let Some((wanted, graph)) = state.next.take() {
+            shared.is_cancelled.store(false, Ordering::Relaxed);
+            state.running_since = Some(Instant::now());
+            return Some((wanted, graph, state.results.clone()));
+        }
+    }
+}

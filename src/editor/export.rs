@@ -1,0 +1,263 @@
+//! Writes a frame or a range of frames in the background, as `senrin run` does.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use eframe::egui::{self, Ui};
+use senrin_core::PortType;
+
+use super::files::name_of;
+use super::session::Session;
+use super::{theme, widgets};
+use crate::target::{self, Target};
+use crate::{Document, Evaluator, Event, Timeline, Watcher};
+
+#[derive(Default)]
+pub struct Export {
+    is_asking: bool,
+    /// Kept from one export to the next.
+    choices: Option<Choices>,
+    job: Option<Job>,
+}
+
+struct Choices {
+    output: String,
+    file: String,
+    is_range: bool,
+    frames: (i32, i32),
+}
+
+struct Job {
+    progress: Arc<Progress>,
+    frame_count: usize,
+    thread: JoinHandle<Result<String, String>>,
+}
+
+#[derive(Default)]
+struct Progress {
+    frames_done: AtomicU32,
+    /// Of the node at work.
+    percent: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+impl Watcher for Progress {
+    fn notice(&self, _: &str, event: Event<'_>) {
+        if let Event::Progress(fraction) = event {
+            self.percent.store((100.0 * fraction) as u32, Ordering::Relaxed);
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+/// The graph's outputs that a file can hold, then the one on show.
+fn writable_outputs(session: &Session) -> Vec<(String, PortType)> {
+    let (resolved, shown) = (session.snapshot(), session.shown().map(|(node, output)| format!("{node}.{output}")));
+    let shown = shown.filter(|_| session.viewed.is_some() || resolved.outputs.is_empty());
+    let names = resolved.outputs.iter().map(|output| output.name.clone()).chain(shown);
+    let typed = names.filter_map(|name| Some((name.clone(), resolved.find_output(&name).ok()?.0.port_type)));
+    typed.filter(|(_, port_type)| matches!(port_type, PortType::Image | PortType::Geometry)).collect()
+}
+
+fn with_usual_extension(file: &Path, port_type: PortType) -> String {
+    let fits = senrin_io::Format::of(file).is_ok_and(|format| format.holds() == port_type);
+    let extension = if port_type == PortType::Image { "png" } else { "ply" };
+    if fits { file.into() } else { file.with_extension(extension) }.display().to_string()
+}
+
+impl Choices {
+    /// A range gets a frame number even if the name has no place for one.
+    fn pattern(&self) -> String {
+        let file = Path::new(self.file.trim());
+        match file.extension().filter(|_| self.is_range && !target::is_sequence(&self.file)) {
+            Some(extension) => file.with_extension("####").with_added_extension(extension).display().to_string(),
+            None => file.display().to_string(),
+        }
+    }
+
+    fn frames(&self, now: i32) -> RangeInclusive<i32> {
+        if self.is_range { self.frames.0..=self.frames.1 } else { now..=now }
+    }
+
+    /// Returns whether to browse for the file.
+    fn rows(&mut self, ui: &mut Ui, outputs: &[(String, PortType)], now: i32) -> bool {
+        ui.weak("Output");
+        egui::ComboBox::from_id_salt("output").selected_text(&self.output).width(180.0).show_ui(ui, |ui| {
+            for (name, port_type) in outputs {
+                if ui.selectable_value(&mut self.output, name.clone(), name).changed() {
+                    self.file = with_usual_extension(Path::new(&self.file), *port_type);
+                }
+            }
+        });
+        ui.end_row();
+        ui.weak("Frames");
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut self.is_range, false, format!("Frame {now}"));
+            ui.add_space(8.0);
+            ui.radio_value(&mut self.is_range, true, "Range");
+            let (first, last) = self.frames;
+            ui.add_enabled(
+                self.is_range,
+                egui::DragValue::new(&mut self.frames.0).range(-Timeline::FARTHEST_FRAME..=last),
+            );
+            ui.weak("to");
+            ui.add_enabled(
+                self.is_range,
+                egui::DragValue::new(&mut self.frames.1).range(first..=Timeline::FARTHEST_FRAME),
+            );
+        });
+        ui.end_row();
+        let label = ui.weak("File");
+        let browses = ui.horizontal(|ui| {
+            ui.add(egui::TextEdit::singleline(&mut self.file).desired_width(410.0)).labelled_by(label.id);
+            widgets::icon_button(ui, "🗁", theme::TEXT, "Browse").clicked()
+        });
+        browses.inner
+    }
+}
+
+impl Export {
+    pub fn is_running(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn forget_choices(&mut self) {
+        (self.choices, self.is_asking) = (None, false);
+    }
+
+    pub fn file(&self) -> PathBuf {
+        self.choices.as_ref().map(|choices| choices.file.clone().into()).unwrap_or_default()
+    }
+
+    pub fn set_file(&mut self, path: &Path) {
+        self.choices.iter_mut().for_each(|choices| choices.file = path.display().to_string());
+    }
+
+    pub fn ask(&mut self, session: &mut Session) {
+        let outputs = writable_outputs(session);
+        let Some((output, port_type)) = outputs.first().cloned() else {
+            return session.complain("There is nothing to export. Add a node that makes geometry or a picture.");
+        };
+        self.choices.take_if(|choices| outputs.iter().all(|(name, _)| *name != choices.output));
+        let beside =
+            session.path.clone().unwrap_or_else(|| std::env::current_dir().unwrap_or_default().join(session.name()));
+        let (file, frames) = (with_usual_extension(&beside, port_type), session.graph().timeline().frames);
+        self.choices.get_or_insert(Choices { output, file, is_range: false, frames });
+        (self.is_asking, session.is_playing) = (true, false);
+    }
+
+    pub fn write_frame(&mut self, ctx: &egui::Context, session: &mut Session, output: &str, file: &Path) {
+        self.start(ctx, session, output, &file.display().to_string(), session.frame..=session.frame);
+    }
+
+    fn start(
+        &mut self,
+        ctx: &egui::Context,
+        session: &mut Session,
+        output: &str,
+        file: &str,
+        frames: RangeInclusive<i32>,
+    ) {
+        if self.is_running() {
+            return session.complain("Another export is still running.");
+        }
+        let mut document = Document::new(session.graph().clone(), session.document().library().clone());
+        let target = match Target::new(output, Some(file), frames, &mut document) {
+            Ok(target) => target,
+            Err(problem) => return session.complain(problem),
+        };
+        let (progress, frame_count) = (Arc::new(Progress::default()), target.frames.clone().count());
+        let watcher = progress.clone();
+        let thread = std::thread::spawn(move || write_all(&document, &target, &watcher));
+        (self.job, self.is_asking) = (Some(Job { progress, frame_count, thread }), false);
+        ctx.request_repaint();
+    }
+
+    /// Shows the dialog, and reports a finished job. Returns whether to browse for the file.
+    pub fn show(&mut self, ctx: &egui::Context, session: &mut Session) -> bool {
+        match self.job.take_if(|job| job.thread.is_finished()).map(|job| job.thread.join()) {
+            Some(Ok(Ok(report))) => session.inform(report),
+            Some(Ok(Err(problem))) => session.complain(format!("The export stopped: {problem}")),
+            Some(Err(_)) => session.complain("A bug stopped the export."),
+            None => {}
+        }
+        let Some(choices) = self.choices.as_mut().filter(|_| self.is_asking) else { return false };
+        let (mut browses, mut starts, mut cancels) = (false, false, false);
+        cancels |= widgets::dialog(ctx, "Export", 520.0, |ui| {
+            let grid = egui::Grid::new("choices").spacing([14.0, 8.0]);
+            browses = grid.show(ui, |ui| choices.rows(ui, &writable_outputs(session), session.frame)).inner;
+            let (pattern, frames) = (choices.pattern(), choices.frames(session.frame));
+            let mut files = frames.clone().map(|frame| target::file_at(&pattern, frame));
+            let [first, last] = [frames.start(), frames.end()].map(|&f| name_of(Some(&target::file_at(&pattern, f))));
+            let names = if first == last { first } else { format!("{first} to {last}") };
+            ui.weak(format!("Writes {names}. The extension picks the format: png, exr, ply or obj."));
+            let existing = files.by_ref().take(1000).find(|file| file.exists());
+            widgets::button_row(ui, |ui| {
+                starts = widgets::main_button(ui, if existing.is_some() { "Replace" } else { "Start" }).clicked();
+                cancels = ui.button("Cancel").clicked();
+                existing
+                    .map(|file| ui.colored_label(theme::WARNING, format!("{} exists already.", name_of(Some(&file)))));
+            });
+        });
+        self.is_asking = !cancels;
+        if starts {
+            let (output, file, frames) = (choices.output.clone(), choices.pattern(), choices.frames(session.frame));
+            self.start(ctx, session, &output, &file, frames);
+        }
+        browses
+    }
+
+    /// For the status bar, from the right.
+    pub fn progress(&self, ui: &mut Ui) {
+        let Some(Job { progress, frame_count, .. }) = &self.job else { return };
+        ui.ctx().request_repaint_after(Duration::from_millis(150));
+        if ui.small_button("Cancel export").clicked() {
+            progress.is_cancelled.store(true, Ordering::Relaxed);
+        }
+        let [done, percent] = [&progress.frames_done, &progress.percent].map(|count| count.load(Ordering::Relaxed));
+        let fraction = if *frame_count > 1 { done as f32 / *frame_count as f32 } else { percent as f32 / 100.0 };
+        ui.add(egui::ProgressBar::new(fraction).desired_width(180.0).desired_height(6.0).fill(theme::ACCENT));
+        ui.label(format!("Exporting frame {} of {frame_count}", (done as usize + 1).min(*frame_count)));
+    }
+}
+
+/// Lets a write in progress clean up.
+impl Drop for Export {
+    fn drop(&mut self) {
+        if let Some(job) = self.job.take() {
+            job.progress.is_cancelled.store(true, Ordering::Relaxed);
+            let _no_window_to_tell = job.thread.join();
+        }
+    }
+}
+
+fn write_all(document: &Document, target: &Target, progress: &Progress) -> Result<String, String> {
+    let evaluator = Evaluator::default();
+    let plan = evaluator.plan(document);
+    let mut report = String::new();
+    for (done, frame) in target.frames.clone().enumerate() {
+        let value = evaluator.evaluate(&plan, &[&target.output], frame.into(), progress).remove(0);
+        let value = value.map_err(|problem| format!("{} (at frame {frame})", super::session::describe(&problem)));
+        let file = target.file_at(frame).unwrap_or_default();
+        match value.and_then(|value| target::write(&file, &value, &plan, progress)) {
+            Err(_) if progress.is_cancelled() => {
+                return Ok(format!("Export cancelled after {}", widgets::counted(done, "frame")));
+            }
+            written => written?,
+        }
+        report = match file.parent().filter(|_| done > 0) {
+            Some(folder) => format!("Wrote {} frames to {}", done + 1, folder.display()),
+            None => format!("Wrote {}", file.display()),
+        };
+        evaluator.forget_idle_frames();
+        progress.frames_done.fetch_add(1, Ordering::Relaxed);
+    }
+    Ok(report)
+}

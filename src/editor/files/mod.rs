@@ -1,0 +1,295 @@
+//! Opening, saving and leaving a graph, without ever losing work.
+
+mod autosave;
+mod picker;
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use autosave::{Autosave, Orphan};
+use eframe::egui::{self, ViewportCommand};
+pub use picker::Purpose;
+use picker::{Answer, Picker};
+use senrin_core::{PortType, Value};
+
+use super::ports::Port;
+use super::session::Session;
+use super::widgets;
+use crate::{Document, Graph, Library, Problem};
+
+const FIRST_EXAMPLE: &str = "firework_animated";
+/// The graph input that a dropped mesh goes to.
+const MESH: &str = "mesh";
+const MOST_RECENT: usize = 10;
+
+/// What takes the place of the open graph.
+pub enum Destination {
+    Blank,
+    File(PathBuf),
+    Example(String),
+    FireworkOf(PathBuf),
+    Recovered(Orphan),
+    Exit,
+}
+
+/// What the rest of the window must act on.
+pub enum Picked {
+    Session(Box<Session>),
+    ExportFile(PathBuf),
+    ImageFile(PathBuf),
+}
+
+pub struct Files {
+    pub recent: Vec<PathBuf>,
+    system_dialogs: bool,
+    picker: Option<Picker>,
+    /// Waits until the open graph's changes are saved or given up.
+    destination: Option<Destination>,
+    may_close: bool,
+    /// The graph's file, and its time of change when it was opened or saved.
+    known_file: Option<(PathBuf, Option<SystemTime>)>,
+    is_asking_to_overwrite: bool,
+    autosave: Autosave,
+    orphans: Vec<Orphan>,
+}
+
+pub fn name_of(path: Option<&Path>) -> String {
+    path.and_then(Path::file_name).map_or_else(|| "Untitled".to_owned(), |name| name.to_string_lossy().into_owned())
+}
+
+pub fn first_session(library: Library) -> Session {
+    let mut session = example(FIRST_EXAMPLE, library).expect("a built-in example");
+    session.is_playing = true;
+    session
+}
+
+fn example(name: &str, library: Library) -> Result<Session, Problem> {
+    Ok(Session::new(library.graph(name).unwrap_or_else(|| Graph::load(name))?, library))
+}
+
+fn changed_at(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+fn takes_mesh(document: &Document) -> bool {
+    document.inputs().iter().any(|input| input.name == MESH && input.port_type == PortType::File)
+}
+
+impl Files {
+    pub fn new(recovery_folder: Option<PathBuf>, system_dialogs: bool) -> Self {
+        Self {
+            recent: Vec::new(),
+            system_dialogs,
+            picker: None,
+            destination: None,
+            may_close: false,
+            known_file: None,
+            is_asking_to_overwrite: false,
+            orphans: recovery_folder.as_deref().map(Orphan::find_all).unwrap_or_default(),
+            autosave: Autosave::new(recovery_folder),
+        }
+    }
+
+    pub fn go(&mut self, destination: Destination) {
+        self.destination = Some(destination);
+    }
+
+    pub fn may_close(&self) -> bool {
+        self.may_close
+    }
+
+    pub fn is_autosaving(&self) -> bool {
+        self.autosave.is_behind()
+    }
+
+    pub fn pick(&mut self, ctx: &egui::Context, purpose: Purpose, session: &Session) {
+        let near = session.path.as_ref().or(self.recent.first());
+        let folder = near.and_then(|file| file.parent()).map(PathBuf::from).or_else(|| std::env::current_dir().ok());
+        self.picker = Some(Picker::new(ctx, purpose, &folder.unwrap_or_default(), session, self.system_dialogs));
+    }
+
+    pub fn save(&mut self, ctx: &egui::Context, session: &mut Session) {
+        match &self.known_file {
+            None => self.pick(ctx, Purpose::SaveAs, session),
+            Some((path, known)) if changed_at(path).is_some_and(|now| Some(now) != *known) => {
+                self.is_asking_to_overwrite = true;
+            }
+            Some((path, _)) => self.write(path.clone(), session),
+        }
+    }
+
+    /// A graph is opened. A mesh goes into the open graph if that has an input for one, and else into a new firework.
+    pub fn take_dropped(&mut self, path: PathBuf, session: &mut Session) {
+        if has_extension(&path, picker::GRAPHS) {
+            self.go(Destination::File(path));
+        } else if !has_extension(&path, senrin_io::MESH_EXTENSIONS) {
+            session.complain(format!("{} is neither a graph nor an OBJ, PLY, STL or glTF mesh", name_of(Some(&path))));
+        } else if takes_mesh(session.document()) {
+            session.edit(session.setting(&Port::OfGraph(MESH.into()), &path.as_path().into()));
+        } else {
+            self.go(Destination::FireworkOf(path));
+        }
+    }
+
+    /// Shows whichever question is open.
+    pub fn show(&mut self, ctx: &egui::Context, session: &mut Session, is_exporting: bool) -> Option<Picked> {
+        if self.known_file.as_ref().map(|known| &known.0) != session.path.as_ref() {
+            self.remember(session.path.clone());
+        }
+        self.autosave.follow(session);
+        let stops_export = is_exporting && matches!(self.destination, Some(Destination::Exit));
+        if self.picker.is_some() {
+            self.follow_picker(ctx, session)
+        } else if self.is_asking_to_overwrite {
+            self.ask_to_overwrite(ctx, session);
+            None
+        } else if self.destination.is_none() {
+            self.offer_recovery(ctx);
+            None
+        } else if !(session.is_unsaved() || stops_export) || self.may_leave(ctx, session, stops_export) {
+            let arrived = self.arrive(ctx, session.document().library().clone());
+            arrived.map_err(|problem| session.complain(problem)).ok()?.map(|next| Picked::Session(Box::new(next)))
+        } else {
+            None
+        }
+    }
+
+    fn remember(&mut self, path: Option<PathBuf>) {
+        self.recent.retain(|other| Some(other) != path.as_ref());
+        self.recent.splice(0..0, path.clone());
+        self.recent.truncate(MOST_RECENT);
+        self.known_file = path.map(|path| (path.clone(), changed_at(&path)));
+    }
+
+    fn write(&mut self, path: PathBuf, session: &mut Session) {
+        super::canvas::ensure_an_output(session);
+        match session.graph().at_frame(session.frame).save(&path) {
+            Ok(()) => {
+                session.mark_saved(path.clone());
+                session.inform(format!("Saved {}", session.name()));
+                self.remember(Some(path));
+            }
+            Err(problem) => {
+                session.complain(format!("Not saved: {problem}"));
+                self.destination = None;
+            }
+        }
+    }
+
+    fn follow_picker(&mut self, ctx: &egui::Context, session: &mut Session) -> Option<Picked> {
+        let answer = self.picker.as_mut()?.show(ctx)?;
+        ctx.request_repaint();
+        let purpose = self.picker.take()?.purpose;
+        let Answer::Chosen(path) = answer else {
+            self.destination = None;
+            return None;
+        };
+        match purpose {
+            Purpose::Open => self.go(Destination::File(path)),
+            Purpose::Mesh => self.take_dropped(path, session),
+            Purpose::SaveAs => self.write(path, session),
+            Purpose::Port(port) => drop(session.edit(session.setting(&port, &Value::from(path.as_path())))),
+            Purpose::Export(_) => return Some(Picked::ExportFile(path)),
+            Purpose::Image => return Some(Picked::ImageFile(path)),
+        }
+        None
+    }
+
+    /// Returns whether the artist gave up what would be lost.
+    fn may_leave(&mut self, ctx: &egui::Context, session: &mut Session, stops_export: bool) -> bool {
+        let (mut gives_up, mut stays) = (false, false);
+        let is_unsaved = session.is_unsaved();
+        let title = if is_unsaved { format!("Save changes to {}?", session.name()) } else { "Stop the export?".into() };
+        stays |= widgets::dialog(ctx, &title, 400.0, |ui| {
+            if is_unsaved {
+                ui.weak("Changes that are not saved will be lost.");
+            }
+            if stops_export {
+                ui.weak("An export is still running. The frames that are finished will be kept.");
+            }
+            widgets::button_row(ui, |ui| {
+                if is_unsaved && widgets::main_button(ui, "Save").clicked() {
+                    self.save(ctx, session);
+                }
+                stays = ui.button("Cancel").clicked();
+                gives_up = ui.button(if is_unsaved { "Don't save" } else { "Stop and quit" }).clicked();
+            });
+        });
+        self.destination.take_if(|_| stays);
+        gives_up
+    }
+
+    fn arrive(&mut self, ctx: &egui::Context, library: Library) -> Result<Option<Session>, Problem> {
+        ctx.request_repaint();
+        let session = match self.destination.take() {
+            None => return Ok(None),
+            Some(Destination::Blank) => Session::new(Graph::default(), library),
+            Some(Destination::File(path)) => Session::new(Graph::load(path)?, library),
+            Some(Destination::Example(name)) => example(&name, library)?,
+            Some(Destination::FireworkOf(mesh)) => {
+                let mut session = first_session(library);
+                self.take_dropped(mesh, &mut session);
+                session
+            }
+            Some(Destination::Recovered(orphan)) => {
+                let graph = Graph::load(&orphan.graph)?.belonging_to(orphan.original.as_deref());
+                let mut session = Session::new(graph, library);
+                session.mark_recovered(orphan.original.clone());
+                self.autosave.adopt(orphan);
+                session
+            }
+            Some(Destination::Exit) => {
+                self.may_close = true;
+                self.autosave.give_up();
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+                return Ok(None);
+            }
+        };
+        self.remember(session.path.clone());
+        Ok(Some(session))
+    }
+
+    fn ask_to_overwrite(&mut self, ctx: &egui::Context, session: &mut Session) {
+        let (mut replaces, mut copies, mut stays) = (false, false, false);
+        stays |= widgets::dialog(ctx, &format!("{} has changed on disk", session.name()), 420.0, |ui| {
+            ui.weak("Something else wrote to it after it was opened here. Replacing it loses those changes.");
+            widgets::button_row(ui, |ui| {
+                copies = widgets::main_button(ui, "Save as…").clicked();
+                stays = ui.button("Cancel").clicked();
+                replaces = ui.button("Replace").clicked();
+            });
+        });
+        self.is_asking_to_overwrite = !(replaces || copies || stays);
+        self.destination.take_if(|_| stays);
+        if copies {
+            self.pick(ctx, Purpose::SaveAs, session);
+        } else if let Some(path) = session.path.clone().filter(|_| replaces) {
+            self.write(path, session);
+        }
+    }
+
+    fn offer_recovery(&mut self, ctx: &egui::Context) {
+        let Some(orphan) = self.orphans.last() else { return };
+        let (mut recovers, mut discards, mut waits) = (false, false, false);
+        waits |= widgets::dialog(ctx, "Recover unsaved work?", 420.0, |ui| {
+            let (name, age) = (name_of(orphan.original.as_deref()), indicatif::HumanDuration(orphan.age));
+            ui.weak(format!("Senrin stopped with unsaved changes to {name}, made {age} ago."));
+            widgets::button_row(ui, |ui| {
+                recovers = widgets::main_button(ui, "Recover").clicked();
+                waits = ui.button("Not now").clicked();
+                discards = ui.button("Discard").clicked();
+            });
+        });
+        if recovers {
+            self.destination = self.orphans.pop().map(Destination::Recovered);
+            // The others are offered by the next window.
+            self.orphans.clear();
+        } else if let Some(orphan) = self.orphans.pop_if(|_| discards || waits).filter(|_| discards) {
+            orphan.discard();
+        }
+    }
+}

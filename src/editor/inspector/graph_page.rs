@@ -1,0 +1,80 @@
+//! The graph's inputs and outputs.
+
+use eframe::egui::{self, RichText, Ui, vec2};
+use senrin_core::Input;
+
+use super::{LABEL_WIDTH, in_columns, name_field, note_field, port_label, values};
+use crate::editor::ports::Port;
+use crate::editor::session::Session;
+use crate::editor::{theme, widgets};
+use crate::{Binding, Edit};
+
+pub fn show(ui: &mut Ui, session: &mut Session) {
+    let resolved = session.snapshot();
+    if let Some((gesture, note)) = note_field(ui, &resolved.graph.note) {
+        session.edit_during(gesture, [Edit::SetGraphNote(note)]);
+    }
+    ui.add_space(4.0);
+    if resolved.inputs.is_empty() {
+        ui.weak("Select a node to change it. A port that you expose from its … menu appears here.");
+    }
+    let rows: Vec<(&Input, ())> = resolved.inputs.iter().map(|input| (input, ())).collect();
+    in_columns(ui, &rows, |ui, input, ()| input_row(ui, session, input));
+
+    ui.add_space(8.0);
+    ui.label("Outputs").on_hover_text("What `senrin run` and Export write. The first is the one on show.");
+    if resolved.outputs.is_empty() {
+        ui.weak("None yet. Select a node and press O.");
+    }
+    for (index, (name, output)) in resolved.graph.outputs.iter().enumerate() {
+        ui.horizontal(|ui| {
+            if let Some(to) = name_field(ui, name, egui::TextStyle::Body, LABEL_WIDTH, false) {
+                session.edit([Edit::RenameOutput { from: name.clone(), to }]);
+            }
+            if ui.add_enabled_ui(index > 0, |ui| widgets::icon_button(ui, "⏶", theme::DIM, "Put first")).inner.clicked()
+            {
+                session.edit([Edit::PutOutputFirst(name.clone())]);
+            }
+            if widgets::icon_button(ui, "🗙", theme::DIM, "Remove output").clicked() {
+                session.edit([Edit::RemoveOutput(name.clone())]);
+            }
+            if let Binding::Wire { node, output } = &output.from {
+                ui.colored_label(theme::type_color(resolved.outputs[index].port_type), format!("{node} › {output}"));
+            }
+            ui.add(egui::Label::new(RichText::new(&output.help).weak()).truncate());
+        });
+    }
+}
+
+fn input_row(ui: &mut Ui, session: &mut Session, input: &Input) {
+    let label = port_label(ui, input, true);
+    let width = ui.available_width() - theme::ROW_HEIGHT - 2.0;
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        values::edit(ui, session, &Port::OfGraph(input.name.clone()), input, &input.default, label.id);
+    });
+    let more = widgets::icon_button(ui, "…", theme::DIM, &format!("More for {}", input.name));
+    for popup in [egui::Popup::menu(&more), egui::Popup::context_menu(&label)] {
+        popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| menu(ui, session, input));
+    }
+}
+
+fn menu(ui: &mut Ui, session: &mut Session, input: &Input) {
+    let name = &input.name;
+    ui.horizontal(|ui| {
+        ui.weak("Name");
+        if let Some(to) = name_field(ui, name, egui::TextStyle::Body, 140.0, false) {
+            session.edit([Edit::RenameInput { from: name.clone(), to }]);
+        }
+    });
+    let opened = session.opened_input(name).filter(|opened| **opened != input.default).cloned();
+    if ui.add_enabled(opened.is_some(), egui::Button::new("Reset to its value when opened")).clicked() {
+        session.edit(opened.and_then(|value| session.setting(&Port::OfGraph(name.clone()), &value)));
+        ui.close();
+    }
+    if ui.button("Remove input").on_hover_text("The ports that read it keep its value.").clicked() {
+        session.edit([Edit::RemoveInput(name.clone())]);
+    }
+}

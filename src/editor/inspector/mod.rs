@@ -1,0 +1,116 @@
+//! The selection's ports, drawn from their declarations. With nothing selected, the graph's own.
+
+mod graph_page;
+mod node_page;
+mod spline;
+mod values;
+
+use eframe::egui::{self, Id, Response, RichText, Ui, vec2};
+use senrin_core::{Input, PortType};
+
+use super::engine::Activity;
+use super::session::{Item, Session};
+use super::{theme, widgets};
+use crate::Edit;
+use crate::port_text::{default_of, input_type, limits_of};
+
+/// A wide panel sets its rows in columns of at least this width.
+const COLUMN_WIDTH: f32 = 370.0;
+const LABEL_WIDTH: f32 = 104.0;
+
+pub fn show(ui: &mut Ui, session: &mut Session, activity: &Activity) {
+    let item = session.selection.last().cloned();
+    egui::ScrollArea::vertical().id_salt(&item).auto_shrink(false).show(ui, |ui| {
+        egui::Frame::new().inner_margin(egui::Margin::symmetric(14, 10)).show(ui, |ui| {
+            ui.push_id(&item, |ui| match &item {
+                Some(Item::Node(name)) => node_page::show(ui, session, name, &activity.of(name)),
+                Some(Item::Annotation(index)) => annotation_page(ui, session, *index),
+                None => graph_page::show(ui, session),
+            });
+        });
+    });
+}
+
+fn annotation_page(ui: &mut Ui, session: &mut Session, index: usize) {
+    let mut annotations = session.graph().annotations.clone();
+    let Some(annotation) = annotations.get_mut(index) else { return };
+    let label = ui.heading(if annotation.is_frame { "Frame" } else { "Note" });
+    let field = if annotation.is_frame { egui::TextEdit::singleline } else { egui::TextEdit::multiline };
+    let mut shown = field(&mut annotation.text).desired_width(f32::INFINITY).show(ui);
+    let response = shown.response.response.clone().labelled_by(label.id);
+    if std::mem::take(&mut session.is_renaming) {
+        widgets::select_all(&mut shown, ui);
+    }
+    if response.changed() {
+        session.edit_during(response.id, [Edit::SetAnnotations(annotations)]);
+    }
+}
+
+/// A name that changes only when the typing ends. Returns the new name then.
+fn name_field(ui: &mut Ui, name: &str, font: egui::TextStyle, width: f32, takes_cursor: bool) -> Option<String> {
+    let id = ui.id().with(("name", name));
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| name.to_owned());
+    let mut field = egui::TextEdit::singleline(&mut text).id(id).font(font).desired_width(width).show(ui);
+    if takes_cursor {
+        widgets::select_all(&mut field, ui);
+    }
+    let response = field.response.response;
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+        return None;
+    }
+    ui.data_mut(|data| data.remove::<String>(id));
+    let is_kept = response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
+    Some(text.trim().to_owned()).filter(|new| is_kept && new != name)
+}
+
+/// Returns the text, if it was changed.
+fn note_field(ui: &mut Ui, note: &str) -> Option<(Id, String)> {
+    let mut text = note.to_owned();
+    let field = egui::TextEdit::multiline(&mut text).hint_text("Note").text_color(theme::DIM).desired_rows(1);
+    let response = ui.add(field.background_color(theme::WELL).desired_width(f32::INFINITY));
+    response.changed().then_some((response.id, text))
+}
+
+/// Sets the rows in as many columns as fit, of about even height.
+fn in_columns<T>(ui: &mut Ui, rows: &[(&Input, T)], mut row: impl FnMut(&mut Ui, &Input, &T)) {
+    let height = |input: &Input| match input.port_type {
+        PortType::Curve => 5,
+        PortType::Ramp => 3,
+        _ => 1,
+    };
+    let count = ((ui.available_width() / COLUMN_WIDTH) as usize).max(1);
+    let total: usize = rows.iter().map(|(input, _)| height(input)).sum();
+    let spacing = ui.spacing().item_spacing;
+    ui.spacing_mut().item_spacing.x = 18.0;
+    ui.columns(count, |columns| {
+        let mut above = 0;
+        for (input, extra) in rows {
+            let ui = &mut columns[(above * count / total.max(8)).min(count - 1)];
+            ui.spacing_mut().item_spacing = spacing;
+            ui.push_id(&input.name, |ui| ui.horizontal_top(|ui| row(ui, input, extra)));
+            above += height(input);
+        }
+    });
+    ui.spacing_mut().item_spacing = spacing;
+}
+
+/// A port's name, with its help on hover. It is brighter when the port has been changed.
+fn port_label(ui: &mut Ui, input: &Input, is_changed: bool) -> Response {
+    let text = RichText::new(widgets::title_of(&input.name)).color(if is_changed { theme::TEXT } else { theme::DIM });
+    let layout = egui::Layout::left_to_right(egui::Align::Center);
+    let label = ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, theme::ROW_HEIGHT), layout, |ui| {
+        ui.set_min_size(vec2(LABEL_WIDTH, theme::ROW_HEIGHT));
+        ui.add(egui::Label::new(text).truncate().sense(egui::Sense::CLICK))
+    });
+    label.inner.on_hover_ui(|ui| help(ui, input))
+}
+
+fn help(ui: &mut Ui, input: &Input) {
+    if !input.help.is_empty() {
+        ui.label(&input.help);
+    }
+    let default = default_of(input).map(|default| format!("default {default}"));
+    let facts: Vec<String> = [Some(input_type(input)), limits_of(input), default].into_iter().flatten().collect();
+    ui.label(RichText::new(format!("{}: {}", input.name, facts.join("  ·  "))).small().color(theme::DIM));
+}

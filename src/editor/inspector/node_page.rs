@@ -1,0 +1,165 @@
+//! One node.
+
+use eframe::egui::{self, Color32, RichText, Sense, Stroke, Ui, vec2};
+use senrin_core::{Input, PortType, Value};
+
+use super::{in_columns, name_field, note_field, port_label, values};
+use crate::document::{Definition, Resolved, Source};
+use crate::editor::engine::Status;
+use crate::editor::ports::{Port, bind, is_ruled_out, value_of};
+use crate::editor::session::{Item, Session, node_of};
+use crate::editor::{theme, widgets};
+use crate::{Binding, Edit, Place};
+
+pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
+    let resolved = session.snapshot();
+    let (Some(node), Some(checked)) = (resolved.graph.node(name), resolved.node(name)) else { return };
+    let definition = checked.definition.as_ref();
+    ui.horizontal(|ui| {
+        let (swatch, _) = ui.allocate_exact_size(vec2(5.0, 22.0), Sense::hover());
+        ui.painter().rect_filled(swatch, 2, theme::family_color(definition.and_then(Definition::family)));
+        let takes_cursor = std::mem::take(&mut session.is_renaming);
+        if let Some(to) = name_field(ui, name, egui::TextStyle::Heading, 170.0, takes_cursor) {
+            rename(session, name, to);
+        }
+        ui.weak(node.kind.name());
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            if ui
+                .selectable_label(node.bypassed, "Bypass")
+                .on_hover_text("Passes the input straight through.")
+                .clicked()
+            {
+                session.edit([Edit::SetBypassed { node: name.to_owned(), bypassed: !node.bypassed }]);
+            }
+        });
+    });
+    definition.map(|definition| ui.weak(definition.help()));
+    messages(ui, session, name, status);
+    ui.add_space(4.0);
+
+    let inputs = definition.map_or(&[][..], Definition::inputs);
+    let relevant = |(input, _): &(&Input, &Source)| !is_ruled_out(&resolved, input, inputs, &checked.sources);
+    let rows = inputs.iter().zip(&checked.sources).filter(relevant);
+    let (wide, narrow): (Vec<_>, Vec<_>) = rows.partition(|(input, _)| values::is_formula(input));
+    for (input, source) in wide {
+        ui.horizontal_top(|ui| row(ui, session, &resolved, name, input, source));
+    }
+    in_columns(ui, &narrow, |ui, input, source| row(ui, session, &resolved, name, input, source));
+    ui.add_space(6.0);
+    if let Some((gesture, note)) = note_field(ui, &node.note) {
+        session.edit_during(gesture, [Edit::SetNote { node: name.to_owned(), note }]);
+    }
+}
+
+fn rename(session: &mut Session, from: &str, to: String) {
+    let viewed = session.viewed.clone().filter(|(node, _)| node == from);
+    if session.edit([Edit::RenameNode { from: from.to_owned(), to: to.clone() }]) {
+        session.viewed = viewed.map(|(_, output)| (to.clone(), output)).or(session.viewed.take());
+        session.selection.insert(Item::Node(to));
+    }
+}
+
+fn messages(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
+    let problems: Vec<_> = session.document().own_problems().filter(|p| node_of(p) == Some(name)).cloned().collect();
+    // In a scope of their own, so that a message that comes or goes does not take the keyboard from a field below.
+    ui.scope(|ui| {
+        for problem in &problems {
+            ui.horizontal_wrapped(|ui| match &problem.place {
+                Place::Port { port, .. } => {
+                    ui.colored_label(theme::ERROR, format!("Port `{port}`: {}", problem.cause));
+                    if ui.small_button("Reset").clicked() {
+                        session.edit([bind(name, port, None)]);
+                    }
+                }
+                _ => drop(ui.colored_label(theme::ERROR, widgets::sentence(&problem.cause))),
+            });
+        }
+        let errors = status.error.iter().filter(|_| problems.is_empty()).map(|error| (theme::ERROR, error));
+        for (color, message) in errors.chain(status.warnings.iter().map(|warning| (theme::WARNING, warning))) {
+            ui.colored_label(color, widgets::sentence(message));
+        }
+    });
+}
+
+fn row(ui: &mut Ui, session: &mut Session, resolved: &Resolved, node: &str, input: &Input, source: &Source) {
+    let binding = session.binding(node, &input.name).cloned();
+    let value = value_of(resolved, source, input, session.frame);
+    let label = port_label(ui, input, binding.is_some());
+    label.context_menu(|ui| menu(ui, session, node, input, binding.as_ref(), value.as_ref()));
+
+    let width = ui.available_width() - 2.0 * theme::ROW_HEIGHT - 2.0;
+    ui.spacing_mut().item_spacing.x = 0.0;
+    ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
+        ui.set_width(width);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        if let Some(Binding::Wire { node: from, output }) = &binding {
+            let text = RichText::new(format!("{from} › {output}")).color(theme::type_color(input.port_type));
+            let link = egui::Button::new(text).fill(theme::WELL).truncate();
+            if ui.add_sized([width, theme::ROW_HEIGHT], link).on_hover_text("Wired. Click to go there.").clicked() {
+                session.select_only([Item::Node(from.clone())]);
+            }
+            return;
+        }
+        let (declared, value) = match source {
+            // A graph input has its own type and range.
+            Source::Input(index) => (&resolved.inputs[*index], &resolved.inputs[*index].default),
+            _ => (input, value.as_ref().unwrap_or(&input.default)),
+        };
+        values::edit(ui, session, &Port::of(node, &input.name), declared, value, label.id);
+    });
+    ui.add_space(2.0);
+    match (&binding, &value) {
+        (Some(Binding::Input(name)), _) => {
+            let tip = format!("Set by the graph's input `{name}`. Click to give this port its own value.");
+            if widgets::icon_button(ui, "🔗", theme::DIM, &tip).clicked() {
+                let own = value.as_ref().and_then(|value| session.literal(value));
+                session.edit([bind(node, &input.name, own.map(Binding::Value))]);
+            }
+        }
+        (_, Some(value)) if can_be_keyed(input, value) => key_button(ui, session, node, input, value),
+        _ => ui.add_space(theme::ROW_HEIGHT),
+    }
+    let more = widgets::icon_button(ui, "…", theme::DIM, &format!("More for {}", input.name));
+    egui::Popup::menu(&more).show(|ui| menu(ui, session, node, input, binding.as_ref(), value.as_ref()));
+}
+
+fn can_be_keyed(input: &Input, value: &Value) -> bool {
+    (value.port_type().is_numeric() && !matches!(value, Value::Field(_))) || input.port_type == PortType::Choice
+}
+
+fn key_button(ui: &mut Ui, session: &mut Session, node: &str, input: &Input, value: &Value) {
+    let (color, is_on_key) = match session.binding(node, &input.name) {
+        Some(Binding::Keys(keys)) => (theme::ACCENT, keys.iter().any(|key| key.frame == f64::from(session.frame))),
+        _ => (theme::FAINT, false),
+    };
+    let button =
+        widgets::icon_button(ui, "", color, &format!("{} {}", if is_on_key { "Unkey" } else { "Key" }, input.name));
+    let fill = if is_on_key { color } else { Color32::TRANSPARENT };
+    ui.painter().add(widgets::diamond(button.rect.center(), 5.0, fill, Stroke::new(1.2, color)));
+    if button.clicked() {
+        session.is_playing = false;
+        session.toggle_key(node, &input.name, value);
+    }
+}
+
+fn menu(
+    ui: &mut Ui,
+    session: &mut Session,
+    node: &str,
+    input: &Input,
+    binding: Option<&Binding>,
+    value: Option<&Value>,
+) {
+    let mut entry = |is_enabled, text| ui.add_enabled(is_enabled, egui::Button::new(text)).clicked();
+    let is_wired = matches!(binding, Some(Binding::Wire { .. }));
+    if entry(binding.is_some(), if is_wired { "Disconnect" } else { "Reset to default" }) {
+        session.edit([bind(node, &input.name, None)]);
+    }
+    if entry(matches!(binding, Some(Binding::Keys(_))), "Remove all keys") {
+        let held = value.and_then(|value| session.literal(value));
+        session.edit([bind(node, &input.name, held.map(Binding::Value))]);
+    }
+    if entry(matches!(binding, None | Some(Binding::Value(_))), "Expose as graph input") {
+        session.expose(node, input, value);
+    }
+}

@@ -1,0 +1,179 @@
+//! A control for each type of value. Each fills the width that it is given.
+
+use std::path::Path;
+
+use eframe::egui::{self, Color32, Id, Rect, Response, RichText, Ui, vec2};
+use senrin_core::glam::Vec3;
+use senrin_core::{Color, Input, PortType, Value};
+
+use super::spline;
+use crate::editor::files::name_of;
+use crate::editor::ports::Port;
+use crate::editor::session::{Request, Session};
+use crate::editor::{theme, widgets};
+
+pub fn is_formula(input: &Input) -> bool {
+    input.port_type == PortType::Text && input.name == "formula"
+}
+
+pub fn edit(ui: &mut Ui, session: &mut Session, port: &Port, input: &Input, value: &Value, label: Id) {
+    let size = vec2(ui.available_width(), theme::ROW_HEIGHT);
+    let is_typed = !matches!(input.port_type, PortType::Numeric | PortType::Any);
+    let changed: Option<Value> = match value {
+        Value::Float(_) | Value::Vector(_) if !is_typed => one_or_three(ui, input, value, label),
+        Value::Bool(flag) => checkbox(ui, *flag, label).map(Value::from),
+        Value::Int(count) => slider(ui, input, (*count).into(), label).map(|count| (count as i32).into()),
+        Value::Float(number) => slider(ui, input, exact(*number), label).map(|number| (number as f32).into()),
+        Value::Vector(components) => vector(ui, input, *components, label).map(Value::from),
+        Value::Color(Color(components)) => color(ui, input, *components, label).map(|rgb| Color(rgb).into()),
+        Value::Text(text) if input.port_type == PortType::Choice => choice(ui, input, text, label),
+        Value::Text(text) => typed_text(ui, input, text, Id::new(port), label),
+        Value::File(path) => file(ui, session, port, path),
+        Value::Curve(curve) => spline::curve(ui, curve).map(Value::from),
+        Value::Ramp(ramp) => spline::ramp(ui, ramp).map(Value::from),
+        Value::Field(field) => {
+            let button =
+                egui::Button::new(RichText::new(field.to_string()).color(theme::DIM)).fill(theme::WELL).truncate();
+            let response =
+                ui.add_sized(size, button).on_hover_text("Read from the geometry. Click to set one value instead.");
+            // What the field gives where there is nothing to read.
+            let lone_point = senrin_core::Geometry::from_points(vec![Vec3::ZERO]);
+            let usual = || field.evaluate(&lone_point, senrin_core::Domain::Point, Default::default()).ok();
+            response.clicked().then(|| {
+                usual().map_or(input.port_type.blank(), |column| senrin_core::each_column!(&column, v => v[0].into()))
+            })
+        }
+        _ => {
+            ui.add_sized(size, egui::Label::new(RichText::new("Not wired").color(theme::FAINT)));
+            None
+        }
+    };
+    changed.filter(|changed| changed != value).inspect(|changed| session.set(port, changed));
+}
+
+/// 0.1, not 0.10000000149.
+fn exact(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or_default()
+}
+
+fn checkbox(ui: &mut Ui, mut flag: bool, label: Id) -> Option<bool> {
+    ui.checkbox(&mut flag, "").labelled_by(label).changed().then_some(flag)
+}
+
+fn one_or_three(ui: &mut Ui, input: &Input, value: &Value, label: Id) -> Option<Value> {
+    let (three, one) = (value.get::<Vec3>().ok(), value.get::<f32>().unwrap_or_default());
+    let width = ui.available_width() - 38.0;
+    let edited = ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
+        ui.set_width(width);
+        match three {
+            Some(components) => vector(ui, input, components, label).map(Value::from),
+            None => slider(ui, input, exact(one), label).map(|number| (number as f32).into()),
+        }
+    });
+    let toggle = egui::Button::selectable(three.is_some(), RichText::new("xyz").small().color(theme::DIM));
+    let flips = ui.add(toggle).on_hover_text("One number, or three").clicked();
+    if flips { Some(three.map_or(Vec3::splat(one).into(), |components| components.x.into())) } else { edited.inner }
+}
+
+/// Drags past the slider's range, and stops only at the hard limits.
+fn number_field(ui: &mut Ui, input: &Input, number: &mut f64, width: f32, unit: &str) -> Response {
+    let is_whole = input.port_type == PortType::Int;
+    let widest = if is_whole { f64::from(i32::MAX) } else { f64::from(f32::MAX) };
+    let span = input.slider.map_or(number.abs().max(2.0), |(from, to)| to - from);
+    let field = egui::DragValue::new(number)
+        .range(input.min.unwrap_or(-widest)..=input.max.unwrap_or(widest))
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .speed(span / f64::from(width.max(200.0)))
+        .custom_formatter(|number, _| if is_whole { format!("{number:.0}") } else { (number as f32).to_string() })
+        .suffix(if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") });
+    ui.spacing_mut().button_padding.x = 2.0;
+    let response = ui.add_sized([width, theme::ROW_HEIGHT], if is_whole { field.fixed_decimals(0) } else { field });
+    if is_whole {
+        *number = number.round();
+    }
+    response
+}
+
+fn slider(ui: &mut Ui, input: &Input, mut number: f64, label: Id) -> Option<f64> {
+    let rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), theme::ROW_HEIGHT));
+    ui.painter().rect_filled(rect, 4, theme::WIDGET);
+    if let Some((from, to)) = input.slider.filter(|(from, to)| from < to) {
+        let x_of = |number: f64| egui::lerp(rect.x_range(), ((number - from) / (to - from)).clamp(0.0, 1.0) as f32);
+        let filled = Rect::from_x_y_ranges(egui::Rangef::new(x_of(0.0), x_of(number)).as_positive(), rect.y_range());
+        ui.painter_at(filled).rect_filled(rect, 4, theme::SLIDER);
+    }
+    let widgets = &mut ui.visuals_mut().widgets;
+    widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+    (widgets.hovered.weak_bg_fill, widgets.active.weak_bg_fill) =
+        (Color32::from_white_alpha(12), Color32::from_white_alpha(18));
+    number_field(ui, input, &mut number, rect.width(), &input.unit).labelled_by(label).changed().then_some(number)
+}
+
+/// Three fields side by side, each marked with its axis's colour.
+fn vector(ui: &mut Ui, input: &Input, components: Vec3, label: Id) -> Option<Vec3> {
+    let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0;
+    let unit = if width > 72.0 { input.unit.as_str() } else { "" };
+    let mut changed = None;
+    for (axis, tint) in theme::AXES.into_iter().enumerate() {
+        // Shown briefly, so that it fits. An axis that is not edited keeps all its digits.
+        let mut number = widgets::brief(components[axis]).parse().unwrap_or_default();
+        let field = number_field(ui, input, &mut number, width, unit).labelled_by(label);
+        ui.painter_at(field.rect.with_max_x(field.rect.left() + 2.0)).rect_filled(field.rect, 4, tint);
+        if field.changed() {
+            changed.get_or_insert(components)[axis] = number as f32;
+        }
+    }
+    changed
+}
+
+/// A swatch that opens a picker. Light brighter than white keeps its strength when its hue is picked.
+pub fn swatch(ui: &mut Ui, color: Vec3) -> Option<Vec3> {
+    let strength = color.max_element().max(1.0);
+    let mut rgb = (color.max(Vec3::ZERO) / strength).to_array();
+    let is_changed = egui::color_picker::color_edit_button_rgb(ui, &mut rgb).changed();
+    is_changed.then(|| (Vec3::from(rgb) * strength).map(|part| (part * 1000.0).round() / 1000.0))
+}
+
+fn color(ui: &mut Ui, input: &Input, color: Vec3, label: Id) -> Option<Vec3> {
+    let input = if input.slider.is_some() { input.clone() } else { input.clone().slider(0.0, 1.0) };
+    swatch(ui, color).or(vector(ui, &input, color, label))
+}
+
+fn choice(ui: &mut Ui, input: &Input, chosen: &str, label: Id) -> Option<Value> {
+    let mut picked = None;
+    let menu = egui::ComboBox::from_id_salt("choice").width(ui.available_width()).height(420.0);
+    let shown = menu.selected_text(widgets::title_of(chosen)).show_ui(ui, |ui| {
+        for option in &input.options {
+            if ui.selectable_label(option == chosen, widgets::title_of(option)).clicked() {
+                picked = Some(option.as_str().into());
+            }
+        }
+    });
+    shown.response.labelled_by(label);
+    picked
+}
+
+fn typed_text(ui: &mut Ui, input: &Input, text: &str, id: Id, label: Id) -> Option<Value> {
+    let mut text = text.to_owned();
+    let field = match is_formula(input) {
+        true => egui::TextEdit::multiline(&mut text).font(egui::TextStyle::Monospace).desired_rows(2),
+        false => egui::TextEdit::singleline(&mut text),
+    };
+    ui.add(field.id(id).desired_width(f32::INFINITY)).labelled_by(label).changed().then(|| text.as_str().into())
+}
+
+fn file(ui: &mut Ui, session: &mut Session, port: &Port, path: &Path) -> Option<Value> {
+    let is_empty = path.as_os_str().is_empty();
+    let width = ui.available_width() - if is_empty { 0.0 } else { theme::ROW_HEIGHT + ui.spacing().item_spacing.x };
+    let text = format!("🗁  {}", if is_empty { "Choose…".to_owned() } else { name_of(Some(path)) });
+    let button = ui.add_sized([width, theme::ROW_HEIGHT], egui::Button::new(text).truncate());
+    if button.clicked() {
+        session.requests.push(Request::ChooseFile(port.clone()));
+    }
+    if is_empty {
+        return None;
+    }
+    button.on_hover_text(path.display().to_string());
+    widgets::icon_button(ui, "🗙", theme::DIM, "Use no file").clicked().then(|| Path::new("").into())
+}

@@ -1,0 +1,60 @@
+//! The editor: the only code that knows egui or wgpu.
+
+mod app;
+mod canvas;
+mod commands;
+mod dock;
+mod engine;
+mod export;
+mod files;
+mod image_view;
+mod inspector;
+mod menus;
+mod ports;
+mod session;
+mod status_bar;
+mod table;
+mod theme;
+mod timeline;
+mod viewport;
+mod widgets;
+
+use std::path::PathBuf;
+
+pub use app::Editor;
+use eframe::egui;
+
+use crate::Graph;
+
+const NAME: &str = "Senrin";
+
+/// How a window starts.
+#[derive(Default)]
+pub struct Startup {
+    /// `None` plays the example firework.
+    pub graph: Option<Graph>,
+    /// Where unsaved work is kept for recovery.
+    pub recovery_folder: Option<PathBuf>,
+    /// Whether to try the system's file dialogs before the editor's own.
+    pub system_dialogs: bool,
+}
+
+/// Runs a window until it is closed.
+pub(crate) fn open(graph: Option<Graph>) -> Result<(), String> {
+    let recovery_folder = eframe::storage_dir(NAME).map(|folder| folder.join("recovery"));
+    let startup = Startup { graph, recovery_folder, system_dialogs: true };
+    let viewport =
+        egui::ViewportBuilder::default().with_inner_size([1600.0, 1000.0]).with_min_inner_size([800.0, 500.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let shown = eframe::run_native(NAME, options, Box::new(|creation| Ok(Box::new(Editor::new(creation, startup)))));
+    shown.map_err(|error| {
+        let lack = match error {
+            eframe::Error::Wgpu(cause) => format!("no graphics driver can draw it ({cause})"),
+            eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => "there is no display".to_owned(),
+            other => other.to_string(),
+        };
+        format!(
+            "cannot open the editor: {lack}\n`senrin run` needs no window. Try: senrin run firework -o firework.png"
+        )
+    })
+}

@@ -1,0 +1,70 @@
+//! Makes the graph's camera see what the viewport sees.
+
+use senrin_core::Value;
+use senrin_core::glam::Vec3;
+
+use super::orbit::Orbit;
+use crate::document::unused_name;
+use crate::editor::ports::{Port, bind};
+use crate::editor::session::Session;
+use crate::editor::widgets;
+use crate::{Binding, Edit, Literal, Node, NodeKind};
+
+const CAMERA: &str = "camera";
+
+/// `current` is the name and kind of the node that makes the camera now. Returns whether it was set.
+pub fn from_view(
+    session: &mut Session,
+    current: Option<&(String, &'static str)>,
+    orbit: &Orbit,
+    field_of_view: f32,
+) -> bool {
+    let brief = |vector: Vec3| Value::from(vector.map(|part| widgets::brief(part).parse().unwrap_or(part)));
+    let degrees = (field_of_view.to_degrees() * 10.0).round() / 10.0;
+    let pose =
+        [("position", brief(orbit.position())), ("target", brief(orbit.target)), ("field_of_view", degrees.into())];
+    let (edits, report) = match current.map(|(name, kind)| (name.split_once('/'), name, *kind)) {
+        Some((Some((outer, _)), ..)) => {
+            let report = format!("`{outer}` frames its own picture, so only its direction was set");
+            (Vec::from_iter(session.setting(&Port::of(outer, "direction"), &brief(orbit.forward()))), report)
+        }
+        Some((None, name, CAMERA)) => {
+            let edits = pose.iter().filter_map(|(port, value)| session.setting(&Port::of(name, port), value));
+            (edits.collect(), format!("Moved `{name}` to the view"))
+        }
+        other => new_camera(session, other.map(|(_, name, _)| name.as_str()), &pose),
+    };
+    let is_set = session.edit(edits);
+    if is_set {
+        session.inform(report);
+    }
+    is_set
+}
+
+/// It takes the place of a camera that places itself, with that one's name, picture size and wires.
+fn new_camera(session: &Session, old: Option<&str>, pose: &[(&str, Value)]) -> (Vec<Edit>, String) {
+    let graph = session.graph();
+    let old = old.and_then(|name| graph.node(name));
+    let name = old.map_or_else(|| unused_name(CAMERA, |name| graph.node(name).is_some()), |old| old.name.clone());
+    let lowest = graph.nodes().filter_map(|node| node.position).max_by(|a, b| a[1].total_cmp(&b[1]));
+    let position = old.and_then(|old| old.position).or(lowest.map(|[x, y]| [x, y + 160.0])).or(Some([0.0; 2]));
+    let values = pose.iter().filter_map(|(port, value)| Some((*port, Binding::Value(Literal::from_value(value)?))));
+    let size = ["width", "height"].into_iter().filter_map(|port| Some((port, old?.binding(port)?.clone())));
+    let node = Node { position, ..Node::new(&name, NodeKind::Node(CAMERA.into())) };
+    let node = values.chain(size).fold(node, |node, (port, binding)| node.with(port, binding));
+
+    let wire = Binding::wire(&name, CAMERA);
+    let ports = graph.nodes().flat_map(|node| node.ports.iter().map(move |(port, binding)| (node, port, binding)));
+    let readers = ports
+        .filter(|(.., binding)| **binding == wire)
+        .map(|(node, port, _)| bind(&node.name, port, Some(wire.clone())));
+    let outputs = graph.outputs.iter().filter(|(_, output)| output.from == wire);
+    let outputs = outputs.map(|(name, output)| Edit::SetOutput { name: name.clone(), output: output.clone() });
+    let swap = [Edit::RemoveNodes(old.map(|old| old.name.clone()).into_iter().collect()), Edit::AddNodes(vec![node])];
+    let report = if old.is_some() {
+        format!("`{name}` now stands at the view, and no longer frames by itself")
+    } else {
+        format!("Added `{name}`")
+    };
+    (swap.into_iter().chain(readers).chain(outputs).collect(), report)
+}

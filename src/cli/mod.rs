@@ -113,7 +113,7 @@ fn edit(name: Option<&Path>, library: &Library) -> Result<(), Failure> {
         }
     })?;
     #[cfg(feature = "editor")]
-    return crate::editor::open(graph).map_err(Failure::Problem);
+    return crate::editor::open(graph, library.clone()).map_err(Failure::Problem);
     #[cfg(not(feature = "editor"))]
     Err(Failure::Usage(format!(
         "this build has no editor; {}",

@@ -9,13 +9,14 @@ use super::engine::{Engine, Wanted};
 use super::export::Export;
 use super::files::{Destination, Files, Picked, Purpose};
 use super::image_view::ImageView;
+use super::inspector::Inspector;
 use super::session::{Request, Session};
 use super::status_bar::StatusBar;
 use super::table::Table;
 use super::timeline::TimelinePanel;
 use super::viewport::Viewport;
-use super::{NAME, Startup, inspector, menus, theme};
-use crate::{Graph, Library};
+use super::{NAME, Startup, menus, theme};
+use crate::Graph;
 
 pub struct Editor {
     session: Session,
@@ -24,6 +25,7 @@ pub struct Editor {
     export: Export,
     dock: Dock,
     canvas: Canvas,
+    inspector: Inspector,
     viewport: Viewport,
     image: ImageView,
     table: Table,
@@ -40,7 +42,7 @@ impl Editor {
         theme::apply(&creation.egui_ctx);
         // Quitting goes through the prompt for unsaved work.
         creation.egui_ctx.options_mut(|options| options.quit_shortcuts.clear());
-        let library = Library::standard();
+        let library = startup.library;
         let mut files = Files::new(startup.recovery_folder, startup.system_dialogs);
         files.recent = creation.storage.and_then(|storage| eframe::get_value(storage, "recent")).unwrap_or_default();
         Self {
@@ -53,6 +55,7 @@ impl Editor {
             export: Export::default(),
             dock: creation.storage.and_then(|storage| eframe::get_value(storage, "dock")).unwrap_or_default(),
             canvas: Canvas::default(),
+            inspector: Inspector::default(),
             viewport: Viewport::new(creation.wgpu_render_state.clone()),
             image: ImageView::default(),
             table: Table::default(),
@@ -66,6 +69,10 @@ impl Editor {
 
     pub fn graph(&self) -> &Graph {
         self.session.graph()
+    }
+
+    pub fn frame(&self) -> i32 {
+        self.session.frame
     }
 
     /// Whether anything is still being computed or written.
@@ -126,7 +133,17 @@ impl Editor {
         self.session.follow_gesture(ctx);
         let is_blocked = ctx.memory(|memory| memory.top_modal_layer().is_some()) || self.canvas.is_searching();
         if !is_blocked {
-            Command::pressed(ctx).into_iter().for_each(|command| self.run(ctx, command));
+            let typing_in = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
+            for command in Command::pressed(ctx) {
+                match typing_in {
+                    // The field gives up what was typed first, so that Save saves it.
+                    Some(field) => {
+                        ctx.memory_mut(|memory| memory.surrender_focus(field));
+                        self.session.requests.push(Request::Run(command));
+                    }
+                    None => self.run(ctx, command),
+                }
+            }
             self.canvas.take_clipboard_events(ctx, &mut self.session);
             if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
                 self.files.take_dropped(path, &mut self.session);
@@ -162,7 +179,7 @@ impl Editor {
                     Pane::Image => self.image.show(ui, session, results),
                     Pane::Attributes => self.table.show(ui, results),
                     Pane::Graph => self.canvas.show(ui, session, &results.activity),
-                    Pane::Inspector => inspector::show(ui, session, &results.activity),
+                    Pane::Inspector => self.inspector.show(ui, session, &results.activity),
                 }
             });
         });

@@ -27,7 +27,7 @@ impl Default for Dock {
         };
         let views = tabs(&[Pane::Viewport, Pane::Image, Pane::Attributes]);
         let (graph, inspector) = (tabs(&[Pane::Graph]), tabs(&[Pane::Inspector]));
-        let side = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [graph, inspector], 0.62));
+        let side = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [graph, inspector], 0.575));
         let root = tiles.insert_container(Linear::new_binary(LinearDir::Horizontal, [views, side], 0.5));
         Self(Tree::new("dock", root, tiles))
     }
@@ -66,6 +66,10 @@ impl<F: FnMut(&mut Ui, Pane)> egui_tiles::Behavior<Pane> for Behavior<F> {
 
     fn gap_width(&self, _: &egui::Style) -> f32 {
         3.0
+    }
+
+    fn resize_stroke(&self, _: &egui::Style, state: egui_tiles::ResizeState) -> Stroke {
+        Stroke::new(3.0, if state == egui_tiles::ResizeState::Idle { theme::CHROME } else { theme::SLIDER })
     }
 
     fn min_size(&self) -> f32 {

@@ -24,15 +24,15 @@ use std::path::PathBuf;
 pub use app::Editor;
 use eframe::egui;
 
-use crate::Graph;
+use crate::{Graph, Library};
 
 const NAME: &str = "Senrin";
 
 /// How a window starts.
-#[derive(Default)]
 pub struct Startup {
     /// `None` plays the example firework.
     pub graph: Option<Graph>,
+    pub library: Library,
     /// Where unsaved work is kept for recovery.
     pub recovery_folder: Option<PathBuf>,
     /// Whether to try the system's file dialogs before the editor's own.
@@ -40,9 +40,9 @@ pub struct Startup {
 }
 
 /// Runs a window until it is closed.
-pub(crate) fn open(graph: Option<Graph>) -> Result<(), String> {
+pub(crate) fn open(graph: Option<Graph>, library: Library) -> Result<(), String> {
     let recovery_folder = eframe::storage_dir(NAME).map(|folder| folder.join("recovery"));
-    let startup = Startup { graph, recovery_folder, system_dialogs: true };
+    let startup = Startup { graph, library, recovery_folder, system_dialogs: true };
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1600.0, 1000.0]).with_min_inner_size([800.0, 500.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };

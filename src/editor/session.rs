@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use eframe::egui::{self, Id};
 use indexmap::IndexSet;
-use senrin_core::{PortType, Value};
+use senrin_core::{Output, PortType, Value};
 
 use super::commands::Command;
 use super::ports::Port;
 use super::widgets::sentence;
-use crate::document::Resolved;
+use crate::document::{Resolved, Source};
 use crate::{Binding, Document, Edit, Graph, Library, Place, Problem};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -221,8 +221,8 @@ impl Session {
         if let Some(Item::Node(name)) = self.selection.last() { Some(name) } else { None }
     }
 
-    /// The node and output on show: the one chosen, else the graph's first output, else the newest node
-    /// that makes something to look at.
+    /// The node and output on show: the one chosen, else the graph's first output, else the end of the
+    /// longest chain that makes something to look at.
     pub fn shown(&self) -> Option<(String, String)> {
         let resolved = self.snapshot();
         let output =
@@ -231,13 +231,21 @@ impl Session {
             Binding::Wire { node, output } => Some((node.clone(), output.clone())),
             _ => None,
         };
-        let newest = || {
-            let visible = resolved.nodes.iter().filter(|node| {
-                node.outputs.first().is_some_and(|o| matches!(o.port_type, PortType::Geometry | PortType::Image))
-            });
-            output(&visible.max_by_key(|node| self.graph().order_of(&node.name))?.name, 0)
+        let last_in_chain = || {
+            let mut depths: Vec<usize> = Vec::new();
+            for node in &resolved.nodes {
+                let upstream = node
+                    .sources
+                    .iter()
+                    .filter_map(|source| if let Source::Wire { node, .. } = source { depths.get(*node) } else { None });
+                depths.push(upstream.max().map_or(0, |depth| depth + 1));
+            }
+            let is_visible = |output: &Output| matches!(output.port_type, PortType::Geometry | PortType::Image);
+            let visible =
+                resolved.nodes.iter().zip(depths).filter(|(node, _)| node.outputs.first().is_some_and(is_visible));
+            output(&visible.max_by_key(|(node, depth)| (*depth, self.graph().order_of(&node.name)))?.0.name, 0)
         };
-        self.viewed.as_ref().and_then(|(node, index)| output(node, *index)).or_else(first_output).or_else(newest)
+        self.viewed.as_ref().and_then(|(node, index)| output(node, *index)).or_else(first_output).or_else(last_in_chain)
     }
 }
 

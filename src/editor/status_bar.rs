@@ -46,7 +46,7 @@ impl StatusBar {
             let frame = egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(14, 9));
             frame.stroke((1.0, color.gamma_multiply(0.5))).show(ui, |ui| {
                 ui.set_max_width(640.0);
-                ui.colored_label(color, &notice.text);
+                widgets::say(ui, color, &notice.text);
             });
         });
     }
@@ -59,7 +59,7 @@ fn problems(ui: &mut Ui, session: &mut Session, engine: &Engine) {
         return;
     };
     let more = if known.len() > 1 { format!("{}. ", widgets::counted(known.len(), "problem")) } else { String::new() };
-    let text = egui::RichText::new(format!("⚠ {more}{}", describe(&first))).color(theme::ERROR);
+    let text = widgets::prose(&format!("⚠ {more}{}", describe(&first)), theme::TEXT_SIZE, theme::ERROR);
     let label = ui.add(egui::Label::new(text).truncate().sense(egui::Sense::click()));
     if let Some(node) = node_of(&first).filter(|node| session.graph().node(node).is_some())
         && label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()

@@ -15,13 +15,18 @@ pub struct Table {
 
 type Cells<'a> = (String, Box<dyn Fn(usize) -> String + 'a>);
 
+/// So that the decimal points line up down a column.
+fn aligned(number: f32) -> String {
+    if number.abs() < 1e5 { format!("{number:.4}") } else { format!("{number:.3e}") }
+}
+
 fn columns(geometry: &Geometry, domain: Domain) -> Vec<Cells<'_>> {
     let mut all: Vec<Cells<'_>> = vec![("index".into(), Box::new(|row| row.to_string()))];
     for part in 0..3 {
         all.push(match domain {
             Domain::Point => (
                 format!("position.{}", ["x", "y", "z"][part]),
-                Box::new(move |row| widgets::brief(geometry.positions()[row][part])),
+                Box::new(move |row| aligned(geometry.positions()[row][part])),
             ),
             Domain::Polyline => (
                 ["first point", "points", "closed"][part].into(),
@@ -45,7 +50,7 @@ fn columns(geometry: &Geometry, domain: Domain) -> Vec<Cells<'_>> {
             let cell = move |row: usize| match &attribute.values {
                 Column::Bool(values) => values[row].to_string(),
                 Column::Int(values) => values[row].to_string(),
-                other => widgets::brief(each_column!(other, values => values[row].to_vector()[part])),
+                other => aligned(each_column!(other, values => values[row].to_vector()[part])),
             };
             all.push((format!("{name}{suffix}"), Box::new(cell)));
         }

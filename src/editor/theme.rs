@@ -17,7 +17,7 @@ pub const RAISED: Color32 = rgb(0x3b4150);
 pub const SLIDER: Color32 = rgb(0x3c5274);
 pub const TEXT: Color32 = rgb(0xdfe2e9);
 pub const DIM: Color32 = rgb(0x99a0b0);
-pub const FAINT: Color32 = rgb(0x5d6473);
+pub const FAINT: Color32 = rgb(0x6e7687);
 pub const ACCENT: Color32 = rgb(0xf4b04f);
 /// Marks what the viewport shows.
 pub const VIEWED: Color32 = rgb(0x6cb8ff);
@@ -25,6 +25,7 @@ pub const WARNING: Color32 = rgb(0xe8cc62);
 pub const ERROR: Color32 = rgb(0xff7b7b);
 pub const AXES: [Color32; 3] = [rgb(0xef6461), rgb(0x7ccf6a), rgb(0x5b9cf6)];
 
+pub const TEXT_SIZE: f32 = 13.5;
 pub const ROW_HEIGHT: f32 = 22.0;
 
 /// `None` is a graph used as a node.
@@ -61,7 +62,7 @@ pub fn type_color(port_type: PortType) -> Color32 {
 pub fn apply(ctx: &egui::Context) {
     ctx.set_theme(egui::Theme::Dark);
     ctx.global_style_mut(|style| {
-        for (text, size) in [(TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Small, 11.5)] {
+        for (text, size) in [(TextStyle::Body, TEXT_SIZE), (TextStyle::Button, TEXT_SIZE), (TextStyle::Small, 11.5)] {
             style.text_styles.insert(text, FontId::proportional(size));
         }
         style.text_styles.insert(TextStyle::Heading, FontId::proportional(17.0));
@@ -78,7 +79,7 @@ pub fn apply(ctx: &egui::Context) {
         (visuals.warn_fg_color, visuals.error_fg_color, visuals.weak_text_color) = (WARNING, ERROR, Some(DIM));
         visuals.window_stroke = Stroke::new(1.0, RAISED);
         visuals.selection.bg_fill = SLIDER;
-        visuals.selection.stroke = Stroke::new(1.0, Color32::WHITE);
+        visuals.selection.stroke = Stroke::new(1.0, rgb(0xcfe3ff));
         // A blinking cursor would keep an idle window drawing.
         visuals.text_cursor.blink = false;
         let widgets = &mut visuals.widgets;

@@ -100,7 +100,11 @@ impl TimelinePanel {
                 let typed = |value| DragValue::new(value).speed(0.3).update_while_editing(false);
                 let fps =
                     DragValue::new(&mut timeline.fps).speed(0.1).range(1.0..=240.0).clamp_existing_to_range(false);
-                ui.add(fps.max_decimals(3).update_while_editing(false).suffix(" fps"));
+                ui.add(
+                    fps.custom_formatter(|fps, _| ((fps * 1000.0).round() / 1000.0).to_string())
+                        .update_while_editing(false)
+                        .suffix(" fps"),
+                );
                 ui.add(typed(&mut timeline.frames.1).range(first..=farthest).prefix("End "));
                 ui.add(typed(&mut timeline.frames.0).range(-farthest..=last).prefix("Start "));
                 if timeline != before {
@@ -129,6 +133,9 @@ impl TimelinePanel {
             (first.div_euclid(step)..=last.div_euclid(step)).map(|n| n.saturating_mul(step)).filter(|&f| f >= first)
         {
             painter.vline(x_of(frame), rect.top() + 18.0..=rect.bottom(), Stroke::new(1.0, theme::WIDGET));
+            if (x_of(frame) - x_of(session.frame)).abs() < 24.0 {
+                continue;
+            }
             let font = FontId::proportional(11.0);
             painter.text(pos2(x_of(frame), rect.top() + 9.0), Align2::CENTER_CENTER, frame, font, theme::DIM);
         }

@@ -14,15 +14,25 @@ pub fn toolbar(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
     });
 }
 
+fn wrapped(painter: &Painter, mut job: egui::text::LayoutJob, width: f32) -> std::sync::Arc<egui::Galley> {
+    job.wrap.max_width = width;
+    painter.layout_job(job)
+}
+
+/// A paragraph of [`prose`].
+pub fn say(ui: &mut Ui, color: Color32, text: &str) -> Response {
+    ui.label(prose(text, theme::TEXT_SIZE, color))
+}
+
 /// Says why a panel is empty.
 pub fn placeholder(painter: &Painter, rect: Rect, text: &str) {
-    let galley = painter.layout(text.to_owned(), FontId::proportional(14.0), theme::DIM, rect.width() - 40.0);
+    let galley = wrapped(painter, prose(text, 14.0, theme::DIM), rect.width() - 40.0);
     painter.galley(rect.center() - galley.size() / 2.0, galley, theme::DIM);
 }
 
 /// Text on a dark plate, which can be read over a picture.
 pub fn caption(painter: &Painter, at: Pos2, align: Align2, text: &str, color: Color32) {
-    let galley = painter.layout(text.to_owned(), FontId::proportional(13.0), color, painter.clip_rect().width() - 48.0);
+    let galley = wrapped(painter, prose(text, 13.0, color), painter.clip_rect().width() - 48.0);
     let plate = align.anchor_size(at, galley.size() + vec2(16.0, 8.0));
     painter.rect_filled(plate, 5, theme::CHROME.gamma_multiply(0.85));
     painter.galley(plate.min + vec2(8.0, 4.0), galley, color);
@@ -39,7 +49,7 @@ pub fn icon_button(ui: &mut Ui, glyph: &str, color: Color32, name: &str) -> Resp
     response.on_hover_text(name)
 }
 
-/// The button that Enter would press.
+/// The button that most people want.
 pub fn main_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(egui::Button::new(RichText::new(text).color(theme::CHROME)).fill(theme::ACCENT))
 }
@@ -69,7 +79,7 @@ pub fn button_row(ui: &mut Ui, buttons: impl FnOnce(&mut Ui)) {
 
 /// How much the wheel or a pinch magnified this frame.
 pub fn zoom_over(response: &Response) -> f32 {
-    let zoom = response.ctx.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * 0.004).exp());
+    let zoom = response.ctx.input(|input| input.zoom_delta() * (input.smooth_scroll_delta.y * 0.0025).exp());
     if response.contains_pointer() { zoom } else { 1.0 }
 }
 
@@ -123,4 +133,18 @@ pub fn gradient(painter: &Painter, rect: Rect, ramp: &Ramp, span: egui::Rangef) 
     }
     (0..2 * STEPS).for_each(|corner| strip.add_triangle(corner, corner + 1, corner + 2));
     painter.add(strip);
+}
+
+/// Help, in which backticks mark the names of things.
+pub fn prose(text: &str, size: f32, color: Color32) -> egui::text::LayoutJob {
+    let mut job = egui::text::LayoutJob::default();
+    for (index, part) in text.split('`').enumerate() {
+        let font = if index % 2 == 0 { FontId::proportional(size) } else { FontId::monospace(size - 1.5) };
+        job.append(
+            part,
+            0.0,
+            egui::TextFormat { valign: egui::Align::Center, ..egui::TextFormat::simple(font, color) },
+        );
+    }
+    job
 }

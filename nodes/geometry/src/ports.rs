@@ -21,7 +21,7 @@ pub fn count(name: &str, default: i32, least: i32, help: &str) -> Input {
 
 /// Read it with [`crate::rotation::from_degrees`].
 pub fn rotate() -> Input {
-    Input::vector("rotate", Vec3::ZERO, "Turns about X, then Y, then Z.").unit("degrees").slider(-180.0, 180.0)
+    Input::vector("rotate", Vec3::ZERO, "Turns about X, then Y, then Z.").unit("°").slider(-180.0, 180.0)
 }
 
 pub fn scale() -> Input {

@@ -16,10 +16,23 @@ const EDGE_PAN_RATE: f32 = 6.0;
 
 /// Positions are in the graph's space.
 pub enum Drag {
-    Pan,
-    Box { from: Pos2, to: Pos2 },
-    Move { cards: Vec<usize>, annotations: Vec<usize>, from: Pos2, offset: Vec2, into: Option<Insertion> },
-    Resize { annotation: usize, corner: Pos2 },
+    /// From this point of the screen.
+    Pan(Pos2),
+    Box {
+        from: Pos2,
+        to: Pos2,
+    },
+    Move {
+        cards: Vec<usize>,
+        annotations: Vec<usize>,
+        from: Pos2,
+        offset: Vec2,
+        into: Option<Insertion>,
+    },
+    Resize {
+        annotation: usize,
+        corner: Pos2,
+    },
     Wire(LooseWire),
 }
 
@@ -68,7 +81,7 @@ impl Drag {
         let (origin, modifiers) = response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers));
         let (model, from) = (layout.model, layout.screen_from_graph.inverse() * origin?);
         if !response.drag_started_by(PointerButton::Primary) || modifiers.alt {
-            return Some(Self::Pan);
+            return origin.map(Self::Pan);
         }
         let item = match layout.hit(origin?) {
             Hit::Nothing => return Some(Self::Box { from, to: from }),
@@ -110,7 +123,7 @@ impl Drag {
     fn follow(&mut self, layout: &Layout<'_>, pointer: Pos2) {
         let place = layout.screen_from_graph.inverse() * pointer;
         match self {
-            Self::Pan => {}
+            Self::Pan(_) => {}
             Self::Box { to, .. } | Self::Resize { corner: to, .. } => *to = place.round(),
             Self::Move { cards, annotations, from, offset, into } => {
                 *offset = (place - *from).round();
@@ -120,10 +133,19 @@ impl Drag {
                 let (side, held) = (opposite(wire.held.side), layout.model.pin(wire.held));
                 (wire.end, wire.over) = (place, layout.hit(pointer).card().filter(|&card| card != wire.held.card));
                 wire.target = wire.over.and_then(|card| {
-                    // A pin that does not fit is still aimed at, so that the drop can say why not.
                     let pins = layout.model.cards[card].pins(side);
-                    let anywhere = best_fit(pins, side, held).or((!pins.is_empty()).then_some(0));
-                    layout.row_at(card, side, pointer).or(anywhere.map(|index| PinId { card, side, index }))
+                    let best = best_fit(pins, side, held).map(|index| PinId { card, side, index });
+                    // A pin that does not fit can still be aimed at, so that the drop can say why not.
+                    let is_meant = |row: &PinId| {
+                        layout.hit(pointer) == Hit::Pin(*row)
+                            || best_fit(&pins[row.index..=row.index], side, held).is_some()
+                    };
+                    let row = layout.row_at(card, side, pointer);
+                    row.filter(is_meant).or(best).or(row).or((!pins.is_empty()).then_some(PinId {
+                        card,
+                        side,
+                        index: 0,
+                    }))
                 });
             }
         }
@@ -145,7 +167,7 @@ impl Drag {
             .into_iter()
             .collect();
         match self {
-            Self::Pan | Self::Resize { .. } => {}
+            Self::Pan(_) | Self::Resize { .. } => {}
             Self::Box { from, to } => {
                 let area = Rect::from_two_pos(from, to);
                 let touched = model
@@ -209,16 +231,16 @@ impl Drag {
                 let rect = &mut annotation_rects[*annotation];
                 rect.max = corner.max(rect.min + SMALLEST_ANNOTATION);
             }
-            Self::Pan | Self::Box { .. } | Self::Wire(_) => {}
+            Self::Pan(_) | Self::Box { .. } | Self::Wire(_) => {}
         }
     }
 
     /// How far the view moves in this frame. Other drags move it when they pass the panel's edge.
-    pub fn pan(&self, response: &Response) -> Vec2 {
-        let past_edge =
-            response.interact_pointer_pos().map_or(Vec2::ZERO, |pointer| response.rect.clamp(pointer) - pointer);
+    pub fn pan(&mut self, response: &Response) -> Vec2 {
+        let Some(pointer) = response.interact_pointer_pos() else { return Vec2::ZERO };
+        let past_edge = response.rect.clamp(pointer) - pointer;
         match self {
-            Self::Pan => response.drag_delta(),
+            Self::Pan(last) => pointer - std::mem::replace(last, pointer),
             _ if past_edge == Vec2::ZERO => Vec2::ZERO,
             _ => {
                 response.ctx.request_repaint();

@@ -1,7 +1,8 @@
 //! Where everything is on the screen in this frame, drags included, and what lies under a point.
 
 use eframe::egui::emath::TSTransform;
-use eframe::egui::{Pos2, Rect, Vec2, vec2};
+use eframe::egui::epaint::CubicBezierShape;
+use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, pos2, vec2};
 
 use super::model::{Card, FOOTER, HEADER, Model, PinId, ROW, Side, Wire};
 use crate::Annotation;
@@ -38,16 +39,41 @@ pub fn rect_of(annotation: &Annotation) -> Rect {
     Rect::from_min_size(annotation.position.into(), annotation.size.into())
 }
 
-/// A wire leaves to the right and arrives from the left.
+/// A wire leaves to the right and arrives from the left. One that runs backwards goes round by straight lanes.
 pub fn wire_path(from: Pos2, to: Pos2, zoom: f32) -> Vec<Pos2> {
     let span = to - from;
-    let reach = if span.x > 0.0 { 0.5 * span.x + 0.1 * span.y.abs() } else { 50.0 * zoom - 0.2 * span.x };
-    let handle = vec2(reach.min(180.0 * zoom), 0.0);
-    let [a, b, c, d] = [from, from + handle, to - handle, to].map(Pos2::to_vec2);
-    let steps = (span.length().sqrt() * 1.3).clamp(2.0, 48.0) as usize;
-    let at =
-        |t: f32| (a * (1.0 - t).powi(3) + (b * (1.0 - t) + c * t) * (3.0 * t * (1.0 - t)) + d * t.powi(3)).to_pos2();
-    (0..=steps).map(|step| at(step as f32 / steps as f32)).collect()
+    if span.x < -8.0 * zoom {
+        let is_near = span.y.abs() < 110.0 * zoom;
+        let lane = if is_near { from.y.max(to.y) + 52.0 * zoom } else { from.y.max(to.y) - 53.0 * zoom };
+        let (right, left) = (from.x + 12.0 * zoom, to.x - 12.0 * zoom);
+        let corners = [from, pos2(right, from.y), pos2(right, lane), pos2(left, lane), pos2(left, to.y), to];
+        return rounded(&corners, 11.0 * zoom);
+    }
+    let handle = vec2((0.5 * span.x.max(0.0) + 0.08 * span.y.abs()).min(180.0 * zoom), 0.0);
+    let curve = CubicBezierShape::from_points_stroke(
+        [from, from + handle, to - handle, to],
+        false,
+        Color32::TRANSPARENT,
+        Stroke::NONE,
+    );
+    curve.flatten(Some(0.15))
+}
+
+fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
+    let steps = (radius as usize).clamp(1, 6);
+    let bends = corners.windows(3).flat_map(|around| {
+        let [start, end] = [around[0], around[2]].map(|next| around[1] + radius * (next - around[1]).normalized());
+        (0..=steps)
+            .map(move |step| step as f32 / steps as f32)
+            .map(move |t| start.lerp(around[1], t).lerp(around[1].lerp(end, t), t))
+    });
+    corners.first().copied().into_iter().chain(bends).chain(corners.last().copied()).collect()
+}
+
+/// From `point` to the nearest place on the segment between `ends`.
+fn offset_to(ends: &[Pos2], point: Pos2) -> Vec2 {
+    let along = ends[1] - ends[0];
+    ends[0] + along * ((point - ends[0]).dot(along) / along.length_sq().max(1e-6)).clamp(0.0, 1.0) - point
 }
 
 impl Layout<'_> {
@@ -118,10 +144,13 @@ impl Layout<'_> {
     pub fn wires_through(&self, rect: Rect) -> Vec<Wire> {
         let near = self.model.wires.iter().filter_map(|&wire| {
             let (from, to) = (self.pin(wire.from), self.pin(wire.to));
-            let points = Rect::from_two_pos(from, to).intersects(rect).then(|| wire_path(from, to, self.zoom()))?;
-            let distances =
-                points.into_iter().filter(|&point| rect.contains(point)).map(|point| point.distance(rect.center()));
-            Some((distances.reduce(f32::min)?, wire))
+            let is_near = Rect::from_two_pos(from, to).expand(60.0 * self.zoom()).intersects(rect);
+            let points = is_near.then(|| wire_path(from, to, self.zoom()))?;
+            let offsets = points.windows(2).map(|ends| offset_to(ends, rect.center()));
+            Some((
+                offsets.filter(|&offset| rect.contains(rect.center() + offset)).map(Vec2::length).reduce(f32::min)?,
+                wire,
+            ))
         });
         let mut near: Vec<(f32, Wire)> = near.collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -153,7 +153,7 @@ impl Canvas {
         let panel = *self.panel.insert(response.rect);
         let everything = || bounds(model, None).map_or((Pos2::ZERO, 1.0), |bounds| fitting(bounds, panel));
         let (mut center, mut zoom) = self.view.unwrap_or_else(everything);
-        let pan = self.drag.as_ref().map_or(Vec2::ZERO, |drag| drag.pan(response));
+        let pan = self.drag.as_mut().map_or(Vec2::ZERO, |drag| drag.pan(response));
         let magnified = if self.search.is_some() { 1.0 } else { widgets::zoom_over(response) };
         if pan != Vec2::ZERO || magnified != 1.0 {
             let fixed = response.hover_pos().map_or(Vec2::ZERO, |pointer| pointer - panel.center());
@@ -269,7 +269,7 @@ fn tooltip(response: &Response, model: &Model, activity: &Activity, hit: Hit) {
             lines
                 .into_iter()
                 .filter(|(text, _)| !text.is_empty())
-                .for_each(|(text, color)| drop(ui.colored_label(color, text)));
+                .for_each(|(text, color)| drop(widgets::say(ui, color, &text)));
         });
     }
 }

@@ -219,7 +219,14 @@ impl Picture<'_> {
         }
         if let Some(error) = error {
             let at = rect.left_bottom() + vec2(2.0, 4.0) * zoom;
-            self.text(at, Align2::LEFT_TOP, &widgets::sentence(error), 12.0, theme::ERROR, 1.6 * WIDTH);
+            self.text(
+                at,
+                Align2::LEFT_TOP,
+                &widgets::sentence(error).replace('`', ""),
+                12.0,
+                theme::ERROR,
+                1.6 * WIDTH,
+            );
         }
     }
 

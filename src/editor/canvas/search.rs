@@ -9,7 +9,7 @@ use super::model::{Card, Pin, Side, best_fit};
 use crate::document::unused_name;
 use crate::editor::ports::bind;
 use crate::editor::session::{Item, Session};
-use crate::editor::theme;
+use crate::editor::{theme, widgets};
 use crate::{Binding, Document, Edit, Node, NodeKind};
 
 const WIDTH: f32 = 290.0;
@@ -142,7 +142,7 @@ impl Search {
                         .matches
                         .get(self.cursor)
                         .map_or("No node matches.", |&entry| first_sentence(&self.entries[entry].help));
-                    ui.label(egui::RichText::new(help).small().color(theme::DIM));
+                    ui.label(widgets::prose(help, 12.0, theme::DIM));
                 });
             });
         });

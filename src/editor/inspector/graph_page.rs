@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     in_columns(ui, &rows, |ui, input, ()| input_row(ui, session, input));
 
     ui.add_space(8.0);
-    ui.label("Outputs").on_hover_text("What `senrin run` and Export write. The first is the one on show.");
+    ui.label("Outputs").on_hover_text("What Export and the command line write. The first is the one on show.");
     if resolved.outputs.is_empty() {
         ui.weak("None yet. Select a node and press O.");
     }
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             {
                 session.edit([Edit::PutOutputFirst(name.clone())]);
             }
-            if widgets::icon_button(ui, "🗙", theme::DIM, "Remove output").clicked() {
+            if widgets::icon_button(ui, "×", theme::DIM, "Remove output").clicked() {
                 session.edit([Edit::RemoveOutput(name.clone())]);
             }
             if let Binding::Wire { node, output } = &output.from {

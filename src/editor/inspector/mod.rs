@@ -16,19 +16,37 @@ use crate::port_text::{default_of, input_type, limits_of};
 
 /// A wide panel sets its rows in columns of at least this width.
 const COLUMN_WIDTH: f32 = 370.0;
-const LABEL_WIDTH: f32 = 104.0;
+const LABEL_WIDTH: f32 = 112.0;
 
-pub fn show(ui: &mut Ui, session: &mut Session, activity: &Activity) {
-    let item = session.selection.last().cloned();
-    egui::ScrollArea::vertical().id_salt(&item).auto_shrink(false).show(ui, |ui| {
-        egui::Frame::new().inner_margin(egui::Margin::symmetric(14, 10)).show(ui, |ui| {
-            ui.push_id(&item, |ui| match &item {
-                Some(Item::Node(name)) => node_page::show(ui, session, name, &activity.of(name)),
-                Some(Item::Annotation(index)) => annotation_page(ui, session, *index),
-                None => graph_page::show(ui, session),
+#[derive(Default)]
+pub struct Inspector {
+    page: Option<Item>,
+    /// The frames that the page must still stay for. A field keeps what was typed only if it is there to lose
+    /// the keyboard, and the click that takes the keyboard may also select something else.
+    staying: u8,
+}
+
+impl Inspector {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, activity: &Activity) {
+        if self.staying == 0 {
+            self.page = session.selection.last().cloned();
+        }
+        let page = &self.page;
+        egui::ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
+            egui::Frame::new().inner_margin(egui::Margin::symmetric(14, 10)).show(ui, |ui| {
+                ui.push_id(page, |ui| match page {
+                    Some(Item::Node(name)) => node_page::show(ui, session, name, &activity.of(name)),
+                    Some(Item::Annotation(index)) => annotation_page(ui, session, *index),
+                    None => graph_page::show(ui, session),
+                });
             });
         });
-    });
+        let is_outdated = self.page.as_ref() != session.selection.last();
+        self.staying = if ui.ctx().text_edit_focused() && !is_outdated { 2 } else { self.staying.saturating_sub(1) };
+        if is_outdated || self.staying == 1 {
+            ui.ctx().request_repaint();
+        }
+    }
 }
 
 fn annotation_page(ui: &mut Ui, session: &mut Session, index: usize) {
@@ -67,7 +85,10 @@ fn name_field(ui: &mut Ui, name: &str, font: egui::TextStyle, width: f32, takes_
 /// Returns the text, if it was changed.
 fn note_field(ui: &mut Ui, note: &str) -> Option<(Id, String)> {
     let mut text = note.to_owned();
-    let field = egui::TextEdit::multiline(&mut text).hint_text("Note").text_color(theme::DIM).desired_rows(1);
+    let field = egui::TextEdit::multiline(&mut text)
+        .hint_text(RichText::new("Add a note").color(theme::FAINT))
+        .text_color(theme::DIM)
+        .desired_rows(1);
     let response = ui.add(field.background_color(theme::WELL).desired_width(f32::INFINITY));
     response.changed().then_some((response.id, text))
 }
@@ -108,7 +129,7 @@ fn port_label(ui: &mut Ui, input: &Input, is_changed: bool) -> Response {
 
 fn help(ui: &mut Ui, input: &Input) {
     if !input.help.is_empty() {
-        ui.label(&input.help);
+        widgets::say(ui, theme::TEXT, &input.help);
     }
     let default = default_of(input).map(|default| format!("default {default}"));
     let facts: Vec<String> = [Some(input_type(input)), limits_of(input), default].into_iter().flatten().collect();

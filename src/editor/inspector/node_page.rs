@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
         if let Some(to) = name_field(ui, name, egui::TextStyle::Heading, 170.0, takes_cursor) {
             rename(session, name, to);
         }
-        ui.weak(node.kind.name());
+        (node.kind.name() != name).then(|| ui.weak(node.kind.name()));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if ui
                 .selectable_label(node.bypassed, "Bypass")
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
             }
         });
     });
-    definition.map(|definition| ui.weak(definition.help()));
+    definition.map(|definition| widgets::say(ui, theme::DIM, definition.help()));
     messages(ui, session, name, status);
     ui.add_space(4.0);
 
@@ -52,10 +52,11 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
 }
 
 fn rename(session: &mut Session, from: &str, to: String) {
+    let was_selected = session.active_node() == Some(from);
     let viewed = session.viewed.clone().filter(|(node, _)| node == from);
     if session.edit([Edit::RenameNode { from: from.to_owned(), to: to.clone() }]) {
         session.viewed = viewed.map(|(_, output)| (to.clone(), output)).or(session.viewed.take());
-        session.selection.insert(Item::Node(to));
+        session.selection.extend(was_selected.then_some(Item::Node(to)));
     }
 }
 
@@ -66,17 +67,17 @@ fn messages(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
         for problem in &problems {
             ui.horizontal_wrapped(|ui| match &problem.place {
                 Place::Port { port, .. } => {
-                    ui.colored_label(theme::ERROR, format!("Port `{port}`: {}", problem.cause));
+                    widgets::say(ui, theme::ERROR, &format!("Port `{port}`: {}", problem.cause));
                     if ui.small_button("Reset").clicked() {
                         session.edit([bind(name, port, None)]);
                     }
                 }
-                _ => drop(ui.colored_label(theme::ERROR, widgets::sentence(&problem.cause))),
+                _ => drop(widgets::say(ui, theme::ERROR, &widgets::sentence(&problem.cause))),
             });
         }
         let errors = status.error.iter().filter(|_| problems.is_empty()).map(|error| (theme::ERROR, error));
         for (color, message) in errors.chain(status.warnings.iter().map(|warning| (theme::WARNING, warning))) {
-            ui.colored_label(color, widgets::sentence(message));
+            widgets::say(ui, color, &widgets::sentence(message));
         }
     });
 }
@@ -110,7 +111,7 @@ fn row(ui: &mut Ui, session: &mut Session, resolved: &Resolved, node: &str, inpu
     ui.add_space(2.0);
     match (&binding, &value) {
         (Some(Binding::Input(name)), _) => {
-            let tip = format!("Set by the graph's input `{name}`. Click to give this port its own value.");
+            let tip = format!("Set by the graph's input “{name}”. Click to give this port its own value.");
             if widgets::icon_button(ui, "🔗", theme::DIM, &tip).clicked() {
                 let own = value.as_ref().and_then(|value| session.literal(value));
                 session.edit([bind(node, &input.name, own.map(Binding::Value))]);

@@ -94,7 +94,7 @@ impl<T: Knot + PartialEq> Editor<T> {
                     ui.selectable_value(&mut stop.interpolation, how, widgets::title_of(how.name()));
                 }
             });
-            if self.stops.len() > 1 && widgets::icon_button(ui, "🗙", theme::DIM, "Remove the stop").clicked() {
+            if self.stops.len() > 1 && widgets::icon_button(ui, "×", theme::DIM, "Remove the stop").clicked() {
                 self.stops.remove(self.selected);
             }
         });

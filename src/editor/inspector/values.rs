@@ -86,7 +86,11 @@ fn number_field(ui: &mut Ui, input: &Input, number: &mut f64, width: f32, unit: 
         .update_while_editing(false)
         .speed(span / f64::from(width.max(200.0)))
         .custom_formatter(|number, _| if is_whole { format!("{number:.0}") } else { (number as f32).to_string() })
-        .suffix(if unit.is_empty() || unit == "°" { unit.to_owned() } else { format!(" {unit}") });
+        .suffix(if unit.is_empty() || unit == "°" {
+            unit.to_owned()
+        } else {
+            format!(" {}", unit.trim_start_matches('1'))
+        });
     ui.spacing_mut().button_padding.x = 2.0;
     let response = ui.add_sized([width, theme::ROW_HEIGHT], if is_whole { field.fixed_decimals(0) } else { field });
     if is_whole {
@@ -175,5 +179,5 @@ fn file(ui: &mut Ui, session: &mut Session, port: &Port, path: &Path) -> Option<
         return None;
     }
     button.on_hover_text(path.display().to_string());
-    widgets::icon_button(ui, "🗙", theme::DIM, "Use no file").clicked().then(|| Path::new("").into())
+    widgets::icon_button(ui, "×", theme::DIM, "Use no file").clicked().then(|| Path::new("").into())
 }

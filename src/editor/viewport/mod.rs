@@ -136,7 +136,9 @@ impl Viewport {
     /// A picture is seen through its camera. Anything else is framed if it could not be made out.
     fn follow(&mut self, scene: &Scene) {
         let bounds = scene.drawable.bounds;
-        if self.fitted_to.as_ref() != Some(&scene.output) && (bounds.is_some() || scene.camera.is_some()) {
+        if self.fitted_to.as_ref() != Some(&scene.output)
+            && (bounds.is_some() || (scene.camera.is_some() && scene.caption.is_none()))
+        {
             self.fitted_to = Some(scene.output.clone());
             self.is_through_camera = scene.is_shot || bounds.is_none();
             if let Some(bounds) = bounds.filter(|&bounds| self.orbit.has_lost(bounds)) {
@@ -195,7 +197,7 @@ impl Viewport {
         menu.response.labelled_by(label.id);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let is_elsewhere = session.viewed.is_some() && !session.graph().outputs.is_empty();
-            if is_elsewhere && widgets::icon_button(ui, "🗙", theme::DIM, "Back to the graph's output").clicked() {
+            if is_elsewhere && widgets::icon_button(ui, "×", theme::DIM, "Back to the graph's output").clicked() {
                 session.viewed = None;
             }
             let shown = session.shown().map(|(node, output)| format!("{node} › {output}"));

@@ -1,0 +1,155 @@
+use std::fs;
+use std::path::Path;
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Event, Key, ViewportCommand, ViewportEvent, ViewportId};
+use senrin::Graph;
+use senrin::editor::Startup;
+
+use crate::artist::*;
+
+const TRIANGLE: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+const READER: &str = r#"(format: 1, nodes: {"mesh": (kind: "read_mesh", ports: {"file": File("shape.obj")}), "ball": (kind: "sphere")},
+    outputs: {"mesh": (from: Wire("mesh.geometry"))})"#;
+
+fn project(folder: &Path) -> Graph {
+    fs::write(folder.join("shape.obj"), TRIANGLE).unwrap();
+    fs::write(folder.join("shot.ron"), READER).unwrap();
+    Graph::load(folder.join("shot.ron")).unwrap()
+}
+
+fn change(artist: &mut Artist) {
+    artist.select("ball");
+    artist.set("Radius", "7");
+}
+
+/// Returns whether the window stayed open.
+fn try_to_close(artist: &mut Artist) -> bool {
+    artist.window.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    artist.frames(1);
+    let stays =
+        artist.window.output().viewport_output[&ViewportId::ROOT].commands.contains(&ViewportCommand::CancelClose);
+    artist.frames(3);
+    stays
+}
+
+#[test]
+fn work_that_a_crash_left_is_recovered_and_saves_to_its_own_file() {
+    let (folder, recovery) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let window =
+        |graph| Artist::start(builder(), Startup { recovery_folder: Some(recovery.path().into()), ..startup(graph) });
+    let mut first = window(project(folder.path()));
+    change(&mut first);
+    first.settle();
+    assert!(!window(Graph::default()).sees("Recover"), "work in a window that is open is not offered");
+    let lost = first.text();
+    drop(first);
+
+    // A second crash, just after recovering, loses nothing either.
+    for saves in [false, true] {
+        let mut next = window(Graph::default());
+        assert!(next.sees("changes to shot.ron"));
+        next.click("Recover");
+        assert_eq!(next.text(), lost);
+        if saves {
+            next.ctrl(Key::S);
+        }
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("shot.ron")).unwrap(), lost);
+    assert_eq!(fs::read_dir(&recovery).unwrap().count(), 0);
+}
+
+#[test]
+fn closing_with_unsaved_work_asks_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = Artist::start(builder(), startup(project(folder.path())));
+    assert!(!try_to_close(&mut artist));
+    change(&mut artist);
+    assert!(try_to_close(&mut artist) && artist.sees("Save changes to shot.ron?"));
+    artist.click("Cancel");
+    assert!(try_to_close(&mut artist));
+    artist.click("Save");
+    assert!(!try_to_close(&mut artist));
+    assert!(fs::read_to_string(folder.path().join("shot.ron")).unwrap().contains("\"radius\": 7"));
+}
+
+#[test]
+fn a_save_or_an_open_that_fails_keeps_the_work() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("plain"), "").unwrap();
+    fs::write(folder.path().join("broken.RON"), "(format: 1, nodes: {").unwrap();
+    let mut artist = Artist::with(SCATTER);
+    change(&mut artist);
+    artist.ctrl(Key::N);
+    artist.click("Save");
+    artist.enter(folder.path().join("plain/under.ron").to_str().unwrap());
+    assert!(artist.sees("Not saved") && artist.port("ball.radius") == "7");
+    artist.drop_file(&folder.path().join("broken.RON"));
+    artist.click("Don't save");
+    assert!(artist.sees("broken.RON") && artist.port("ball.radius") == "7" && try_to_close(&mut artist));
+}
+
+#[test]
+fn a_file_that_something_else_wrote_is_not_replaced_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut artist) =
+        (folder.path().join("shot.ron"), Artist::start(builder(), startup(project(folder.path()))));
+    change(&mut artist);
+    fs::write(&path, SCATTER).unwrap();
+    fs::File::options().write(true).open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    artist.ctrl(Key::S);
+    assert!(artist.sees("has changed on disk") && fs::read_to_string(&path).unwrap() == SCATTER);
+    artist.click("Replace");
+    assert_eq!(fs::read_to_string(&path).unwrap(), artist.text());
+}
+
+#[test]
+fn a_dropped_mesh_becomes_a_firework_that_is_saved_with_a_relative_path() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("三角.OBJ"), TRIANGLE).unwrap();
+    let mut artist = Artist::with("(format: 1)");
+    artist.drop_file(&folder.path().join("三角.OBJ"));
+    artist.save_as(&folder.path().join("shots/a.ron"));
+    let saved = fs::read_to_string(folder.path().join("shots/a.ron")).unwrap();
+    assert!(saved.contains("File(\"../三角.OBJ\")") && saved.contains("emit_stars"), "{saved}");
+}
+
+#[test]
+fn a_mesh_that_changes_on_disk_is_read_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = Artist::start(builder(), startup(project(folder.path())));
+    artist.click("Attributes");
+    artist.wait_until(|artist| artist.sees("3 points"));
+    fs::remove_file(folder.path().join("shape.obj")).unwrap();
+    artist.wait_until(|artist| artist.sees("shape.obj") && artist.sees("⚠"));
+    fs::write(folder.path().join("shape.obj"), format!("{TRIANGLE}v 1 1 0\nf 2 4 3\n")).unwrap();
+    artist.wait_until(|artist| artist.sees("4 points"));
+    assert!(!artist.sees("⚠"));
+}
+
+#[test]
+fn a_range_is_exported_in_the_background_and_can_be_cancelled() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = Artist::with(&SCATTER.replace("format: 1,", "format: 1, frames: (1, 900000),"));
+    artist.save_as(&folder.path().join("shot.ron"));
+    artist.ctrl(Key::E);
+    artist.click("Range");
+    artist.click("Start");
+    artist.wait_until(|_| folder.path().join("shot.0003.ply").exists());
+    artist.click("Cancel export");
+    artist.settle();
+    assert!(artist.sees("Export cancelled"));
+    let mut names = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    assert!(names.all(|name| name.starts_with("shot.") && (name.ends_with(".ply") || name.ends_with(".ron"))));
+}
+
+#[test]
+fn save_takes_in_a_number_that_is_still_being_typed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = Artist::start(builder(), startup(project(folder.path())));
+    artist.select("ball");
+    artist.click_at(artist.field(Role::SpinButton, "Radius"));
+    artist.send(Event::Text("9".into()));
+    artist.ctrl(Key::S);
+    assert!(fs::read_to_string(folder.path().join("shot.ron")).unwrap().contains("\"radius\": 9"));
+}

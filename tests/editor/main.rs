@@ -1,0 +1,10 @@
+//! Works the editor with a pointer and keys, as an artist does. Only `pictures` needs a graphics driver.
+
+mod artist;
+mod canvas;
+mod evaluation;
+mod files;
+mod journey;
+mod panels;
+mod pictures;
+mod undo;

@@ -1,0 +1,89 @@
+//! These need a Vulkan driver, such as Mesa's: `cargo test --test editor -- --ignored`.
+
+use eframe::egui::{Key, Rect, vec2};
+use eframe::{egui_wgpu, wgpu};
+use senrin::Graph;
+
+use crate::artist::*;
+
+fn window(text: &str) -> Artist {
+    let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
+    setup.instance_descriptor.backends = wgpu::Backends::VULKAN;
+    let mut artist = Artist::start(builder().wgpu_setup(setup.into()), startup(Graph::parse(text).unwrap()));
+    artist.settle();
+    artist
+}
+
+/// The mean colours of a grid of patches over `area`, from 0 to 255.
+fn patches(artist: &mut Artist, area: Rect, across: usize) -> Vec<[f32; 3]> {
+    artist.window.remove_cursor();
+    artist.settle();
+    let picture = artist.window.render().unwrap();
+    let size = area.size() / across as f32;
+    let patch = |index: usize| {
+        let corner = area.min + size * vec2((index % across) as f32, (index / across) as f32);
+        let pixels = (0..size.y as u32)
+            .flat_map(|y| (0..size.x as u32).map(move |x| (corner.x as u32 + x, corner.y as u32 + y)));
+        let pixels: Vec<_> = pixels.map(|(x, y)| picture.get_pixel(x, y).0).collect();
+        [0, 1, 2].map(|channel| pixels.iter().map(|pixel| f32::from(pixel[channel])).sum::<f32>() / pixels.len() as f32)
+    };
+    (0..across * across).map(patch).collect()
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn the_viewport_is_close_to_the_rendered_picture() {
+    // One has a fixed exposure and a moving shutter, and the other is metered.
+    for text in [include_str!("../../graphs/firework_animated.ron"), include_str!("../../graphs/firework.ron")] {
+        let mut artist = window(text);
+        artist.set("Width", "800");
+        artist.set("Height", "600");
+        let middle = Rect::from_center_size(artist.at("3D view"), vec2(720.0, 540.0));
+        let live = patches(&mut artist, middle, 18);
+        artist.press(Key::F12);
+        let rendered = patches(&mut artist, middle, 18);
+        let differences = live.as_flattened().iter().zip(rendered.as_flattened()).map(|(a, b)| (a - b).abs());
+        let (worst, brightest) =
+            (differences.fold(0.0, f32::max), rendered.as_flattened().iter().copied().fold(0.0, f32::max));
+        assert!(worst < 16.0 && brightest > 100.0, "{worst} of {brightest}");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn geometry_is_uploaded_only_when_it_changes() {
+    let mut artist = window(include_str!("../../graphs/firework_animated.ron"));
+    let uploads = |artist: &mut Artist| {
+        artist.settle();
+        artist.window.state().uploads()
+    };
+    artist.press(Key::ArrowRight);
+    artist.set("Glow", "0.7");
+    artist.set("Width", "500");
+    artist.drag(artist.at("3D view"), artist.at("3D view") + vec2(30.0, 0.0));
+    artist.drag(artist.node("age"), artist.node("age") + vec2(0.0, 30.0));
+    artist.click_at(artist.canvas(0.5, 0.99));
+    assert_eq!(uploads(&mut artist), 1);
+    artist.set("Stars", "100");
+    assert_eq!(uploads(&mut artist), 2);
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn meshes_lines_and_points_are_drawn_and_take_an_attribute_as_colour() {
+    for source in [r#"kind: "sphere""#, r#"kind: "line", ports: {"start": (0, 0, -1)}"#, r#"kind: "points""#] {
+        let mut artist = window(&format!(
+            r#"(format: 1, nodes: {{"source": ({source}), "rgb": (kind: "expression", ports: {{"formula": "rgb(1, 0, 0)"}}),
+                "red": (kind: "set_attribute",
+                ports: {{"geometry": Wire("source.geometry"), "name": "tint", "value": Wire("rgb.value")}})}})"#
+        ));
+        artist.click("Grid");
+        let middle = Rect::from_center_size(artist.at("3D view"), vec2(3.0, 3.0));
+        let [red, green, _] = patches(&mut artist, middle, 1)[0];
+        assert!(red > 70.0 && (red - green).abs() < 10.0, "{source}: {red} {green}");
+        artist.click_at(artist.field(eframe::egui::accesskit::Role::ComboBox, "Colour"));
+        artist.click("tint");
+        let [red, green, _] = patches(&mut artist, middle, 1)[0];
+        assert!(red > green + 50.0, "{source}: {red} {green}");
+    }
+}

@@ -49,7 +49,7 @@ pub(crate) fn open(graph: Option<Graph>, library: Library) -> Result<(), String>
     let shown = eframe::run_native(NAME, options, Box::new(|creation| Ok(Box::new(Editor::new(creation, startup)))));
     shown.map_err(|error| {
         let lack = match error {
-            eframe::Error::Wgpu(cause) => format!("no graphics driver can draw it ({cause})"),
+            eframe::Error::Wgpu(_) => "there is no Vulkan, Metal, DirectX 12 or OpenGL driver that works".to_owned(),
             eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => "there is no display".to_owned(),
             other => other.to_string(),
         };

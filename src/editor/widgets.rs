@@ -44,7 +44,13 @@ pub fn icon_button(ui: &mut Ui, glyph: &str, color: Color32, name: &str) -> Resp
     if response.hovered() {
         ui.painter().rect_filled(rect, 4, theme::RAISED);
     }
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, glyph, FontId::proportional(14.0), color);
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        glyph,
+        FontId::proportional(if glyph == "×" { 21.0 } else { 14.0 }),
+        color,
+    );
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, name));
     response.on_hover_text(name)
 }

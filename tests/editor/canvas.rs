@@ -57,6 +57,15 @@ fn a_node_dropped_on_a_wire_goes_into_it_as_one_step() {
 }
 
 #[test]
+fn an_inserted_node_makes_room_for_itself() {
+    let mut artist = Artist::with(&SCATTER.replace("(480, 0)", "(200, 0)"));
+    artist.drag(artist.node("move"), artist.node("ball").lerp(artist.node("dots"), 0.5));
+    let lefts = ["ball", "move", "dots"].map(|name| artist.graph().node(name).unwrap().position.unwrap()[0]);
+    let width = artist.rect("Node ball").width();
+    assert!(lefts[1] > lefts[0] + width && lefts[2] > lefts[1] + width, "{lefts:?}");
+}
+
+#[test]
 fn a_wire_is_pulled_off_or_moved_by_its_end() {
     let mut artist = Artist::with(SCATTER);
     artist.drag(artist.at("Input dots.geometry"), artist.at("Input move.geometry"));

@@ -1,5 +1,7 @@
 //! Drags on the canvas. Each changes the document once, when it ends.
 
+use std::collections::HashSet;
+
 use eframe::egui::{Key, PointerButton, Pos2, Rect, Response, Vec2, vec2};
 
 use super::Canvas;
@@ -74,6 +76,24 @@ fn insertion(layout: &Layout<'_>, card: usize) -> Option<Insertion> {
             |side, other| best_fit(own.pins(side), side, model.pin(other)).map(|index| PinId { card, side, index });
         Some(Insertion { wire, input: fit(Side::Input, wire.from)?, output: fit(Side::Output, wire.to)? })
     })
+}
+
+/// Keeps an inserted card clear of the wire's source, and pushes all that is downstream clear of it.
+fn make_room(model: &Model, rects: &mut [Rect], into: &Insertion) {
+    const GAP: f32 = 36.0;
+    let (source, card, target) = (into.wire.from.card, into.input.card, into.wire.to.card);
+    if rects[target].left() < rects[source].right() {
+        return;
+    }
+    let clearing = |left: Rect, right: Rect| vec2((left.right() + GAP - right.left()).max(0.0), 0.0);
+    rects[card] = rects[card].translate(clearing(rects[source], rects[card]));
+    let (push, mut downstream, mut next) =
+        (clearing(rects[card], rects[target]), HashSet::from([target]), vec![target]);
+    while let Some(card) = next.pop() {
+        rects[card] = rects[card].translate(push);
+        let readers = model.wires.iter().filter(|wire| wire.from.card == card).map(|wire| wire.to.card);
+        next.extend(readers.filter(|&reader| downstream.insert(reader)));
+    }
 }
 
 impl Drag {
@@ -179,12 +199,12 @@ impl Drag {
                 session.selection.retain(|_| extends);
                 session.selection.extend(enclosed.chain(touched));
             }
-            Self::Move { cards: moved, into, .. } => {
-                let moved = moved.into_iter().filter(|&card| cards[card].min != model.cards[card].position);
-                edits.extend(moved.map(|card| Edit::MoveNode {
-                    node: model.cards[card].name.clone(),
-                    position: cards[card].min.into(),
-                }));
+            Self::Move { into, .. } => {
+                into.inspect(|into| make_room(model, &mut cards, into));
+                let moved = model.cards.iter().zip(&cards).filter(|(card, rect)| rect.min != card.position);
+                edits.extend(
+                    moved.map(|(card, rect)| Edit::MoveNode { node: card.name.clone(), position: rect.min.into() }),
+                );
                 if let Some(Insertion { wire, input, output }) = into {
                     let wiring = [connect(model, wire.from, input), connect(model, output, wire.to)];
                     if session.edit(edits.iter().cloned().chain(wiring)) {

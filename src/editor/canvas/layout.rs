@@ -43,8 +43,8 @@ pub fn rect_of(annotation: &Annotation) -> Rect {
 pub fn wire_path(from: Pos2, to: Pos2, zoom: f32) -> Vec<Pos2> {
     let span = to - from;
     if span.x < -8.0 * zoom {
-        let is_near = span.y.abs() < 110.0 * zoom;
-        let lane = if is_near { from.y.max(to.y) + 52.0 * zoom } else { from.y.max(to.y) - 53.0 * zoom };
+        let is_near = span.y.abs() < 95.0 * zoom;
+        let lane = if is_near { from.y.max(to.y) + 52.0 * zoom } else { from.y.max(to.y) - 60.0 * zoom };
         let (right, left) = (from.x + 12.0 * zoom, to.x - 12.0 * zoom);
         let corners = [from, pos2(right, from.y), pos2(right, lane), pos2(left, lane), pos2(left, to.y), to];
         return rounded(&corners, 11.0 * zoom);

@@ -145,7 +145,17 @@ impl Canvas {
         self.follow_clicks(&response, &model, session, hit);
         if self.search.as_mut().is_some_and(|search| !search.show(ui.ctx(), session)) {
             self.search = None;
+            self.reveal_new_node(session, &model, response.rect);
             ui.ctx().request_repaint();
+        }
+    }
+
+    fn reveal_new_node(&mut self, session: &Session, before: &Model, panel: Rect) {
+        let model = self.model(session);
+        if let Some(card) = model.cards.get(before.cards.len()) {
+            let (rect, (center, zoom)) = ((self.screen_from_graph * card.rect()).expand(48.0), self.view_in(panel));
+            let overhang = (rect.max - panel.max).max(Vec2::ZERO);
+            self.view = Some((center + (overhang + (rect.shrink(40.0).min - panel.min).min(Vec2::ZERO)) / zoom, zoom));
         }
     }
 

@@ -14,6 +14,9 @@ use crate::{Evaluator, Event, Place, Plan, Problem, Watcher};
 
 const FILE_CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
+/// Finds where a kind of result, and its problem, are kept.
+type Slots<T> = fn(&mut Results) -> (&mut Option<Arc<T>>, &mut Option<Problem>);
+
 /// One request being answered.
 pub struct Job<'a> {
     pub plan: &'a Plan,
@@ -33,11 +36,7 @@ impl Job<'_> {
     }
 
     /// Runs one part of the job, and shows its result unless it was cancelled.
-    fn publish<T>(
-        &self,
-        work: impl FnOnce() -> Result<Option<Arc<T>>, Problem>,
-        slots: fn(&mut Results) -> (&mut Option<Arc<T>>, &mut Option<Problem>),
-    ) {
+    fn publish<T>(&self, work: impl FnOnce() -> Result<Option<Arc<T>>, Problem>, slots: Slots<T>) {
         let bug = |_| Err(Problem::new(Place::Graph, "a bug stopped this result from being shown"));
         let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(bug);
         let mut state = lock(&self.shared.state);

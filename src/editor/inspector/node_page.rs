@@ -112,7 +112,12 @@ fn row(ui: &mut Ui, session: &mut Session, resolved: &Resolved, node: &str, inpu
     match (&binding, &value) {
         (Some(Binding::Input(name)), _) => {
             let tip = format!("Set by the graph's input “{name}”. Click to give this port its own value.");
-            if widgets::icon_button(ui, "🔗", theme::DIM, &tip).clicked() {
+            let button = widgets::icon_button(ui, "", theme::DIM, &tip);
+            for side in [-3.0, 3.0] {
+                let link = egui::Rect::from_center_size(button.rect.center() + vec2(side, 0.0), vec2(9.0, 6.0));
+                ui.painter().rect_stroke(link, 3, (1.0, theme::VIEWED), egui::StrokeKind::Middle);
+            }
+            if button.clicked() {
                 let own = value.as_ref().and_then(|value| session.literal(value));
                 session.edit([bind(node, &input.name, own.map(Binding::Value))]);
             }

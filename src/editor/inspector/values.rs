@@ -32,8 +32,10 @@ pub fn edit(ui: &mut Ui, session: &mut Session, port: &Port, input: &Input, valu
         Value::Curve(curve) => spline::curve(ui, curve).map(Value::from),
         Value::Ramp(ramp) => spline::ramp(ui, ramp).map(Value::from),
         Value::Field(field) => {
-            let button =
-                egui::Button::new(RichText::new(field.to_string()).color(theme::DIM)).fill(theme::WELL).truncate();
+            let source = field.to_string().split(", or").next().unwrap_or_default().replace('`', "");
+            let button = egui::Button::new(RichText::new(format!("From {source}")).color(theme::DIM))
+                .fill(theme::WELL)
+                .truncate();
             let response =
                 ui.add_sized(size, button).on_hover_text("Read from the geometry. Click to set one value instead.");
             // What the field gives where there is nothing to read.

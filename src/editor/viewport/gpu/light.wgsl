@@ -4,7 +4,7 @@
 @group(0) @binding(2) var source: texture_2d<f32>;
 @group(0) @binding(3) var glow: texture_2d<f32>;
 @group(0) @binding(4) var solids: texture_2d<f32>;
-@group(0) @binding(5) var sums: texture_2d<f32>;
+@group(0) @binding(5) var sums: texture_2d<u32>;
 
 const FINEST_SIGMA = 0.55;
 // In sigmas.
@@ -78,7 +78,7 @@ fn peak_of(light: vec3f) -> f32 {
 
 // The mean stop of the light stands in for its median, which would need a histogram.
 @fragment
-fn measure(in: Whole) -> @location(0) vec4f {
+fn measure(in: Whole) -> @location(0) vec2u {
     var total = vec2f();
     for (var i = 0; i < BLOCK * BLOCK; i++) {
         let pixel = vec2i(in.pixel.xy) * BLOCK + vec2i(i % BLOCK, i / BLOCK);
@@ -87,19 +87,19 @@ fn measure(in: Whole) -> @location(0) vec4f {
             total += level * vec2f(1.0, log2(max(level, 1e-8)));
         }
     }
-    return vec4f(total, 0.0, 0.0);
+    return bitcast<vec2u>(total);
 }
 
 @fragment
-fn sum(in: Whole) -> @location(0) vec4f {
+fn sum(in: Whole) -> @location(0) vec2u {
     var total = vec2f();
     for (var i = 0; i < BLOCK * BLOCK; i++) {
         let pixel = vec2i(in.pixel.xy) * BLOCK + vec2i(i % BLOCK, i / BLOCK);
         if all(pixel < vec2i(textureDimensions(sums))) {
-            total += textureLoad(sums, pixel, 0).xy;
+            total += bitcast<vec2f>(textureLoad(sums, pixel, 0).xy);
         }
     }
-    return vec4f(total, 0.0, 0.0);
+    return bitcast<vec2u>(total);
 }
 
 // The mean of four samples, `reach` pixels to each side.
@@ -136,7 +136,7 @@ fn develop(in: Whole) -> @location(0) vec4f {
         light = light_at(pixel) * view.sharp_share + textureSampleLevel(glow, bilinear, in.uv, 0.0).rgb;
     }
     if view.automatic_gain > 0.0 {
-        let total = textureLoad(sums, vec2i(), 0).xy;
+        let total = bitcast<vec2f>(textureLoad(sums, vec2i(), 0).xy);
         light *= view.automatic_gain * exp2(-total.y / max(total.x, 1e-20));
     }
     let solid = textureLoad(solids, pixel, 0) * view.has_solids;

@@ -200,8 +200,8 @@ impl Gpu {
         let levels = &targets.light[..=weights.len().min(targets.light.len() - 1)];
         let source = |level: usize| [(SOURCE, BindingResource::TextureView(&levels[level])), self.sampler()];
         let last = levels.len() - 1;
-        for level in 1..last {
-            self.fill(&mut begin(encoder, &levels[level], CLEAR), &self.pipelines.halve, source(level - 1));
+        for (above, half) in levels[1..last].iter().enumerate() {
+            self.fill(&mut begin(encoder, half, CLEAR), &self.pipelines.halve, source(above));
         }
         drop(begin(encoder, &levels[last], CLEAR));
         for level in (1..last).rev() {

@@ -7,7 +7,8 @@ use eframe::wgpu::{self, TextureFormat, TextureUsages, TextureView};
 pub const SOLIDS: TextureFormat = TextureFormat::Rgba8UnormSrgb;
 pub const DEPTH: TextureFormat = TextureFormat::Depth32Float;
 pub const LIGHT: TextureFormat = TextureFormat::Rgba16Float;
-pub const SUMS: TextureFormat = TextureFormat::Rg32Float;
+/// Holds the bits of floats, since OpenGL may not draw to a 32-bit float texture.
+pub const SUMS: TextureFormat = TextureFormat::Rg32Uint;
 /// egui takes its textures already encoded as sRGB.
 pub const PICTURE: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const SAMPLES: u32 = 4;

@@ -1,4 +1,7 @@
+use std::collections::HashSet;
+
 use eframe::egui::{Event, Key, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 use senrin::Graph;
 
 use crate::artist::*;
@@ -177,4 +180,39 @@ fn panning_zooming_and_looking_do_not_change_the_document() {
     assert_eq!(artist.text(), before);
     artist.ctrl(Key::N);
     assert!(artist.graph().nodes().len() == 0, "nothing was unsaved, so nothing is asked");
+}
+
+#[test]
+fn a_graph_full_of_mistakes_opens_shows_them_and_keeps_them() {
+    let text = r#"(format: 1, outputs: {"out": (from: Wire("future.sparkle"))},
+        nodes: {
+            "future": (kind: "from_next_year", ports: {"source": Wire("a.geometry"), "zest": 3}),
+            "a": (kind: "transform", ports: {"geometry": Wire("b.geometry"), "scale": "big", "nope": Wire("gone.x")}),
+            "b": (kind: "transform", ports: {"geometry": Wire("a.geometry"), "pivot": Wire("future.sparkle")}),
+            "self": (kind: "fit", ports: {"geometry": Wire("self.geometry")}),
+            "far": (graph: "missing.ron", ports: {"x": Wire("b.geometry")}),
+        },
+        layout: {"future": (0, 0), "a": (0, 150), "b": (250, 150), "self": (250, 0), "far": (3e38, -3e38)},
+        annotations: [(frame: "", at: (-3e38, 0), size: (3e38, 1e-30))],
+    )"#;
+    let mut artist = Artist::with(text);
+    artist.settle();
+    artist.click_at(artist.window.get_by_label_contains("⚠").rect().center());
+    assert!(artist.sees("Node future") && artist.sees("Unknown kind"));
+    artist.ctrl(Key::A);
+    artist.press(Key::L);
+    artist.ctrl(Key::Z);
+    assert_eq!(artist.text(), Graph::parse(text).unwrap().to_string());
+}
+
+#[test]
+fn large_graphs_with_no_layout_are_placed() {
+    // A long chain, and one whose every node also reads the first.
+    for (count, fan) in [(5000, ""), (1400, ""), (1400, r#", "b": Wire("n0.value")"#)] {
+        let node = |i: usize| format!(r#""n{i}": (kind: "math", ports: {{"a": Wire("n{}.value"){fan}}}),"#, i - 1);
+        let nodes: String = (1..count).map(node).collect();
+        let artist = Artist::with(&format!(r#"(format: 1, nodes: {{"n0": (kind: "value"), {nodes}}})"#));
+        let places: HashSet<_> = artist.graph().nodes().map(|node| node.position.unwrap().map(f32::to_bits)).collect();
+        assert_eq!(places.len(), count);
+    }
 }

@@ -153,3 +153,14 @@ fn save_takes_in_a_number_that_is_still_being_typed() {
     artist.ctrl(Key::S);
     assert!(fs::read_to_string(folder.path().join("shot.ron")).unwrap().contains("\"radius\": 9"));
 }
+
+#[test]
+fn saving_over_a_file_with_comments_keeps_a_copy_of_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, commented) = (folder.path().join("shot.ron"), format!("// Two days of thought.\n{SCATTER}"));
+    fs::write(&path, &commented).unwrap();
+    let mut artist = Artist::start(builder(), startup(Graph::load(&path).unwrap()));
+    (0..2).for_each(|_| artist.ctrl(Key::S));
+    assert_eq!(fs::read_to_string(folder.path().join("shot.ron.bak")).unwrap(), commented);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}

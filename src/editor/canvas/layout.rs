@@ -4,7 +4,7 @@ use eframe::egui::emath::TSTransform;
 use eframe::egui::epaint::CubicBezierShape;
 use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, pos2, vec2};
 
-use super::model::{Card, FOOTER, HEADER, Model, PinId, ROW, Side, Wire};
+use super::model::{Card, FOOTER, HEADER, Model, PinId, ROW, Side, Wire, within_reach};
 use crate::Annotation;
 
 /// Below this zoom a card is only its name, and its pins cannot be picked.
@@ -36,7 +36,7 @@ pub struct Layout<'a> {
 }
 
 pub fn rect_of(annotation: &Annotation) -> Rect {
-    Rect::from_min_size(annotation.position.into(), annotation.size.into())
+    Rect::from_min_size(within_reach(annotation.position), within_reach(annotation.size).to_vec2())
 }
 
 /// A wire leaves to the right and arrives from the left. One that runs backwards goes round by straight lanes.

@@ -19,6 +19,11 @@ pub const FOOTER: f32 = 20.0;
 /// Between the header and the first row.
 const PADDING: f32 = 3.0;
 
+/// A file may put things absurdly far away, where they could be neither drawn nor found.
+pub fn within_reach(numbers: [f32; 2]) -> Pos2 {
+    numbers.map(|number| number.clamp(-1e6, 1e6)).into()
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     Input,
@@ -110,7 +115,7 @@ impl Card {
             name: node.name.clone(),
             kind: node.kind.name(),
             color: theme::family_color(checked.definition.as_ref().and_then(Definition::family)),
-            position: node.position.unwrap_or_default().into(),
+            position: within_reach(node.position.unwrap_or_default()),
             inputs,
             always_shown,
             outputs: checked.outputs.iter().map(Pin::of_output).collect(),

@@ -15,6 +15,7 @@ use senrin_core::{PortType, Value};
 use super::ports::Port;
 use super::session::Session;
 use super::widgets;
+use crate::document::unused_name;
 use crate::{Document, Graph, Library, Problem};
 
 const FIRST_EXAMPLE: &str = "firework_animated";
@@ -73,6 +74,18 @@ fn changed_at(path: &Path) -> Option<SystemTime> {
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+/// Copies a file whose comments saving `graph` over it would lose, and returns the copy.
+fn keep_comments(path: &Path, graph: &Graph) -> Result<Option<PathBuf>, Problem> {
+    let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
+    let old = std::fs::read(path).unwrap_or_default();
+    if marks(&encoding_rs::UTF_8.decode(&old).0) <= marks(&graph.to_string()) {
+        return Ok(None);
+    }
+    let copy = path.with_added_extension(unused_name("bak", |extension| path.with_added_extension(extension).exists()));
+    let written = senrin_io::write_atomically(&copy, |file| file.write_all(&old));
+    written.map(|()| Some(copy)).map_err(|error| Problem::in_file("", error))
 }
 
 fn takes_mesh(document: &Document) -> bool {
@@ -167,10 +180,14 @@ impl Files {
 
     fn write(&mut self, path: PathBuf, session: &mut Session) {
         super::canvas::ensure_an_output(session);
-        match session.graph().at_frame(session.frame).save(&path) {
-            Ok(()) => {
+        let graph = session.graph().at_frame(session.frame);
+        match keep_comments(&path, &graph).and_then(|copy| graph.save(&path).map(|()| copy)) {
+            Ok(copy) => {
                 session.mark_saved(path.clone());
-                session.inform(format!("Saved {}", session.name()));
+                let aside = copy.map(|copy| {
+                    format!(". Saving drops comments, so the old file is kept as {}", name_of(Some(&copy)))
+                });
+                session.inform(format!("Saved {}{}", session.name(), aside.unwrap_or_default()));
                 self.remember(Some(path));
             }
             Err(problem) => {

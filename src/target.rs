@@ -45,9 +45,7 @@ fn fitted_to(file: &str, output: &str, document: &mut Document) -> Result<String
         return Ok(output.to_owned());
     }
     if (given, holds) != (PortType::Geometry, PortType::Image) {
-        let fitting = document.outputs().iter().find(|other| other.port_type == holds);
-        let hint = fitting.map(|other| format!("; try the output `{}`", other.name)).unwrap_or_default();
-        return Err(Problem::in_file("", format!("{file} holds {holds}, but output `{output}` gives {given}{hint}")));
+        return Err(Problem::in_file("", format!("{file} holds {holds}, but output `{output}` gives {given}")));
     }
     let source = match output.split_once('.') {
         Some((node, port)) => Binding::wire(node, port),

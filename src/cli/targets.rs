@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use senrin_io::Format;
+
 use super::Failure;
 use crate::target::{Target, is_sequence};
 use crate::{Document, Timeline};
@@ -32,9 +34,18 @@ pub fn settle(
         if targets.iter().any(|other| other.file.as_deref().map(Path::new) == Some(Path::new(file))) {
             return Err(Failure::Usage(format!("two outputs would be written to {file}")));
         }
-        targets.push(Target::new(&output, Some(file), frames, document)?);
+        let target = Target::new(&output, Some(file), frames, document);
+        targets
+            .push(target.map_err(|problem| Failure::Problem(format!("{problem}{}", hint(&output, file, document))))?);
     }
     Ok(targets)
+}
+
+/// For an output that exists, and is not what the file holds.
+fn hint(output: &str, file: &str, document: &Document) -> String {
+    let holds = document.snapshot().find_output(output).ok().and(Format::of(Path::new(file)).ok()).map(Format::holds);
+    let fitting = document.outputs().iter().find(|other| Some(other.port_type) == holds);
+    fitting.map(|other| format!("; try -o {}={file}", other.name)).unwrap_or_default()
 }
 
 fn first_output(document: &Document) -> Result<String, Failure> {

@@ -164,11 +164,18 @@ impl<'a> Checker<'a, '_> {
             Binding::Input(name) => self.graph_input(name)?,
         };
         let Some((given, is_field)) = self.type_of(&source) else { return Ok(source) };
+        let giver = || {
+            if let Binding::Wire { node, output } = binding {
+                format!("`{node}.{output}`")
+            } else {
+                binding.to_string()
+            }
+        };
         if !input.port_type.accepts(given) {
-            bail!("the port takes {}, but {binding} gives {given}", input.port_type);
+            bail!("the port takes {}, but {} gives {given}", input.port_type, giver());
         }
         if is_field && !input.takes_field {
-            bail!("the port takes one value, but {binding} is a field that varies by element");
+            bail!("the port takes one value, but {} is a field that varies by element", giver());
         }
         if let Source::Input(index) = source {
             self.inputs[index].takes_field &= input.takes_field;

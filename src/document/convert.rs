@@ -29,7 +29,7 @@ impl Literal {
             (PortType::Color, Self::List(items)) if items.len() == 3 => Color(self.vector()?).into(),
             (PortType::Text | PortType::Choice | Any, Self::Text(text)) => text.as_str().into(),
             (PortType::File, Self::File(path)) if path.as_os_str().is_empty() => path.as_path().into(),
-            (PortType::File, Self::File(path)) => folder.join(path).as_path().into(),
+            (PortType::File, Self::File(path)) => super::paths::joined(folder, path).as_path().into(),
             (PortType::Curve, Self::List(stops)) => spline(stops, Self::number)?.into(),
             (PortType::Ramp, Self::List(stops)) => spline(stops, Self::vector)?.into(),
             (numeric, Self::List(items)) if numeric.is_numeric() && matches!(items[..], [Self::List(_), ..]) => {

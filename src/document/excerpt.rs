@@ -31,9 +31,10 @@ impl Graph {
     }
 
     /// The edits that add another graph's nodes under free names. A wire or an input that comes from outside
-    /// them is kept if this graph has one of that name. Otherwise the wire goes, and the input's value stays.
+    /// them is kept if this graph has one of that name, and the input the same value. Otherwise the wire goes, and the input's value stays.
     pub(crate) fn pasting(&self, other: &Self, offset: [f32; 2]) -> Vec<Edit> {
         let other = other.with_paths(|path: &mut PathBuf| *path = self.relative(&other.folder().join(&path)));
+        let own_inputs = self.with_paths(|path| *path = self.relative(&self.folder().join(&path))).inputs;
         let mut taken: HashSet<String> = self.names.keys().cloned().collect();
         let mut new_name = |old: &str| {
             let name = unused_name(old, |name| taken.contains(name));
@@ -47,8 +48,10 @@ impl Graph {
                 let source = names.get(node.as_str()).or(self.names.contains_key(node).then_some(node));
                 source.map(|source| Binding::wire(source, output))
             }
-            Binding::Input(name) => match (other.inputs.get(name)?, self.inputs.get(name)) {
-                (theirs, Some(ours)) if theirs.port_type == ours.port_type => Some(binding.clone()),
+            Binding::Input(name) => match (other.inputs.get(name)?, own_inputs.get(name)) {
+                (theirs, Some(ours)) if (theirs.port_type, &theirs.default) == (ours.port_type, &ours.default) => {
+                    Some(binding.clone())
+                }
                 (theirs, _) => theirs.default.clone().map(Binding::Value),
             },
             Binding::Value(_) | Binding::Keys(_) => Some(binding.clone()),

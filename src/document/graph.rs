@@ -258,7 +258,7 @@ impl Graph {
     }
 
     /// The nodes and ports that read one of the graph's inputs.
-    pub(super) fn readers_of_input(&self, name: &str) -> Vec<(String, String)> {
+    pub(crate) fn readers_of_input(&self, name: &str) -> Vec<(String, String)> {
         let ports = self.nodes().flat_map(|node| node.ports.iter().map(move |port| (node, port)));
         let reading = ports.filter(|(_, (_, binding))| matches!(binding, Binding::Input(input) if input == name));
         reading.map(|(node, (port, _))| (node.name.clone(), port.clone())).collect()

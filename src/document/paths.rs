@@ -60,6 +60,14 @@ impl Graph {
     }
 }
 
+/// A graph's folder has its links resolved, so a leading `..` can be taken off it, which reads better in messages.
+pub(super) fn joined<'a>(mut folder: &'a Path, mut path: &'a Path) -> PathBuf {
+    while let (Some(parent), Ok(rest)) = (folder.parent(), path.strip_prefix("..")) {
+        (folder, path) = (parent, rest);
+    }
+    folder.join(path)
+}
+
 fn from_folder(file: &Path, folder: &Path) -> PathBuf {
     pathdiff::diff_paths(real_path(file), folder).unwrap_or_else(|| real_path(file))
 }

@@ -1,6 +1,7 @@
 //! One frame of the window: keys and requests in, panels out, and the evaluator told what they need.
 
 use eframe::egui::{self, Ui, ViewportCommand};
+use senrin_core::PortType;
 
 use super::canvas::Canvas;
 use super::commands::Command;
@@ -34,6 +35,8 @@ pub struct Editor {
     /// The panel under the pointer, which the framing keys act on.
     hovered: Option<Pane>,
     is_help_open: bool,
+    /// Whether the graph's problems may be out of date.
+    files_changed: bool,
     title: String,
 }
 
@@ -63,6 +66,7 @@ impl Editor {
             status_bar: StatusBar::default(),
             hovered: None,
             is_help_open: false,
+            files_changed: false,
             title: String::new(),
         }
     }
@@ -134,12 +138,16 @@ impl Editor {
         let is_blocked = ctx.memory(|memory| memory.top_modal_layer().is_some()) || self.canvas.is_searching();
         if !is_blocked {
             let typing_in = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
-            for command in Command::pressed(ctx) {
+            let is_over_timeline = self.timeline.is_under(ctx);
+            for command in Command::pressed(ctx, self.hovered == Some(Pane::Inspector)) {
                 match typing_in {
                     // The field gives up what was typed first, so that Save saves it.
                     Some(field) => {
                         ctx.memory_mut(|memory| memory.surrender_focus(field));
                         self.session.requests.push(Request::Run(command));
+                    }
+                    None if command == Command::Delete && is_over_timeline => {
+                        super::timeline::delete_keys(&mut self.session)
                     }
                     None => self.run(ctx, command),
                 }
@@ -150,7 +158,11 @@ impl Editor {
             }
         }
         if self.engine.collect() {
-            self.session.refresh();
+            self.session.outdate_results();
+            self.files_changed = true;
+        } else if !self.engine.is_busy() && std::mem::take(&mut self.files_changed) {
+            // After the evaluator has looked at the files, so that it notices whatever this check misses.
+            self.session.check_again();
         }
         self.timeline.advance(ctx, &mut self.session, self.engine.is_busy());
     }
@@ -183,6 +195,15 @@ impl Editor {
                 }
             });
         });
+    }
+
+    /// The Image panel would hide anything that is not a picture.
+    fn reveal_viewed(&mut self) {
+        let resolved = self.session.snapshot();
+        let output = self.session.viewed.as_ref().and_then(|(node, output)| resolved.node(node)?.outputs.get(*output));
+        if output.is_some_and(|output| output.port_type != PortType::Image) && !self.dock.is_showing(Pane::Attributes) {
+            self.dock.reveal(Pane::Viewport);
+        }
     }
 
     fn dialogs(&mut self, ctx: &egui::Context) {
@@ -234,12 +255,16 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         ui.painter().rect_filled(ui.max_rect(), 0, theme::CHROME);
-        let before = self.session.snapshot();
+        let (before, viewed) = (self.session.snapshot(), self.session.viewed.clone());
         self.take_input(ctx);
         self.panels(ui);
         let requests = std::mem::take(&mut self.session.requests);
         let had_requests = !requests.is_empty();
         requests.into_iter().for_each(|request| self.serve(ctx, request));
+        if self.session.viewed != viewed {
+            self.reveal_viewed();
+            ctx.request_repaint();
+        }
         self.dialogs(ctx);
         self.ask_for_results(ctx);
 

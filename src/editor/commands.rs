@@ -49,7 +49,7 @@ commands! {
     AddNote "Add note" [NONE N];
     AddFrame "Add frame" [COMMAND J];
     View "Send to viewport" [NONE V];
-    MakeOutput "Make a graph output" [NONE O];
+    MakeOutput "Make the graph's output" [NONE O];
     Bypass "Bypass" [NONE B, NONE M];
     Rename "Rename" [NONE F2];
     Tidy "Tidy layout" [NONE L];
@@ -69,14 +69,16 @@ commands! {
 }
 
 impl Command {
-    /// The commands whose keys were pressed. A text field keeps the keys that it could use.
-    pub fn pressed(ctx: &egui::Context) -> Vec<Self> {
+    /// The commands whose keys were pressed. A text field keeps the keys that it could use, and the
+    /// inspector keeps Delete for its stops.
+    pub fn pressed(ctx: &egui::Context, is_over_inspector: bool) -> Vec<Self> {
         let is_typing = ctx.text_edit_focused();
         let is_free = |command: &Self| {
             let is_global = matches!(command, Self::Save | Self::SaveAs | Self::Open | Self::Quit | Self::Render);
             // The window system turns these into clipboard events of their own.
             let is_clipboard = matches!(command, Self::Cut | Self::Copy | Self::Paste);
-            !is_clipboard && (is_global || !is_typing)
+            let is_kept = (is_typing && !is_global) || (is_over_inspector && *command == Self::Delete);
+            !(is_clipboard || is_kept)
         };
         let mut pressed = Vec::new();
         ctx.input_mut(|input| {

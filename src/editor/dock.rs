@@ -1,7 +1,7 @@
 //! The panels, which can be dragged into any arrangement.
 
 use eframe::egui::{self, Color32, Stroke, Ui, Visuals};
-use egui_tiles::{Linear, LinearDir, TabState, Tile, TileId, Tiles, Tree};
+use egui_tiles::{Container, Linear, LinearDir, TabState, Tile, TileId, Tiles, Tree};
 use serde::{Deserialize, Serialize};
 
 use super::theme;
@@ -16,7 +16,11 @@ pub enum Pane {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Dock(Tree<Pane>);
+pub struct Dock {
+    tree: Tree<Pane>,
+    #[serde(skip)]
+    last_dragged: Option<TileId>,
+}
 
 impl Default for Dock {
     fn default() -> Self {
@@ -29,21 +33,45 @@ impl Default for Dock {
         let (graph, inspector) = (tabs(&[Pane::Graph]), tabs(&[Pane::Inspector]));
         let side = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [graph, inspector], 0.575));
         let root = tiles.insert_container(Linear::new_binary(LinearDir::Horizontal, [views, side], 0.5));
-        Self(Tree::new("dock", root, tiles))
+        Self { tree: Tree::new("dock", root, tiles), last_dragged: None }
     }
 }
 
 impl Dock {
     pub fn show(&mut self, ui: &mut Ui, pane_ui: impl FnMut(&mut Ui, Pane)) {
-        self.0.ui(&mut Behavior(pane_ui), ui);
+        self.last_dragged = self.tree.dragged_id(ui.ctx()).or(self.last_dragged);
+        self.tree.ui(&mut Behavior(pane_ui), ui);
+        if self.lift_split().is_some() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// A panel dropped on half of another splits only that one tab. This makes it split the whole group.
+    fn lift_split(&mut self) -> Option<()> {
+        let tiles = &mut self.tree.tiles;
+        let (group, split, mut others) = tiles.iter().find_map(|(&group, tile)| {
+            let Tile::Container(Container::Tabs(tabs)) = tile else { return None };
+            let is_split = |tab: &TileId| matches!(tiles.get_container(*tab), Some(Container::Linear(_)));
+            Some((group, tabs.children.iter().copied().find(is_split)?, tabs.children.clone()))
+        })?;
+        others.retain(|&other| other != split);
+        let is_dropped = |half: TileId| {
+            self.last_dragged.is_some_and(|dropped| half == dropped || tiles.parent_of(dropped) == Some(half))
+        };
+        let stayed = tiles.get_container(split)?.children().copied().find(|&half| !is_dropped(half))?;
+        let Tile::Container(Container::Tabs(home)) = tiles.get_mut(stayed)? else { return None };
+        home.children.extend(others);
+        let split = tiles.remove(split)?;
+        tiles.insert(group, split);
+        Some(())
     }
 
     pub fn reveal(&mut self, pane: Pane) {
-        self.0.make_active(|_, tile| *tile == Tile::Pane(pane));
+        self.tree.make_active(|_, tile| *tile == Tile::Pane(pane));
     }
 
     pub fn is_showing(&self, pane: Pane) -> bool {
-        self.0.tiles.find_pane(&pane).is_some_and(|tile| self.0.active_tiles().contains(&tile))
+        self.tree.tiles.find_pane(&pane).is_some_and(|tile| self.tree.active_tiles().contains(&tile))
     }
 }
 

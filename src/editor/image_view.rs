@@ -35,7 +35,11 @@ impl ImageView {
         match &results.picture {
             Some(picture) => self.paint(&response, &painter, picture),
             None if results.is_rendering || results.picture_problem.is_some() => {}
-            None => widgets::placeholder(&painter, rect, "No picture yet. Wire trails into a `photograph` node."),
+            None => widgets::placeholder(
+                &painter,
+                rect,
+                "No picture is on show. Wire trails into a `photograph` node, and double-click that.",
+            ),
         }
         let top = rect.center_top() + vec2(0.0, 10.0);
         if let Some(problem) = &results.picture_problem {

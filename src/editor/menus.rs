@@ -92,12 +92,15 @@ pub fn help(ctx: &egui::Context) -> bool {
         ui.end_row();
     };
     let keyed: Vec<Command> = Command::ALL.iter().copied().filter(|command| !command.shortcuts().is_empty()).collect();
+    let all_keys = |command: Command| {
+        command.shortcuts().iter().map(|keys| ctx.format_shortcut(keys)).collect::<Vec<_>>().join(", ")
+    };
     let mut is_done = false;
-    let is_dismissed = widgets::dialog(ctx, Help.label(), 780.0, |ui| {
+    let is_dismissed = widgets::dialog(ctx, Help.label(), 880.0, |ui| {
         ui.horizontal_top(|ui| {
             for (index, half) in keyed.chunks(keyed.len().div_ceil(2)).enumerate() {
                 egui::Grid::new(index).spacing([14.0, 0.0]).show(ui, |ui| {
-                    half.iter().for_each(|command| row(ui, command.label(), &command.keys(ctx)));
+                    half.iter().for_each(|command| row(ui, command.label(), &all_keys(*command)));
                 });
                 ui.add_space(24.0);
             }

@@ -1,5 +1,7 @@
 //! Reading and changing what a port holds, whether that is a value, keyframes or an input of the graph.
 
+use std::path::PathBuf;
+
 use eframe::egui::Id;
 use senrin_core::{Input, Interpolation, PortType, Value};
 
@@ -61,6 +63,20 @@ impl Session {
                 _ => Some(bind(node, port, Some(Binding::Value(literal)))),
             },
         }
+    }
+
+    /// The file that a port names.
+    pub fn file_on(&self, port: &Port) -> Option<PathBuf> {
+        let literal = match port {
+            Port::OfGraph(name) => self.graph().inputs.get(name)?.default.as_ref()?,
+            Port::OfNode { node, port } => match self.binding(node, port)? {
+                Binding::Input(name) => return self.file_on(&Port::OfGraph(name.clone())),
+                Binding::Value(literal) => literal,
+                _ => return None,
+            },
+        };
+        let Literal::File(path) = literal else { return None };
+        path.file_name().map(|_| self.graph().folder().join(path))
     }
 
     pub fn set(&mut self, port: &Port, value: &Value) {

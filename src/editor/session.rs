@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use eframe::egui::{self, Id};
 use indexmap::IndexSet;
-use senrin_core::{Output, PortType, Value};
+use senrin_core::{PortType, Value};
 
 use super::commands::Command;
 use super::ports::Port;
@@ -171,10 +171,13 @@ impl Session {
         }
     }
 
-    /// Checks the graph again, since a file that it names may have come or gone.
-    pub fn refresh(&mut self) {
-        self.document.check_again();
+    /// For when a file that the graph reads has changed.
+    pub fn outdate_results(&mut self) {
         self.revision = next_revision();
+    }
+
+    pub fn check_again(&mut self) {
+        self.document.check_again();
     }
 
     /// Call before the panels, so that a new press starts a new step.
@@ -183,6 +186,10 @@ impl Session {
             let pointer = &input.pointer;
             (pointer.any_pressed(), pointer.any_down() || pointer.any_released())
         });
+        if is_held && self.gesture.is_some() && ctx.input(|input| input.key_pressed(egui::Key::Escape)) {
+            ctx.stop_dragging();
+            self.undo();
+        }
         if is_pressed || !(is_held || ctx.text_edit_focused()) {
             self.end_gesture();
         }
@@ -240,13 +247,21 @@ impl Session {
                     .filter_map(|source| if let Source::Wire { node, .. } = source { depths.get(*node) } else { None });
                 depths.push(upstream.max().map_or(0, |depth| depth + 1));
             }
-            let is_visible = |output: &Output| matches!(output.port_type, PortType::Geometry | PortType::Image);
-            let visible =
-                resolved.nodes.iter().zip(depths).filter(|(node, _)| node.outputs.first().is_some_and(is_visible));
+
+            let visible = resolved
+                .nodes
+                .iter()
+                .zip(depths)
+                .filter(|(node, _)| node.outputs.first().is_some_and(|first| is_visible(first.port_type)));
             output(&visible.max_by_key(|(node, depth)| (*depth, self.graph().order_of(&node.name)))?.0.name, 0)
         };
         self.viewed.as_ref().and_then(|(node, index)| output(node, *index)).or_else(first_output).or_else(last_in_chain)
     }
+}
+
+/// Whether values of this type are things to look at, which files can hold.
+pub fn is_visible(port_type: PortType) -> bool {
+    matches!(port_type, PortType::Geometry | PortType::Image)
 }
 
 /// The node on the canvas that a problem belongs to.

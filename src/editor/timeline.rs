@@ -17,6 +17,7 @@ pub struct TimelinePanel {
     clock: Option<f64>,
     /// The frame that the keys being dragged came from.
     dragged_keys: Option<i32>,
+    area: Option<Rect>,
 }
 
 pub fn run(command: Command, session: &mut Session) {
@@ -60,7 +61,15 @@ fn change_keys(session: &mut Session, frame: i32, change: impl Fn(Key) -> Option
     session.edit(edits.collect::<Vec<_>>());
 }
 
+pub fn delete_keys(session: &mut Session) {
+    change_keys(session, session.frame, |_| None);
+}
+
 impl TimelinePanel {
+    pub fn is_under(&self, ctx: &egui::Context) -> bool {
+        self.area.zip(ctx.pointer_latest_pos()).is_some_and(|(area, pointer)| area.contains(pointer))
+    }
+
     /// Keeps to the clock, by skipping frames if they take too long.
     pub fn advance(&mut self, ctx: &egui::Context, session: &mut Session, is_busy: bool) {
         if !session.is_playing {
@@ -81,6 +90,7 @@ impl TimelinePanel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        self.area = Some(ui.max_rect().expand(5.0));
         ui.horizontal(|ui| {
             ui.set_height(32.0);
             let play = if session.is_playing { "⏸" } else { "▶" };

@@ -216,3 +216,25 @@ fn large_graphs_with_no_layout_are_placed() {
         assert_eq!(places.len(), count);
     }
 }
+
+#[test]
+fn deleting_closes_the_chain_and_keeps_the_output() {
+    let mut artist = Artist::with(SCATTER);
+    artist.drag(artist.node("move"), artist.node("ball").lerp(artist.node("dots"), 0.5));
+    artist.press(Key::Delete);
+    assert_eq!(artist.port("dots.geometry"), "Wire(\"ball.geometry\")");
+    artist.select("dots");
+    artist.press(Key::Delete);
+    assert!(artist.text().contains("from: Wire(\"ball.geometry\")"));
+}
+
+#[test]
+fn a_pasted_node_is_not_changed_by_an_input_that_only_shares_a_name() {
+    let firework = include_str!("../../graphs/firework.ron");
+    let (mut artist, mut other) = (Artist::with(firework), Artist::with(firework));
+    other.set("Drag", "5");
+    artist.select("flight");
+    artist.send(Event::Copy);
+    other.send(Event::Paste(artist.clipboard.clone()));
+    assert_eq!([other.port("flight_2.drag"), other.port("flight_2.wind")], ["2.3", "Input(\"wind\")"]);
+}

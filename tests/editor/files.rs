@@ -164,3 +164,20 @@ fn saving_over_a_file_with_comments_keeps_a_copy_of_it() {
     assert_eq!(fs::read_to_string(folder.path().join("shot.ron.bak")).unwrap(), commented);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+#[test]
+fn the_output_of_a_graph_saved_early_follows_its_chain() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut artist) = (folder.path().join("early.ron"), Artist::with("(format: 1)"));
+    artist.add("sphere", artist.canvas(0.1, 0.1));
+    artist.save_as(&path);
+    let reopened = Artist::start(builder(), startup(Graph::load(&path).unwrap()));
+    for (mut artist, name) in [(artist, "same.ron"), (reopened, "next.ron")] {
+        artist.drag(artist.at("Output sphere.geometry"), artist.canvas(0.7, 0.7));
+        artist.enter("scatter");
+        artist.save_as(&folder.path().join(name));
+        assert!(
+            fs::read_to_string(folder.path().join(name)).unwrap().contains("from: Wire(\"points_on_faces.geometry\")")
+        );
+    }
+}

@@ -105,3 +105,29 @@ fn the_table_scrolls_to_the_last_of_a_million_rows() {
     artist.scroll(vec2(0.0, -1e8));
     assert!(artist.sees("999999") && artist.sees("7.0000"));
 }
+
+#[test]
+fn delete_takes_the_stop_or_the_key_under_the_pointer_and_not_the_node() {
+    let mut artist = Artist::with(
+        r#"(format: 1, nodes: {"r": (kind: "color_ramp"), "s": (kind: "sphere", ports: {"radius": Keys([(1, 2), (9, 3)])})})"#,
+    );
+    artist.select("r");
+    artist.click("Ramp");
+    artist.press(Key::Delete);
+    artist.select("s");
+    artist.click("Key at frame 9");
+    artist.press(Key::Delete);
+    assert_eq!([artist.port("r.ramp"), artist.port("s.radius")], ["default", "Keys([(1, 2)])"]);
+}
+
+#[test]
+fn escape_cancels_the_drag_of_a_slider() {
+    let mut artist = Artist::with(SCATTER);
+    artist.select("dots");
+    let from = artist.field(eframe::egui::accesskit::Role::SpinButton, "Count");
+    artist.hold(PointerButton::Primary, from, from + vec2(40.0, 0.0));
+    assert_ne!(artist.port("dots.count"), "40");
+    artist.press(Key::Escape);
+    artist.point_at(from + vec2(60.0, 0.0));
+    assert_eq!(artist.port("dots.count"), "40");
+}

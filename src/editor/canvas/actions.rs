@@ -4,12 +4,11 @@ use eframe::egui::{Pos2, Rect, Vec2};
 
 use super::model::Model;
 use super::tidy::with_every_node_placed;
-use crate::document::unused_name;
+use crate::document::{Resolved, unused_name};
 use crate::editor::commands::Command;
-use crate::editor::session::{Item, Request, Session};
+use crate::editor::ports::bind;
+use crate::editor::session::{Item, Request, Session, is_visible};
 use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput};
-
-const DUPLICATE_OFFSET: Vec2 = Vec2::new(36.0, 36.0);
 
 pub fn excerpt(session: &Session) -> Graph {
     let has = |item| session.selection.contains(&item);
@@ -27,8 +26,11 @@ pub fn paste(session: &mut Session, text: &str, place: Pos2) {
     }
 }
 
-pub fn duplicate(session: &mut Session) {
-    merge(session, &excerpt(session), DUPLICATE_OFFSET);
+/// The copy goes just below.
+pub fn duplicate(session: &mut Session, model: &Model) {
+    if let Some(bounds) = super::bounds(model, Some(session)) {
+        merge(session, &excerpt(session), Vec2::new(16.0, bounds.height() + 20.0));
+    }
 }
 
 fn merge(session: &mut Session, excerpt: &Graph, offset: Vec2) {
@@ -40,13 +42,47 @@ fn merge(session: &mut Session, excerpt: &Graph, offset: Vec2) {
     }
 }
 
+/// What a chain of geometry or pictures carried into the selection, on its way to `wire`.
+fn before_selection<'a>(session: &'a Session, resolved: &Resolved, mut wire: &'a Binding) -> Option<&'a Binding> {
+    for _ in 0..=session.selection.len() {
+        let Binding::Wire { node, output } = wire else { return None };
+        if !session.selection.contains(&Item::Node(node.clone())) {
+            return Some(wire);
+        }
+        let checked = resolved.node(node)?;
+        let carried = checked.outputs.iter().find(|own| own.name == *output)?.port_type;
+        let input = checked.definition.as_ref()?.inputs().iter().find(|input| input.port_type == carried)?;
+        wire = session.binding(node, &input.name).filter(|_| is_visible(carried))?;
+    }
+    None
+}
+
+/// A chain closes up over the nodes that leave it.
 pub fn delete(session: &mut Session) {
-    let nodes = session.selected_nodes().cloned().collect();
-    let annotations = session.graph().annotations.iter().enumerate();
-    let kept = annotations.filter(|(index, _)| !session.selection.contains(&Item::Annotation(*index)));
+    let (resolved, graph) = (session.snapshot(), session.graph());
+    let rejoined =
+        |wire: &'_ Binding| before_selection(session, &resolved, wire).filter(|&source| source != wire).cloned();
+    let staying = graph.nodes().filter(|node| !session.selection.contains(&Item::Node(node.name.clone())));
+    let ports = staying.flat_map(|node| node.ports.iter().map(move |port| (node, port)));
+    let wires = ports.filter_map(|(node, (port, wire))| Some(bind(&node.name, port, Some(rejoined(wire)?))));
+    let outputs = graph.outputs.iter().filter_map(|(name, output)| {
+        Some(Edit::SetOutput {
+            name: name.clone(),
+            output: GraphOutput { from: rejoined(&output.from)?, ..output.clone() },
+        })
+    });
+    let rejoining: Vec<Edit> = wires.chain(outputs).collect();
+    let kept = graph
+        .annotations
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| !session.selection.contains(&Item::Annotation(*index)));
     let kept = kept.map(|(_, annotation)| annotation.clone()).collect();
-    if !std::mem::take(&mut session.selection).is_empty() {
-        session.edit([Edit::RemoveNodes(nodes), Edit::SetAnnotations(kept)]);
+    let removal = [Edit::RemoveNodes(session.selected_nodes().cloned().collect()), Edit::SetAnnotations(kept)];
+    // Taking nodes away is never refused, even where closing the gap is.
+    if !std::mem::take(&mut session.selection).is_empty() && !session.edit(rejoining.into_iter().chain(removal.clone()))
+    {
+        session.edit(removal);
     }
 }
 
@@ -86,23 +122,22 @@ pub fn make_output(session: &mut Session) {
     let resolved = session.snapshot();
     let Some(node) = session.active_node().and_then(|name| resolved.node(name)) else { return };
     let viewed = session.viewed.as_ref().filter(|(viewed, _)| *viewed == node.name).map_or(0, |(_, output)| *output);
-    node.outputs.get(viewed).inspect(|output| add_output(session, &node.name, &output.name));
-}
-
-/// So that `senrin run` writes what the window shows.
-pub fn ensure_an_output(session: &mut Session) {
-    if let Some((node, output)) = session.shown().filter(|_| session.graph().outputs.is_empty()) {
-        add_output(session, &node, &output);
+    let Some(output) = node.outputs.get(viewed) else { return };
+    let (from, outputs) = (Binding::wire(&node.name, &output.name), &resolved.graph.outputs);
+    let known = outputs.iter().find(|(_, output)| output.from == from).map(|(name, _)| name.clone());
+    let name = known.clone().unwrap_or_else(|| unused_name(&output.name, |name| outputs.contains_key(name)));
+    let new = known.is_none().then(|| Edit::SetOutput { name: name.clone(), output: GraphOutput::new(from) });
+    if session.edit(new.into_iter().chain([Edit::PutOutputFirst(name.clone())])) {
+        session.viewed = None;
+        session.inform(format!("`{name}` is now the graph's first output"));
     }
 }
 
-fn add_output(session: &mut Session, node: &str, output: &str) {
-    let (from, outputs) = (Binding::wire(node, output), &session.graph().outputs);
-    if let Some((name, _)) = outputs.iter().find(|(_, output)| output.from == from) {
-        return session.inform(format!("This is the graph's output `{name}` already"));
+/// The graph to save. One with no outputs gets the node on show, so that `senrin run` writes what the window shows.
+pub fn with_an_output(session: &Session) -> Graph {
+    let mut graph = session.graph().at_frame(session.frame);
+    if let Some((node, output)) = session.shown().filter(|_| graph.outputs.is_empty()) {
+        graph.outputs.insert(output.clone(), GraphOutput::new(Binding::wire(&node, &output)));
     }
-    let name = unused_name(output, |name| outputs.contains_key(name));
-    if session.edit([Edit::SetOutput { name: name.clone(), output: GraphOutput::new(from) }]) {
-        session.inform(format!("Added the output `{name}`"));
-    }
+    graph
 }

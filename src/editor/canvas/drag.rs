@@ -282,11 +282,17 @@ impl Canvas {
         if response.ctx.input(|input| input.pointer.delta() != Vec2::ZERO) || response.drag_stopped() {
             response.ctx.request_repaint();
         }
+        let inserts = response.drag_stopped() && matches!(drag, Drag::Move { into: Some(_), .. });
+        let showed_all = layout.cards.iter().all(|card| response.rect.contains_rect(*card));
         if !response.drag_stopped() {
             self.drag = Some(drag);
         } else if let Some(end) = drag.finish(layout, session, extends).filter(|_| response.rect.contains(pointer)) {
             let place = (layout.screen_from_graph.inverse() * pointer).round();
             self.search = Some(Search::new(session, pointer, place, Some(end)));
+        }
+        if inserts && showed_all {
+            let all = super::bounds(&self.model(session), None);
+            self.view.take_if(|_| all.is_some_and(|all| !response.rect.contains_rect(layout.screen_from_graph * all)));
         }
     }
 }

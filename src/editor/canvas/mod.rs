@@ -11,7 +11,7 @@ mod tidy;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use actions::ensure_an_output;
+pub use actions::with_an_output;
 use drag::Drag;
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{self, Pos2, Rect, Response, Sense, Ui, Vec2};
@@ -79,7 +79,7 @@ impl Canvas {
             }
             Command::Paste if self.last_copied.is_empty() => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             Command::Paste => actions::paste(session, &self.last_copied, place),
-            Command::Duplicate => actions::duplicate(session),
+            Command::Duplicate => actions::duplicate(session, &model),
             Command::Delete => actions::delete(session),
             Command::SelectAll => {
                 let annotations = (0..session.graph().annotations.len()).map(Item::Annotation);
@@ -98,8 +98,11 @@ impl Canvas {
             Command::Bypass => actions::bypass(session),
             Command::Tidy => {
                 session.edit(tidy::edits(&model, session));
-                self.model(session);
-                self.view = self.view.filter(|_| session.selected_nodes().count() > 1);
+                let (tidied, is_part) = (self.model(session), session.selected_nodes().count() > 1);
+                self.view = bounds(&tidied, Some(session))
+                    .filter(|_| is_part)
+                    .zip(self.panel)
+                    .map(|(part, panel)| fitting(part, panel));
             }
             Command::FrameSelection => {
                 self.view = bounds(&model, Some(session)).zip(self.panel).map(|(r, p)| fitting(r, p))
@@ -252,6 +255,8 @@ fn tooltip(response: &Response, model: &Model, activity: &Activity, hit: Hit) {
     let Some(card) = hit.card().map(|card| &model.cards[card]) else { return };
     let status = activity.of(&card.name);
     let lines: Vec<(String, egui::Color32)> = match hit {
+        // A new node's pin lands under the pointer, and its help would cover the node.
+        Hit::Pin(id) if id.side == Side::Input && model.pin(id).is_wired => return,
         Hit::Pin(id) => {
             let pin = model.pin(id);
             let field = match (pin.is_field, id.side) {

@@ -56,7 +56,6 @@ impl Picture<'_> {
         for wire in layout.model.wires.iter().filter(|wire| loose.is_none_or(|loose| loose.lifted != Some(wire.to))) {
             let color = theme::type_color(layout.model.pin(wire.from).port_type);
             let (color, weight) = match is_selected[wire.from.card] || is_selected[wire.to.card] {
-                _ if split == Some(*wire) => (theme::ACCENT, 2.0),
                 true => (color, 1.2),
                 false => (color.lerp_to_gamma(theme::WELL, 0.45), 1.0),
             };
@@ -66,6 +65,8 @@ impl Picture<'_> {
         for &card in &layout.visible {
             self.card(ui, card, is_selected[card], shown == Some(card), loose);
         }
+        // Over the card, which may hide all of a short wire.
+        split.inspect(|wire| self.wire([layout.pin(wire.from), layout.pin(wire.to)], theme::ACCENT, 2.0));
         loose.inspect(|wire| self.loose_wire(wire));
         waiting.inspect(|(ends, port_type)| self.wire(*ends, theme::type_color(*port_type), 1.2));
         if let Some(Drag::Box { from, to }) = drag {

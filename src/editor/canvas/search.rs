@@ -8,9 +8,9 @@ use senrin_core::{Family, Input, Output, PortType, first_sentence};
 use super::model::{Card, Pin, Side, best_fit};
 use crate::document::unused_name;
 use crate::editor::ports::bind;
-use crate::editor::session::{Item, Session};
+use crate::editor::session::{Item, Session, is_visible};
 use crate::editor::{theme, widgets};
-use crate::{Binding, Document, Edit, Node, NodeKind};
+use crate::{Binding, Document, Edit, GraphOutput, Node, NodeKind};
 
 const WIDTH: f32 = 290.0;
 const LIST_HEIGHT: f32 = 264.0;
@@ -31,6 +31,8 @@ struct Entry {
     help: String,
     /// The port that the loose wire would go to.
     port: Option<Pin>,
+    /// Its first output, if that is something to look at.
+    result: Option<String>,
 }
 
 pub struct Search {
@@ -56,6 +58,9 @@ impl Search {
             };
             best_fit(&pins, side, &end.pin).map(|index| pins[index].clone())
         };
+        let result = |outputs: &[Output]| {
+            outputs.first().filter(|first| is_visible(first.port_type)).map(|first| first.name.clone())
+        };
         let library = session.document().library();
         let nodes = library.node_types().map(|node| Entry {
             kind: NodeKind::Node(node.name.to_owned()),
@@ -63,11 +68,19 @@ impl Search {
             family: Some(node.family),
             help: node.help.to_owned(),
             port: port(&node.inputs, &node.outputs),
+            result: result(&node.outputs),
         });
         let presets = library.presets().filter_map(|name| {
             let preset = Document::new(library.graph(name)?.ok()?, library.clone());
             let (help, port) = (preset.graph().note.clone(), port(preset.inputs(), preset.outputs()));
-            Some(Entry { kind: NodeKind::Preset(name.to_owned()), version: 1, family: None, help, port })
+            Some(Entry {
+                kind: NodeKind::Preset(name.to_owned()),
+                version: 1,
+                family: None,
+                help,
+                port,
+                result: result(preset.outputs()),
+            })
         });
         let mut entries: Vec<Entry> =
             nodes.chain(presets).filter(|entry| loose.is_none() || entry.port.is_some()).collect();
@@ -199,6 +212,21 @@ impl Search {
         is_clicked
     }
 
+    /// A graph's only output stays at the end of its chain as the chain grows.
+    fn moved_output(&self, session: &Session, entry: &Entry, node: &str) -> Vec<Edit> {
+        let (outputs, end) = (&session.graph().outputs, self.loose.as_ref().filter(|end| !end.pin.is_wired));
+        let (Some(end), Some(port), Some((name, old)), 1) = (end, &entry.result, outputs.first(), outputs.len()) else {
+            return Vec::new();
+        };
+        if end.side == Side::Input || old.from != Binding::wire(&end.node, &end.pin.name) {
+            return Vec::new();
+        }
+        let output = GraphOutput { from: Binding::wire(node, port), ..old.clone() };
+        // A name that the artist chose is kept.
+        let renaming = (*name == end.pin.name).then(|| Edit::RenameOutput { from: name.clone(), to: port.clone() });
+        [Edit::SetOutput { name: name.clone(), output }].into_iter().chain(renaming).collect()
+    }
+
     fn add(&self, session: &mut Session, entry: &Entry) {
         let name = unused_name(&entry.kind.name(), |name| session.graph().node(name).is_some());
         // The pin lands under the pointer.
@@ -213,7 +241,9 @@ impl Search {
             Side::Output => bind(&name, &port.name, Some(Binding::wire(&end.node, &end.pin.name))),
             Side::Input => bind(&end.node, &end.pin.name, Some(Binding::wire(&name, &port.name))),
         });
-        if session.edit([Edit::AddNodes(vec![node])].into_iter().chain(wire)) {
+        if session
+            .edit([Edit::AddNodes(vec![node])].into_iter().chain(wire).chain(self.moved_output(session, entry, &name)))
+        {
             session.select_only([Item::Node(name)]);
         }
     }

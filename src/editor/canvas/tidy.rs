@@ -6,14 +6,14 @@ use egui_graph::{LayoutNode, LayoutParams, NodeId};
 use super::layout::{TITLE_BAR, rect_of};
 use super::model::{Card, Model, Side};
 use crate::editor::session::Session;
-use crate::{Document, Edit};
+use crate::{Annotation, Document, Edit};
 
 const MARGIN: f32 = 16.0;
 /// Past this, finding few crossings would hold up the window.
 const MOST_ARRANGED: usize = 1500;
 
 pub fn frame_around(rect: Rect) -> Rect {
-    Rect::from_min_max(rect.min - vec2(MARGIN, TITLE_BAR + 6.0), rect.max + Vec2::splat(MARGIN))
+    Rect::from_min_max(rect.min - vec2(MARGIN, TITLE_BAR + 24.0), rect.max + Vec2::splat(MARGIN))
 }
 
 /// The new rectangle of each of `cards`, with their top left corner at `corner`.
@@ -57,7 +57,22 @@ fn moves(model: &Model, cards: &[usize], rects: &[Rect]) -> Vec<Edit> {
     moved.map(|(card, rect)| Edit::MoveNode { node: card.name.clone(), position: rect.min.into() }).collect()
 }
 
-/// Tidies several selected nodes, or else all. Then each frame's nodes stay together, and the frames are stacked.
+/// The corner of each block, in rows that make the whole about twice as wide as it is high.
+fn in_rows(blocks: &[Rect], origin: Pos2) -> Vec<Pos2> {
+    let width = (2.6 * blocks.iter().map(Rect::area).sum::<f32>()).sqrt();
+    let (mut next, mut bottom) = (origin, origin.y);
+    let place = |block: &Rect| {
+        if next.x > origin.x && next.x + block.width() > origin.x + width {
+            next = Pos2::new(origin.x, bottom + MARGIN);
+        }
+        bottom = bottom.max(next.y + block.height());
+        let after = next + vec2(block.width() + MARGIN, 0.0);
+        std::mem::replace(&mut next, after)
+    };
+    blocks.iter().map(place).collect()
+}
+
+/// Tidies several selected nodes, or else all. Then each frame's nodes stay together, and frames and notes are set in rows.
 pub fn edits(model: &Model, session: &Session) -> Vec<Edit> {
     let mut selected: Vec<usize> = session.selected_nodes().filter_map(|name| model.index_of(name)).collect();
     selected.sort();
@@ -69,19 +84,31 @@ pub fn edits(model: &Model, session: &Session) -> Vec<Edit> {
     }
     let (mut annotations, mut edits) = (session.graph().annotations.clone(), Vec::new());
     let mut loose: Vec<usize> = (0..model.cards.len()).collect();
-    let mut corner = corner_of(&loose);
-    let mut frames: Vec<_> = annotations.iter_mut().filter(|annotation| annotation.is_frame).collect();
-    frames.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
+    let origin = corner_of(&loose).min(Pos2::new(1e6, 1e6));
+    let (mut frames, notes): (Vec<_>, Vec<_>) = annotations.iter_mut().partition(|annotation| annotation.is_frame);
+    frames.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]).then(a.position[0].total_cmp(&b.position[0])));
+    let mut blocks = Vec::new();
     for frame in frames {
         let framed: Vec<usize> =
             loose.extract_if(.., |card| rect_of(frame).contains(model.cards[*card].rect().center())).collect();
-        let rects = arranged(model, &framed, corner);
-        let Some(around) = rects.iter().copied().reduce(Rect::union).map(frame_around) else { continue };
-        (frame.position, frame.size) = (around.min.into(), around.size().into());
-        corner.y = around.bottom() + TITLE_BAR + 24.0;
-        edits.extend(moves(model, &framed, &rects));
+        blocks.push((Some(frame), framed));
     }
-    edits.extend(moves(model, &loose, &arranged(model, &loose, corner)));
+    blocks.extend((!loose.is_empty()).then_some((None, loose)));
+    blocks.extend(notes.into_iter().map(|note| (Some(note), Vec::new())));
+    let inside: Vec<Vec<Rect>> = blocks.iter().map(|(_, cards)| arranged(model, cards, Pos2::ZERO)).collect();
+    let outline = |((annotation, _), rects): (&(Option<&mut Annotation>, _), &Vec<Rect>)| {
+        let around = rects.iter().copied().reduce(Rect::union).map(frame_around);
+        around.or(annotation.as_deref().map(rect_of)).unwrap_or(Rect::ZERO)
+    };
+    let outlines: Vec<Rect> = blocks.iter().zip(&inside).map(outline).collect();
+    let corners = in_rows(&outlines, frame_around(Rect::from_pos(origin)).min);
+    for (((annotation, cards), rects), (outline, corner)) in
+        blocks.into_iter().zip(inside).zip(outlines.into_iter().zip(corners))
+    {
+        let rects: Vec<Rect> = rects.into_iter().map(|rect| rect.translate(corner - outline.min)).collect();
+        edits.extend(moves(model, &cards, &rects));
+        annotation.into_iter().for_each(|own| (own.position, own.size) = (corner.into(), outline.size().into()));
+    }
     edits.extend((annotations != session.graph().annotations).then_some(Edit::SetAnnotations(annotations)));
     edits
 }

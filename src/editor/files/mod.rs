@@ -2,6 +2,7 @@
 
 mod autosave;
 mod picker;
+mod prompts;
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -14,7 +15,7 @@ use senrin_core::{PortType, Value};
 
 use super::ports::Port;
 use super::session::Session;
-use super::widgets;
+
 use crate::document::unused_name;
 use crate::{Document, Graph, Library, Problem};
 
@@ -120,8 +121,14 @@ impl Files {
     }
 
     pub fn pick(&mut self, ctx: &egui::Context, purpose: Purpose, session: &Session) {
-        let near = session.path.as_ref().or(self.recent.first());
-        let folder = near.and_then(|file| file.parent()).map(PathBuf::from).or_else(|| std::env::current_dir().ok());
+        let named = match &purpose {
+            Purpose::Mesh => session.file_on(&Port::OfGraph(MESH.into())),
+            Purpose::Port(port) => session.file_on(port),
+            _ => None,
+        };
+        let near = named.as_ref().or(session.path.as_ref()).or(self.recent.first());
+        let folder = near.and_then(|file| std::path::absolute(file).ok()?.parent()?.canonicalize().ok());
+        let folder = folder.or_else(|| std::env::current_dir().ok());
         self.picker = Some(Picker::new(ctx, purpose, &folder.unwrap_or_default(), session, self.system_dialogs));
     }
 
@@ -179,8 +186,7 @@ impl Files {
     }
 
     fn write(&mut self, path: PathBuf, session: &mut Session) {
-        super::canvas::ensure_an_output(session);
-        let graph = session.graph().at_frame(session.frame);
+        let graph = super::canvas::with_an_output(session);
         match keep_comments(&path, &graph).and_then(|copy| graph.save(&path).map(|()| copy)) {
             Ok(copy) => {
                 session.mark_saved(path.clone());
@@ -216,30 +222,6 @@ impl Files {
         None
     }
 
-    /// Returns whether the artist gave up what would be lost.
-    fn may_leave(&mut self, ctx: &egui::Context, session: &mut Session, stops_export: bool) -> bool {
-        let (mut gives_up, mut stays) = (false, false);
-        let is_unsaved = session.is_unsaved();
-        let title = if is_unsaved { format!("Save changes to {}?", session.name()) } else { "Stop the export?".into() };
-        stays |= widgets::dialog(ctx, &title, 400.0, |ui| {
-            if is_unsaved {
-                ui.weak("Changes that are not saved will be lost.");
-            }
-            if stops_export {
-                ui.weak("An export is still running. The frames that are finished will be kept.");
-            }
-            widgets::button_row(ui, |ui| {
-                if is_unsaved && widgets::main_button(ui, "Save").clicked() {
-                    self.save(ctx, session);
-                }
-                stays = ui.button("Cancel").clicked();
-                gives_up = ui.button(if is_unsaved { "Don't save" } else { "Stop and quit" }).clicked();
-            });
-        });
-        self.destination.take_if(|_| stays);
-        gives_up
-    }
-
     fn arrive(&mut self, ctx: &egui::Context, library: Library) -> Result<Option<Session>, Problem> {
         ctx.request_repaint();
         let session = match self.destination.take() {
@@ -268,45 +250,5 @@ impl Files {
         };
         self.remember(session.path.clone());
         Ok(Some(session))
-    }
-
-    fn ask_to_overwrite(&mut self, ctx: &egui::Context, session: &mut Session) {
-        let (mut replaces, mut copies, mut stays) = (false, false, false);
-        stays |= widgets::dialog(ctx, &format!("{} has changed on disk", session.name()), 420.0, |ui| {
-            ui.weak("Something else wrote to it after it was opened here. Replacing it loses those changes.");
-            widgets::button_row(ui, |ui| {
-                copies = widgets::main_button(ui, "Save as…").clicked();
-                stays = ui.button("Cancel").clicked();
-                replaces = ui.button("Replace").clicked();
-            });
-        });
-        self.is_asking_to_overwrite = !(replaces || copies || stays);
-        self.destination.take_if(|_| stays);
-        if copies {
-            self.pick(ctx, Purpose::SaveAs, session);
-        } else if let Some(path) = session.path.clone().filter(|_| replaces) {
-            self.write(path, session);
-        }
-    }
-
-    fn offer_recovery(&mut self, ctx: &egui::Context) {
-        let Some(orphan) = self.orphans.last() else { return };
-        let (mut recovers, mut discards, mut waits) = (false, false, false);
-        waits |= widgets::dialog(ctx, "Recover unsaved work?", 420.0, |ui| {
-            let (name, age) = (name_of(orphan.original.as_deref()), indicatif::HumanDuration(orphan.age));
-            ui.weak(format!("Senrin stopped with unsaved changes to {name}, made {age} ago."));
-            widgets::button_row(ui, |ui| {
-                recovers = widgets::main_button(ui, "Recover").clicked();
-                waits = ui.button("Not now").clicked();
-                discards = ui.button("Discard").clicked();
-            });
-        });
-        if recovers {
-            self.destination = self.orphans.pop().map(Destination::Recovered);
-            // The others are offered by the next window.
-            self.orphans.clear();
-        } else if let Some(orphan) = self.orphans.pop_if(|_| discards || waits).filter(|_| discards) {
-            orphan.discard();
-        }
     }
 }

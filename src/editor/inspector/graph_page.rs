@@ -5,7 +5,7 @@ use senrin_core::Input;
 
 use super::{LABEL_WIDTH, in_columns, name_field, note_field, port_label, values};
 use crate::editor::ports::Port;
-use crate::editor::session::Session;
+use crate::editor::session::{Item, Session};
 use crate::editor::{theme, widgets};
 use crate::{Binding, Edit};
 
@@ -47,13 +47,20 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
 }
 
 fn input_row(ui: &mut Ui, session: &mut Session, input: &Input) {
-    let label = port_label(ui, input, true);
+    let readers = session.graph().readers_of_input(&input.name);
+    let label = port_label(ui, input, !readers.is_empty());
     let width = ui.available_width() - theme::ROW_HEIGHT - 2.0;
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
         ui.set_width(width);
         ui.spacing_mut().item_spacing.x = 3.0;
-        values::edit(ui, session, &Port::OfGraph(input.name.clone()), input, &input.default, label.id);
+        let is_passed_on =
+            session.graph().outputs.values().any(|output| output.from == Binding::Input(input.name.clone()));
+        if readers.is_empty() && !is_passed_on {
+            ui.colored_label(theme::WARNING, "No port reads this input.");
+        } else {
+            values::edit(ui, session, &Port::OfGraph(input.name.clone()), input, &input.default, label.id);
+        }
     });
     let more = widgets::icon_button(ui, "…", theme::DIM, &format!("More for {}", input.name));
     for popup in [egui::Popup::menu(&more), egui::Popup::context_menu(&label)] {
@@ -69,6 +76,16 @@ fn menu(ui: &mut Ui, session: &mut Session, input: &Input) {
             session.edit([Edit::RenameInput { from: name.clone(), to }]);
         }
     });
+    for (node, port) in session.graph().readers_of_input(name).into_iter().take(8) {
+        if ui
+            .button(format!("Go to {node} › {port}"))
+            .on_hover_text("A port can be unlinked and keyed there.")
+            .clicked()
+        {
+            session.select_only([Item::Node(node)]);
+            ui.close();
+        }
+    }
     let opened = session.opened_input(name).filter(|opened| **opened != input.default).cloned();
     if ui.add_enabled(opened.is_some(), egui::Button::new("Reset to its value when opened")).clicked() {
         session.edit(opened.and_then(|value| session.setting(&Port::OfGraph(name.clone()), &value)));

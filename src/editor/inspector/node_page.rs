@@ -23,6 +23,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
             rename(session, name, to);
         }
         (node.kind.name() != name).then(|| ui.weak(node.kind.name()));
+        let others = session.selection.len().saturating_sub(1);
+        (others > 0).then(|| ui.colored_label(theme::ACCENT, format!("and {others} more selected")));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if ui
                 .selectable_label(node.bypassed, "Bypass")
@@ -84,7 +86,12 @@ fn messages(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
 
 fn row(ui: &mut Ui, session: &mut Session, resolved: &Resolved, node: &str, input: &Input, source: &Source) {
     let binding = session.binding(node, &input.name).cloned();
-    let value = value_of(resolved, source, input, session.frame);
+    let value = match (value_of(resolved, source, input, session.frame), source) {
+        (Some(Value::Float(between)), Source::Keys(track)) if !track.values.contains(&between.into()) => {
+            widgets::brief(between).parse::<f32>().ok().map(Value::from)
+        }
+        (value, _) => value,
+    };
     let label = port_label(ui, input, binding.is_some());
     label.context_menu(|ui| menu(ui, session, node, input, binding.as_ref(), value.as_ref()));
 
@@ -111,16 +118,13 @@ fn row(ui: &mut Ui, session: &mut Session, resolved: &Resolved, node: &str, inpu
     ui.add_space(2.0);
     match (&binding, &value) {
         (Some(Binding::Input(name)), _) => {
-            let tip = format!("Set by the graph's input “{name}”. Click to give this port its own value.");
+            let tip = format!("Set by the graph's input “{name}”. Unlink it to key it.");
             let button = widgets::icon_button(ui, "", theme::DIM, &tip);
             for side in [-3.0, 3.0] {
                 let link = egui::Rect::from_center_size(button.rect.center() + vec2(side, 0.0), vec2(9.0, 6.0));
                 ui.painter().rect_stroke(link, 3, (1.0, theme::VIEWED), egui::StrokeKind::Middle);
             }
-            if button.clicked() {
-                let own = value.as_ref().and_then(|value| session.literal(value));
-                session.edit([bind(node, &input.name, own.map(Binding::Value))]);
-            }
+            egui::Popup::menu(&button).show(|ui| menu(ui, session, node, input, binding.as_ref(), value.as_ref()));
         }
         (_, Some(value)) if can_be_keyed(input, value) => key_button(ui, session, node, input, value),
         _ => ui.add_space(theme::ROW_HEIGHT),
@@ -161,7 +165,9 @@ fn menu(
     if entry(binding.is_some(), if is_wired { "Disconnect" } else { "Reset to default" }) {
         session.edit([bind(node, &input.name, None)]);
     }
-    if entry(matches!(binding, Some(Binding::Keys(_))), "Remove all keys") {
+    let is_linked = matches!(binding, Some(Binding::Input(_)));
+    let freeze = if is_linked { "Unlink from the graph's input" } else { "Remove all keys" };
+    if entry(is_linked || matches!(binding, Some(Binding::Keys(_))), freeze) {
         let held = value.and_then(|value| session.literal(value));
         session.edit([bind(node, &input.name, held.map(Binding::Value))]);
     }

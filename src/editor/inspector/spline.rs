@@ -1,6 +1,6 @@
 //! The editors of curves and colour ramps. A click adds a stop, and a drag moves one.
 
-use eframe::egui::{self, DragValue, Pos2, Rangef, Rect, Response, Sense, Stroke, Ui, Vec2, pos2, remap, vec2};
+use eframe::egui::{self, DragValue, Key, Pos2, Rangef, Rect, Response, Sense, Stroke, Ui, Vec2, pos2, remap, vec2};
 use senrin_core::{Curve, Interpolation, Knot, Ramp, Spline, Stop};
 
 use super::values::swatch;
@@ -86,7 +86,8 @@ impl<T: Knot + PartialEq> Editor<T> {
             let stop = &mut self.stops[self.selected];
             ui.spacing_mut().button_padding.x = 4.0;
             let at = DragValue::new(&mut stop.at).speed(0.005).range(room.min..=room.max).update_while_editing(false);
-            ui.add(at.max_decimals(3)).on_hover_text("Where the stop is");
+            ui.add(at.custom_formatter(|at, _| widgets::brief(at as f32)).prefix("at "))
+                .on_hover_text("Where the stop is");
             value(ui, &mut stop.value);
             let menu = egui::ComboBox::from_id_salt("interpolation").width(72.0);
             menu.selected_text(widgets::title_of(stop.interpolation.name())).show_ui(ui, |ui| {
@@ -94,7 +95,12 @@ impl<T: Knot + PartialEq> Editor<T> {
                     ui.selectable_value(&mut stop.interpolation, how, widgets::title_of(how.name()));
                 }
             });
-            if self.stops.len() > 1 && widgets::icon_button(ui, "×", theme::DIM, "Remove the stop").clicked() {
+            let is_key_down =
+                ui.input(|input| [Key::Delete, Key::Backspace, Key::X].into_iter().any(|key| input.key_pressed(key)));
+            let is_struck = is_key_down && self.area.hovered() && !ui.ctx().text_edit_focused();
+            if self.stops.len() > 1
+                && (widgets::icon_button(ui, "×", theme::DIM, "Remove the stop").clicked() || is_struck)
+            {
                 self.stops.remove(self.selected);
             }
         });
@@ -104,7 +110,7 @@ impl<T: Knot + PartialEq> Editor<T> {
     }
 
     fn outline(&self, index: usize) -> Stroke {
-        Stroke::new(1.5, if index == self.selected { theme::ACCENT } else { theme::TEXT })
+        if index == self.selected { Stroke::new(2.5, egui::Color32::WHITE) } else { Stroke::new(1.5, theme::FAINT) }
     }
 }
 
@@ -136,7 +142,8 @@ pub fn curve(ui: &mut Ui, curve: &Curve) -> Option<Curve> {
         }
         editor.finish(ui, curve, |ui, value| {
             let field = DragValue::new(value).speed(0.005).range(-1e6..=1e6).clamp_existing_to_range(false);
-            ui.add(field.max_decimals(3).update_while_editing(false)).on_hover_text("Its value");
+            ui.add(field.custom_formatter(|value, _| widgets::brief(value as f32)).update_while_editing(false))
+                .on_hover_text("Its value");
         })
     });
     shown.inner

@@ -34,7 +34,7 @@ pub fn edit(ui: &mut Ui, session: &mut Session, port: &Port, input: &Input, valu
         Value::Field(field) => {
             let source = field.to_string().split(", or").next().unwrap_or_default().replace('`', "");
             let button = egui::Button::new(RichText::new(format!("From {source}")).color(theme::DIM))
-                .fill(theme::WELL)
+                .right_text("Set…")
                 .truncate();
             let response =
                 ui.add_sized(size, button).on_hover_text("Read from the geometry. Click to set one value instead.");

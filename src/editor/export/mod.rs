@@ -1,20 +1,19 @@
-//! Writes a frame or a range of frames in the background, as `senrin run` does.
+//! Asks what to export.
+
+mod job;
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::thread::JoinHandle;
-use std::time::Duration;
 
 use eframe::egui::{self, Ui};
+use job::Job;
 use senrin_core::PortType;
 
 use super::files::name_of;
-use super::session::Session;
+use super::session::{Session, is_visible};
 use super::{theme, widgets};
 use crate::target::{self, Target};
-use crate::{Document, Evaluator, Event, Timeline, Watcher};
+use crate::{Document, Timeline};
 
 #[derive(Default)]
 pub struct Export {
@@ -31,39 +30,13 @@ struct Choices {
     frames: (i32, i32),
 }
 
-struct Job {
-    progress: Arc<Progress>,
-    frame_count: usize,
-    thread: JoinHandle<Result<String, String>>,
-}
-
-#[derive(Default)]
-struct Progress {
-    frames_done: AtomicU32,
-    /// Of the node at work.
-    percent: AtomicU32,
-    is_cancelled: AtomicBool,
-}
-
-impl Watcher for Progress {
-    fn notice(&self, _: &str, event: Event<'_>) {
-        if let Event::Progress(fraction) = event {
-            self.percent.store((100.0 * fraction) as u32, Ordering::Relaxed);
-        }
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Ordering::Relaxed)
-    }
-}
-
 /// The graph's outputs that a file can hold, then the one on show.
 fn writable_outputs(session: &Session) -> Vec<(String, PortType)> {
     let (resolved, shown) = (session.snapshot(), session.shown().map(|(node, output)| format!("{node}.{output}")));
     let shown = shown.filter(|_| session.viewed.is_some() || resolved.outputs.is_empty());
     let names = resolved.outputs.iter().map(|output| output.name.clone()).chain(shown);
     let typed = names.filter_map(|name| Some((name.clone(), resolved.find_output(&name).ok()?.0.port_type)));
-    typed.filter(|(_, port_type)| matches!(port_type, PortType::Image | PortType::Geometry)).collect()
+    typed.filter(|(_, port_type)| is_visible(*port_type)).collect()
 }
 
 fn with_usual_extension(file: &Path, port_type: PortType) -> String {
@@ -173,19 +146,15 @@ impl Export {
             Ok(target) => target,
             Err(problem) => return session.complain(problem),
         };
-        let (progress, frame_count) = (Arc::new(Progress::default()), target.frames.clone().count());
-        let watcher = progress.clone();
-        let thread = std::thread::spawn(move || write_all(&document, &target, &watcher));
-        (self.job, self.is_asking) = (Some(Job { progress, frame_count, thread }), false);
+        (self.job, self.is_asking) = (Some(Job::start(document, target)), false);
         ctx.request_repaint();
     }
 
     /// Shows the dialog, and reports a finished job. Returns whether to browse for the file.
     pub fn show(&mut self, ctx: &egui::Context, session: &mut Session) -> bool {
-        match self.job.take_if(|job| job.thread.is_finished()).map(|job| job.thread.join()) {
-            Some(Ok(Ok(report))) => session.inform(report),
-            Some(Ok(Err(problem))) => session.complain(format!("The export stopped: {problem}")),
-            Some(Err(_)) => session.complain("A bug stopped the export."),
+        match self.job.take_if(|job| job.is_finished()).map(Job::report) {
+            Some(Ok(report)) => session.inform(report),
+            Some(Err(problem)) => session.complain(format!("The export stopped: {problem}")),
             None => {}
         }
         let Some(choices) = self.choices.as_mut().filter(|_| self.is_asking) else { return false };
@@ -201,6 +170,8 @@ impl Export {
             let existing = files.by_ref().take(1000).find(|file| file.exists());
             widgets::button_row(ui, |ui| {
                 starts = widgets::main_button(ui, if existing.is_some() { "Replace" } else { "Start" }).clicked();
+                // Enter alone never replaces a file.
+                starts |= existing.is_none() && ui.input(|input| input.key_pressed(egui::Key::Enter));
                 cancels = ui.button("Cancel").clicked();
                 existing
                     .map(|file| ui.colored_label(theme::WARNING, format!("{} exists already.", name_of(Some(&file)))));
@@ -216,48 +187,6 @@ impl Export {
 
     /// For the status bar, from the right.
     pub fn progress(&self, ui: &mut Ui) {
-        let Some(Job { progress, frame_count, .. }) = &self.job else { return };
-        ui.ctx().request_repaint_after(Duration::from_millis(150));
-        if ui.small_button("Cancel export").clicked() {
-            progress.is_cancelled.store(true, Ordering::Relaxed);
-        }
-        let [done, percent] = [&progress.frames_done, &progress.percent].map(|count| count.load(Ordering::Relaxed));
-        let fraction = if *frame_count > 1 { done as f32 / *frame_count as f32 } else { percent as f32 / 100.0 };
-        ui.add(egui::ProgressBar::new(fraction).desired_width(180.0).desired_height(6.0).fill(theme::ACCENT));
-        ui.label(format!("Exporting frame {} of {frame_count}", (done as usize + 1).min(*frame_count)));
+        self.job.as_ref().inspect(|job| job.show(ui));
     }
-}
-
-/// Lets a write in progress clean up.
-impl Drop for Export {
-    fn drop(&mut self) {
-        if let Some(job) = self.job.take() {
-            job.progress.is_cancelled.store(true, Ordering::Relaxed);
-            let _no_window_to_tell = job.thread.join();
-        }
-    }
-}
-
-fn write_all(document: &Document, target: &Target, progress: &Progress) -> Result<String, String> {
-    let evaluator = Evaluator::default();
-    let plan = evaluator.plan(document);
-    let mut report = String::new();
-    for (done, frame) in target.frames.clone().enumerate() {
-        let value = evaluator.evaluate(&plan, &[&target.output], frame.into(), progress).remove(0);
-        let value = value.map_err(|problem| format!("{} (at frame {frame})", super::session::describe(&problem)));
-        let file = target.file_at(frame).unwrap_or_default();
-        match value.and_then(|value| target::write(&file, &value, &plan, progress)) {
-            Err(_) if progress.is_cancelled() => {
-                return Ok(format!("Export cancelled after {}", widgets::counted(done, "frame")));
-            }
-            written => written?,
-        }
-        report = match file.parent().filter(|_| done > 0) {
-            Some(folder) => format!("Wrote {} frames to {}", done + 1, folder.display()),
-            None => format!("Wrote {}", file.display()),
-        };
-        evaluator.forget_idle_frames();
-        progress.frames_done.fetch_add(1, Ordering::Relaxed);
-    }
-    Ok(report)
 }

@@ -1,0 +1,104 @@
+//! Writes a frame or a range of frames in the background, as `senrin run` does.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use eframe::egui::{self, Ui};
+
+use crate::editor::session::describe;
+use crate::editor::{theme, widgets};
+use crate::target::{self, Target};
+use crate::{Document, Evaluator, Event, Watcher};
+
+pub struct Job {
+    progress: Arc<Progress>,
+    frame_count: usize,
+    thread: Option<JoinHandle<Result<String, String>>>,
+}
+
+#[derive(Default)]
+struct Progress {
+    frames_done: AtomicU32,
+    /// Of the node at work.
+    percent: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+impl Watcher for Progress {
+    fn notice(&self, _: &str, event: Event<'_>) {
+        if let Event::Progress(fraction) = event {
+            self.percent.store((100.0 * fraction) as u32, Ordering::Relaxed);
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+}
+
+impl Job {
+    pub fn start(document: Document, target: Target) -> Self {
+        let (progress, frame_count) = (Arc::new(Progress::default()), target.frames.clone().count());
+        let watcher = progress.clone();
+        Self {
+            progress,
+            frame_count,
+            thread: Some(std::thread::spawn(move || write_all(&document, &target, &watcher))),
+        }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    /// What was written, or what stopped it.
+    pub fn report(mut self) -> Result<String, String> {
+        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Err("it ran into a bug".to_owned()))
+    }
+
+    pub fn show(&self, ui: &mut Ui) {
+        let Self { progress, frame_count, .. } = self;
+        ui.ctx().request_repaint_after(Duration::from_millis(150));
+        if ui.small_button("Cancel export").clicked() {
+            progress.is_cancelled.store(true, Ordering::Relaxed);
+        }
+        let [done, percent] = [&progress.frames_done, &progress.percent].map(|count| count.load(Ordering::Relaxed));
+        let fraction = if *frame_count > 1 { done as f32 / *frame_count as f32 } else { percent as f32 / 100.0 };
+        ui.add(egui::ProgressBar::new(fraction).desired_width(180.0).desired_height(6.0).fill(theme::ACCENT));
+        ui.label(format!("Exporting frame {} of {frame_count}", (done as usize + 1).min(*frame_count)));
+    }
+}
+
+/// Lets a write in progress clean up.
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.progress.is_cancelled.store(true, Ordering::Relaxed);
+        let _no_window_to_tell = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+fn write_all(document: &Document, target: &Target, progress: &Progress) -> Result<String, String> {
+    let evaluator = Evaluator::default();
+    let plan = evaluator.plan(document);
+    let mut report = String::new();
+    for (done, frame) in target.frames.clone().enumerate() {
+        let value = evaluator.evaluate(&plan, &[&target.output], frame.into(), progress).remove(0);
+        let value = value.map_err(|problem| format!("{} (at frame {frame})", describe(&problem)));
+        let file = target.file_at(frame).unwrap_or_default();
+        match value.and_then(|value| target::write(&file, &value, &plan, progress)) {
+            Err(_) if progress.is_cancelled() => {
+                return Ok(format!("Export cancelled after {}", widgets::counted(done, "frame")));
+            }
+            written => written?,
+        }
+        report = match file.parent().filter(|_| done > 0) {
+            Some(folder) => format!("Wrote {} frames to {}", done + 1, folder.display()),
+            None => format!("Wrote {}", file.display()),
+        };
+        evaluator.forget_idle_frames();
+        progress.frames_done.fetch_add(1, Ordering::Relaxed);
+    }
+    Ok(report)
+}

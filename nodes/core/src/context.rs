@@ -30,6 +30,7 @@ impl Default for Time {
 pub trait Host: Sync {
     fn time(&self) -> Time;
     fn input(&self, index: usize, frame: f64) -> Result<Value>;
+    fn is_wired(&self, index: usize) -> bool;
     fn own_output(&self, index: usize, frame: f64) -> Result<Value>;
     fn is_cancelled(&self) -> bool;
     fn progress(&self, fraction: f32);
@@ -93,6 +94,11 @@ impl<'a> Context<'a> {
         let index = self.input_index(port);
         let value = self.host.input(index, frame)?;
         self.node.inputs[index].admit(value).and_then(|value| value.get()).map_err(|error| at_port(error, port))
+    }
+
+    /// A geometry or an image input, if a node gives it. That tells an empty one from none at all.
+    pub fn if_wired<T: FromValue>(&self, port: &str) -> Result<Option<T>> {
+        self.host.is_wired(self.input_index(port)).then(|| self.get(port)).transpose()
     }
 
     /// The node's own output at an earlier frame. A simulation steps from it.

@@ -34,6 +34,10 @@ impl Host for Direct<'_> {
         Ok(self.inputs.iter().find(|given| given.0 == input.name).map_or(&input.default, |given| &given.1).clone())
     }
 
+    fn is_wired(&self, index: usize) -> bool {
+        self.inputs.iter().any(|given| given.0 == self.node.inputs[index].name)
+    }
+
     fn own_output(&self, index: usize, frame: f64) -> Result<Value> {
         Ok(self.node.call_at(self.inputs, Time { frame, ..self.time })?.swap_remove(index))
     }

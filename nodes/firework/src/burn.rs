@@ -7,6 +7,8 @@ use senrin_core::{
     memory, names,
 };
 
+use crate::star::GAIN;
+
 pub fn node() -> NodeType {
     let help = "Gives trails their colour, brightness and radius over each star's life. \
                 A star starts in the colours of the ramp, and changes to its own.";
@@ -14,7 +16,7 @@ pub fn node() -> NodeType {
     let curve = |name, stops, help| Input::curve(name, Curve::through(Smooth, stops), help);
     let own_color = Field::attribute_or(names::COLOR, Color::new(1.0, 0.06, 0.1));
     NodeType::new("burn", Family::Firework, help, compute)
-        .input(Input::geometry("trails", "Trails, or points from `stars_at`."))
+        .input(Input::geometry("trails", "Trails, or points from `stars_at`. Their `gain` multiplies the brightness."))
         .input(Input::ramp("ramp", gold, "The colour over age that all the stars share."))
         .input(Input::reading("color", own_color, "Each star's own colour.").range(0.0, 1e6).slider(0.0, 1.0))
         .input(curve("color_by_age", &[(0.2, 0.0), (0.45, 1.0)], "How much the star's own colour replaces the ramp."))
@@ -50,7 +52,11 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         let base = ctx.per_element::<f32>(port, &trails, Domain::Point)?;
         Result::<_>::Ok(memory::filled(count, |i| (base.get(i) * curve.sample(age[i])).clamp(0.0, f32::MAX)))
     };
-    let (brightness, radius) = (over_age("brightness", "brightness_by_age")?, over_age("radius", "radius_by_age")?);
+    let (mut brightness, radius) = (over_age("brightness", "brightness_by_age")?, over_age("radius", "radius_by_age")?);
+    if let Some(gain) = trails.values_on::<f32>(GAIN, Domain::Point)? {
+        brightness.iter_mut().zip(gain.iter()).for_each(|(light, gain)| *light = (*light * gain).clamp(0.0, f32::MAX));
+    }
+    let trails = trails.without_attribute(GAIN);
     let trails = trails.with_attribute(names::COLOR, Domain::Point, color);
     let trails = trails.with_attribute(names::BRIGHTNESS, Domain::Point, brightness);
     Ok(vec![trails.with_attribute(names::RADIUS, Domain::Point, radius).into()])

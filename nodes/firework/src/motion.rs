@@ -37,6 +37,16 @@ impl Span {
     }
 }
 
+/// The upward speed that just reaches `height` against `drag`, which is above 0, and the seconds that the climb takes.
+pub fn climb(height: f64, drag: f64, gravity: f64) -> (f64, f64) {
+    // With x = drag * speed / gravity, the height is (x - ln(1 + x)) * gravity / drag^2. That is convex in x, and the
+    // first guess is too high, so Newton's method closes in from above.
+    let wanted = height * drag * drag / gravity;
+    let step = |x: f64| if x > 1e-6 { x - (x - x.ln_1p() - wanted) * (1.0 + x) / x } else { x };
+    let x = (0..5).fold(wanted + (2.0 * wanted).sqrt(), |x, _| step(x));
+    (x * gravity / drag, x.ln_1p() / drag)
+}
+
 #[cfg(test)]
 mod tests {
     use super::Span;

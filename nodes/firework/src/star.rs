@@ -15,7 +15,20 @@ pub const LIFE: &str = "life";
 pub const DRAG: &str = "drag";
 /// Gravity plus drag times wind, m/s^2.
 pub const ACCELERATION: &str = "acceleration";
+/// The direction in which a shot is fired, of unit length.
+pub const AIM: &str = "aim";
+/// The velocity of the air round a shell, m/s.
+pub const WIND: &str = "wind";
+/// Seconds that each frame exposes a shell for.
+pub const SHUTTER: &str = "shutter";
+/// Multiplies the brightness that `burn` gives.
+pub const GAIN: &str = "gain";
+/// Metres from a shell's burst to where its stars go out.
+pub const SHELL_RADIUS: &str = "shell_radius";
+/// Seconds that a shell's stars burn.
+pub const SHELL_LIFE: &str = "shell_life";
 
+pub const USUAL_SHUTTER: f32 = 0.08;
 pub const USUAL_LIFE: f32 = 2.0;
 pub const USUAL_GRAVITY: Vec3 = Vec3::new(0.0, 0.0, -9.81);
 

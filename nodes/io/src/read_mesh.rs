@@ -2,7 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DAffine3, DVec3};
-use senrin_core::{Context, Family, Fetch, Input, NodeType, Output, PortType, Result, Value};
+use senrin_core::{Context, Family, Fetch, Input, NodeType, Output, Result, Value};
 
 use crate::read::{self, Up};
 
@@ -18,7 +18,7 @@ pub fn node() -> NodeType {
     let detail_help = "The most triangles to add, so that the points of coarse faces can hold their texture's picture. \
         0 keeps the file's own triangles.";
     NodeType::new("read_mesh", Family::File, help, compute)
-        .input(Input::new("file", PortType::File, "The mesh file.").companions(read::companions))
+        .input(Input::file("file", read::MESH_EXTENSIONS, "The mesh file.").companions(read::companions))
         .input(Input::choice("up", UP, up_help))
         .input(Input::int("texture_detail", 200_000, detail_help).min(0.0).slider(0.0, 1e6).unit("triangles"))
         .input(

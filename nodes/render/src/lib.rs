@@ -14,6 +14,7 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         long_exposure::node(),
         image::exposure::node(),
         image::glow::node(),
+        image::water::node(),
         image::sky::node(),
         image::tone_map::node(),
     ]

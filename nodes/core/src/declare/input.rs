@@ -40,6 +40,8 @@ pub struct Input {
     pub only_when: Option<(String, Vec<Value>)>,
     /// Lists the other files that a file refers to, whose content belongs in the key too.
     pub companions: Option<fn(&Path) -> Vec<PathBuf>>,
+    /// The extensions of the files that a file port reads. Empty if they are not known.
+    pub extensions: &'static [&'static str],
     /// For text in a language, such as a formula: finds the mistakes that no other input could excuse.
     pub syntax: Option<fn(&str) -> Result<()>>,
 }
@@ -61,6 +63,7 @@ impl Input {
             fetch: Fetch::First,
             only_when: None,
             companions: None,
+            extensions: &[],
             syntax: None,
         }
     }
@@ -104,6 +107,10 @@ impl Input {
 
     pub fn ramp(name: &str, default: Ramp, help: &str) -> Self {
         Self::of(name, default, help)
+    }
+
+    pub fn file(name: &str, extensions: &'static [&'static str], help: &str) -> Self {
+        Self { extensions, ..Self::new(name, PortType::File, help) }
     }
 
     pub fn geometry(name: &str, help: &str) -> Self {

@@ -1,7 +1,7 @@
 //! The promises that every node keeps.
 
 use glam::Vec3;
-use senrin_core::{Domain, Field, Geometry, Input, PortType, Value};
+use senrin_core::{Domain, Field, Geometry, Input, PortType, Time, Value};
 
 use crate::support::*;
 
@@ -26,12 +26,16 @@ fn any_two_extreme_inputs_give_a_finite_result_or_an_error() {
     for name in ["velocity", "acceleration", "normal", "drag", "birth", "life", "t"] {
         geometries.push(at_origin(3).with_attribute(name, Domain::Point, vast.clone()));
     }
-    for node in senrin_firework::nodes() {
+    for node in senrin_firework::nodes().into_iter().filter(|node| node.outputs[0].port_type == PortType::Geometry) {
         let changes = Vec::from_iter(node.inputs.iter().flat_map(|i| extremes(i).into_iter().map(|v| (&*i.name, v))));
         for (i, first) in changes.iter().enumerate() {
             for (second, geometry) in changes[i..].iter().flat_map(|c| geometries.iter().map(move |g| (c, g))) {
                 let inputs = [(&*node.inputs[0].name, geometry.clone().into()), first.clone(), second.clone()];
-                let Ok(result) = node.call::<Geometry>(&inputs) else { continue };
+                let Ok(result) =
+                    node.call_at(&inputs, Time { frame: 1.1, fps: 1.0 }).and_then(|all| all[0].get::<Geometry>())
+                else {
+                    continue;
+                };
                 let is_finite = result.positions().iter().all(|point| point.is_finite())
                     && result.attributes().all(|(_, attribute)| attribute.values.first_not_finite().is_none());
                 assert!(is_finite, "{} with {inputs:?}", node.name);

@@ -7,4 +7,7 @@ mod burn;
 mod emit_stars;
 mod every_node;
 mod flight;
+mod shells;
+mod shots;
+mod sparks;
 mod trails;

@@ -15,6 +15,21 @@ macro_rules! attempt {
     };
 }
 
+/// Every output of a node, `$seconds` into the show.
+macro_rules! at {
+    ($seconds:expr, $node:expr $(, $port:ident = $value:expr)* $(,)?) => {
+        $crate::support::node($node)
+            .call_at(
+                &[$((stringify!($port), senrin_core::Value::from(Clone::clone(&$value)))),*],
+                senrin_core::Time { frame: 1.0 + f64::from($seconds), fps: 1.0 },
+            )
+            .unwrap()
+            .iter()
+            .map(|output| output.get::<senrin_core::Geometry>().unwrap())
+            .collect::<Vec<_>>()
+    };
+}
+
 macro_rules! call {
     ($($arguments:tt)*) => { attempt!($($arguments)*).unwrap() };
 }

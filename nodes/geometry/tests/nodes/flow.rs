@@ -25,6 +25,10 @@ impl Host for Evaluator<'_> {
         Ok(self.inputs.iter().find(|given| given.0 == input.name).map_or(&input.default, |given| &given.1).clone())
     }
 
+    fn is_wired(&self, _: usize) -> bool {
+        false
+    }
+
     fn own_output(&self, _: usize, _: f64) -> Result<Value> {
         unreachable!("no general node is a simulation")
     }

@@ -2,11 +2,12 @@
 
 mod bake;
 mod faces;
-mod file;
+pub mod file;
 mod gltf;
 mod lines;
 mod mtl;
 mod obj;
+pub mod picture;
 mod ply;
 mod rebuild;
 mod refine;

@@ -1,14 +1,13 @@
 //! Pictures that colour a surface.
 
-use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use glam::{Affine2, Vec2, Vec3, Vec3Swizzles};
-use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
-use senrin_core::{Color, Error, Result, memory};
+use image::{DynamicImage, RgbImage};
+use senrin_core::{Color, Result, memory};
 
-use super::{Reading, file};
+use super::{Reading, file, picture};
 
 #[derive(Clone, Copy)]
 pub enum Wrap {
@@ -83,19 +82,10 @@ impl Reading<'_> {
 }
 
 fn decode(bytes: &[u8], texels_so_far: &mut u64) -> Result<RgbImage> {
-    let explain = |error| match error {
-        ImageError::Unsupported(_) => Error::new("only PNG and JPEG pictures are read"),
-        error => Error::new(format!("the picture is damaged: {error}")),
-    };
-    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(ImageError::from);
-    let decoder = reader.and_then(ImageReader::into_decoder).map_err(explain)?;
-    let texels = u64::from(decoder.dimensions().0) * u64::from(decoder.dimensions().1);
-    if texels == 0 {
-        return Err(Error::new("the picture has no pixels"));
-    }
-    memory::ensure(texels, 3 + usize::from(decoder.color_type().bytes_per_pixel()), "texture pixels")?;
+    let decoder = picture::open(bytes, 3)?;
+    let texels = picture::pixel_count(&decoder);
     memory::ensure(*texels_so_far + texels, 3, "texture pixels")?;
-    let picture = DynamicImage::from_decoder(decoder).map_err(explain)?.into_rgb8();
+    let picture = DynamicImage::from_decoder(decoder).map_err(picture::explain)?.into_rgb8();
     *texels_so_far += texels;
     Ok(picture)
 }

@@ -45,6 +45,22 @@ pub fn replace(
     is_cancelled: &dyn Fn() -> bool,
     fill: impl FnOnce(&mut Output<'_>) -> io::Result<()>,
 ) -> Result<()> {
+    let temporary = begin(path)?;
+    let save = || {
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, Cancellable { file: temporary.as_file(), is_cancelled });
+        fill(&mut out)?;
+        out.into_inner()?;
+        commit(temporary)
+    };
+    save().map_err(|error| if is_cancelled() { Error::new("cancelled") } else { explain(error) })
+}
+
+pub fn explain(error: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot write the file: {error}"))
+}
+
+/// The temporary file, which is removed unless it is [committed](commit).
+pub fn begin(path: &Path) -> Result<AtomicWriteFile> {
     let target = link_target(path)?;
     // A rename would replace any of these without complaint.
     match fs::metadata(&target) {
@@ -56,18 +72,13 @@ pub fn replace(
     if let Some(folder) = target.parent() {
         fs::create_dir_all(folder).map_err(|error| Error::new(format!("cannot make its folder: {error}")))?;
     }
-    let save = || {
-        let temporary = AtomicWriteFile::open(&target)?;
-        let mut out = BufWriter::with_capacity(BUFFER_BYTES, Cancellable { file: temporary.as_file(), is_cancelled });
-        fill(&mut out)?;
-        out.into_inner()?;
-        // A full disk may show only now, and a `commit` that fails does not remove the temporary file.
-        temporary.sync_all()?;
-        temporary.commit()
-    };
-    save().map_err(|error| {
-        Error::new(if is_cancelled() { "cancelled".into() } else { format!("cannot write the file: {error}") })
-    })
+    AtomicWriteFile::open(&target).map_err(explain)
+}
+
+pub fn commit(temporary: AtomicWriteFile) -> io::Result<()> {
+    // A full disk may show only now, and a `commit` that fails does not remove the temporary file.
+    temporary.sync_all()?;
+    temporary.commit()
 }
 
 /// Follows links, even to a file that does not exist yet, which `canonicalize` refuses.

@@ -1,13 +1,16 @@
 //! From geometry and images to files.
 
+mod animation;
 mod atomic;
 mod exr;
+mod jpeg;
 mod obj;
 mod ply;
 mod png;
 
 use std::path::Path;
 
+pub use animation::Animation;
 pub use atomic::write_atomically;
 use senrin_core::{Geometry, Image, PortType, Result, Value, bail};
 
@@ -21,20 +24,41 @@ pub enum Format {
     Obj,
     Png,
     Exr,
+    Jpeg,
+    Gif,
+    Apng,
+    Mp4,
 }
 
 impl Format {
+    /// Each extension with its format.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("ply", Self::Ply),
+        ("obj", Self::Obj),
+        ("png", Self::Png),
+        ("exr", Self::Exr),
+        ("jpg", Self::Jpeg),
+        ("jpeg", Self::Jpeg),
+        ("gif", Self::Gif),
+        ("apng", Self::Apng),
+        ("mp4", Self::Mp4),
+    ];
+
+    /// Whether one file holds many frames.
+    pub fn is_animation(self) -> bool {
+        matches!(self, Self::Gif | Self::Apng | Self::Mp4)
+    }
+
     /// By the extension, in any case.
     pub fn of(path: &Path) -> Result<Self> {
-        let options = [("ply", Self::Ply), ("obj", Self::Obj), ("png", Self::Png), ("exr", Self::Exr)];
-        extension::choose(path, &options, "write").map_err(|error| error.within(path.display()))
+        extension::choose(path, Self::NAMED, "write").map_err(|error| error.within(path.display()))
     }
 
     /// The type of value that such a file takes.
     pub fn holds(self) -> PortType {
         match self {
             Self::Ply | Self::Obj => PortType::Geometry,
-            Self::Png | Self::Exr => PortType::Image,
+            Self::Png | Self::Exr | Self::Jpeg | Self::Gif | Self::Apng | Self::Mp4 => PortType::Image,
         }
     }
 }
@@ -55,6 +79,11 @@ pub fn write(path: &Path, value: &Value, progress_cancelled: &(dyn Fn() -> bool 
         }
         (Format::Png, Value::Image(image)) => check_image(image).and_then(|()| save(&|out| png::write(image, out))),
         (Format::Exr, Value::Image(image)) => check_image(image).and_then(|()| save(&|out| exr::write(image, out))),
+        (Format::Jpeg, Value::Image(image)) => check_image(image).and_then(|()| save(&|out| jpeg::write(image, out))),
+        (_, Value::Image(_)) if format.is_animation() => {
+            let mut animation = Animation::create(path, 1, senrin_core::Time::default().fps)?;
+            return animation.push(value).and_then(|()| animation.finish());
+        }
         _ => bail!("{}: this kind of file holds {}, not {}", path.display(), format.holds(), value.port_type()),
     };
     written.map_err(|error| error.within(path.display()))

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use glam::{Vec3, Vec4, Vec4Swizzles};
 use png::{ColorType, Encoder, SrgbRenderingIntent};
 use rayon::prelude::*;
-use senrin_core::{Color, Image};
+use senrin_core::{Color, Image, memory};
 
 /// Rows are converted in parallel, this many at a time.
 const BAND_ROWS: usize = 64;
@@ -27,6 +27,14 @@ pub fn write(image: &Image, out: impl Write) -> io::Result<()> {
     }
     stream.finish()?;
     Ok(writer.finish()?)
+}
+
+/// The picture over black, as sRGB bytes, for the formats that have no alpha.
+pub fn opaque(image: &Image) -> Vec<[u8; 3]> {
+    memory::filled(image.pixels().len(), |i| {
+        let [red, green, blue, _] = encode(image.pixels()[i].with_w(1.0), dither(i % image.width(), i / image.width()));
+        [red, green, blue]
+    })
 }
 
 /// sRGB with straight alpha. `offset` is added to the colour before rounding, in steps.

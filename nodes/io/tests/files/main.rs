@@ -1,5 +1,6 @@
 //! The crate as its callers see it, on files that the tests write themselves.
 
+mod animation;
 mod damage;
 mod gltf;
 mod images;
@@ -8,5 +9,6 @@ mod node;
 mod obj;
 mod ply;
 mod saving;
+mod shapes;
 mod stl;
 mod support;

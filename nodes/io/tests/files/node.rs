@@ -139,6 +139,10 @@ impl Host for Watcher<'_> {
         Ok(if input.name == "file" { self.file.into() } else { input.default.clone() })
     }
 
+    fn is_wired(&self, _: usize) -> bool {
+        false
+    }
+
     fn own_output(&self, _: usize, _: f64) -> Result<Value> {
         unreachable!("a file has no past")
     }

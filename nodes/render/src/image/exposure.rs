@@ -1,19 +1,22 @@
 use glam::{Vec3, Vec4};
-use senrin_core::{Context, Family, Image, Input, NodeType, Output, Result, Value};
+use senrin_core::{Context, Family, Image, Input, NodeType, Output, PortType, Result, Value};
 
 pub fn node() -> NodeType {
     let automatic = "First scales the picture so that half of its light is in pixels brighter than 1. \
-                     Leave it off in an animation, whose frames would not fade.";
+                     In an animation, whose frames would then not fade, leave it off or give it a `meter`.";
+    let meter = Input::new("meter", PortType::Image, "The picture that `automatic` measures, if not `image` itself.");
     NodeType::new("exposure", Family::Image, "Makes a picture brighter or darker.", compute)
         .input(super::input("Linear light."))
         .input(Input::float("stops", 0.0, "Each stop doubles the light.").range(-60.0, 60.0).slider(-6.0, 6.0))
         .input(Input::bool("automatic", false, automatic))
+        .input(meter.only_when("automatic", [true]))
         .output(Output::image("The scaled picture."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let image: Image = ctx.get("image")?;
-    let level = if ctx.get("automatic")? { median_of_light(image.pixels()).unwrap_or(1.0) } else { 1.0 };
+    let meter: Image = ctx.if_wired("meter")?.unwrap_or_else(|| image.clone());
+    let level = if ctx.get("automatic")? { median_of_light(meter.pixels()).unwrap_or(1.0) } else { 1.0 };
     let gain = Vec3::splat((ctx.get::<f32>("stops")?.exp2() / level).min(f32::MAX)).extend(1.0);
     Ok(vec![image.map(|pixel| (pixel * gain).clamp(Vec4::splat(-1e30), Vec4::splat(1e30))).into()])
 }

@@ -4,6 +4,7 @@ pub mod exposure;
 pub mod glow;
 pub mod sky;
 pub mod tone_map;
+pub mod water;
 
 use senrin_core::{Input, PortType};
 

@@ -25,11 +25,19 @@ fn extremes(input: &Input) -> Vec<Value> {
         PortType::Camera => {
             let lens = |degrees: f32, size| Camera::new(-10.0 * Vec3::Y, Vec3::Y, degrees.to_radians(), size);
             let far = Camera::new(Vec3::MIN, Vec3::ONE, 1.0, [8, 8]);
-            [camera(20), lens(0.1, [1, 300]), lens(170.0, [300, 1]), far].map(Value::from).into()
+            [
+                camera(20),
+                Camera::new(vec3(0.0, -10.0, 1.0), Vec3::Y, 1.5, [20, 20]),
+                lens(0.1, [1, 300]),
+                lens(170.0, [300, 1]),
+                far,
+            ]
+            .map(Value::from)
+            .into()
         }
         PortType::Image => {
             let levels = [0.0, 1e-44, 1.0, 1e30, -1e30].map(|level| Vec3::splat(level).extend(0.0));
-            let sizes = [(7, 5), (0, 0), (0, 3), (1, 1), (1, 40)];
+            let sizes = [(20, 20), (7, 5), (0, 0), (0, 3), (1, 1), (1, 40)];
             sizes.map(|(width, height)| Image::from_fn(width, height, |x, y| levels[(x + y) % 5]).into()).into()
         }
         PortType::Bool => vec![true.into(), false.into()],

@@ -7,3 +7,4 @@ mod cameras;
 mod every_node;
 mod images;
 mod long_exposure;
+mod water;

@@ -1,0 +1,112 @@
+use glam::{Quat, Vec3};
+use senrin_core::random::Random;
+use senrin_core::{
+    Context, Domain, Family, Field, Geometry, Input, NodeType, Output, PortType, Result, Value, memory, names,
+};
+
+use crate::motion::Span;
+use crate::offspring::{self, Air, Child};
+use crate::ports;
+use crate::shell_size::USUAL_RADIUS;
+use crate::star::{self, ACCELERATION, BIRTH, DRAG, LIFE, SHELL_LIFE, SHELL_RADIUS, USUAL_LIFE};
+
+/// Steps of this many turns never line up, so they cover a sphere evenly.
+const GOLDEN_TURN: f64 = 0.381_966_011_250_105;
+
+pub fn node() -> NodeType {
+    let help = "Bursts each point into stars, in a sphere, a cone or any pattern. \
+                Their speed is solved so that they reach `radius` as they go out.";
+    let parents = "Where, and at what time `t`, each burst is: from `launch`, or from `stars_at` for stars that burst.";
+    let pattern = "Points that give the stars their places round the origin, and their attributes. \
+                   With nothing wired, there are `count` stars, evenly spread.";
+    let radius = Field::attribute_or(SHELL_RADIUS, USUAL_RADIUS);
+    let radius = Input::reading("radius", radius, "How far the outermost stars fly.");
+    let count = Input::int("count", 300, "The stars in each burst, where there is no pattern.");
+    NodeType::new("burst", Family::Firework, help, compute)
+        .input(Input::geometry("parents", parents))
+        .input(Input::geometry("pattern", pattern))
+        .input(count.range(0.0, 1e7).slider(1.0, 1000.0).field())
+        .input(radius.unit("m").range(0.0, 1e5).slider(0.0, 200.0))
+        .input(ports::share("jitter", 0.02, "The share by which each star's speed varies, either way."))
+        .input(
+            ports::seconds("life", 0.0, "How long the stars burn.")
+                .default(Field::attribute_or(SHELL_LIFE, USUAL_LIFE)),
+        )
+        .input(ports::share("life_jitter", 0.05, "The share by which each star's life varies, either way."))
+        .input(ports::degrees("spread", 180.0, "How far from `axis` the stars go, where there is no pattern."))
+        .input(Input::vector("axis", Vec3::Z, "The way that the burst's Z points.").slider(-1.0, 1.0).field())
+        .input(ports::degrees("tumble", 180.0, "How far each burst may tip from its axis."))
+        .input(ports::degrees("spin", 180.0, "How far each burst may turn about its axis."))
+        .input(ports::inherit(1.0))
+        .input(ports::drag(1.8))
+        .input(ports::gravity())
+        .input(ports::shell_wind())
+        .input(Input::seed())
+        .output(Output::new("stars", PortType::Geometry, "Stars, with the attributes of their parents."))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (parents, pattern): (Geometry, Option<Geometry>) = (ctx.get("parents")?, ctx.if_wired("pattern")?);
+    let places = pattern.as_ref().map(within_unit_sphere);
+    let counts = ctx.per_element::<i32>("count", &parents, Domain::Point)?;
+    let count_of = |parent: usize| places.as_ref().map_or(counts.get(parent) as usize, Vec::len);
+    let all_parents = 0..parents.positions().len();
+    let total = offspring::room_for(all_parents.clone().map(|parent| count_of(parent) as u64), "stars")?;
+    let members: Vec<(usize, usize)> =
+        all_parents.flat_map(|parent| (0..count_of(parent)).map(move |member| (parent, member))).collect();
+
+    let number = |port| ctx.per_element::<f32>(port, &parents, Domain::Point);
+    let (radius, jitter, life, life_jitter) =
+        (number("radius")?, number("jitter")?, number("life")?, number("life_jitter")?);
+    let (spread, tumble, spin, inherit) = (number("spread")?, number("tumble")?, number("spin")?, number("inherit")?);
+    let (axis, air) = (ctx.per_element::<Vec3>("axis", &parents, Domain::Point)?, Air::of(ctx, &parents)?);
+    let times = star::read(&parents, names::TIME, Domain::Point, 0f32)?;
+    let carried = star::read(&parents, names::VELOCITY, Domain::Point, Vec3::ZERO)?;
+    let (ids, random) = (offspring::ids(ctx, &parents)?, Random::new("burst", ctx.get("seed")?));
+
+    let bursts = memory::filled(ids.len(), |i| {
+        let mut random = random.of(ids[i].into());
+        let tipped = offspring::toward(offspring::in_cone(tumble.get(i), random.unit(), random.unit()));
+        let spun = Quat::from_rotation_z(spin.get(i).to_radians() * random.signed());
+        let reach = Span::new(air.drag.get(i).into(), life.get(i).into()).reach.max(1e-6) as f32;
+        (offspring::toward(axis.get(i)) * tipped * spun, radius.get(i) / reach, random)
+    });
+    let children = memory::filled(total, |i| {
+        let (parent, member) = members[i];
+        let (turn, speed, family) = &bursts[parent];
+        let mut random = family.of(member as i64);
+        let place = places.as_ref().map_or_else(
+            || in_lattice(member, count_of(parent), spread.get(parent), &mut random),
+            |places| places[member],
+        );
+        let own_speed = speed * (1.0 + jitter.get(parent) * random.signed());
+        Child {
+            parent: parent as u32,
+            id: offspring::new_id(&mut random),
+            position: parents.positions()[parent],
+            velocity: *turn * place * own_speed + carried.get(parent) * inherit.get(parent),
+            birth: times.get(parent),
+            life: life.get(parent) * (1.0 + life_jitter.get(parent) * random.signed()),
+        }
+    });
+    let mut stars = offspring::stars(&parents, &children, &air)?;
+    if let Some(pattern) = &pattern {
+        let own = [names::TIME, names::NORMAL, names::UV, names::ID, names::VELOCITY, BIRTH, LIFE, DRAG, ACCELERATION];
+        stars = offspring::inheriting(stars, pattern, |i| members[i].1, &own);
+    }
+    Ok(vec![stars.into()])
+}
+
+fn within_unit_sphere(pattern: &Geometry) -> Vec<Vec3> {
+    let points = || pattern.positions().iter().map(|point| point.as_dvec3());
+    let farthest = points().map(|point| point.length()).fold(f64::MIN_POSITIVE, f64::max);
+    points().map(|point| (point / farthest).as_vec3()).collect()
+}
+
+/// One of `count` directions on a Fibonacci spiral, moved a little so that the spiral does not show.
+fn in_lattice(member: usize, count: usize, spread: f32, random: &mut Random) -> Vec3 {
+    let (down, round) = ((member as f32 + 0.5) / count as f32, (member as f64 * GOLDEN_TURN).fract() as f32);
+    let spacing = (0.5 * spread.to_radians()).sin() * 3.5 / (count as f32).sqrt();
+    let nudge = Vec3::new(random.signed(), random.signed(), random.signed()) * (0.2 * spacing.min(1.0));
+    (offspring::in_cone(spread, down, round) + nudge).normalize()
+}

@@ -1,0 +1,53 @@
+//! The ports that several nodes share.
+
+use glam::Vec3;
+use senrin_core::{Field, Input};
+
+use crate::star::{SHUTTER, USUAL_GRAVITY, USUAL_SHUTTER, WIND};
+
+pub fn seconds(name: &str, default: f32, help: &str) -> Input {
+    Input::float(name, default, help).unit("s").range(0.0, 1e4).slider(0.0, 5.0).field()
+}
+
+pub fn share(name: &str, default: f32, help: &str) -> Input {
+    Input::float(name, default, help).range(0.0, 1.0).field()
+}
+
+pub fn degrees(name: &str, default: f32, help: &str) -> Input {
+    Input::float(name, default, help).unit("°").range(0.0, 180.0).field()
+}
+
+pub fn drag(default: f32) -> Input {
+    let help = "How quickly the air slows a star. In still air it travels at most its speed divided by this.";
+    Input::float("drag", default, help).unit("1/s").range(0.0, 1e4).slider(0.0, 6.0).field()
+}
+
+pub fn gravity() -> Input {
+    let gravity = Input::vector("gravity", USUAL_GRAVITY, "The pull on every star.");
+    gravity.unit("m/s²").range(-1e6, 1e6).slider(-20.0, 20.0).field()
+}
+
+pub fn wind() -> Input {
+    let wind = Input::vector("wind", Vec3::ZERO, "The velocity of the air, which acts through drag.");
+    wind.unit("m/s").range(-1e6, 1e6).slider(-20.0, 20.0).field()
+}
+
+/// The wind that `launch` was given.
+pub fn shell_wind() -> Input {
+    wind().default(Field::attribute_or(WIND, Vec3::ZERO))
+}
+
+pub fn shutter() -> Input {
+    let help = "How long the shutter is open before each frame. A few seconds make a long exposure.";
+    seconds("shutter", USUAL_SHUTTER, help)
+}
+
+/// The shutter that `launch` was given.
+pub fn shell_shutter() -> Input {
+    shutter().default(Field::attribute_or(SHUTTER, USUAL_SHUTTER))
+}
+
+pub fn inherit(default: f32) -> Input {
+    let help = "The share of its parent's `velocity` that a star keeps.";
+    Input::float("inherit", default, help).range(-100.0, 100.0).slider(0.0, 1.0).field()
+}

@@ -8,8 +8,11 @@ macro_rules! embedded {
     };
 }
 
-const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch");
-const PRESETS: &[(&str, &str)] = embedded!("graphs/presets": "photograph");
+const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch", "show");
+const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
+    "peony", "chrysanthemum", "pistil", "willow", "palm", "ring", "crossette", "strobe", "crackle", "senrin", "pattern",
+    "comet", "mine", "fountain", "rising_tail", "night_scene", "photograph"
+);
 
 impl Library {
     /// Every built-in node, preset and example.

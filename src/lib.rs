@@ -29,6 +29,7 @@ mod document;
 #[doc(hidden)]
 pub mod editor;
 mod eval;
+mod photograph;
 mod port_text;
 mod target;
 

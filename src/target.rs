@@ -4,13 +4,10 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use senrin_core::{PortType, Value};
-use senrin_io::Format;
+use senrin_io::{Animation, Format};
 
-use crate::document::unused_name;
-use crate::{Binding, Document, Edit, Node, NodeKind, Plan, Problem, Watcher};
-
-/// Draws geometry that is written to a picture file.
-const DEFAULT_PICTURE: &str = "photograph";
+use crate::photograph;
+use crate::{Document, Plan, Problem, Watcher};
 
 pub struct Target {
     /// An output of the graph, or `NODE.OUTPUT`.
@@ -24,12 +21,32 @@ impl Target {
     /// Fails unless the file can hold the output. May add a node to the document, to draw geometry.
     pub fn new(
         output: &str,
-        file: Option<&str>,
+        file: &str,
         frames: RangeInclusive<i32>,
         document: &mut Document,
     ) -> Result<Self, Problem> {
-        let output = file.map_or(Ok(output.to_owned()), |file| fitted_to(file, output, document))?;
-        Ok(Self { output, file: file.map(str::to_owned), frames })
+        let holds = Format::of(Path::new(file)).map_err(|error| Problem::in_file("", error))?.holds();
+        let output = match document.snapshot().find_output(output)?.0.port_type {
+            given if holds.accepts(given) => output.to_owned(),
+            // Frames that are rendered in parts, as on a farm, must all get one camera.
+            PortType::Geometry if holds == PortType::Image => {
+                photograph::add(document, output, holds_many(file), None)?
+            }
+            given => {
+                return Err(Problem::in_file("", format!("{file} holds {holds}, but output `{output}` gives {given}")));
+            }
+        };
+        Ok(Self { output, file: Some(file.to_owned()), frames })
+    }
+
+    /// An animation's file is begun at once, so that nothing is computed for one that cannot be written.
+    pub fn open<'a>(&'a self, plan: &'a Plan) -> Result<Writer<'a>, String> {
+        let begin = |file: &str| {
+            check_not_read(file.as_ref(), plan)?;
+            Animation::create(file.as_ref(), self.frames.clone().count() as u32, plan.fps()).map_err(|e| e.to_string())
+        };
+        let animation = self.file.as_deref().filter(|file| is_animation(file)).map(begin).transpose()?;
+        Ok(Writer { target: self, plan, animation })
     }
 
     pub fn file_at(&self, frame: i32) -> Option<PathBuf> {
@@ -37,31 +54,43 @@ impl Target {
     }
 }
 
-/// The output to evaluate so that `file` gets something that it can hold.
-fn fitted_to(file: &str, output: &str, document: &mut Document) -> Result<String, Problem> {
-    let holds = Format::of(Path::new(file)).map_err(|error| Problem::in_file("", error))?.holds();
-    let given = document.snapshot().find_output(output)?.0.port_type;
-    if holds.accepts(given) {
-        return Ok(output.to_owned());
-    }
-    if (given, holds) != (PortType::Geometry, PortType::Image) {
-        return Err(Problem::in_file("", format!("{file} holds {holds}, but output `{output}` gives {given}")));
-    }
-    let source = match output.split_once('.') {
-        Some((node, port)) => Binding::wire(node, port),
-        None => document.graph().outputs[output].from.clone(),
-    };
-    let name = unused_name("default_picture", |name| document.graph().node(name).is_some());
-    let node = Node::new(&name, NodeKind::Preset(DEFAULT_PICTURE.into())).with("trails", source);
-    document.apply([Edit::AddNodes(vec![node])])?;
-    Ok(format!("{name}.image"))
+/// Takes a target's frames in order. If it is dropped before the last, an animation leaves no file.
+pub struct Writer<'a> {
+    pub target: &'a Target,
+    plan: &'a Plan,
+    animation: Option<Animation>,
 }
 
-pub fn write(file: &Path, value: &Value, plan: &Plan, watcher: &dyn Watcher) -> Result<(), String> {
+impl Writer<'_> {
+    pub fn write(&mut self, frame: i32, value: &Value, watcher: &dyn Watcher) -> Result<(), String> {
+        let written = match (&mut self.animation, self.target.file_at(frame)) {
+            (Some(animation), _) => animation.push(value).and_then(|()| {
+                self.animation.take_if(|_| frame == *self.target.frames.end()).map_or(Ok(()), Animation::finish)
+            }),
+            (None, Some(file)) => {
+                check_not_read(&file, self.plan)?;
+                senrin_io::write(&file, value, &|| watcher.is_cancelled())
+            }
+            (None, None) => Ok(()),
+        };
+        written.map_err(|error| error.to_string())
+    }
+}
+
+fn check_not_read(file: &Path, plan: &Plan) -> Result<(), String> {
     if plan.reads(file) {
         return Err(format!("{}: the graph reads this file, so it is not written over", file.display()));
     }
-    senrin_io::write(file, value, &|| watcher.is_cancelled()).map_err(|error| error.to_string())
+    Ok(())
+}
+
+/// Whether one file takes all the frames.
+pub fn is_animation(file: &str) -> bool {
+    !is_sequence(file) && Format::of(Path::new(file)).is_ok_and(Format::is_animation)
+}
+
+pub fn holds_many(file: &str) -> bool {
+    is_sequence(file) || is_animation(file)
 }
 
 pub fn is_sequence(file: &str) -> bool {

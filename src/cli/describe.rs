@@ -9,9 +9,9 @@ use crate::port_text::{default_of, input_type, limits_of, output_type};
 use crate::{Document, Library, Timeline};
 
 pub(super) fn describe(subject: &Path, library: Library) -> Result<String, Failure> {
-    if let Some(name) = super::as_bare_name(subject).filter(|name| library.graph(name).is_none()) {
+    if let Some(name) = super::as_bare_name(subject).filter(|name| super::by_name(name, &library).is_none()) {
         let Some(node) = library.node_type(name) else {
-            let known = library.node_types().map(|node| node.name).chain(library.examples()).chain(library.presets());
+            let known = library.node_types().map(|node| node.name.to_owned()).chain(super::graph_names(&library));
             return Err(Failure::Problem(format!(
                 "there is no file, graph or node `{name}`{}",
                 did_you_mean(name, known)

@@ -5,6 +5,8 @@ mod inspect;
 mod monitor;
 mod reference;
 mod run;
+mod settings;
+mod sheet;
 mod targets;
 
 use std::io::{ErrorKind, Write};
@@ -14,6 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use senrin_core::did_you_mean;
 
+use crate::document::Shelf;
 use crate::{Document, Graph, Library, Problem};
 
 /// Node-graph effects for technical artists.
@@ -44,10 +47,24 @@ enum Command {
     },
     /// List the nodes, presets and examples
     Nodes {
-        /// Print the whole node reference, as Markdown
+        /// List the presets beside this graph too
+        #[arg(conflicts_with = "markdown")]
+        graph: Option<PathBuf>,
+        /// Print the whole reference of what is built in, as Markdown
         #[arg(long)]
         markdown: bool,
     },
+    /// Gather a graph with its presets and files into a folder that runs anywhere
+    Pack {
+        /// A graph file, or the name of a built-in graph or a preset
+        graph: PathBuf,
+        /// A new or empty folder
+        folder: PathBuf,
+        #[command(flatten)]
+        settings: settings::Settings,
+    },
+    /// Draw a contact sheet of firework presets
+    Sheet(sheet::Options),
     /// Show what a mesh file holds, in its own axes and units
     Inspect {
         /// An OBJ, PLY, STL, glTF or GLB file
@@ -81,15 +98,17 @@ impl From<senrin_core::Error> for Failure {
 }
 
 pub fn main() -> ExitCode {
-    let library = Library::standard();
+    let library = Library::standard().with_usual_folders();
     let Arguments { graph, command } = Arguments::parse();
     let done = match command {
         None => edit(graph.as_deref(), &library),
         Some(Command::Run(options)) => run::run(&options, library),
         Some(Command::Check { graphs }) => check(&graphs, &library),
         Some(Command::Describe { subject }) => describe::describe(&subject, library).and_then(|text| print(&text)),
-        Some(Command::Nodes { markdown: true }) => print(&reference::markdown(&library)),
-        Some(Command::Nodes { markdown: false }) => print(&reference::list(&library)),
+        Some(Command::Nodes { markdown: true, .. }) => print(&reference::markdown(&Library::standard())),
+        Some(Command::Nodes { graph, .. }) => list_nodes(graph.as_deref(), &library),
+        Some(Command::Pack { graph, folder, settings }) => pack(&graph, &folder, &settings, library),
+        Some(Command::Sheet(options)) => sheet::sheet(&options, &library),
         Some(Command::Inspect { file, json }) => inspect::inspect(&file, json).and_then(|text| print(&text)),
     };
     let (status, message) = match done {
@@ -141,7 +160,19 @@ fn check(graphs: &[PathBuf], library: &Library) -> Result<(), Failure> {
     result
 }
 
-/// A file if there is one, else the built-in graph of that name.
+fn list_nodes(graph: Option<&Path>, library: &Library) -> Result<(), Failure> {
+    let graph = graph.map(|name| open(name, library)).transpose()?.unwrap_or_default();
+    print(&reference::list(library, &graph.shelf(library)))
+}
+
+fn pack(name: &Path, folder: &Path, settings: &settings::Settings, library: Library) -> Result<(), Failure> {
+    let document = settings.applied_to(open(name, &library)?, library)?;
+    let file = document.pack(folder, &name.file_stem().unwrap_or_default().to_string_lossy())?;
+    document.problems().iter().for_each(|problem| say("warning", problem));
+    print(&format!("{}\n", file.display()))
+}
+
+/// A file if there is one, else the preset or the example of that name.
 fn open(name: &Path, library: &Library) -> Result<Graph, Problem> {
     if name.extension().is_some_and(|own| senrin_io::MESH_EXTENSIONS.iter().any(|mesh| own.eq_ignore_ascii_case(mesh)))
     {
@@ -152,10 +183,19 @@ fn open(name: &Path, library: &Library) -> Result<Graph, Problem> {
         ));
     }
     let Some(bare_name) = as_bare_name(name) else { return Graph::load(name) };
-    library.graph(bare_name).unwrap_or_else(|| {
-        let hint = did_you_mean(bare_name, library.examples().chain(library.presets()));
-        Err(Problem::in_file(bare_name, format!("there is no such file or built-in graph{hint}")))
+    by_name(bare_name, library).unwrap_or_else(|| {
+        let hint = did_you_mean(bare_name, graph_names(library));
+        Err(Problem::in_file(bare_name, format!("there is no such file, preset or built-in graph{hint}")))
     })
+}
+
+fn by_name(name: &str, library: &Library) -> Option<Result<Graph, Problem>> {
+    Shelf::new(library, None).named(name).next().map(|preset| preset.load(library)).or_else(|| library.graph(name))
+}
+
+fn graph_names(library: &Library) -> Vec<String> {
+    let shelf = Shelf::new(library, None);
+    library.examples().map(str::to_owned).chain(shelf.visible().map(|preset| preset.name.clone())).collect()
 }
 
 fn as_bare_name(name: &Path) -> Option<&str> {

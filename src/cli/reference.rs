@@ -1,9 +1,11 @@
 //! `senrin nodes`: the short list, and the reference that `docs/nodes.md` holds.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use senrin_core::{Family, Input, NodeType, Output, first_sentence};
 
+use crate::document::Shelf;
 use crate::port_text::{default_of, input_type, limits_of, output_type};
 use crate::{Document, Graph, Library};
 
@@ -17,18 +19,24 @@ fn graphs<'a>(library: &Library, names: impl Iterator<Item = &'a str>) -> Vec<(&
     names.filter_map(|name| Some((name, library.graph(name)?.ok()?))).collect()
 }
 
-pub fn list(library: &Library) -> String {
+pub fn list(library: &Library, shelf: &Shelf) -> String {
     let row = |name: &str, help: &str| format!("  {name:<22} {}\n", first_sentence(help));
     let mut text = String::new();
     for (family, nodes) in by_family(library) {
         text += &format!("{}\n", family.title());
         text.extend(nodes.iter().map(|node| row(node.name, node.help)));
     }
-    let (presets, examples) = (graphs(library, library.presets()), graphs(library, library.examples()));
-    for (title, graphs) in [("Presets", presets), ("Examples", examples)] {
-        text += &format!("{title}\n");
-        text.extend(graphs.iter().map(|(name, graph)| row(name, &graph.note)));
+    for folder in [None].into_iter().chain(shelf.folders.iter().map(|folder| Some(folder.as_path()))) {
+        text += &folder.map_or("Presets\n".to_owned(), |folder| format!("Presets in {}\n", folder.display()));
+        let here = shelf.visible().filter(|preset| preset.file.as_deref().and_then(Path::parent) == folder);
+        let rows = here.map(|preset| match preset.load(library) {
+            Ok(graph) => row(&preset.name, &graph.note),
+            Err(problem) => row(&preset.name, &format!("Cannot be used: {}", problem.cause)),
+        });
+        text += &rows.reduce(|rows, row| rows + &row).unwrap_or_else(|| "  (none)\n".to_owned());
     }
+    text += "Examples\n";
+    text.extend(graphs(library, library.examples()).iter().map(|(name, graph)| row(name, &graph.note)));
     text + "\n`senrin describe NAME` shows the ports of any of these.\n"
 }
 

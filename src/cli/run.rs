@@ -5,9 +5,10 @@ use std::path::PathBuf;
 
 use super::Failure;
 use super::monitor::Monitor;
+use super::settings::Settings;
 use super::targets;
-use crate::target::{self, Target};
-use crate::{Document, Edit, Evaluator, Library, Plan, Problem, Timeline, Watcher};
+use crate::target::Writer;
+use crate::{Edit, Evaluator, Library, Plan, Problem, Timeline, Watcher};
 
 #[derive(clap::Args)]
 #[command(after_help = "A graph's own inputs go through --set, each with its own: --set stars=500 --set turn=30")]
@@ -15,13 +16,12 @@ pub struct Options {
     /// A graph file, or the name of a built-in graph
     graph: PathBuf,
     /// Write an output (the graph's first, or NODE.OUTPUT for any node's). The extension picks the
-    /// format: png, exr, ply or obj. #### becomes the frame number. May be repeated
+    /// format: png, jpg, exr, gif, apng, mp4, ply or obj. #### becomes the frame number. May be repeated
     #[arg(short, long = "output", value_name = "[OUTPUT=]FILE")]
     outputs: Vec<String>,
-    /// Set a graph input or NODE.PORT: 3, 0.5, true, even, 0,0,-9.81 or a path. May be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_setting)]
-    set: Vec<(String, String)>,
-    /// A frame, or a range such as 1-48 [default: the graph's range if FILE has ####, else its current frame]
+    #[command(flatten)]
+    settings: Settings,
+    /// A frame, or a range such as 1-48 [default: the graph's range if FILE has #### or is an animation, else its current frame]
     #[arg(long, value_parser = targets::parse_frames, allow_hyphen_values = true)]
     frames: Option<RangeInclusive<i32>>,
     /// Frames per second [default: the graph's]
@@ -38,11 +38,6 @@ pub struct Options {
     json: bool,
 }
 
-fn parse_setting(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as stars=500")?;
-    Ok((name.trim().to_owned(), value.to_owned()))
-}
-
 fn parse_fps(text: &str) -> Result<f64, String> {
     let fps = text.parse().map_err(|_| "expected a number")?;
     Timeline { fps, ..Timeline::default() }.check().map(|()| fps).map_err(|error| error.to_string())
@@ -52,10 +47,7 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.map_or(0, usize::from));
     pool.build_global().map_err(|error| Failure::Problem(format!("cannot start threads: {error}")))?;
 
-    let mut document = Document::new(super::open(&options.graph, &library)?, library);
-    for (name, value) in &options.set {
-        document.set(name, value).map_err(|problem| Failure::Problem(format!("--set {name}={value}: {problem}")))?;
-    }
+    let mut document = options.settings.applied_to(super::open(&options.graph, &library)?, library)?;
     if let Some(fps) = options.fps {
         document.apply([Edit::SetTimeline(Timeline { fps, ..document.graph().timeline() })])?;
     }
@@ -66,8 +58,10 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     let frames = targets.iter().flat_map(|target| target.frames.clone()).collect::<std::collections::BTreeSet<i32>>();
     let monitor = Monitor::start(frames.len() as u64);
     let known = document.problems();
+    let writers: Result<Vec<Writer<'_>>, String> = targets.iter().map(|target| target.open(&plan)).collect();
+    let mut writers = writers.map_err(Failure::Problem).inspect_err(|_| monitor.clear())?;
     let result =
-        frames.into_iter().try_for_each(|frame| run_frame(&evaluator, &plan, known, &targets, frame, &monitor));
+        frames.into_iter().try_for_each(|frame| run_frame(&evaluator, &plan, known, &mut writers, frame, &monitor));
     monitor.clear();
 
     // Whatever stopped an output has been said as an error, and is not said again.
@@ -86,14 +80,16 @@ fn run_frame(
     evaluator: &Evaluator,
     plan: &Plan,
     known: &[Problem],
-    targets: &[Target],
+    writers: &mut [Writer<'_>],
     frame: i32,
     monitor: &Monitor,
 ) -> Result<(), Failure> {
-    let due: Vec<&Target> = targets.iter().filter(|target| target.frames.contains(&frame)).collect();
-    let outputs: Vec<&str> = due.iter().map(|target| target.output.as_str()).collect();
+    let due: Vec<&mut Writer<'_>> = writers.iter_mut().filter(|writer| writer.target.frames.contains(&frame)).collect();
+    let outputs: Vec<&str> = due.iter().map(|writer| writer.target.output.as_str()).collect();
     let mut result = Ok(());
-    for (target, value) in due.iter().zip(evaluator.evaluate(plan, &outputs, f64::from(frame), monitor)) {
+    let values = evaluator.evaluate(plan, &outputs, f64::from(frame), monitor);
+    for (writer, value) in due.into_iter().zip(values) {
+        let target = writer.target;
         let written = match (value, target.file_at(frame)) {
             // A mistake that is known without evaluating is the same at every frame.
             (Err(problem), _) if target.frames.start() == target.frames.end() || known.contains(&problem) => {
@@ -102,7 +98,7 @@ fn run_frame(
             (Err(problem), _) => Err(format!("{problem} (at frame {frame})")),
             (Ok(value), Some(file)) => {
                 monitor.now_doing(format!("writing {}", file.display()));
-                target::write(&file, &value, plan, monitor)
+                writer.write(frame, &value, monitor)
             }
             (Ok(_), None) => Ok(()),
         };

@@ -6,7 +6,7 @@ use std::path::Path;
 use senrin_io::Format;
 
 use super::Failure;
-use crate::target::{Target, is_sequence};
+use crate::target::{Target, holds_many};
 use crate::{Document, Timeline};
 
 /// Settles every target before any work is done. May add nodes to the document, to draw geometry.
@@ -26,15 +26,16 @@ pub fn settle(
             Some((output, file)) if !output.contains(['/', '\\']) => (output.to_owned(), file),
             _ => (first_output(document)?, request.as_str()),
         };
-        let is_sequence = is_sequence(file);
-        let frames = frames.cloned().unwrap_or(if is_sequence { first..=last } else { frame..=frame });
-        if !is_sequence && frames.start() != frames.end() {
-            return Err(Failure::Usage(format!("{file} holds one frame; put #### in its name for the frame number")));
+        let frames = frames.cloned().unwrap_or(if holds_many(file) { first..=last } else { frame..=frame });
+        if !holds_many(file) && frames.start() != frames.end() {
+            return Err(Failure::Usage(format!(
+                "{file} holds one frame; put #### in its name for the frame number, or write .gif, .apng or .mp4"
+            )));
         }
         if targets.iter().any(|other| other.file.as_deref().map(Path::new) == Some(Path::new(file))) {
             return Err(Failure::Usage(format!("two outputs would be written to {file}")));
         }
-        let target = Target::new(&output, Some(file), frames, document);
+        let target = Target::new(&output, file, frames, document);
         targets
             .push(target.map_err(|problem| Failure::Problem(format!("{problem}{}", hint(&output, file, document))))?);
     }

@@ -19,7 +19,7 @@ pub(super) fn check(graph: Graph, library: &Library) -> (Resolved, Vec<Problem>)
     let mut definitions = Definitions::new(library, &graph);
     let resolved = resolve(graph, &mut definitions);
     definitions.problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
-    (resolved, definitions.problems)
+    (Resolved { stamps: definitions.stamps, ..resolved }, definitions.problems)
 }
 
 pub(super) fn resolve(graph: Graph, definitions: &mut Definitions<'_>) -> Resolved {
@@ -45,7 +45,7 @@ pub(super) fn resolve(graph: Graph, definitions: &mut Definitions<'_>) -> Resolv
     let (outputs, output_sources) =
         graph.outputs.iter().map(|(name, o)| checker.output(name, &o.from, &o.help)).unzip();
     let Checker { inputs, nodes, expanded_size, depth, .. } = checker;
-    Resolved { graph, inputs, outputs, output_sources, nodes, expanded_size, depth }
+    Resolved { graph, inputs, outputs, output_sources, nodes, expanded_size, depth, stamps: Vec::new() }
 }
 
 fn describe_cycle(members: &[&Node]) -> String {
@@ -119,8 +119,16 @@ impl<'a> Checker<'a, '_> {
             Ok(definition) => {
                 let declared = || definition.inputs().iter().map(|input| input.name.as_str());
                 for port in node.ports.keys().filter(|port| !declared().any(|name| name == *port)) {
-                    let cause = format!("there is no such port{}", did_you_mean(port, declared()));
-                    fault = fault.or(Some(self.report(Place::port(&node.name, port), cause)));
+                    let (place, hint) = (Place::port(&node.name, port), did_you_mean(port, declared()));
+                    match definition {
+                        Definition::Node(_) => {
+                            fault = fault.or(Some(self.report(place, format!("there is no such port{hint}"))));
+                        }
+                        // A preset may lose an input at any time, and a finished shot should still render.
+                        Definition::Graph(_) => {
+                            self.report(place, format!("there is no such port, so its value is kept unused{hint}"));
+                        }
+                    }
                 }
                 sources = definition.inputs().iter().map(|input| self.port(node, input)).collect();
                 outputs = self.narrowed_outputs(node, definition, &sources);
@@ -179,6 +187,7 @@ impl<'a> Checker<'a, '_> {
         }
         if let Source::Input(index) = source {
             self.inputs[index].takes_field &= input.takes_field;
+            self.inputs[index].extensions = input.extensions;
             input.admit(self.inputs[index].default.clone()).map_err(|error| error.within(binding))?;
         }
         Ok(source)

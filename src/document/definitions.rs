@@ -1,34 +1,48 @@
 //! Finds what a node is: a declared type, or another graph, which is loaded and checked in turn.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use senrin_core::{Error, Result, bail, did_you_mean};
 
-use super::{Definition, Graph, Library, Node, NodeKind, Problem, Resolved};
+use super::graph::Origin;
+use super::{Definition, Graph, Library, Node, NodeKind, Preset, Problem, Resolved, Shelf, Stamp};
 
 const MOST_DEPTH: usize = 32;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Identity {
-    Preset(String),
+    BuiltIn(String),
     File(PathBuf),
+}
+
+impl Identity {
+    fn of_file(path: &Path) -> Self {
+        Self::File(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+    }
 }
 
 pub(super) struct Definitions<'a> {
     library: &'a Library,
+    /// The presets beside the outermost graph, which the graphs that it uses see too.
+    outermost_folder: Option<PathBuf>,
+    /// By the folder of presets beside the graph that asks.
+    shelves: HashMap<Option<PathBuf>, Arc<Shelf>>,
     /// The graphs being checked, outermost first.
     open: Vec<Identity>,
     finished: HashMap<Identity, Result<Arc<Resolved>>>,
     /// From every graph checked so far, each file once.
     pub problems: Vec<Problem>,
+    /// The files and folders that were read.
+    pub stamps: Vec<Stamp>,
 }
 
 impl<'a> Definitions<'a> {
     pub fn new(library: &'a Library, outermost: &Graph) -> Self {
         let open = outermost.origin.path.iter().cloned().map(Identity::File).collect();
-        Self { library, open, finished: HashMap::new(), problems: Vec::new() }
+        let (shelves, finished, problems, stamps) = Default::default();
+        Self { library, outermost_folder: outermost.preset_folder(), shelves, open, finished, problems, stamps }
     }
 
     pub fn of(&mut self, node: &Node, within: &Graph) -> Result<Definition> {
@@ -41,7 +55,7 @@ impl<'a> Definitions<'a> {
                     declared.version
                 ),
                 Some(declared) => Ok(Definition::Node(declared.clone())),
-                None if library.presets().any(|name| name == kind) => {
+                None if self.shelf(within).named(kind).next().is_some() => {
                     bail!("`{kind}` is a preset, written preset: \"{kind}\"")
                 }
                 None => match did_you_mean(kind, library.node_types().map(|t| t.name)) {
@@ -49,16 +63,54 @@ impl<'a> Definitions<'a> {
                     hint => bail!("unknown kind `{kind}`{hint}"),
                 },
             },
-            NodeKind::Preset(name) => self.graph(Identity::Preset(name.clone()), name, || {
-                let unknown = || format!("unknown preset `{name}`{}", did_you_mean(name, library.presets()));
-                library.graph(name).unwrap_or_else(|| Err(Problem::in_file("", unknown())))
-            }),
-            NodeKind::Graph(relative) => {
-                let path = within.folder().join(relative);
-                let identity = Identity::File(path.canonicalize().unwrap_or_else(|_| path.clone()));
-                self.graph(identity, &relative.display().to_string(), || Graph::load(&path))
+            NodeKind::Preset(name) => self.preset(name, within),
+            NodeKind::Graph(relative) => self.file(&within.folder().join(relative), &relative.display().to_string()),
+            NodeKind::Group(group) => {
+                let prefix = format!("{}{}/", within.origin.prefix, node.name);
+                let origin = Arc::new(Origin { prefix, ..Origin::clone(&within.origin) });
+                Ok(Definition::Graph(Arc::new(super::check::resolve(Graph { origin, ..Graph::clone(group) }, self))))
             }
         }
+    }
+
+    /// A built-in preset uses only built-in ones, so that no file of the user's can change it.
+    fn shelf(&mut self, within: &Graph) -> Arc<Shelf> {
+        if matches!(self.open.last(), Some(Identity::BuiltIn(_))) {
+            return Arc::new(Shelf::built_in(self.library));
+        }
+        let shelf = self.shelves.entry(within.preset_folder()).or_insert_with_key(|own| {
+            let folders = own.iter().chain(&self.outermost_folder).cloned();
+            self.stamps.extend(folders.clone().chain(self.library.folders().cloned()).map(Stamp::of));
+            Arc::new(Shelf::new(self.library, folders))
+        });
+        shelf.clone()
+    }
+
+    fn preset(&mut self, name: &str, within: &Graph) -> Result<Definition> {
+        let (library, shelf) = (self.library, self.shelf(within));
+        // A preset may build on the one that it hides.
+        let own = within.path().map(Identity::of_file);
+        let found = shelf
+            .named(name)
+            .min_by_key(|preset| own.is_some() && preset.file.as_deref().map(Identity::of_file) == own);
+        match found {
+            Some(Preset { file: Some(file), .. }) => self.file(file, name),
+            _ if let Some(graph) = library.graph(name) => {
+                self.graph(Identity::BuiltIn(name.to_owned()), name, || graph)
+            }
+            _ => match did_you_mean(name, shelf.visible().map(|preset| &preset.name)) {
+                hint if hint.ends_with('?') => bail!("unknown preset `{name}`{hint}"),
+                _ => bail!("unknown preset `{name}`; put {name}.ron in a `presets` folder beside the graph"),
+            },
+        }
+    }
+
+    fn file(&mut self, path: &Path, name: &str) -> Result<Definition> {
+        let identity = Identity::of_file(path);
+        if !self.finished.contains_key(&identity) {
+            self.stamps.push(Stamp::of(path.to_owned()));
+        }
+        self.graph(identity, name, || Graph::load(path))
     }
 
     fn graph(

@@ -1,6 +1,7 @@
 //! The changes that can be made to a graph.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use petgraph::algo::has_path_connecting;
@@ -8,7 +9,7 @@ use petgraph::stable_graph::NodeIndex;
 use senrin_core::{bail, did_you_mean};
 
 use super::graph::check_name;
-use super::{Annotation, Binding, Graph, GraphInput, GraphOutput, Literal, Node, Place, Problem, Timeline};
+use super::{Annotation, Binding, Graph, GraphInput, GraphOutput, Node, NodeKind, Place, Problem, Timeline};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -64,17 +65,46 @@ pub enum Edit {
     SetGraphNote(String),
     /// Replaces them all.
     SetAnnotations(Vec<Annotation>),
+    /// Puts an input at this place in the list.
+    MoveInput {
+        name: String,
+        to: usize,
+    },
+    /// Changes what a node is, and keeps its values and wires.
+    SetKind {
+        node: String,
+        kind: NodeKind,
+    },
+    /// Replaces the inputs, outputs, nodes and annotations with another graph's, unchecked.
+    SetContents(Box<Graph>),
+    /// An edit of the graph inside a group. The wires outside follow a renamed input or output.
+    InGroup {
+        group: String,
+        edit: Box<Edit>,
+    },
 }
 
 impl Edit {
     /// Whether the edit is refused if it brings a new problem. Taking things away is always allowed,
     /// and so is adding a node of an unknown kind, which may be pasted from a newer Senrin.
     pub(super) fn must_be_sound(&self) -> bool {
-        matches!(self, Self::Bind { binding: Some(_), .. } | Self::SetInput { .. } | Self::SetOutput { .. })
+        matches!(self.innermost(), Self::Bind { binding: Some(_), .. } | Self::SetInput { .. } | Self::SetOutput { .. })
+    }
+
+    /// The same edit, of the group that `path` leads to.
+    pub(crate) fn within(self, path: &[String]) -> Self {
+        path.iter().rev().fold(self, |edit, group| Self::InGroup { group: group.clone(), edit: Box::new(edit) })
+    }
+
+    fn innermost(&self) -> &Self {
+        if let Self::InGroup { edit, .. } = self { edit.innermost() } else { self }
     }
 
     pub(crate) fn may_change_results(&self) -> bool {
-        !matches!(self, Self::MoveNode { .. } | Self::SetNote { .. } | Self::SetGraphNote(_) | Self::SetAnnotations(_))
+        !matches!(
+            self.innermost(),
+            Self::MoveNode { .. } | Self::SetNote { .. } | Self::SetGraphNote(_) | Self::SetAnnotations(_)
+        )
     }
 
     pub(super) fn apply(self, graph: &mut Graph) -> Result<(), Problem> {
@@ -122,6 +152,17 @@ impl Edit {
                     .map_err(|error| Problem::new(Place::Graph, error))?;
                 graph.annotations = annotations;
             }
+            Self::MoveInput { name, to } => {
+                let unknown = || Problem::new(Place::Input(name.clone()), "there is none of this name");
+                let from = graph.inputs.get_index_of(&name).ok_or_else(unknown)?;
+                graph.inputs.move_index(from, to.min(graph.inputs.len() - 1));
+            }
+            Self::SetKind { node, kind } => graph.node_mut(find(graph, &node)?).kind = kind,
+            Self::SetContents(contents) => {
+                let Graph { note, is_variation, timeline, origin, .. } = std::mem::take(graph);
+                *graph = Graph { note, is_variation, timeline, origin, ..*contents };
+            }
+            Self::InGroup { group, edit } => edit_group(graph, &group, *edit)?,
             Self::SetTimeline(timeline) => {
                 timeline.check().map_err(|error| Problem::new(Place::Graph, error))?;
                 graph.timeline = timeline;
@@ -134,6 +175,32 @@ impl Edit {
 pub(super) fn find(graph: &Graph, name: &str) -> Result<NodeIndex, Problem> {
     let unknown = || format!("there is no node `{name}`{}", did_you_mean(name, graph.names.keys()));
     graph.names.get(name).copied().ok_or_else(|| Problem::new(Place::Graph, unknown()))
+}
+
+fn edit_group(graph: &mut Graph, group: &str, edit: Edit) -> Result<(), Problem> {
+    let index = find(graph, group)?;
+    let Node { kind: NodeKind::Group(inner), ports, .. } = graph.node_mut(index) else {
+        return Err(Problem::new(Place::Node(group.to_owned()), "only a group can be changed inside; embed it first"));
+    };
+    let inner = Arc::make_mut(inner);
+    if let Edit::RemoveInput(name) = &edit
+        && let (Some(input), Some(Binding::Value(value))) = (inner.inputs.get_mut(name), ports.get(name))
+    {
+        input.default = Some(value.clone());
+    }
+    edit.clone().apply(inner)?;
+    match edit {
+        Edit::RemoveInput(name) => graph.bind(index, &name, None),
+        Edit::RenameInput { from, to } if let Some(binding) = ports.get(&from).cloned() => {
+            graph.bind(index, &from, None);
+            graph.bind(index, &to, Some(binding));
+        }
+        Edit::RenameOutput { from, to } => {
+            graph.redirect(group, |output| (output == from).then(|| Binding::wire(group, &to)));
+        }
+        _ => {}
+    }
+    Ok(())
 }
 
 fn check_new_name(name: &str, is_taken: bool) -> Result<(), Problem> {
@@ -164,7 +231,7 @@ fn add_nodes(graph: &mut Graph, nodes: Vec<Node>) -> Result<(), Problem> {
     Ok(())
 }
 
-fn remove_nodes(graph: &mut Graph, names: &[String]) -> Result<(), Problem> {
+pub(super) fn remove_nodes(graph: &mut Graph, names: &[String]) -> Result<(), Problem> {
     for index in names.iter().map(|name| find(graph, name)).collect::<Result<HashSet<_>, _>>()? {
         graph.readers(index).into_iter().for_each(|(reader, port)| graph.bind(reader, &port, None));
         graph.wiring.remove_node(index);
@@ -214,11 +281,7 @@ fn rename_input(graph: &mut Graph, from: String, to: String) -> Result<(), Probl
 }
 
 fn remove_input(graph: &mut Graph, name: String) {
-    let value_of = |input: GraphInput| {
-        let first_option = input.options.into_iter().next().map(Literal::Text);
-        input.default.or(first_option).or_else(|| Literal::from_value(&input.port_type.blank()))
-    };
-    let value = graph.inputs.shift_remove(&name).and_then(value_of).map(Binding::Value);
+    let value = graph.inputs.shift_remove(&name).and_then(|input| input.usual_value()).map(Binding::Value);
     for (node, port) in graph.readers_of_input(&name) {
         graph.bind(graph.names[&node], &port, value.clone());
     }

@@ -1,7 +1,6 @@
 //! Copying part of a graph, and pasting it into another.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
 
 use super::{Annotation, Binding, Edit, Graph, Node};
 
@@ -33,7 +32,7 @@ impl Graph {
     /// The edits that add another graph's nodes under free names. A wire or an input that comes from outside
     /// them is kept if this graph has one of that name, and the input the same value. Otherwise the wire goes, and the input's value stays.
     pub(crate) fn pasting(&self, other: &Self, offset: [f32; 2]) -> Vec<Edit> {
-        let other = other.with_paths(|path: &mut PathBuf| *path = self.relative(&other.folder().join(&path)));
+        let other = self.adopted(&other.with_absolute_paths());
         let own_inputs = self.with_paths(|path| *path = self.relative(&self.folder().join(&path))).inputs;
         let mut taken: HashSet<String> = self.names.keys().cloned().collect();
         let mut new_name = |old: &str| {

@@ -14,7 +14,7 @@ use senrin_core::{PortType, Result, bail};
 
 use super::{Binding, Literal, Place, Problem};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum NodeKind {
     /// A node type, by its declared name.
@@ -23,6 +23,8 @@ pub enum NodeKind {
     Preset(String),
     /// A graph in another file.
     Graph(PathBuf),
+    /// A graph written in place. Its paths start where those of the graph round it do.
+    Group(Arc<Graph>),
 }
 
 impl NodeKind {
@@ -30,6 +32,7 @@ impl NodeKind {
         match self {
             Self::Node(name) | Self::Preset(name) => name.clone(),
             Self::Graph(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            Self::Group(_) => "group".to_owned(),
         }
     }
 }
@@ -84,6 +87,12 @@ impl GraphInput {
     pub fn new(port_type: PortType) -> Self {
         let (default, unit, min, max, slider, options, help) = Default::default();
         Self { port_type, default, unit, min, max, slider, options, help }
+    }
+
+    /// What it gives while nothing sets it. `None` for what only travels on wires.
+    pub(super) fn usual_value(&self) -> Option<Literal> {
+        let first_option = self.options.first().cloned().map(Literal::Text);
+        self.default.clone().or(first_option).or_else(|| Literal::from_value(&self.port_type.blank()))
     }
 }
 
@@ -157,19 +166,23 @@ impl Timeline {
 }
 
 /// Where a graph was read from.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
     /// The file as the user named it, for messages.
     pub label: String,
     /// The file with its links resolved. `None` for built-in and new graphs.
     pub path: Option<PathBuf>,
-    pub lines: HashMap<Place, u32>,
+    pub lines: Arc<HashMap<Place, u32>>,
+    /// For a group, the way to it within the file, such as `outer/inner/`.
+    pub prefix: String,
 }
 
 /// Cloning shares the nodes.
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
     pub(crate) note: String,
+    /// Whether it is only one node's values, which are copied where other presets are referred to.
+    pub(crate) is_variation: bool,
     pub(crate) timeline: Timeline,
     pub(crate) inputs: IndexMap<String, GraphInput>,
     pub(crate) outputs: IndexMap<String, GraphOutput>,
@@ -179,6 +192,13 @@ pub struct Graph {
     /// In the order of the file.
     pub(super) names: IndexMap<String, NodeIndex>,
     pub(super) origin: Arc<Origin>,
+}
+
+/// Equal graphs are saved alike.
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
 }
 
 impl Graph {
@@ -211,8 +231,29 @@ impl Graph {
     }
 
     pub(crate) fn problem(&self, place: Place, cause: impl fmt::Display) -> Problem {
+        let place = place.within(&self.origin.prefix);
         let line = self.origin.lines.get(&place).copied();
         Problem { file: self.origin.label.clone(), line, ..Problem::new(place, cause) }
+    }
+
+    /// How many levels of groups lie inside.
+    pub(super) fn group_depth(&self) -> usize {
+        let depth = |node: &Node| if let NodeKind::Group(inner) = &node.kind { inner.group_depth() + 1 } else { 0 };
+        self.nodes().map(depth).max().unwrap_or(0)
+    }
+
+    /// Gives every port and output that reads one of a node's outputs the binding that `change` has for that output.
+    pub(super) fn redirect(&mut self, node: &str, change: impl Fn(&str) -> Option<Binding>) {
+        let changed = |binding: &Binding| match binding {
+            Binding::Wire { node: source, output } if source == node => change(output),
+            _ => None,
+        };
+        for (reader, port) in self.readers(self.names[node]) {
+            if let Some(binding) = changed(&self.wiring[reader].ports[&port]) {
+                self.bind(reader, &port, Some(binding));
+            }
+        }
+        self.outputs.values_mut().for_each(|output| output.from = changed(&output.from).unwrap_or(output.from.clone()));
     }
 
     pub(super) fn node_mut(&mut self, index: NodeIndex) -> &mut Node {
@@ -274,7 +315,7 @@ impl Graph {
 }
 
 /// Names must not be mistaken for `node.port`, `outer/inner` or `name=value`.
-pub(super) fn check_name(name: &str) -> Result<()> {
+pub(crate) fn check_name(name: &str) -> Result<()> {
     if name.is_empty() || name.chars().count() > 100 {
         bail!("a name must have from 1 to 100 characters");
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use senrin_core::{Input, Output, did_you_mean};
 
 use super::check::check;
-use super::{Binding, Definition, Edit, Graph, Library, Literal, NodeKind, Place, Problem, Resolved};
+use super::{Binding, Definition, Edit, Graph, Library, Literal, MOST_GROUP_DEPTH, NodeKind, Place, Problem, Resolved};
 
 /// A graph with its problems and its undo history. Edits are checked, and a refused one changes nothing.
 #[derive(Debug)]
@@ -91,6 +91,9 @@ impl Document {
             }
             edit.apply(&mut graph)?;
         }
+        if graph.group_depth() > MOST_GROUP_DEPTH {
+            return Err(Problem::new(Place::Graph, format!("groups may be nested at most {MOST_GROUP_DEPTH} deep")));
+        }
         let (resolved, problems) = check(graph, &self.library);
         let is_new = |problem: &&Problem| !excused.contains(&(&*problem.file, problem.place.clone()));
         if must_be_sound && let Some(new) = problems.iter().find(is_new) {
@@ -99,6 +102,27 @@ impl Document {
         (self.resolved, self.problems) = (Arc::new(resolved), problems);
         self.undone.clear();
         Ok(())
+    }
+
+    /// Collapses nodes into a group of that name, which gives the same results.
+    pub fn group(&mut self, nodes: &[&str], name: &str) -> Result<(), Problem> {
+        self.apply([self.resolved.grouping(nodes, &[], name)?])
+    }
+
+    /// Puts the nodes of a group or a preset in its place.
+    pub fn ungroup(&mut self, node: &str) -> Result<(), Problem> {
+        self.apply([self.resolved.ungrouping(node)?])
+    }
+
+    /// Turns a preset, and those that it uses, into groups, so that no other file can change it.
+    pub fn embed(&mut self, node: &str) -> Result<(), Problem> {
+        self.apply([self.resolved.embedding(node)?])
+    }
+
+    /// For when the graph has been saved as `file`. Its paths and presets start from there, in every step of undo too.
+    pub(crate) fn move_to(&mut self, file: &std::path::Path) {
+        self.earlier.iter_mut().chain(&mut self.undone).for_each(|graph| *graph = graph.moved_to(file));
+        self.replace(self.graph().moved_to(file));
     }
 
     /// Returns whether there was a step to undo.
@@ -156,6 +180,11 @@ impl Document {
 
     /// A declared default is not stored. An override of a graph's default is, since that may change.
     fn tidied(&self, mut edit: Edit, graph: &Graph) -> Edit {
+        if let Edit::InGroup { group, edit: inside } = &mut edit
+            && let Some(NodeKind::Group(inner)) = graph.node(group).map(|node| &node.kind)
+        {
+            **inside = self.tidied(Edit::clone(inside), inner);
+        }
         if let Edit::Bind { node, port, binding } = &mut edit
             && let Some(Binding::Value(literal)) = binding
             && let Some(NodeKind::Node(kind)) = graph.node(node).map(|node| &node.kind)
@@ -186,6 +215,7 @@ fn place_written_by(edit: &Edit) -> Option<Place> {
         Edit::Bind { node, port, .. } => Some(Place::port(node, port)),
         Edit::SetInput { name, .. } => Some(Place::Input(name.clone())),
         Edit::SetOutput { name, .. } => Some(Place::Output(name.clone())),
+        Edit::InGroup { group, edit } => Some(place_written_by(edit)?.within(&format!("{group}/"))),
         _ => None,
     }
 }

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
 use senrin_core::NodeType;
 
@@ -14,11 +15,16 @@ pub struct Library {
     types: BTreeMap<&'static str, Arc<NodeType>>,
     presets: Embedded,
     examples: Embedded,
+    /// The presets and then the examples, each read when it is first used.
+    parsed: Arc<[OnceLock<Result<Graph, Problem>>]>,
+    folders: Vec<PathBuf>,
+    user_folder: Option<PathBuf>,
 }
 
 impl Library {
     pub(crate) fn of_graphs(presets: Embedded, examples: Embedded) -> Self {
-        Self { types: BTreeMap::new(), presets, examples }
+        let parsed = presets.iter().chain(examples).map(|_| OnceLock::new()).collect();
+        Self { presets, examples, parsed, ..Self::default() }
     }
 
     /// Adds a node type. Panics if its name is taken.
@@ -26,6 +32,33 @@ impl Library {
         let name = node.name;
         assert!(self.types.insert(name, Arc::new(node)).is_none(), "two node types are named `{name}`");
         self
+    }
+
+    /// Looks for presets in this folder too: after those added before it, and before the user's own.
+    pub fn with_preset_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self
+    }
+
+    /// Sets the folder of the user's own presets, where the editor saves them.
+    pub fn with_user_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self { user_folder: Some(folder.into()), ..self }
+    }
+
+    /// With the folders in `SENRIN_PATH` and the user's own, as the program has them.
+    pub fn with_usual_folders(self) -> Self {
+        let listed = std::env::var_os("SENRIN_PATH").unwrap_or_default();
+        let folders = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
+        let user_folder = dirs::data_dir().map(|data| data.join("senrin").join("presets"));
+        Self { user_folder, ..folders.fold(self, Self::with_preset_folder) }
+    }
+
+    pub(crate) fn user_folder(&self) -> Option<&Path> {
+        self.user_folder.as_deref()
+    }
+
+    pub(super) fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.folders.iter().chain(&self.user_folder)
     }
 
     /// In order of name.
@@ -37,6 +70,7 @@ impl Library {
         self.types.get(name)
     }
 
+    /// The built-in ones.
     pub fn presets(&self) -> impl Iterator<Item = &str> {
         self.presets.iter().map(|preset| preset.0)
     }
@@ -45,9 +79,10 @@ impl Library {
         self.examples.iter().map(|example| example.0)
     }
 
-    /// The preset or example of that name.
+    /// The built-in preset or example of that name.
     pub fn graph(&self, name: &str) -> Option<Result<Graph, Problem>> {
-        let (_, text) = self.presets.iter().chain(self.examples).find(|graph| graph.0 == name)?;
-        Some(super::read::read(text, &format!("{name} (built in)"), None))
+        let mut graphs = self.presets.iter().chain(self.examples).zip(&*self.parsed);
+        let ((_, text), parsed) = graphs.find(|(graph, _)| graph.0 == name)?;
+        Some(parsed.get_or_init(|| super::read::read(text, &format!("{name} (built in)"), None)).clone())
     }
 }

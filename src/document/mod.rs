@@ -4,20 +4,27 @@ mod check;
 mod convert;
 mod definitions;
 mod edit;
+mod embed;
 mod excerpt;
 mod graph;
+mod group;
 mod history;
 mod library;
 mod literal;
+mod pack;
 mod paths;
 mod problem;
 mod read;
 mod resolved;
+mod shelf;
 mod track;
+mod ungroup;
 mod write;
 
 pub use edit::Edit;
 pub(crate) use excerpt::unused_name;
+#[cfg(feature = "editor")]
+pub(crate) use graph::check_name;
 pub use graph::{Annotation, Graph, GraphInput, GraphOutput, Node, NodeKind, Timeline};
 pub use history::Document;
 pub use library::Library;
@@ -25,8 +32,11 @@ pub use literal::{Binding, Key, Literal};
 pub use problem::{Place, Problem};
 #[cfg(feature = "editor")]
 pub(crate) use resolved::ResolvedNode;
-pub(crate) use resolved::{Definition, Resolved, Source};
+pub(crate) use resolved::{Definition, Resolved, Source, Stamp};
+pub(crate) use shelf::{Preset, Shelf};
 pub(crate) use track::Track;
 
 /// The version of the file format that this build writes, and the newest that it reads.
 const FORMAT: u32 = 1;
+/// How deep groups may lie in one file.
+const MOST_GROUP_DEPTH: usize = 8;

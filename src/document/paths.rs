@@ -1,10 +1,25 @@
 //! Keeps a graph's relative paths true when it goes from one folder to another.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::{Graph, NodeKind};
+use super::graph::Origin;
+use super::{Graph, Node, NodeKind, Preset};
 
 impl Graph {
+    /// With every node changed, in groups too, though not in its name or its wires.
+    fn with_nodes(&self, change: &dyn Fn(&mut Node)) -> Self {
+        let mut changed = self.clone();
+        for &index in self.names.values() {
+            let node = changed.node_mut(index);
+            change(node);
+            if let NodeKind::Group(inner) = &mut node.kind {
+                *inner = inner.with_nodes(change).into();
+            }
+        }
+        changed
+    }
+
     /// With every path that is not empty changed.
     pub(super) fn with_paths(&self, change: impl Fn(&mut PathBuf)) -> Self {
         let change = |path: &mut PathBuf| {
@@ -12,16 +27,45 @@ impl Graph {
                 change(path);
             }
         };
-        let mut changed = self.clone();
-        changed.inputs.values_mut().filter_map(|input| input.default.as_mut()).for_each(|d| d.for_each_path(&change));
-        for &index in self.names.values() {
-            let node = changed.node_mut(index);
+        let of_inputs = |graph: &mut Self| {
+            let defaults = graph.inputs.values_mut().filter_map(|input| input.default.as_mut());
+            defaults.for_each(|default| default.for_each_path(&change));
+        };
+        let mut changed = self.with_nodes(&|node| {
             node.ports.values_mut().for_each(|binding| binding.for_each_path(&change));
-            if let NodeKind::Graph(path) = &mut node.kind {
-                change(path);
+            match &mut node.kind {
+                NodeKind::Graph(path) => change(path),
+                NodeKind::Group(inner) => of_inputs(Arc::make_mut(inner)),
+                NodeKind::Node(_) | NodeKind::Preset(_) => {}
             }
-        }
+        });
+        of_inputs(&mut changed);
         changed
+    }
+
+    /// With the presets beside it named by their files, which still holds in another folder.
+    fn with_presets_pinned(&self) -> Self {
+        let beside = self.preset_folder().map(|folder| Preset::all_in(&folder)).unwrap_or_default();
+        self.with_nodes(&|node| {
+            let mut others = beside.iter().filter(|preset| preset.file.as_deref() != self.path());
+            if let Some(preset) = others.find(|preset| node.kind == NodeKind::Preset(preset.name.clone())) {
+                node.kind = NodeKind::Graph(self.relative(preset.file.as_deref().expect("it is in a folder")));
+            }
+        })
+    }
+
+    /// `other`, which has absolute paths, as it must be written to be part of this graph.
+    pub(super) fn adopted(&self, other: &Self) -> Self {
+        let beside = self.preset_folder().map(|folder| resolve_links(&folder));
+        let unpinned = other.with_nodes(&|node| {
+            if let NodeKind::Graph(file) = &node.kind
+                && file.parent() == beside.as_deref()
+                && let Some(preset) = Preset::in_file(file.clone())
+            {
+                node.kind = NodeKind::Preset(preset.name);
+            }
+        });
+        unpinned.with_paths(|path| *path = self.relative(path))
     }
 
     /// As it must be written in `file` to reach the same files.
@@ -30,11 +74,16 @@ impl Graph {
         if resolve_links(self.folder()) == new_folder {
             return self.clone();
         }
-        self.with_paths(|path| {
+        self.with_presets_pinned().with_paths(|path| {
             if path.is_relative() {
                 *path = from_folder(&self.folder().join(&path), &new_folder);
             }
         })
+    }
+
+    /// As if it had been saved as `file`, and read back.
+    pub(super) fn moved_to(&self, file: &Path) -> Self {
+        Self { origin: origin_of(Some(file)), ..self.seen_from(file) }
     }
 
     /// The file that it was read from.
@@ -48,16 +97,19 @@ impl Graph {
     }
 
     pub(crate) fn with_absolute_paths(&self) -> Self {
-        self.with_paths(|path| *path = real_path(&self.folder().join(&path)))
+        self.with_presets_pinned().with_paths(|path| *path = real_path(&self.folder().join(&path)))
     }
 
     /// As if it had been read from `file`, with every path relative to that.
     pub(crate) fn belonging_to(&self, file: Option<&Path>) -> Self {
-        let label = file.map(|file| file.display().to_string()).unwrap_or_default();
-        let origin = super::graph::Origin { label, path: file.map(resolve_links), ..Default::default() };
-        let moved = Self { origin: origin.into(), ..self.with_absolute_paths() };
-        moved.with_paths(|path| *path = moved.relative(path))
+        let moved = Self { origin: origin_of(file), ..self.with_absolute_paths() };
+        moved.adopted(&moved)
     }
+}
+
+fn origin_of(file: Option<&Path>) -> Arc<Origin> {
+    let label = file.map(|file| file.display().to_string()).unwrap_or_default();
+    Arc::new(Origin { label, path: file.map(resolve_links), ..Origin::default() })
 }
 
 /// A graph's folder has its links resolved, so a leading `..` can be taken off it, which reads better in messages.

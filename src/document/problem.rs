@@ -7,7 +7,7 @@ pub enum Place {
     Graph,
     Input(String),
     Output(String),
-    /// While evaluating, a node inside a graph node is `outer/inner`.
+    /// A node inside a group, or while evaluating inside any graph node, is `outer/inner`.
     Node(String),
     Port {
         node: String,
@@ -18,6 +18,17 @@ pub enum Place {
 impl Place {
     pub(crate) fn port(node: &str, port: &str) -> Self {
         Self::Port { node: node.to_owned(), port: port.to_owned() }
+    }
+
+    /// The same part of a group, whose `prefix` is such as `outer/inner/`.
+    pub(super) fn within(self, prefix: &str) -> Self {
+        match self {
+            Self::Graph => prefix.strip_suffix('/').map_or(Self::Graph, |group| Self::Node(group.to_owned())),
+            Self::Input(name) => Self::Input(format!("{prefix}{name}")),
+            Self::Output(name) => Self::Output(format!("{prefix}{name}")),
+            Self::Node(name) => Self::Node(format!("{prefix}{name}")),
+            Self::Port { node, port } => Self::Port { node: format!("{prefix}{node}"), port },
+        }
     }
 }
 

@@ -13,11 +13,12 @@ use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::graph::{Origin, check_name};
 use super::{
-    Annotation, Binding, FORMAT, Graph, GraphInput, GraphOutput, Key, Literal, Node, NodeKind, Place, Problem, Timeline,
+    Annotation, Binding, FORMAT, Graph, GraphInput, GraphOutput, Key, Literal, MOST_GROUP_DEPTH, Node, NodeKind, Place,
+    Problem, Timeline,
 };
 
 const MOST_BYTES: u64 = 32 << 20;
-const MOST_NESTING: usize = 32;
+const MOST_NESTING: usize = 32 + 8 * MOST_GROUP_DEPTH;
 
 impl Graph {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Problem> {
@@ -50,9 +51,12 @@ struct VersionOnly {
 #[derive(Deserialize)]
 #[serde(rename = "Graph", deny_unknown_fields)]
 struct GraphText<'a> {
-    format: u32,
+    /// A group has none.
+    format: Option<u32>,
     #[serde(default)]
     note: String,
+    #[serde(default)]
+    variation: bool,
     fps: Option<f64>,
     frames: Option<(i32, i32)>,
     frame: Option<i32>,
@@ -110,6 +114,8 @@ struct NodeText<'a> {
     kind: Option<String>,
     preset: Option<String>,
     graph: Option<PathBuf>,
+    #[serde(borrow)]
+    group: Option<Box<GraphText<'a>>>,
     version: Option<u32>,
     #[serde(default)]
     note: String,
@@ -190,7 +196,9 @@ pub(super) fn read(text: &str, label: &str, path: Option<PathBuf>) -> Result<Gra
     let parsed = options().from_str::<GraphText<'_>>(&text);
     // A newer format may have fields that this one refuses, and its version is the real cause.
     let format = match &parsed {
-        Ok(graph) => graph.format,
+        Ok(graph) => {
+            graph.format.ok_or_else(|| Problem::in_file(label, "it has no `format`; start it with `(format: 1,`"))?
+        }
         Err(_) => options().from_str::<VersionOnly>(&text).map_or(FORMAT, |header| header.format),
     };
     if format != FORMAT {
@@ -203,8 +211,9 @@ pub(super) fn read(text: &str, label: &str, path: Option<PathBuf>) -> Result<Gra
     let parsed = parsed.map_err(|error| syntax_problem(&text, label, &error))?;
     let line_starts = text.match_indices('\n').map(|(at, _)| at).collect();
     let mut reader = Reader { text: &text, label, line_starts, lines: HashMap::new() };
-    let mut graph = reader.graph(parsed)?;
-    graph.origin = Arc::new(Origin { label: label.to_owned(), path, lines: reader.lines });
+    let mut graph = reader.graph(parsed, "")?;
+    graph.origin =
+        Arc::new(Origin { label: label.to_owned(), path, lines: reader.lines.into(), prefix: String::new() });
     Ok(graph)
 }
 
@@ -241,31 +250,39 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn graph(&mut self, text: GraphText<'_>) -> Result<Graph, Problem> {
+    /// `prefix` is the way to a group, such as `outer/inner/`.
+    fn graph(&mut self, text: GraphText<'_>, prefix: &str) -> Result<Graph, Problem> {
+        if prefix.matches('/').count() > MOST_GROUP_DEPTH {
+            return Err(Problem::in_file(self.label, format!("groups are nested more than {MOST_GROUP_DEPTH} deep")));
+        }
         let usual = Timeline::default();
         let frames = text.frames.unwrap_or(usual.frames);
         let timeline = Timeline { fps: text.fps.unwrap_or(usual.fps), frames, frame: text.frame.unwrap_or(frames.0) };
         timeline.check().map_err(|error| Problem::in_file(self.label, error))?;
         let annotations = text.annotations.into_iter().map(annotation).collect::<Result<_>>();
         let annotations = annotations.map_err(|error| Problem::in_file(self.label, error))?;
-        let mut graph = Graph { note: text.note, timeline, annotations, ..Graph::default() };
+        let mut graph =
+            Graph { note: text.note, is_variation: text.variation, timeline, annotations, ..Graph::default() };
         for (key, input) in text.inputs.0 {
-            let (name, input) = self.entry(key, Place::Input, |_| graph_input(input))?;
+            let (name, input) = self.entry(key, prefix, Place::Input, |_| graph_input(input))?;
             graph.inputs.insert(name, input);
         }
         for (key, output) in text.outputs.0 {
-            let (name, from) = self.entry(key, Place::Output, |_| binding(output.from))?;
+            let (name, from) = self.entry(key, prefix, Place::Output, |_| binding(output.from))?;
             graph.outputs.insert(name, GraphOutput { from, help: output.help });
         }
         let positions = text.layout.0.into_iter().filter_map(|(key, (x, y))| Some((parse(key).ok()?, [x, y])));
         let positions: HashMap<String, [f32; 2]> = positions.filter(|(_, [x, y])| (x + y).is_finite()).collect();
         let mut nodes = Vec::new();
         for (key, mut text) in text.nodes.0 {
-            let ports = std::mem::take(&mut text.ports);
-            let (name, mut node) = self.entry(key, Place::Node, |name| node(name, text))?;
+            let (ports, group) = (std::mem::take(&mut text.ports), text.group.take());
+            let (name, mut node) = self.entry(key, prefix, Place::Node, |name| node(name, text, group.is_some()))?;
+            if let Some(group) = group {
+                node.kind = NodeKind::Group(Arc::new(self.graph(*group, &format!("{prefix}{name}/"))?));
+            }
             node.position = positions.get(&name).copied();
             for (key, raw) in ports.0 {
-                let (port, binding) = self.entry(key, |port| Place::port(&name, &port), |_| binding(raw))?;
+                let (port, binding) = self.entry(key, prefix, |port| Place::port(&name, &port), |_| binding(raw))?;
                 node.ports.insert(port, binding);
             }
             nodes.push(node);
@@ -278,6 +295,7 @@ impl Reader<'_> {
     fn entry<T>(
         &mut self,
         key: &RawValue,
+        prefix: &str,
         place: impl FnOnce(String) -> Place,
         value: impl FnOnce(&str) -> Result<T>,
     ) -> Result<(String, T), Problem> {
@@ -286,7 +304,7 @@ impl Reader<'_> {
         let problem = |place, cause| Problem { file: self.label.to_owned(), line: Some(line), place, cause };
         let unquoted = || format!("the name {} needs quotes around it", key.trim().get_ron());
         let name: String = parse(key).map_err(|_| problem(Place::Graph, unquoted()))?;
-        let place = place(name.clone());
+        let place = place(name.clone()).within(prefix);
         if let Some(first) = self.lines.insert(place.clone(), line) {
             return Err(problem(place, format!("the name is already used on line {first}")));
         }
@@ -303,12 +321,14 @@ fn graph_input(text: InputText<'_>) -> Result<GraphInput> {
     Ok(GraphInput { port_type, default: default.map(literal).transpose()?, unit, min, max, slider, options, help })
 }
 
-fn node(name: &str, text: NodeText<'_>) -> Result<Node> {
-    let kind = match (text.kind, text.preset, text.graph) {
-        (Some(kind), None, None) => NodeKind::Node(kind),
-        (None, Some(preset), None) => NodeKind::Preset(preset),
-        (None, None, Some(path)) => NodeKind::Graph(path),
-        _ => bail!("a node needs exactly one of `kind`, `preset` and `graph`"),
+/// A group is left empty.
+fn node(name: &str, text: NodeText<'_>, is_group: bool) -> Result<Node> {
+    let kind = match (text.kind, text.preset, text.graph, is_group) {
+        (Some(kind), None, None, false) => NodeKind::Node(kind),
+        (None, Some(preset), None, false) => NodeKind::Preset(preset),
+        (None, None, Some(path), false) => NodeKind::Graph(path),
+        (None, None, None, true) => NodeKind::Group(Arc::default()),
+        _ => bail!("a node needs exactly one of `kind`, `preset`, `graph` and `group`"),
     };
     Ok(Node { version: text.version.unwrap_or(1), note: text.note, bypassed: text.bypassed, ..Node::new(name, kind) })
 }

@@ -1,7 +1,9 @@
 //! A graph after checking: every name looked up, every literal typed, and every mistake pinned to its node.
 
 use std::collections::HashSet;
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use senrin_core::{Family, Input, NodeType, Output, Value, did_you_mean};
 
@@ -83,6 +85,30 @@ pub(crate) struct Resolved {
     pub expanded_size: usize,
     /// How many levels of graph nodes lie inside.
     pub depth: usize,
+    /// For the outermost graph, the graph files and the folders of presets that were read.
+    pub stamps: Vec<Stamp>,
+}
+
+/// A file or a folder, with its length and time of change if it was there.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Stamp(PathBuf, Option<(u64, Option<SystemTime>)>);
+
+impl Stamp {
+    pub fn of(path: PathBuf) -> Self {
+        let about = path.metadata().ok().map(|about| (about.len(), about.modified().ok()));
+        Self(path, about)
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        *self != Self::of(self.0.clone())
+    }
+}
+
+impl ResolvedNode {
+    /// The graph that the node is, if it is one.
+    pub fn inner(&self) -> Option<&Arc<Resolved>> {
+        if let Some(Definition::Graph(inner)) = &self.definition { Some(inner) } else { None }
+    }
 }
 
 impl Resolved {
@@ -113,8 +139,13 @@ impl Resolved {
         problems
     }
 
-    /// An output of the graph, or `NODE.OUTPUT`.
+    /// An output of the graph, `NODE.OUTPUT`, or `OUTER/INNER.OUTPUT`. The source is within the graph that has it.
     pub fn find_output(&self, name: &str) -> Result<(&Output, Source), Problem> {
+        if let Some((outer, rest)) = name.split_once('/')
+            && let Some(inner) = self.node(outer).and_then(ResolvedNode::inner).filter(|_| rest.contains('.'))
+        {
+            return inner.find_output(rest);
+        }
         let position = |outputs: &[Output], wanted: &str| {
             outputs.iter().position(|output| output.name == wanted).ok_or_else(|| {
                 let hint = did_you_mean(wanted, outputs.iter().map(|output| &output.name));

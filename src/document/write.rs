@@ -22,6 +22,9 @@ impl Display for Graph {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "(\n    format: {FORMAT},")?;
         text_field(f, 1, "note", &self.note)?;
+        if self.is_variation {
+            field(f, 1, "variation", true)?;
+        }
         let (Timeline { fps, frames, frame }, usual) = (self.timeline, Timeline::default());
         if fps != usual.fps {
             field(f, 1, "fps", Literal::Number(fps))?;
@@ -32,6 +35,14 @@ impl Display for Graph {
         if frame != frames.0 {
             field(f, 1, "frame", frame)?;
         }
+        self.write_contents(f)?;
+        writeln!(f, ")")
+    }
+}
+
+impl Graph {
+    /// What a group has too.
+    fn write_contents(&self, f: &mut Formatter<'_>) -> fmt::Result {
         map(f, 1, "inputs", &self.inputs, |f, (name, input)| write_input(f, name, input))?;
         map(f, 1, "outputs", &self.outputs, |f, (name, output)| {
             record(f, name, |f| {
@@ -50,8 +61,15 @@ impl Display for Graph {
             }
             line(f, 1, "],")?;
         }
-        writeln!(f, ")")
+        Ok(())
     }
+}
+
+fn write_group(f: &mut Formatter<'_>, group: &Graph) -> fmt::Result {
+    writeln!(f, "(")?;
+    text_field(f, 1, "note", &group.note)?;
+    group.write_contents(f)?;
+    write!(f, ")")
 }
 
 fn pair(numbers: [f32; 2]) -> Literal {
@@ -82,6 +100,7 @@ fn write_node(f: &mut Formatter<'_>, node: &Node) -> fmt::Result {
             NodeKind::Node(kind) => field(f, 3, "kind", Quoted(kind)),
             NodeKind::Preset(name) => field(f, 3, "preset", Quoted(name)),
             NodeKind::Graph(path) => field(f, 3, "graph", Quoted(&portable(path))),
+            NodeKind::Group(group) => field(f, 3, "group", fmt::from_fn(|f| write_group(f, group))),
         }?;
         if node.version != 1 {
             field(f, 3, "version", node.version)?;

@@ -11,6 +11,7 @@ use super::export::Export;
 use super::files::{Destination, Files, Picked, Purpose};
 use super::image_view::ImageView;
 use super::inspector::Inspector;
+use super::presets::{self, Browser, Saving};
 use super::session::{Request, Session};
 use super::status_bar::StatusBar;
 use super::table::Table;
@@ -30,6 +31,8 @@ pub struct Editor {
     viewport: Viewport,
     image: ImageView,
     table: Table,
+    browser: Browser,
+    saving: Option<Saving>,
     timeline: TimelinePanel,
     status_bar: StatusBar,
     /// The panel under the pointer, which the framing keys act on.
@@ -48,6 +51,7 @@ impl Editor {
         let library = startup.library;
         let mut files = Files::new(startup.recovery_folder, startup.system_dialogs);
         files.recent = creation.storage.and_then(|storage| eframe::get_value(storage, "recent")).unwrap_or_default();
+        let dock = creation.storage.and_then(|storage| eframe::get_value(storage, "dock"));
         Self {
             session: match startup.graph {
                 Some(graph) => Session::new(graph, library),
@@ -56,12 +60,14 @@ impl Editor {
             engine: Engine::new(creation.egui_ctx.clone()),
             files,
             export: Export::default(),
-            dock: creation.storage.and_then(|storage| eframe::get_value(storage, "dock")).unwrap_or_default(),
+            dock: dock.filter(Dock::is_complete).unwrap_or_default(),
             canvas: Canvas::default(),
             inspector: Inspector::default(),
             viewport: Viewport::new(creation.wgpu_render_state.clone()),
             image: ImageView::default(),
             table: Table::default(),
+            browser: Browser::default(),
+            saving: None,
             timeline: TimelinePanel::default(),
             status_bar: StatusBar::default(),
             hovered: None,
@@ -72,7 +78,7 @@ impl Editor {
     }
 
     pub fn graph(&self) -> &Graph {
-        self.session.graph()
+        self.session.document().graph()
     }
 
     pub fn frame(&self) -> i32 {
@@ -81,7 +87,7 @@ impl Editor {
 
     /// Whether anything is still being computed or written.
     pub fn is_busy(&self) -> bool {
-        self.engine.is_busy() || self.export.is_running() || self.files.is_autosaving()
+        self.engine.is_busy() || self.export.is_running() || self.files.is_autosaving() || self.browser.is_busy()
     }
 
     /// How many times geometry has been sent to the graphics card.
@@ -92,7 +98,17 @@ impl Editor {
     fn serve(&mut self, ctx: &egui::Context, request: Request) {
         match request {
             Request::Run(command) => self.run(ctx, command),
-            Request::ChooseFile(port) => self.files.pick(ctx, Purpose::Port(port), &self.session),
+            Request::ChooseFile(port, extensions) => {
+                self.files.pick(ctx, Purpose::Port(port, extensions), &self.session)
+            }
+            Request::AddPreset(listed) => {
+                self.dock.reveal(Pane::Graph);
+                self.canvas.add_preset(&listed, &mut self.session);
+            }
+            Request::OpenPreset(preset) => {
+                self.files.go(preset.file.map_or(Destination::BuiltIn(preset.name), Destination::File));
+                self.dock.reveal(Pane::Viewport);
+            }
             Request::SaveImage => self.files.pick(ctx, Purpose::Image, &self.session),
         }
     }
@@ -125,6 +141,14 @@ impl Editor {
             }
             Export => self.export.ask(session),
             Help => self.is_help_open = true,
+            Group | Ungroup | Enter | Leave | Embed => {
+                presets::run(command, session);
+                self.dock.reveal(Pane::Graph);
+            }
+            SavePreset | SaveVariation => self.saving = Saving::new(session, command == SaveVariation),
+            BrowsePresets => {
+                self.dock.reveal(if self.dock.is_showing(Pane::Presets) { Pane::Viewport } else { Pane::Presets })
+            }
             Cut | Copy | Paste | Duplicate | Delete | SelectAll | AddNode | AddNote | AddFrame | View | MakeOutput
             | Bypass | Tidy | FrameSelection | FrameAll => {
                 self.dock.reveal(Pane::Graph);
@@ -158,7 +182,7 @@ impl Editor {
             }
         }
         if self.engine.collect() {
-            self.session.outdate_results();
+            self.session.reload();
             self.files_changed = true;
         } else if !self.engine.is_busy() && std::mem::take(&mut self.files_changed) {
             // After the evaluator has looked at the files, so that it notices whatever this check misses.
@@ -190,6 +214,7 @@ impl Editor {
                     Pane::Viewport => self.viewport.show(ui, session, results),
                     Pane::Image => self.image.show(ui, session, results),
                     Pane::Attributes => self.table.show(ui, results),
+                    Pane::Presets => self.browser.show(ui, session),
                     Pane::Graph => self.canvas.show(ui, session, &results.activity),
                     Pane::Inspector => self.inspector.show(ui, session, &results.activity),
                 }
@@ -208,6 +233,7 @@ impl Editor {
 
     fn dialogs(&mut self, ctx: &egui::Context) {
         self.is_help_open = self.is_help_open && menus::help(ctx);
+        self.saving.take_if(|saving| !saving.show(ctx, &mut self.session));
         if self.export.show(ctx, &mut self.session) {
             self.files.pick(ctx, Purpose::Export(self.export.file()), &self.session);
         }
@@ -232,12 +258,12 @@ impl Editor {
         let wanted = Wanted {
             revision: self.session.revision(),
             frame: self.session.frame,
-            output: self.session.shown().map(|(node, output)| format!("{node}.{output}")),
+            output: self.session.shown_output(),
             scene: wants_scene.then(|| self.viewport.options()),
             picture: self.dock.is_showing(Pane::Image).then(|| self.image.options(ctx)),
         };
         let is_streaming = self.session.is_playing || ctx.dragged_id().is_some();
-        self.engine.want(wanted, self.session.snapshot(), is_streaming);
+        self.engine.want(wanted, self.session.document().snapshot(), is_streaming);
     }
 }
 

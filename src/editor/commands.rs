@@ -3,6 +3,7 @@
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::session::{Request, Session};
+use crate::NodeKind;
 
 macro_rules! commands {
     ($($command:ident $label:literal [$($($modifier:ident)|+ $key:ident),*];)*) => {
@@ -52,6 +53,14 @@ commands! {
     MakeOutput "Make the graph's output" [NONE O];
     Bypass "Bypass" [NONE B, NONE M];
     Rename "Rename" [NONE F2];
+    Group "Group" [COMMAND G];
+    Ungroup "Ungroup" [COMMAND | SHIFT G, COMMAND | ALT G];
+    Enter "Go inside" [NONE I];
+    Leave "Go back out" [NONE U];
+    Embed "Embed preset" [];
+    SavePreset "Save as preset…" [COMMAND P];
+    SaveVariation "Save values as a variation…" [COMMAND | SHIFT P];
+    BrowsePresets "Browse presets" [NONE P];
     Tidy "Tidy layout" [NONE L];
     FrameSelection "Frame selection" [NONE F];
     FrameAll "Frame all" [NONE Home, NONE H];
@@ -106,11 +115,16 @@ impl Command {
     }
 
     fn is_possible(self, session: &Session) -> bool {
+        let kind = session.active_node().and_then(|name| session.graph().node(name)).map(|node| &node.kind);
         match self {
             Self::Undo => session.document().can_undo(),
             Self::Redo => session.document().can_redo(),
             Self::Cut | Self::Copy | Self::Duplicate | Self::Delete | Self::Rename => !session.selection.is_empty(),
-            Self::View | Self::MakeOutput | Self::Bypass => session.active_node().is_some(),
+            Self::View | Self::MakeOutput | Self::Bypass | Self::SaveVariation => kind.is_some(),
+            Self::Group | Self::SavePreset => session.selected_nodes().next().is_some(),
+            Self::Ungroup | Self::Enter => kind.is_some_and(|kind| !matches!(kind, NodeKind::Node(_))),
+            Self::Embed => matches!(kind, Some(NodeKind::Preset(_) | NodeKind::Graph(_))),
+            Self::Leave => !session.scope().path().is_empty(),
             _ => true,
         }
     }

@@ -13,6 +13,7 @@ pub enum Pane {
     Attributes,
     Graph,
     Inspector,
+    Presets,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -29,7 +30,7 @@ impl Default for Dock {
             let panes = panes.iter().map(|&pane| tiles.insert_pane(pane)).collect();
             tiles.insert_tab_tile(panes)
         };
-        let views = tabs(&[Pane::Viewport, Pane::Image, Pane::Attributes]);
+        let views = tabs(&[Pane::Viewport, Pane::Image, Pane::Attributes, Pane::Presets]);
         let (graph, inspector) = (tabs(&[Pane::Graph]), tabs(&[Pane::Inspector]));
         let side = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [graph, inspector], 0.575));
         let root = tiles.insert_container(Linear::new_binary(LinearDir::Horizontal, [views, side], 0.5));
@@ -38,6 +39,12 @@ impl Default for Dock {
 }
 
 impl Dock {
+    /// Whether it has every panel, which a layout kept by another version may not.
+    pub fn is_complete(&self) -> bool {
+        let all = Self::default().tree.tiles;
+        all.tiles().all(|tile| !matches!(tile, Tile::Pane(pane) if self.tree.tiles.find_pane(pane).is_none()))
+    }
+
     pub fn show(&mut self, ui: &mut Ui, pane_ui: impl FnMut(&mut Ui, Pane)) {
         self.last_dragged = self.tree.dragged_id(ui.ctx()).or(self.last_dragged);
         self.tree.ui(&mut Behavior(pane_ui), ui);

@@ -21,6 +21,7 @@ const MOUSE: &[(&str, &[(&str, &str)])] = &[
             ("Insert a node", "Drop it on a wire"),
             ("Add a node", "Right-click"),
             ("View a node", "Double-click"),
+            ("Go inside a group", "Double-click"),
         ],
     ),
     ("Viewport", &[("Orbit", "Left or middle drag"), ("Pan", "Right or Shift drag"), ("Zoom", "Wheel")]),
@@ -34,9 +35,10 @@ pub fn bar(ui: &mut Ui, session: &mut Session, files: &mut Files) {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 9.0;
         ui.menu_button("File", |ui| file_menu(ui, session, files));
-        let menus: [(&str, &[&[Command]]); 5] = [
+        let menus: [(&str, &[&[Command]]); 6] = [
             ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll]]),
             ("Node", &[&[AddNode, AddNote, AddFrame], &[View, MakeOutput, Bypass, Rename], &[Tidy]]),
+            ("Preset", &[&[BrowsePresets], &[Group, Ungroup, Enter, Leave], &[SavePreset, SaveVariation, Embed]]),
             ("View", &[&[FrameSelection, FrameAll], &[LookThrough, SetCamera], &[ResetPanels]]),
             ("Render", &[&[Render, Export]]),
             ("Help", &[&[Help]]),
@@ -77,7 +79,7 @@ fn file_menu(ui: &mut Ui, session: &mut Session, files: &mut Files) {
                 );
             });
             if button.clicked() {
-                files.go(Destination::Example(name.to_owned()));
+                files.go(Destination::BuiltIn(name.to_owned()));
             }
         }
     });

@@ -11,6 +11,8 @@ mod image_view;
 mod inspector;
 mod menus;
 mod ports;
+mod presets;
+mod scope;
 mod session;
 mod status_bar;
 mod table;

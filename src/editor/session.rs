@@ -10,9 +10,11 @@ use senrin_core::{PortType, Value};
 
 use super::commands::Command;
 use super::ports::Port;
+use super::presets::{Catalog, Listed};
+use super::scope::Scope;
 use super::widgets::sentence;
-use crate::document::{Resolved, Source};
-use crate::{Binding, Document, Edit, Graph, Library, Place, Problem};
+use crate::document::{Preset, Resolved, Source};
+use crate::{Binding, Document, Edit, Graph, Library, Problem};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Item {
@@ -29,13 +31,20 @@ pub struct Notice {
 /// What one panel asks of the window.
 pub enum Request {
     Run(Command),
-    ChooseFile(Port),
+    /// With the extensions that the port reads.
+    ChooseFile(Port, &'static [&'static str]),
     SaveImage,
+    AddPreset(Arc<Listed>),
+    OpenPreset(Preset),
 }
 
 pub struct Session {
     document: Document,
     opened: Arc<Resolved>,
+    scope: Scope,
+    /// For each graph outside the scope, what was sent to the viewport there.
+    viewed_outside: Vec<Option<(String, usize)>>,
+    catalog: Catalog,
     /// The file that Save writes.
     pub path: Option<PathBuf>,
     /// The text of the graph when it was last opened or saved. `None` if it was recovered.
@@ -69,6 +78,9 @@ impl Session {
         Self {
             path,
             opened: document.snapshot(),
+            scope: Scope::new(document.snapshot(), &[]),
+            viewed_outside: Vec::new(),
+            catalog: Catalog::default(),
             saved: Some(document.graph().to_string()),
             is_unsaved: false,
             revision: next_revision(),
@@ -88,17 +100,68 @@ impl Session {
         &self.document
     }
 
+    /// The graph on the canvas: the document's, or that of the group which has been entered.
     pub fn graph(&self) -> &Graph {
-        self.document.graph()
+        &self.scope.resolved().graph
     }
 
+    /// Of the graph on the canvas.
     pub fn snapshot(&self) -> Arc<Resolved> {
-        self.document.snapshot()
+        self.scope.resolved().clone()
+    }
+
+    pub fn timeline(&self) -> crate::Timeline {
+        self.document.graph().timeline()
+    }
+
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// The presets that the document can use.
+    pub fn presets(&mut self) -> Arc<[Arc<Listed>]> {
+        self.catalog.current(&self.document)
+    }
+
+    /// The known problems of the nodes on the canvas, each with its node.
+    pub fn node_problems(&self) -> impl Iterator<Item = (&str, &Problem)> {
+        self.document.own_problems().filter_map(|problem| Some((self.scope.node_of(problem)?, problem)))
+    }
+
+    /// Shows the inside of a group or a preset.
+    pub fn enter(&mut self, node: &str) {
+        if self.scope.resolved().node(node).and_then(|node| node.inner()).is_none() {
+            return self.complain(format!("`{node}` is neither a group nor a preset, so it has no inside"));
+        }
+        self.end_gesture();
+        self.viewed_outside.push(self.viewed.take());
+        self.scope = Scope::new(self.document.snapshot(), &[self.scope.path(), &[node.to_owned()]].concat());
+        self.selection.clear();
+        if self.scope.first_preset().is_none() {
+            self.edit(super::canvas::placing(&self.snapshot()));
+        }
+    }
+
+    /// Goes out until `depth` graphs are left round the canvas, and selects the node that it came out of.
+    pub fn leave_to(&mut self, depth: usize) {
+        self.end_gesture();
+        let scope = Scope::new(self.document.snapshot(), self.scope.path().get(..depth).unwrap_or(self.scope.path()));
+        self.follow(scope);
+    }
+
+    fn follow(&mut self, scope: Scope) {
+        let depth = scope.path().len();
+        if let Some(left) = self.scope.path().get(depth) {
+            self.selection = [Item::Node(left.clone())].into();
+            self.viewed = self.viewed_outside.drain(depth..).next().flatten();
+        }
+        self.scope = scope;
     }
 
     /// The value that an input of the graph had when the graph was opened.
     pub fn opened_input(&self, name: &str) -> Option<&Value> {
-        self.opened.inputs.iter().find(|input| input.name == name).map(|input| &input.default)
+        let opened = self.scope.path().iter().try_fold(&self.opened, |outer, name| outer.node(name)?.inner())?;
+        opened.inputs.iter().find(|input| input.name == name).map(|input| &input.default)
     }
 
     pub fn revision(&self) -> u64 {
@@ -110,7 +173,13 @@ impl Session {
     }
 
     pub fn mark_saved(&mut self, path: PathBuf) {
-        (self.path, self.saved, self.is_unsaved) = (Some(path), Some(self.graph().to_string()), false);
+        let has_moved = self.path.as_ref() != Some(&path);
+        if has_moved {
+            self.document.move_to(&path);
+            self.catalog = Catalog::default();
+        }
+        (self.path, self.saved, self.gesture) = (Some(path), Some(self.document.graph().to_string()), None);
+        self.after_change(has_moved);
     }
 
     pub fn mark_recovered(&mut self, path: Option<PathBuf>) {
@@ -140,10 +209,28 @@ impl Session {
         self.change(Some(gesture), edits.into_iter().collect())
     }
 
-    fn change(&mut self, gesture: Option<Id>, edits: Vec<Edit>) -> bool {
-        if edits.is_empty() {
-            return true;
+    /// Embeds the preset that keeps the graph on the canvas from being changed.
+    pub fn embed_scope(&mut self) {
+        let Some(depth) = self.scope.first_preset() else { return };
+        let (outside, inside) = self.scope.path().split_at(depth);
+        match self.scope.graph_at(depth).embedding(&inside[0]).map(|edit| edit.within(outside)) {
+            Ok(edit) => drop(self.commit(None, vec![edit]) && self.edit(super::canvas::placing(&self.snapshot()))),
+            Err(problem) => self.complain(describe(&problem)),
         }
+    }
+
+    fn change(&mut self, gesture: Option<Id>, edits: Vec<Edit>) -> bool {
+        let is_of_whole = |edit: &Edit| matches!(edit, Edit::SetTimeline(_));
+        if let Some(depth) = self.scope.first_preset().filter(|_| !edits.iter().all(is_of_whole)) {
+            let preset = &self.scope.path()[depth];
+            self.complain(format!("`{preset}` is a preset, which other graphs share. Embed it to change it here."));
+            return false;
+        }
+        let placed = |edit: Edit| if is_of_whole(&edit) { edit } else { edit.within(self.scope.path()) };
+        edits.is_empty() || self.commit(gesture, edits.into_iter().map(placed).collect())
+    }
+
+    fn commit(&mut self, gesture: Option<Id>, edits: Vec<Edit>) -> bool {
         let changes_results = edits.iter().any(Edit::may_change_results);
         let goes_on = gesture.is_some() && gesture == self.gesture;
         let done = if goes_on { self.document.amend(edits) } else { self.document.apply(edits) };
@@ -171,13 +258,16 @@ impl Session {
         }
     }
 
-    /// For when a file that the graph reads has changed.
-    pub fn outdate_results(&mut self) {
+    /// For when a file or a preset that the graph reads has changed.
+    pub fn reload(&mut self) {
+        self.catalog = Catalog::default();
+        self.check_again();
         self.revision = next_revision();
     }
 
     pub fn check_again(&mut self) {
         self.document.check_again();
+        self.after_change(false);
     }
 
     /// Call before the panels, so that a new press starts a new step.
@@ -205,9 +295,10 @@ impl Session {
         if changes_results {
             self.revision = next_revision();
         }
-        let graph = self.document.graph();
+        self.follow(Scope::new(self.document.snapshot(), self.scope.path()));
         // Writing the graph out costs too much for each frame of a drag.
-        self.is_unsaved = self.gesture.is_some() || self.saved.as_ref() != Some(&graph.to_string());
+        self.is_unsaved = self.gesture.is_some() || self.saved.as_ref() != Some(&self.document.graph().to_string());
+        let graph = &self.scope.resolved().graph;
         self.selection.retain(|item| match item {
             Item::Node(name) => graph.node(name).is_some(),
             Item::Annotation(index) => *index < graph.annotations.len(),
@@ -228,48 +319,47 @@ impl Session {
         if let Some(Item::Node(name)) = self.selection.last() { Some(name) } else { None }
     }
 
-    /// The node and output on show: the one chosen, else the graph's first output, else the end of the
-    /// longest chain that makes something to look at.
+    /// The node and output on show, if that is a node on the canvas.
     pub fn shown(&self) -> Option<(String, String)> {
-        let resolved = self.snapshot();
-        let output =
-            |name: &str, index: usize| Some((name.to_owned(), resolved.node(name)?.outputs.get(index)?.name.clone()));
-        let first_output = || match &self.graph().outputs.first()?.1.from {
-            Binding::Wire { node, output } => Some((node.clone(), output.clone())),
-            _ => None,
-        };
-        let last_in_chain = || {
-            let mut depths: Vec<usize> = Vec::new();
-            for node in &resolved.nodes {
-                let upstream = node
-                    .sources
-                    .iter()
-                    .filter_map(|source| if let Source::Wire { node, .. } = source { depths.get(*node) } else { None });
-                depths.push(upstream.max().map_or(0, |depth| depth + 1));
-            }
-
-            let visible = resolved
-                .nodes
-                .iter()
-                .zip(depths)
-                .filter(|(node, _)| node.outputs.first().is_some_and(|first| is_visible(first.port_type)));
-            output(&visible.max_by_key(|(node, depth)| (*depth, self.graph().order_of(&node.name)))?.0.name, 0)
-        };
-        self.viewed.as_ref().and_then(|(node, index)| output(node, *index)).or_else(first_output).or_else(last_in_chain)
+        let (node, output) = self.shown_anywhere()?;
+        Some((self.scope.local_name(&node)?.to_owned(), output))
     }
+
+    /// The full name of the node on show, and its output: the innermost that was chosen, or else the usual one.
+    pub fn shown_anywhere(&self) -> Option<(String, String)> {
+        let chosen = |depth: usize| {
+            let (node, index) = self.viewed_outside.get(depth).unwrap_or(&self.viewed).as_ref()?;
+            let output = self.scope.graph_at(depth).node(node)?.outputs.get(*index)?;
+            Some(([&self.scope.path()[..depth], std::slice::from_ref(node)].concat().join("/"), output.name.clone()))
+        };
+        (0..=self.scope.path().len()).rev().find_map(chosen).or_else(|| usual_output(&self.document.snapshot()))
+    }
+
+    /// As the evaluator names it.
+    pub fn shown_output(&self) -> Option<String> {
+        self.shown_anywhere().map(|(node, output)| format!("{node}.{output}"))
+    }
+}
+
+/// The node and port of the graph's first output, else the end of the longest chain that makes something to look at.
+pub fn usual_output(resolved: &Resolved) -> Option<(String, String)> {
+    if let Some(Binding::Wire { node, output }) = resolved.graph.outputs.first().map(|(_, first)| &first.from) {
+        return Some((node.clone(), output.clone()));
+    }
+    let mut depths: Vec<usize> = Vec::new();
+    for node in &resolved.nodes {
+        let depth_of = |source: &Source| if let Source::Wire { node, .. } = source { depths.get(*node) } else { None };
+        depths.push(node.sources.iter().filter_map(depth_of).max().map_or(0, |depth| depth + 1));
+    }
+    let ends = resolved.nodes.iter().zip(depths).filter_map(|(node, depth)| Some((node, node.outputs.first()?, depth)));
+    let visible = ends.filter(|(_, output, _)| is_visible(output.port_type));
+    let (node, output, _) = visible.max_by_key(|(node, _, depth)| (*depth, resolved.graph.order_of(&node.name)))?;
+    Some((node.name.clone(), output.name.clone()))
 }
 
 /// Whether values of this type are things to look at, which files can hold.
 pub fn is_visible(port_type: PortType) -> bool {
     matches!(port_type, PortType::Geometry | PortType::Image)
-}
-
-/// The node on the canvas that a problem belongs to.
-pub fn node_of(problem: &Problem) -> Option<&str> {
-    match &problem.place {
-        Place::Node(node) | Place::Port { node, .. } => node.split('/').next(),
-        _ => None,
-    }
 }
 
 /// A problem without its file and line, which edits have outdated.

@@ -5,7 +5,8 @@ use eframe::egui::{self, Align2, Ui};
 use super::commands::Command;
 use super::engine::Engine;
 use super::export::Export;
-use super::session::{Item, Notice, Request, Session, describe, node_of};
+use super::scope::full_node_of;
+use super::session::{Item, Notice, Request, Session, describe};
 use super::{theme, widgets};
 
 const HINT: &str =
@@ -61,10 +62,15 @@ fn problems(ui: &mut Ui, session: &mut Session, engine: &Engine) {
     let more = if known.len() > 1 { format!("{}. ", widgets::counted(known.len(), "problem")) } else { String::new() };
     let text = widgets::prose(&format!("⚠ {more}{}", describe(&first)), theme::TEXT_SIZE, theme::ERROR);
     let label = ui.add(egui::Label::new(text).truncate().sense(egui::Sense::click()));
-    if let Some(node) = node_of(&first).filter(|node| session.graph().node(node).is_some())
+    let outermost = full_node_of(&first).and_then(|node| node.split('/').next());
+    if let Some(outermost) = outermost.filter(|node| session.document().graph().node(node).is_some())
         && label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
     {
-        session.select_only([Item::Node(node.to_owned())]);
+        let here = session.scope().node_of(&first);
+        if here.is_none() {
+            session.leave_to(0);
+        }
+        session.select_only([Item::Node(here.unwrap_or(outermost).to_owned())]);
         session.requests.push(Request::Run(Command::FrameSelection));
     }
 }

@@ -21,7 +21,7 @@ pub struct TimelinePanel {
 }
 
 pub fn run(command: Command, session: &mut Session) {
-    let (first, last) = session.graph().timeline().frames;
+    let (first, last) = session.timeline().frames;
     session.is_playing = command == Command::Play && !session.is_playing;
     session.frame = match command {
         Command::PreviousFrame => (session.frame - 1).max(first),
@@ -76,8 +76,7 @@ impl TimelinePanel {
             self.clock = None;
             return;
         }
-        let (Timeline { fps, frames: (first, last), .. }, now) =
-            (session.graph().timeline(), ctx.input(|input| input.time));
+        let (Timeline { fps, frames: (first, last), .. }, now) = (session.timeline(), ctx.input(|input| input.time));
         let due = self.clock.get_or_insert(now);
         let passed = ((now - *due) * fps).floor();
         if is_busy {
@@ -105,7 +104,7 @@ impl TimelinePanel {
                 session.is_playing = false;
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let before = session.graph().timeline();
+                let before = session.timeline();
                 let (mut timeline, (first, last)) = (before, before.frames);
                 let typed = |value| DragValue::new(value).speed(0.3).update_while_editing(false);
                 let fps =
@@ -128,7 +127,7 @@ impl TimelinePanel {
     fn ruler(&mut self, ui: &mut Ui, session: &mut Session) {
         let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 32.0), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
-        let (rect, (first, last)) = (response.rect, session.graph().timeline().frames);
+        let (rect, (first, last)) = (response.rect, session.timeline().frames);
         let (track, frames) = (rect.shrink2(vec2(16.0, 0.0)).x_range(), first as f32..=last.max(first + 1) as f32);
         let x_of = |frame: i32| egui::remap(frame as f32, frames.clone(), track);
         let frame_at = |x: f32| (egui::remap(x, track, frames.clone()).round() as i32).clamp(first, last);

@@ -10,7 +10,7 @@ use senrin_core::{Fetch, Input, NodeType, Output, Value};
 use super::files::{Digest, Digests};
 use super::gate;
 use super::key::{KeyWriter, NodeKey, ResultKey};
-use crate::document::{Definition, Resolved, Source, Track};
+use crate::document::{Definition, Resolved, Source, Stamp, Track};
 use crate::{Place, Problem};
 
 /// What a step's input reads.
@@ -59,19 +59,20 @@ pub struct Plan {
     pub(super) steps: Vec<Step>,
     pub(super) fps: f64,
     outputs: IndexMap<String, Feed>,
-    /// The outputs of each of the graph's own nodes.
-    node_outputs: Vec<Vec<Feed>>,
+    /// The outputs of each node, by the way to its graph: empty, or such as `outer/inner/`.
+    node_outputs: HashMap<String, Vec<Vec<Feed>>>,
     resolved: Arc<Resolved>,
 }
 
 impl Plan {
     pub(super) fn new(resolved: &Arc<Resolved>, digests: &Digests) -> Self {
         let fps = resolved.graph.timeline().fps;
-        let mut planner = Planner { steps: Vec::new(), fps, digests, digested: HashMap::new() };
+        let mut planner =
+            Planner { steps: Vec::new(), fps, digests, digested: HashMap::new(), node_outputs: HashMap::new() };
         let inputs: Vec<Feed> = resolved.inputs.iter().map(|input| Feed::Value(input.default.clone())).collect();
-        let (outputs, node_outputs) = planner.expand(resolved, "", &inputs);
+        let outputs = planner.expand(resolved, "", &inputs);
         let outputs = resolved.outputs.iter().map(|output| output.name.clone()).zip(outputs).collect();
-        Self { steps: planner.steps, fps, outputs, node_outputs, resolved: resolved.clone() }
+        Self { steps: planner.steps, fps, outputs, node_outputs: planner.node_outputs, resolved: resolved.clone() }
     }
 
     /// The name and kind of every node that can run, those inside graph nodes included.
@@ -101,6 +102,15 @@ impl Plan {
     /// Whether a file that a node reads is no longer as it was when the plan was made.
     pub(crate) fn files_changed(&self) -> bool {
         self.steps.iter().flat_map(|step| &step.files).any(|digest| digest.changed_file().is_some())
+    }
+
+    pub(crate) fn fps(&self) -> f64 {
+        self.fps
+    }
+
+    /// The graph files and the folders of presets that the graph was made from.
+    pub(crate) fn stamps(&self) -> &[Stamp] {
+        &self.resolved.stamps
     }
 
     pub(crate) fn steps(&self) -> &[Step] {
@@ -134,10 +144,15 @@ impl Plan {
         self.steps.iter().map(|step| step.key).collect()
     }
 
-    /// An output of the graph, or `NODE.OUTPUT`.
+    /// An output of the graph, `NODE.OUTPUT`, or `OUTER/INNER.OUTPUT`.
     pub(crate) fn feed(&self, name: &str) -> Feed {
         match self.resolved.find_output(name).map(|(_, source)| source) {
-            Ok(Source::Wire { node, output }) => self.node_outputs[node][output].clone(),
+            Ok(Source::Wire { node, output }) => {
+                let graph = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
+                let idle =
+                    || Feed::Fault(Arc::new(Problem::new(Place::Graph, "it is inside a node that does not run")));
+                self.node_outputs.get(graph).map_or_else(idle, |nodes| nodes[node][output].clone())
+            }
             Ok(_) => self.outputs[name].clone(),
             Err(problem) => Feed::Fault(Arc::new(problem)),
         }
@@ -150,11 +165,12 @@ struct Planner<'a> {
     digests: &'a Digests,
     /// So that many nodes that read one new file hash it once.
     digested: HashMap<(Arc<Path>, &'static str), Arc<Digest>>,
+    node_outputs: HashMap<String, Vec<Vec<Feed>>>,
 }
 
 impl Planner<'_> {
-    /// Adds a graph's steps. Returns the feeds of its outputs, and of each of its nodes' outputs.
-    fn expand(&mut self, graph: &Arc<Resolved>, prefix: &str, inputs: &[Feed]) -> (Vec<Feed>, Vec<Vec<Feed>>) {
+    /// Adds a graph's steps. Returns the feeds of its outputs.
+    fn expand(&mut self, graph: &Arc<Resolved>, prefix: &str, inputs: &[Feed]) -> Vec<Feed> {
         let feed = |source: &Source, node_outputs: &[Vec<Feed>]| match source {
             Source::Value(value) => Feed::Value(value.clone()),
             Source::Keys(track) => Feed::Keys(track.clone()),
@@ -176,7 +192,7 @@ impl Planner<'_> {
                 (None, Some(Definition::Graph(inner))) => {
                     let admit = |(port, feed)| self.admitted(&name, port, feed, graph);
                     let feeds: Vec<Feed> = inner.inputs.iter().zip(feeds).map(admit).collect();
-                    self.expand(inner, &format!("{name}/"), &feeds).0
+                    self.expand(inner, &format!("{name}/"), &feeds)
                 }
                 (None, Some(Definition::Node(declared))) => {
                     let index = self.add_step(name, declared, feeds, graph);
@@ -184,7 +200,9 @@ impl Planner<'_> {
                 }
             });
         }
-        (graph.output_sources.iter().map(|source| feed(source, &node_outputs)).collect(), node_outputs)
+        let outputs = graph.output_sources.iter().map(|source| feed(source, &node_outputs)).collect();
+        self.node_outputs.insert(prefix.to_owned(), node_outputs);
+        outputs
     }
 
     /// What the inside of a graph node reads from one of its ports.

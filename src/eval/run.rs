@@ -138,6 +138,10 @@ impl Host for Running<'_> {
         }
     }
 
+    fn is_wired(&self, index: usize) -> bool {
+        !matches!(self.step().feeds[index], Feed::Value(_))
+    }
+
     fn own_output(&self, index: usize, frame: f64) -> Result<Value> {
         self.result_of(Request { frame, ..self.request }, index)
     }

@@ -153,6 +153,12 @@ impl Artist {
         self.click_with(PointerButton::Primary, place);
     }
 
+    pub fn double_click_at(&mut self, place: Pos2) {
+        self.click_at(place);
+        self.button(place, PointerButton::Primary, true);
+        self.button(place, PointerButton::Primary, false);
+    }
+
     #[track_caller]
     pub fn click(&mut self, label: &str) {
         self.click_at(self.at(label));

@@ -7,4 +7,5 @@ mod files;
 mod journey;
 mod panels;
 mod pictures;
+mod presets;
 mod undo;

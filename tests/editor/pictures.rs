@@ -33,8 +33,12 @@ fn patches(artist: &mut Artist, area: Rect, across: usize) -> Vec<[f32; 3]> {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn the_viewport_is_close_to_the_rendered_picture() {
-    // One has a fixed exposure and a moving shutter, and the other is metered.
-    for text in [include_str!("../../graphs/firework_animated.ron"), include_str!("../../graphs/firework.ron")] {
+    // They have a fixed exposure with a moving shutter, a metered one, and water.
+    for text in [
+        include_str!("../../graphs/firework_animated.ron"),
+        include_str!("../../graphs/firework.ron"),
+        include_str!("../../graphs/show.ron"),
+    ] {
         let mut artist = window(text);
         artist.set("Width", "800");
         artist.set("Height", "600");

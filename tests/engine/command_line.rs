@@ -36,6 +36,11 @@ impl Folder {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_senrin"));
         command.args(arguments.split(' ')).current_dir(&self.0);
+        // The presets of whoever runs the tests stay out of them.
+        command
+            .env_remove("SENRIN_PATH")
+            .env("HOME", self.0.path())
+            .env("XDG_DATA_HOME", self.0.path().join("in/data"));
         command
     }
 
@@ -249,4 +254,71 @@ fn an_empty_picture_comes_with_its_reason() {
         |setting| folder.run(0, &format!("run firework --set width=32 --set height=32 --set {setting} -o a.png")).1;
     assert_says(run("stars=0"), &["warning", "no trails"]);
     assert_says(run("shutter_open=3"), &["warning", "after the last trail ends"]);
+}
+
+#[test]
+fn presets_of_the_user_and_on_the_path_are_listed_and_run_by_name() {
+    let folder = Folder::new();
+    write(&folder.0, "in/studio/千輪.ron", GRAPH);
+    write(&folder.0, "in/presets/beside.ron", GRAPH);
+    let on_path = |arguments| folder.command(arguments).env("SENRIN_PATH", "in/absent:in/studio").output().unwrap();
+    assert_says(String::from_utf8(on_path("nodes in/g.ron").stdout).unwrap(), &["千輪", "beside", "willow"]);
+    assert!(on_path("run 千輪 -o a.ply").status.success());
+    folder.run(1, "run 千輪 -o b.ply");
+    if cfg!(target_os = "linux") {
+        write(&folder.0, "in/data/senrin/presets/千輪.ron", GRAPH);
+        folder.run(0, "run 千輪 -o b.ply");
+        assert_eq!(folder.read("a.ply"), folder.read("b.ply"));
+    }
+}
+
+#[test]
+fn a_packed_show_runs_from_another_folder_with_the_originals_gone() {
+    let folder = Folder::new();
+    write(&folder.0, "in/models/m.obj", format!("mtllib ../paint/m.mtl\nusemtl green\n{}", triangle(2)));
+    write(&folder.0, "in/paint/m.mtl", "newmtl green\nKd 0 1 0\n");
+    let logo = r#"(format: 1, outputs: {"trails": (from: Wire("it.trails"))},
+        nodes: {"it": (preset: "pattern", ports: {"mesh": File("../models/m.obj")})})"#;
+    write(&folder.0, "in/presets/logo.ron", logo);
+    let show = r#"(format: 1, frame: 150, outputs: {"image": (from: Wire("night.image"))}, nodes: {
+        "logo": (preset: "logo"),
+        "night": (preset: "night_scene", ports: {"trails": Wire("logo.trails"), "width": 160, "height": 90}),
+    })"#;
+    write(&folder.0, "in/show.ron", show);
+    folder.run(0, "run in/show.ron -o before.png");
+    folder.run(0, "pack in/show.ron pack");
+    assert_says(folder.run(1, "pack in/show.ron pack").1, &["exists already"]);
+    fs::remove_dir_all(folder.0.path().join("in")).unwrap();
+    fs::rename(folder.0.path().join("pack"), folder.0.path().join("moved")).unwrap();
+    assert_eq!(folder.run(0, "run moved/show.ron -o after.png").1, "");
+    assert!(folder.read("before.png") == folder.read("after.png"));
+}
+
+#[test]
+fn a_pack_that_lacks_a_file_leaves_nothing() {
+    let folder = Folder::new();
+    assert_says(folder.run(1, "pack in/g.ron pack --set mesh=in/absent.obj").1, &["absent.obj"]);
+    assert_eq!(folder.written(), [""; 0]);
+}
+
+#[test]
+fn an_animation_takes_the_whole_range_and_mp4_says_when_ffmpeg_is_missing() {
+    let folder = Folder::new();
+    folder.run(0, "run firework_animated --set width=32 --set height=24 --set stars=20 --frames 3-7 -o a.apng");
+    let file = folder.read("a.apng");
+    let control = file.windows(4).position(|name| name == b"acTL").unwrap();
+    assert_eq!(file[control + 4..][..4], 5u32.to_be_bytes());
+
+    let done = folder.command("run show -o a.mp4").env("PATH", "").output().unwrap();
+    assert_says(String::from_utf8(done.stderr).unwrap(), &["a.mp4", "needs ffmpeg", ".gif"]);
+    assert_eq!((done.status.code(), folder.written()), (Some(1), vec!["a.apng".to_owned()]));
+}
+
+#[test]
+fn a_sheet_has_a_labelled_picture_for_each_shell() {
+    let folder = Folder::new();
+    folder.run(0, "sheet --size 50 -o a.png");
+    // Fourteen shells make three rows of five, each 56 pixels high.
+    assert_eq!(folder.read("a.png")[16..24], [250u32, 168].map(u32::to_be_bytes).concat());
+    assert_says(folder.run(1, "sheet in/g.ron -o b.png").1, &["not a firework"]);
 }

@@ -16,7 +16,7 @@ fn the_fixture_opens_whole() {
     assert_eq!(document.inputs()[1].options, ["add", "multiply"]);
     assert_eq!(document.outputs()[0].help, "The keys, times the gain, doubled.");
     let clock = graph.node("時計").unwrap();
-    assert_eq!((graph.nodes().len(), &*clock.note, clock.position), (10, "Two\nlines.", Some([-220.0, 0.5])));
+    assert_eq!((graph.nodes().len(), &*clock.note, clock.position), (12, "Two\nlines.", Some([-220.0, 0.5])));
 }
 
 #[test]
@@ -29,5 +29,6 @@ fn the_fixture_evaluates_to_known_values() {
     assert_eq!(get::<Geometry>(&document, "line", 1.0).positions(), [0.0, 1.0, 2.0].map(|z| Vec3::Z * z));
     assert_eq!(get::<Geometry>(&document, "mesh", 1.0).positions(), [Vec3::ZERO, Vec3::X * 2.0, Vec3::Z * 2.0]);
     assert_eq!(get::<Image>(&document, "photo.image", 1.0).pixels().len(), 8 * 6);
+    assert_eq!(["grouped.y", "varied.value"].map(|output| get::<f32>(&document, output, 2.0)), [12.0, 7.0]);
     assert!(get::<bool>(&document, "flag", 1.0));
 }

@@ -37,17 +37,23 @@ fn each_graph_gives_a_picture_of_something() {
         let graph = open(&path);
         // As a node, so that a preset can be given geometry.
         let ports = graph.inputs().iter().filter_map(|input| match (&*input.name, input.port_type) {
-            (name, PortType::Geometry) => Some(format!(r#""{name}": Wire("ring.geometry"),"#)),
-            (name @ ("width" | "height" | "stars"), _) => Some(format!(r#""{name}": 96,"#)),
+            ("trails", _) => Some(r#""trails": Wire("shell.trails"),"#.to_owned()),
+            ("shells", _) => Some(r#""shells": Wire("launch.shells"),"#.to_owned()),
+            (name @ ("width" | "height" | "stars"), PortType::Int) => Some(format!(r#""{name}": 96,"#)),
             _ => None,
         });
         let ports: String = ports.collect();
-        let document = document(&format!(r#""ring": (kind: "circle"), "it": (graph: {path:?}, ports: {{{ports}}})"#));
-        let (recorder, frame) = (Recorder::default(), graph.graph().timeline().frame.into());
+        let (is_fed, is_picture) = (ports.contains("Wire"), graph.outputs()[0].port_type == PortType::Image);
+        let drawn = if is_picture { "shell" } else { "it" };
+        let document = document(&format!(
+            r#""shell": (preset: "peony"), "launch": (kind: "launch"), "it": (graph: {path:?}, ports: {{{ports}}}),
+            "photo": (preset: "photograph", ports: {{"trails": Wire("{drawn}.trails"), "width": 96, "height": 96}})"#
+        ));
+        let (recorder, frame) = (Recorder::default(), if is_fed { 125 } else { graph.graph().timeline().frame }.into());
         for output in graph.outputs() {
             recorder.evaluate(&document, &format!("it.{}", output.name), frame).unwrap();
         }
-        let image: Image = recorder.get(&document, "it.image", frame);
+        let image: Image = recorder.get(&document, if is_picture { "it.image" } else { "photo.image" }, frame);
         let brightness: Vec<f32> = image.pixels().iter().map(|pixel| pixel.truncate().max_element()).collect();
         assert!(image.pixels().iter().all(|pixel| pixel.is_finite()), "{}", path.display());
         assert!(brightness.iter().any(|&value| value > 0.2), "{} is black", path.display());

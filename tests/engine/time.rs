@@ -104,3 +104,18 @@ fn a_simulation_computes_each_frame_once_even_with_no_cache() {
     assert_eq!(recorder.get::<i32>(&simulation(), "sim.total", 100.0), 5050);
     assert_eq!(recorder.computed().iter().filter(|name| *name == "sim").count(), 100);
 }
+
+#[test]
+fn gathered_frames_are_the_same_at_every_frame() {
+    let document = document(
+        r#""clock": (kind: "time"),
+        "dot": (kind: "points", ports: {"count": 1, "position": Wire("clock.frame")}),
+        "all": (kind: "gather_frames", ports: {"geometry": Wire("dot.geometry"), "first": 2, "last": 8, "count": 3})"#,
+    );
+    let recorder = Recorder::default();
+    let gathered: senrin::node::Geometry = recorder.get(&document, "all.geometry", 1.0);
+    assert_eq!(Vec::from_iter(gathered.positions().iter().map(|point| point.x)), [2.0, 5.0, 8.0]);
+    recorder.computed();
+    recorder.evaluate(&document, "all.geometry", 40.0).unwrap();
+    assert_eq!(recorder.computed(), [""; 0]);
+}

@@ -7,8 +7,8 @@ use super::tidy::with_every_node_placed;
 use crate::document::{Resolved, unused_name};
 use crate::editor::commands::Command;
 use crate::editor::ports::bind;
-use crate::editor::session::{Item, Request, Session, is_visible};
-use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput};
+use crate::editor::session::{Item, Request, Session, is_visible, usual_output};
+use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput, Node};
 
 pub fn excerpt(session: &Session) -> Graph {
     let has = |item| session.selection.contains(&item);
@@ -19,10 +19,19 @@ pub fn paste(session: &mut Session, text: &str, place: Pos2) {
     match Graph::parse(text) {
         Ok(graph) => {
             let placed = with_every_node_placed(Document::new(graph, session.document().library().clone()));
-            let corner = super::bounds(&Model::new(&placed), None).map_or(Pos2::ZERO, |bounds| bounds.min);
+            let corner = super::bounds(&Model::new(placed.snapshot()), None).map_or(Pos2::ZERO, |bounds| bounds.min);
             merge(session, placed.graph(), place - corner);
         }
         Err(problem) => session.complain(format!("The clipboard holds no nodes: {problem}")),
+    }
+}
+
+/// Adds a node under a free name, which must be free already if `wiring` uses it, and selects it.
+pub fn add(session: &mut Session, node: Node, place: Pos2, wiring: Vec<Edit>) {
+    let name = unused_name(&node.name, |name| session.graph().node(name).is_some());
+    let node = Node { name: name.clone(), position: Some(place.round().into()), ..node };
+    if session.edit([Edit::AddNodes(vec![node])].into_iter().chain(wiring)) {
+        session.select_only([Item::Node(name)]);
     }
 }
 
@@ -135,8 +144,10 @@ pub fn make_output(session: &mut Session) {
 
 /// The graph to save. One with no outputs gets the node on show, so that `senrin run` writes what the window shows.
 pub fn with_an_output(session: &Session) -> Graph {
-    let mut graph = session.graph().at_frame(session.frame);
-    if let Some((node, output)) = session.shown().filter(|_| graph.outputs.is_empty()) {
+    let mut graph = session.document().graph().at_frame(session.frame);
+    let shown = session.shown_anywhere().filter(|(node, _)| graph.node(node).is_some());
+    let shown = shown.or_else(|| usual_output(&session.document().snapshot()));
+    if let Some((node, output)) = shown.filter(|_| graph.outputs.is_empty()) {
         graph.outputs.insert(output.clone(), GraphOutput::new(Binding::wire(&node, &output)));
     }
     graph

@@ -1,6 +1,7 @@
 //! The node graph. It draws from the document and changes it only through edits; the view is its own.
 
 mod actions;
+mod breadcrumbs;
 mod drag;
 mod layout;
 mod model;
@@ -8,20 +9,21 @@ mod paint;
 mod search;
 mod tidy;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 pub use actions::with_an_output;
 use drag::Drag;
 use eframe::egui::emath::TSTransform;
-use eframe::egui::{self, Pos2, Rect, Response, Sense, Ui, Vec2};
+use eframe::egui::{self, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 use layout::{Hit, Layout, rect_of};
 use model::{Model, Side};
 use search::Search;
-pub use tidy::with_every_node_placed;
+pub use tidy::{placing, with_every_node_placed};
 
 use super::commands::{Command, menu_items};
-use super::engine::Activity;
+use super::engine::{Activity, Status};
+use super::presets::Listed;
 use super::session::{Item, Request, Session};
 use super::{theme, widgets};
 
@@ -32,6 +34,9 @@ pub struct Canvas {
     model: Option<Arc<Model>>,
     /// The point of the graph in the middle of the panel, and the zoom. `None` keeps everything in view.
     view: Option<(Pos2, f32)>,
+    /// The way to the group on show, and the views that were left in other groups.
+    path: Vec<String>,
+    other_views: HashMap<Vec<String>, Option<(Pos2, f32)>>,
     screen_from_graph: TSTransform,
     panel: Option<Rect>,
     /// The nodes that show all their pins.
@@ -53,7 +58,25 @@ impl Canvas {
             self.drag = None;
             self.view = self.view.or(self.panel.map(|panel| self.view_in(panel)));
         }
-        self.model.get_or_insert_with(|| Arc::new(Model::new(session.document()))).clone()
+        if self.path != session.scope().path() {
+            self.other_views.insert(std::mem::replace(&mut self.path, session.scope().path().into()), self.view);
+            (self.view, self.open, self.search) = (self.other_views.remove(&self.path).flatten(), HashSet::new(), None);
+        }
+        self.model.get_or_insert_with(|| Arc::new(Model::of(session))).clone()
+    }
+
+    /// In free space near the middle of the view.
+    pub fn add_preset(&mut self, listed: &Listed, session: &mut Session) {
+        let (model, middle) = (self.model(session), self.panel.map_or(Pos2::ZERO, |panel| self.view_in(panel).0));
+        let spots = (0..).map(|row| Rect::from_center_size(middle + vec2(0.0, 30.0 * row as f32), vec2(180.0, 130.0)));
+        let mut free = spots.filter(|spot| model.cards.iter().all(|card| !card.rect().intersects(*spot)));
+        actions::add(
+            session,
+            listed.node_for(session.graph()),
+            free.next().map_or(middle, |spot| spot.min),
+            Vec::new(),
+        );
+        self.panel.inspect(|&panel| self.reveal_new_node(session, &model, panel));
     }
 
     fn view_in(&self, panel: Rect) -> (Pos2, f32) {
@@ -128,6 +151,7 @@ impl Canvas {
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, activity: &Activity) {
+        breadcrumbs::show(ui, session);
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Canvas"));
         let model = self.model(session);
@@ -141,9 +165,15 @@ impl Canvas {
             widgets::placeholder(&painter, response.rect, "Press Tab or right-click to add a node.");
         }
         if self.drag.is_none() {
-            tooltip(&response, &model, activity, hit);
+            tooltip(&response, &model, |node| activity.of(&session.scope().full_name(node)), hit);
         }
 
+        if let Some((listed, pointer)) =
+            response.dnd_release_payload::<Arc<Listed>>().zip(ui.ctx().pointer_latest_pos())
+        {
+            let place = self.screen_from_graph.inverse() * pointer - search::GRIP;
+            actions::add(session, listed.node_for(session.graph()), place, Vec::new());
+        }
         self.follow_drag(&response, &layout, session);
         self.follow_clicks(&response, &model, session, hit);
         if self.search.as_mut().is_some_and(|search| !search.show(ui.ctx(), session)) {
@@ -216,6 +246,7 @@ impl Canvas {
             (Hit::Pin(pin), _) if is_double && pin.side == Side::Output => {
                 session.viewed = Some((name(pin.card), pin.index))
             }
+            (Hit::Card(card), _) if is_double && model.cards[card].has_inside => session.enter(&name(card)),
             (_, Some(Item::Node(node))) if is_double => actions::view(session, &node),
             (_, Some(Item::Annotation(_))) if is_double => session.requests.push(Request::Run(Command::Rename)),
             (_, Some(item)) if extends => drop(session.selection.shift_remove(&item) || session.selection.insert(item)),
@@ -232,7 +263,12 @@ impl Canvas {
         if self.search.is_none() {
             use Command::*;
             response.context_menu(|ui| {
-                menu_items(ui, session, &[&[View, MakeOutput, Bypass, Rename], &[Copy, Duplicate, AddFrame, Delete]])
+                let (of_node, of_selection) = ([View, MakeOutput, Bypass, Rename], [Copy, Duplicate, AddFrame, Delete]);
+                menu_items(
+                    ui,
+                    session,
+                    &[&of_node, &[Group, Ungroup, Enter, Embed, SavePreset, SaveVariation], &of_selection],
+                );
             });
         }
     }
@@ -251,9 +287,9 @@ fn fitting(bounds: Rect, panel: Rect) -> (Pos2, f32) {
     (bounds.center(), ((panel.size() - Vec2::splat(24.0)) / bounds.size()).min_elem().clamp(ZOOMS.min, 1.0))
 }
 
-fn tooltip(response: &Response, model: &Model, activity: &Activity, hit: Hit) {
+fn tooltip(response: &Response, model: &Model, status_of: impl Fn(&str) -> Status, hit: Hit) {
     let Some(card) = hit.card().map(|card| &model.cards[card]) else { return };
-    let status = activity.of(&card.name);
+    let status = status_of(&card.name);
     let lines: Vec<(String, egui::Color32)> = match hit {
         // A new node's pin lands under the pointer, and its help would cover the node.
         Hit::Pin(id) if id.side == Side::Input && model.pin(id).is_wired => return,

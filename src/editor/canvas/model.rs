@@ -8,9 +8,9 @@ use senrin_core::{Input, Output, PortType, Varies};
 
 use crate::document::{Definition, Resolved, ResolvedNode};
 use crate::editor::ports::is_ruled_out;
-use crate::editor::session::node_of;
+use crate::editor::session::Session;
 use crate::editor::{theme, widgets};
-use crate::{Binding, Document, Node};
+use crate::{Binding, Node};
 
 pub const WIDTH: f32 = 156.0;
 pub const HEADER: f32 = 26.0;
@@ -37,22 +37,31 @@ pub struct Pin {
     /// For an input, whether it takes a field. For an output, whether it is one.
     pub is_field: bool,
     pub is_wired: bool,
+    /// The input of the graph that it reads.
+    pub link: Option<String>,
     pub help: String,
 }
 
 impl Pin {
     pub fn of_input(input: &Input) -> Self {
         let Input { name, port_type, takes_field, help, .. } = input.clone();
-        Self { name, port_type, is_field: takes_field, is_wired: false, help }
+        Self { name, port_type, is_field: takes_field, is_wired: false, link: None, help }
     }
 
     pub fn of_output(output: &Output) -> Self {
         let Output { name, port_type, varies, help, .. } = output.clone();
-        Self { name, port_type, is_field: varies == Varies::Always, is_wired: false, help }
+        Self { name, port_type, is_field: varies == Varies::Always, is_wired: false, link: None, help }
     }
 
     fn unknown(name: &str) -> Self {
-        Self { name: name.to_owned(), port_type: PortType::Any, is_field: true, is_wired: true, help: String::new() }
+        Self {
+            name: name.to_owned(),
+            port_type: PortType::Any,
+            is_field: true,
+            is_wired: true,
+            link: None,
+            help: String::new(),
+        }
     }
 
     pub fn takes(&self, output: &Self) -> bool {
@@ -87,6 +96,8 @@ pub struct Card {
     /// The names of the graph's outputs that come from it.
     pub feeds_outputs: String,
     pub is_bypassed: bool,
+    /// Whether it is a group or a preset.
+    pub has_inside: bool,
     pub note: String,
     pub problem: Option<String>,
 }
@@ -97,7 +108,10 @@ impl Card {
         let is_wired = |port: &str| matches!(node.binding(port), Some(Binding::Wire { .. }));
         let is_relevant =
             |input: &&Input| is_wired(&input.name) || !is_ruled_out(resolved, input, declared, &checked.sources);
-        let pin = |input: &Input| Pin { is_wired: is_wired(&input.name), ..Pin::of_input(input) };
+        let link =
+            |port: &str| if let Some(Binding::Input(name)) = node.binding(port) { Some(name.clone()) } else { None };
+        let pin =
+            |input: &Input| Pin { is_wired: is_wired(&input.name), link: link(&input.name), ..Pin::of_input(input) };
         let undeclared =
             node.ports.keys().filter(|port| is_wired(port) && declared.iter().all(|input| input.name != **port));
         let wireable = declared.iter().filter(|input| input.port_type != PortType::File).filter(is_relevant);
@@ -121,6 +135,7 @@ impl Card {
             outputs: checked.outputs.iter().map(Pin::of_output).collect(),
             feeds_outputs: String::new(),
             is_bypassed: node.bypassed,
+            has_inside: checked.inner().is_some(),
             note: node.note.clone(),
             problem: None,
         }
@@ -163,8 +178,22 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(document: &Document) -> Self {
-        let (source, graph) = (document.snapshot(), document.graph());
+    /// With the problems marked, and with a place for each node of a preset that has no layout.
+    pub fn of(session: &Session) -> Self {
+        let mut model = Self::new(session.snapshot());
+        for (card, rect) in super::tidy::places(&model) {
+            model.cards[card].position = rect.min;
+        }
+        for (node, problem) in session.node_problems() {
+            if let Some(card) = model.index_of(node) {
+                model.cards[card].problem.get_or_insert_with(|| widgets::sentence(&problem.cause));
+            }
+        }
+        model
+    }
+
+    pub fn new(source: Arc<Resolved>) -> Self {
+        let graph = &source.graph;
         let checked: HashMap<&str, &ResolvedNode> =
             source.nodes.iter().map(|node| (node.name.as_str(), node)).collect();
         let mut cards: Vec<Card> =
@@ -193,11 +222,6 @@ impl Model {
             {
                 let names = &mut cards[card].feeds_outputs;
                 *names = if names.is_empty() { name.clone() } else { format!("{names}, {name}") };
-            }
-        }
-        for problem in document.own_problems() {
-            if let Some(card) = node_of(problem).and_then(|node| graph.order_of(node)) {
-                cards[card].problem.get_or_insert_with(|| widgets::sentence(&problem.cause));
             }
         }
         Self { source, cards, wires }

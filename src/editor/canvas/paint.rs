@@ -164,10 +164,14 @@ impl Picture<'_> {
     fn card(&self, ui: &Ui, index: usize, is_selected: bool, is_shown: bool, loose: Option<&LooseWire>) {
         let (layout, painter) = (self.layout, self.painter);
         let (card, rect, zoom) = (&layout.model.cards[index], layout.cards[index], layout.zoom());
-        let status = self.activity.of(&card.name);
+        let status = self.activity.of(&self.session.scope().full_name(&card.name));
         let error = card.problem.as_ref().or(status.error.as_ref());
         let color = if card.is_bypassed { theme::WIDGET } else { card.color };
         let radius = if zoom < TEXT_ZOOM { 0 } else { (6.0 * zoom) as u8 };
+        if card.has_inside {
+            // The edge of a card behind it says that there is more inside.
+            painter.rect_filled(rect.translate(vec2(4.0, 4.0) * zoom), radius, color.gamma_multiply(0.55));
+        }
         if layout.is_detailed() {
             painter.rect_filled(rect, radius, CARD);
             let header = rect.with_max_y(rect.top() + HEADER * zoom);
@@ -273,6 +277,11 @@ impl Picture<'_> {
             self.painter.add(widgets::diamond(at, 1.25 * radius, color, Stroke::NONE));
         } else {
             self.painter.circle_filled(at, radius, color);
+        }
+
+        if let Some(link) = &pin.link {
+            self.painter.line_segment([at - vec2(12.0 * zoom, 0.0), at], (1.5, color));
+            self.text(at - vec2(15.0 * zoom, 0.0), Align2::RIGHT_CENTER, link, 11.5, theme::VIEWED, 0.6 * WIDTH);
         }
 
         let (align, inward, facing) = match id.side {

@@ -8,12 +8,14 @@ use senrin_core::{Family, Input, Output, PortType, first_sentence};
 use super::model::{Card, Pin, Side, best_fit};
 use crate::document::unused_name;
 use crate::editor::ports::bind;
-use crate::editor::session::{Item, Session, is_visible};
+use crate::editor::session::{Session, is_visible};
 use crate::editor::{theme, widgets};
-use crate::{Binding, Document, Edit, GraphOutput, Node, NodeKind};
+use crate::{Binding, Edit, GraphOutput, Node, NodeKind};
 
 const WIDTH: f32 = 290.0;
 const LIST_HEIGHT: f32 = 264.0;
+/// The point of a new card that lands under the pointer.
+pub const GRIP: egui::Vec2 = vec2(40.0, 12.0);
 
 /// The pin that a wire was dragged from.
 pub struct LooseEnd {
@@ -25,9 +27,9 @@ pub struct LooseEnd {
 }
 
 struct Entry {
-    kind: NodeKind,
-    version: u32,
+    node: Node,
     family: Option<Family>,
+    heading: String,
     help: String,
     /// The port that the loose wire would go to.
     port: Option<Pin>,
@@ -49,7 +51,7 @@ pub struct Search {
 
 impl Search {
     /// `spot` is on the screen, and `place` is the same point in the graph.
-    pub fn new(session: &Session, spot: Pos2, place: Pos2, loose: Option<LooseEnd>) -> Self {
+    pub fn new(session: &mut Session, spot: Pos2, place: Pos2, loose: Option<LooseEnd>) -> Self {
         let port = |inputs: &[Input], outputs: &[Output]| {
             let end = loose.as_ref()?;
             let (side, pins): (Side, Vec<Pin>) = match end.side {
@@ -61,26 +63,22 @@ impl Search {
         let result = |outputs: &[Output]| {
             outputs.first().filter(|first| is_visible(first.port_type)).map(|first| first.name.clone())
         };
-        let library = session.document().library();
+        let (listed, library) = (session.presets(), session.document().library());
         let nodes = library.node_types().map(|node| Entry {
-            kind: NodeKind::Node(node.name.to_owned()),
-            version: node.version,
+            node: Node { version: node.version, ..Node::new(node.name, NodeKind::Node(node.name.to_owned())) },
             family: Some(node.family),
+            heading: node.family.title().to_owned(),
             help: node.help.to_owned(),
             port: port(&node.inputs, &node.outputs),
             result: result(&node.outputs),
         });
-        let presets = library.presets().filter_map(|name| {
-            let preset = Document::new(library.graph(name)?.ok()?, library.clone());
-            let (help, port) = (preset.graph().note.clone(), port(preset.inputs(), preset.outputs()));
-            Some(Entry {
-                kind: NodeKind::Preset(name.to_owned()),
-                version: 1,
-                family: None,
-                help,
-                port,
-                result: result(preset.outputs()),
-            })
+        let presets = listed.iter().filter(|listed| listed.problem.is_none()).map(|listed| Entry {
+            node: listed.node_for(session.graph()),
+            family: None,
+            heading: listed.varies().map_or("Presets".to_owned(), |kind| format!("Variation of {}", kind.name())),
+            help: listed.help.clone(),
+            port: port(&listed.inputs, &listed.outputs),
+            result: result(&listed.outputs),
         });
         let mut entries: Vec<Entry> =
             nodes.chain(presets).filter(|entry| loose.is_none() || entry.port.is_some()).collect();
@@ -113,8 +111,8 @@ impl Search {
         let mut score =
             |pattern: &Pattern, text: &str| pattern.score(Utf32Str::new(text, &mut Vec::new()), &mut matcher);
         let scored = self.entries.iter().enumerate().filter_map(|(index, entry)| {
-            let (name, family) = (entry.kind.name(), entry.family.map_or("Presets", Family::title));
-            let by_name = score(&in_name, &name).map(|score| (2, score));
+            let (name, family) = (&entry.node.name, &entry.heading);
+            let by_name = score(&in_name, name).map(|score| (2, score));
             let by_summary = by_name
                 .or_else(|| score(&in_help, &format!("{} {family}", first_sentence(&entry.help))).map(|_| (1, 0)));
             let found = by_summary.or_else(|| score(&in_help, &entry.help).map(|_| (0, 0)))?;
@@ -177,7 +175,7 @@ impl Search {
             for (place, entry) in self.matches.iter().map(|&entry| &self.entries[entry]).enumerate() {
                 let (rect, row) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW_HEIGHT), Sense::CLICK);
                 row.widget_info(|| {
-                    egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Add {}", entry.kind.name()))
+                    egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Add {}", entry.node.name))
                 });
                 if row.clicked() || (row.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO)) {
                     (self.cursor, is_clicked) = (place, row.clicked());
@@ -194,12 +192,11 @@ impl Search {
                 ui.painter().text(
                     rect.left_center() + vec2(23.0, 0.0),
                     Align2::LEFT_CENTER,
-                    entry.kind.name(),
+                    &entry.node.name,
                     font(13.5),
                     theme::TEXT,
                 );
-                let aside =
-                    entry.port.as_ref().map_or(entry.family.map_or("Presets", Family::title), |port| &port.name);
+                let aside = entry.port.as_ref().map_or(&entry.heading, |port| &port.name);
                 ui.painter().text(
                     rect.right_center() - vec2(12.0, 0.0),
                     Align2::RIGHT_CENTER,
@@ -228,23 +225,18 @@ impl Search {
     }
 
     fn add(&self, session: &mut Session, entry: &Entry) {
-        let name = unused_name(&entry.kind.name(), |name| session.graph().node(name).is_some());
+        let name = unused_name(&entry.node.name, |name| session.graph().node(name).is_some());
         // The pin lands under the pointer.
         let offset = match self.loose.as_ref().map(|end| end.side) {
             Some(Side::Output) => Card::pin_offset(Side::Input, 0),
             Some(Side::Input) => Card::pin_offset(Side::Output, 0),
-            None => vec2(40.0, 12.0),
+            None => GRIP,
         };
-        let position = Some((self.place - offset).round().into());
-        let node = Node { position, version: entry.version, ..Node::new(&name, entry.kind.clone()) };
         let wire = self.loose.as_ref().zip(entry.port.as_ref()).map(|(end, port)| match end.side {
             Side::Output => bind(&name, &port.name, Some(Binding::wire(&end.node, &end.pin.name))),
             Side::Input => bind(&end.node, &end.pin.name, Some(Binding::wire(&name, &port.name))),
         });
-        if session
-            .edit([Edit::AddNodes(vec![node])].into_iter().chain(wire).chain(self.moved_output(session, entry, &name)))
-        {
-            session.select_only([Item::Node(name)]);
-        }
+        let wiring = wire.into_iter().chain(self.moved_output(session, entry, &name)).collect();
+        super::actions::add(session, Node { name, ..entry.node.clone() }, self.place - offset, wiring);
     }
 }

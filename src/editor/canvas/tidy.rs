@@ -1,10 +1,13 @@
 //! Lays nodes out from left to right, with few crossings.
 
+use std::sync::Arc;
+
 use eframe::egui::{self, Pos2, Rect, Vec2, vec2};
 use egui_graph::{LayoutNode, LayoutParams, NodeId};
 
 use super::layout::{TITLE_BAR, rect_of};
 use super::model::{Card, Model, Side};
+use crate::document::Resolved;
 use crate::editor::session::Session;
 use crate::{Annotation, Document, Edit};
 
@@ -113,15 +116,33 @@ pub fn edits(model: &Model, session: &Session) -> Vec<Edit> {
     edits
 }
 
-/// Nodes that a file gives no position go below the others. That is no step of undo.
-pub fn with_every_node_placed(mut document: Document) -> Document {
-    let is_placed: Vec<bool> = document.graph().nodes().map(|node| node.position.is_some()).collect();
+/// A place below the others for each card that its file gives no position.
+pub(super) fn places(model: &Model) -> Vec<(usize, Rect)> {
+    let is_placed: Vec<bool> = model.source.graph.nodes().map(|node| node.position.is_some()).collect();
     let (placed, unplaced): (Vec<usize>, Vec<usize>) = (0..is_placed.len()).partition(|&card| is_placed[card]);
-    if !unplaced.is_empty() {
-        let model = Model::new(&document);
-        let taken = placed.iter().map(|&card| model.cards[card].rect()).reduce(Rect::union);
-        let corner = taken.map_or(Pos2::ZERO, |taken| taken.left_bottom() + vec2(0.0, 60.0));
-        let _they_stay_at_the_origin = document.amend(moves(&model, &unplaced, &arranged(&model, &unplaced, corner)));
+    if unplaced.is_empty() {
+        return Vec::new();
+    }
+    let taken = placed.iter().map(|&card| model.cards[card].rect()).reduce(Rect::union);
+    let rects = arranged(model, &unplaced, taken.map_or(Pos2::ZERO, |taken| taken.left_bottom() + vec2(0.0, 60.0)));
+    unplaced.into_iter().zip(rects).collect()
+}
+
+/// The edits that give every node a position.
+pub fn placing(resolved: &Arc<Resolved>) -> Vec<Edit> {
+    if resolved.graph.nodes().all(|node| node.position.is_some()) {
+        return Vec::new();
+    }
+    let model = Model::new(resolved.clone());
+    let (cards, rects): (Vec<_>, Vec<_>) = places(&model).into_iter().unzip();
+    moves(&model, &cards, &rects)
+}
+
+/// That is no step of undo.
+pub fn with_every_node_placed(mut document: Document) -> Document {
+    let edits = placing(&document.snapshot());
+    if !edits.is_empty() {
+        let _they_stay_at_the_origin = document.amend(edits);
     }
     document
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 
-use crate::editor::session::node_of;
+use crate::editor::scope::full_node_of;
 use crate::eval::lock;
 use crate::{Event, Place};
 
@@ -46,7 +46,7 @@ impl Activity {
                 *status = Status { seconds: Some(seconds), warnings, ..Status::default() };
             }
             // The nodes downstream of a failure are told of it too, and are not to blame.
-            Event::Failed(problem) if node_of(problem) == Some(node) => {
+            Event::Failed(problem) if full_node_of(problem).is_some_and(|failed| is_within(name, failed)) => {
                 let error = match &problem.place {
                     Place::Port { port, .. } => format!("port `{port}`: {}", problem.cause),
                     _ => problem.cause.clone(),
@@ -67,9 +67,11 @@ impl Activity {
         }
     }
 
-    pub fn of(&self, node: &str) -> Status {
-        let nodes = lock(&self.0);
-        let parts = || nodes.get(node).into_iter().flat_map(BTreeMap::values).map(|part| &part.status);
+    /// By a node's full name.
+    pub fn of(&self, name: &str) -> Status {
+        let (nodes, (node, inner)) = (lock(&self.0), name.split_once('/').unwrap_or((name, "")));
+        let is_part = |(part, _): &(&String, &Part)| inner.is_empty() || is_within(part, inner);
+        let parts = || nodes.get(node).into_iter().flatten().filter(is_part).map(|(_, part)| &part.status);
         Status {
             seconds: parts().filter_map(|part| part.seconds).reduce(|sum, seconds| sum + seconds),
             progress: parts().find_map(|part| part.progress),
@@ -83,4 +85,9 @@ impl Activity {
         let working = nodes.iter().filter(|(_, parts)| parts.values().any(|part| part.status.progress.is_some()));
         working.map(|(name, _)| name).min().cloned()
     }
+}
+
+/// Whether a full name is `outer` itself, or that of a node inside it.
+fn is_within(name: &str, outer: &str) -> bool {
+    name.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

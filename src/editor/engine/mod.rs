@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 pub use activity::{Activity, Status};
 use eframe::egui;
-pub use picture::{Picture, PictureOptions};
+pub use picture::{Picture, PictureOptions, for_screen};
 pub use scene::{Scene, SceneOptions};
 
 use crate::Problem;

@@ -44,7 +44,7 @@ pub(super) fn build(
 }
 
 /// Over black.
-fn for_screen(image: &Image, options: PictureOptions) -> ColorImage {
+pub fn for_screen(image: &Image, options: PictureOptions) -> ColorImage {
     let stride = image.width().max(image.height()).div_ceil(options.longest_side);
     let [width, height] = [image.width(), image.height()].map(|side| side.div_ceil(stride));
     let gain = options.stops.exp2();

@@ -35,6 +35,15 @@ pub struct Look {
     pub sky: [Vec3; 2],
     pub contrast: f32,
     pub whiten: f32,
+    pub water: Option<Water>,
+}
+
+/// The ports of a `water` node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Water {
+    pub shore: Vec3,
+    /// The ripples, reflection, hills and time.
+    pub settings: [f32; 4],
 }
 
 pub struct Scene {
@@ -180,6 +189,10 @@ impl Ports {
             sky: [sky("top"), sky("bottom")],
             contrast: number("tone_map", "contrast", 1.0),
             whiten: number("tone_map", "whiten", 0.0),
+            water: self.has("water").then(|| Water {
+                shore: self.get("water", "shore"),
+                settings: ["ripples", "reflection", "hills", "time"].map(|port| self.get("water", port)),
+            }),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use senrin_core::Value;
 
 use super::{Activity, Results, Shared, Wanted, picture, scene};
-use crate::document::Resolved;
+use crate::document::{Resolved, Stamp};
 use crate::eval::{Feed, lock};
 use crate::{Evaluator, Event, Place, Plan, Problem, Watcher};
 
@@ -90,11 +90,11 @@ pub fn serve(shared: &Shared) {
     }
 }
 
-/// Sleeps until there is work, and meanwhile watches the files that the last plan reads.
+/// Sleeps until there is work, and meanwhile watches the files and the presets that the last plan reads.
 fn next_request(shared: &Shared, plan: Option<&Plan>) -> Option<(Wanted, Arc<Resolved>, Results)> {
-    let mut watched = plan.filter(|plan| plan.reads_files());
+    let mut watched = plan.filter(|plan| plan.reads_files() || !plan.stamps().is_empty());
     loop {
-        if watched.take_if(|plan| plan.files_changed()).is_some() {
+        if watched.take_if(|plan| plan.files_changed() || plan.stamps().iter().any(Stamp::is_outdated)).is_some() {
             lock(&shared.state).files_changed = true;
             shared.ctx.request_repaint();
         }

@@ -82,18 +82,20 @@ impl Drop for Job {
 fn write_all(document: &Document, target: &Target, progress: &Progress) -> Result<String, String> {
     let evaluator = Evaluator::default();
     let plan = evaluator.plan(document);
-    let mut report = String::new();
+    let (mut writer, mut report) = (target.open(&plan)?, String::new());
+    let is_animation = target.file.as_deref().is_some_and(target::is_animation);
     for (done, frame) in target.frames.clone().enumerate() {
         let value = evaluator.evaluate(&plan, &[&target.output], frame.into(), progress).remove(0);
         let value = value.map_err(|problem| format!("{} (at frame {frame})", describe(&problem)));
         let file = target.file_at(frame).unwrap_or_default();
-        match value.and_then(|value| target::write(&file, &value, &plan, progress)) {
+        match value.and_then(|value| writer.write(frame, &value, progress)) {
+            Err(_) if progress.is_cancelled() && is_animation => return Ok("Export cancelled".to_owned()),
             Err(_) if progress.is_cancelled() => {
                 return Ok(format!("Export cancelled after {}", widgets::counted(done, "frame")));
             }
             written => written?,
         }
-        report = match file.parent().filter(|_| done > 0) {
+        report = match file.parent().filter(|_| done > 0 && !is_animation) {
             Some(folder) => format!("Wrote {} frames to {}", done + 1, folder.display()),
             None => format!("Wrote {}", file.display()),
         };

@@ -32,7 +32,7 @@ struct Choices {
 
 /// The graph's outputs that a file can hold, then the one on show.
 fn writable_outputs(session: &Session) -> Vec<(String, PortType)> {
-    let (resolved, shown) = (session.snapshot(), session.shown().map(|(node, output)| format!("{node}.{output}")));
+    let (resolved, shown) = (session.document().snapshot(), session.shown_output());
     let shown = shown.filter(|_| session.viewed.is_some() || resolved.outputs.is_empty());
     let names = resolved.outputs.iter().map(|output| output.name.clone()).chain(shown);
     let typed = names.filter_map(|name| Some((name.clone(), resolved.find_output(&name).ok()?.0.port_type)));
@@ -46,10 +46,10 @@ fn with_usual_extension(file: &Path, port_type: PortType) -> String {
 }
 
 impl Choices {
-    /// A range gets a frame number even if the name has no place for one.
+    /// A range gets a frame number even if the name has no place for one, unless one file holds it all.
     fn pattern(&self) -> String {
         let file = Path::new(self.file.trim());
-        match file.extension().filter(|_| self.is_range && !target::is_sequence(&self.file)) {
+        match file.extension().filter(|_| self.is_range && !target::holds_many(self.file.trim())) {
             Some(extension) => file.with_extension("####").with_added_extension(extension).display().to_string(),
             None => file.display().to_string(),
         }
@@ -89,7 +89,8 @@ impl Choices {
         ui.end_row();
         let label = ui.weak("File");
         let browses = ui.horizontal(|ui| {
-            ui.add(egui::TextEdit::singleline(&mut self.file).desired_width(410.0)).labelled_by(label.id);
+            let field = ui.add(egui::TextEdit::singleline(&mut self.file).desired_width(410.0)).labelled_by(label.id);
+            self.is_range |= field.changed() && target::is_animation(self.file.trim());
             widgets::icon_button(ui, "🗁", theme::TEXT, "Browse").clicked()
         });
         browses.inner
@@ -110,7 +111,10 @@ impl Export {
     }
 
     pub fn set_file(&mut self, path: &Path) {
-        self.choices.iter_mut().for_each(|choices| choices.file = path.display().to_string());
+        if let Some(choices) = &mut self.choices {
+            choices.file = path.display().to_string();
+            choices.is_range |= target::is_animation(&choices.file);
+        }
     }
 
     pub fn ask(&mut self, session: &mut Session) {
@@ -121,7 +125,7 @@ impl Export {
         self.choices.take_if(|choices| outputs.iter().all(|(name, _)| *name != choices.output));
         let beside =
             session.path.clone().unwrap_or_else(|| std::env::current_dir().unwrap_or_default().join(session.name()));
-        let (file, frames) = (with_usual_extension(&beside, port_type), session.graph().timeline().frames);
+        let (file, frames) = (with_usual_extension(&beside, port_type), session.timeline().frames);
         self.choices.get_or_insert(Choices { output, file, is_range: false, frames });
         (self.is_asking, session.is_playing) = (true, false);
     }
@@ -141,8 +145,8 @@ impl Export {
         if self.is_running() {
             return session.complain("Another export is still running.");
         }
-        let mut document = Document::new(session.graph().clone(), session.document().library().clone());
-        let target = match Target::new(output, Some(file), frames, &mut document) {
+        let mut document = Document::new(session.document().graph().clone(), session.document().library().clone());
+        let target = match Target::new(output, file, frames, &mut document) {
             Ok(target) => target,
             Err(problem) => return session.complain(problem),
         };
@@ -166,7 +170,7 @@ impl Export {
             let mut files = frames.clone().map(|frame| target::file_at(&pattern, frame));
             let [first, last] = [frames.start(), frames.end()].map(|&f| name_of(Some(&target::file_at(&pattern, f))));
             let names = if first == last { first } else { format!("{first} to {last}") };
-            ui.weak(format!("Writes {names}. The extension picks the format: png, exr, ply or obj."));
+            ui.weak(format!("Writes {names}. The extension picks the format: png, jpg or exr for pictures, gif, apng or mp4 for an animation, and ply or obj for geometry."));
             let existing = files.by_ref().take(1000).find(|file| file.exists());
             widgets::button_row(ui, |ui| {
                 starts = widgets::main_button(ui, if existing.is_some() { "Replace" } else { "Start" }).clicked();

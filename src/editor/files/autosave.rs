@@ -48,12 +48,15 @@ impl Autosave {
 
     /// Call on every frame.
     pub fn follow(&mut self, session: &mut Session) {
-        let snapshot = Arc::downgrade(&session.snapshot());
+        let snapshot = Arc::downgrade(&session.document().snapshot());
         if !session.is_unsaved() || self.is_given_up {
             self.kept.take().inspect(|_| self.send(Message::Remove));
         } else if !self.kept.as_ref().is_some_and(|kept| kept.ptr_eq(&snapshot)) {
             self.kept = Some(snapshot);
-            self.send(Message::Keep(Box::new(session.graph().at_frame(session.frame)), session.path.clone()));
+            self.send(Message::Keep(
+                Box::new(session.document().graph().at_frame(session.frame)),
+                session.path.clone(),
+            ));
         }
         if let Ok(failure) = self.failures.try_recv() {
             session.complain(format!("Autosave is not working, so save often: {failure}"));

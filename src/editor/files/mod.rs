@@ -28,7 +28,8 @@ const MOST_RECENT: usize = 10;
 pub enum Destination {
     Blank,
     File(PathBuf),
-    Example(String),
+    /// An example or a preset.
+    BuiltIn(String),
     FireworkOf(PathBuf),
     Recovered(Orphan),
     Exit,
@@ -123,7 +124,7 @@ impl Files {
     pub fn pick(&mut self, ctx: &egui::Context, purpose: Purpose, session: &Session) {
         let named = match &purpose {
             Purpose::Mesh => session.file_on(&Port::OfGraph(MESH.into())),
-            Purpose::Port(port) => session.file_on(port),
+            Purpose::Port(port, _) => session.file_on(port),
             _ => None,
         };
         let near = named.as_ref().or(session.path.as_ref()).or(self.recent.first());
@@ -149,6 +150,7 @@ impl Files {
         } else if !has_extension(&path, senrin_io::MESH_EXTENSIONS) {
             session.complain(format!("{} is neither a graph nor an OBJ, PLY, STL or glTF mesh", name_of(Some(&path))));
         } else if takes_mesh(session.document()) {
+            session.leave_to(0);
             session.edit(session.setting(&Port::OfGraph(MESH.into()), &path.as_path().into()));
         } else {
             self.go(Destination::FireworkOf(path));
@@ -215,7 +217,7 @@ impl Files {
             Purpose::Open => self.go(Destination::File(path)),
             Purpose::Mesh => self.take_dropped(path, session),
             Purpose::SaveAs => self.write(path, session),
-            Purpose::Port(port) => drop(session.edit(session.setting(&port, &Value::from(path.as_path())))),
+            Purpose::Port(port, _) => drop(session.edit(session.setting(&port, &Value::from(path.as_path())))),
             Purpose::Export(_) => return Some(Picked::ExportFile(path)),
             Purpose::Image => return Some(Picked::ImageFile(path)),
         }
@@ -228,7 +230,7 @@ impl Files {
             None => return Ok(None),
             Some(Destination::Blank) => Session::new(Graph::default(), library),
             Some(Destination::File(path)) => Session::new(Graph::load(path)?, library),
-            Some(Destination::Example(name)) => example(&name, library)?,
+            Some(Destination::BuiltIn(name)) => example(&name, library)?,
             Some(Destination::FireworkOf(mesh)) => {
                 let mut session = first_session(library);
                 self.take_dropped(mesh, &mut session);

@@ -19,7 +19,8 @@ pub enum Purpose {
     Open,
     Mesh,
     SaveAs,
-    Port(Port),
+    /// With the extensions that it reads.
+    Port(Port, &'static [&'static str]),
     /// With the file that is named so far.
     Export(PathBuf),
     Image,
@@ -30,10 +31,14 @@ impl Purpose {
     fn words(&self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
             Self::Open => ("Open a graph", "Open", GRAPHS),
-            Self::Mesh | Self::Port(_) => ("Choose a mesh", "Choose", senrin_io::MESH_EXTENSIONS),
+            Self::Mesh => ("Choose a mesh", "Choose", senrin_io::MESH_EXTENSIONS),
+            Self::Port(_, extensions) if *extensions == senrin_io::MESH_EXTENSIONS => Self::Mesh.words(),
+            Self::Port(_, extensions) => ("Choose a file", "Choose", extensions),
             Self::SaveAs => ("Save the graph", "Save", GRAPHS),
-            Self::Export(_) => ("Export to", "Choose", &["png", "exr", "ply", "obj"]),
-            Self::Image => ("Save the picture", "Save", &["png", "exr"]),
+            Self::Export(_) => {
+                ("Export to", "Choose", &["png", "jpg", "jpeg", "exr", "gif", "apng", "mp4", "ply", "obj"])
+            }
+            Self::Image => ("Save the picture", "Save", &["png", "jpg", "jpeg", "exr"]),
         }
     }
 
@@ -181,7 +186,7 @@ fn entries(folder: &Path, extensions: &[&str]) -> Vec<(bool, String)> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let listed = paths
         .map(|path| (path.is_dir(), path))
-        .filter(|(is_folder, path)| *is_folder || has_extension(path, extensions));
+        .filter(|(is_folder, path)| *is_folder || extensions.is_empty() || has_extension(path, extensions));
     let named = listed.map(|(is_folder, path)| (is_folder, name_of(Some(&path))));
     let mut entries: Vec<_> = named.filter(|(_, name)| !name.starts_with('.')).collect();
     entries.sort_by_cached_key(|(is_folder, name)| (!is_folder, name.to_lowercase()));
@@ -198,7 +203,10 @@ fn ask_system(
     let (title, _, extensions) = purpose.words();
     // Some systems match a filter's case exactly.
     let either_case: Vec<String> = extensions.iter().flat_map(|e| [e.to_string(), e.to_uppercase()]).collect();
-    let dialog = rfd::AsyncFileDialog::new().set_title(title).add_filter(extensions.join(", "), &either_case);
+    let mut dialog = rfd::AsyncFileDialog::new().set_title(title);
+    if !extensions.is_empty() {
+        dialog = dialog.add_filter(extensions.join(", "), &either_case);
+    }
     let (sender, receiver) = mpsc::channel();
     let (ctx, started) = (ctx.clone(), Instant::now());
     let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose.writes() {

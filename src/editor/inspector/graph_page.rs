@@ -3,9 +3,9 @@
 use eframe::egui::{self, RichText, Ui, vec2};
 use senrin_core::Input;
 
-use super::{LABEL_WIDTH, in_columns, name_field, note_field, port_label, values};
+use super::{LABEL_WIDTH, in_columns, input_menu, name_field, note_field, port_label, set_outside, values};
 use crate::editor::ports::Port;
-use crate::editor::session::{Item, Session};
+use crate::editor::session::Session;
 use crate::editor::{theme, widgets};
 use crate::{Binding, Edit};
 
@@ -22,7 +22,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     in_columns(ui, &rows, |ui, input, ()| input_row(ui, session, input));
 
     ui.add_space(8.0);
-    ui.label("Outputs").on_hover_text("What Export and the command line write. The first is the one on show.");
+    ui.label("Outputs").on_hover_text(match session.scope().outer_node() {
+        Some(_) => "The pins on the right of the group's node.",
+        None => "What Export and the command line write. The first is the one on show.",
+    });
     if resolved.outputs.is_empty() {
         ui.weak("None yet. Select a node and press O.");
     }
@@ -58,40 +61,14 @@ fn input_row(ui: &mut Ui, session: &mut Session, input: &Input) {
             session.graph().outputs.values().any(|output| output.from == Binding::Input(input.name.clone()));
         if readers.is_empty() && !is_passed_on {
             ui.colored_label(theme::WARNING, "No port reads this input.");
-        } else {
+        } else if !set_outside(ui, session, &input.name) {
             values::edit(ui, session, &Port::OfGraph(input.name.clone()), input, &input.default, label.id);
         }
     });
     let more = widgets::icon_button(ui, "…", theme::DIM, &format!("More for {}", input.name));
     for popup in [egui::Popup::menu(&more), egui::Popup::context_menu(&label)] {
-        popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| menu(ui, session, input));
-    }
-}
-
-fn menu(ui: &mut Ui, session: &mut Session, input: &Input) {
-    let name = &input.name;
-    ui.horizontal(|ui| {
-        ui.weak("Name");
-        if let Some(to) = name_field(ui, name, egui::TextStyle::Body, 140.0, false) {
-            session.edit([Edit::RenameInput { from: name.clone(), to }]);
-        }
-    });
-    for (node, port) in session.graph().readers_of_input(name).into_iter().take(8) {
-        if ui
-            .button(format!("Go to {node} › {port}"))
-            .on_hover_text("A port can be unlinked and keyed there.")
-            .clicked()
-        {
-            session.select_only([Item::Node(node)]);
-            ui.close();
-        }
-    }
-    let opened = session.opened_input(name).filter(|opened| **opened != input.default).cloned();
-    if ui.add_enabled(opened.is_some(), egui::Button::new("Reset to its value when opened")).clicked() {
-        session.edit(opened.and_then(|value| session.setting(&Port::OfGraph(name.clone()), &value)));
-        ui.close();
-    }
-    if ui.button("Remove input").on_hover_text("The ports that read it keep its value.").clicked() {
-        session.edit([Edit::RemoveInput(name.clone())]);
+        popup
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| input_menu::show(ui, session, input));
     }
 }

@@ -1,6 +1,7 @@
 //! The selection's ports, drawn from their declarations. With nothing selected, the graph's own.
 
 mod graph_page;
+mod input_menu;
 mod node_page;
 mod spline;
 mod values;
@@ -8,11 +9,12 @@ mod values;
 use eframe::egui::{self, Id, Response, RichText, Ui, vec2};
 use senrin_core::{Input, PortType};
 
+use super::commands::Command;
 use super::engine::Activity;
-use super::session::{Item, Session};
+use super::session::{Item, Request, Session};
 use super::{theme, widgets};
-use crate::Edit;
 use crate::port_text::{default_of, input_type, limits_of};
+use crate::{Binding, Edit};
 
 /// A wide panel sets its rows in columns of at least this width.
 const COLUMN_WIDTH: f32 = 370.0;
@@ -35,7 +37,9 @@ impl Inspector {
         egui::ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
             egui::Frame::new().inner_margin(egui::Margin::symmetric(14, 10)).show(ui, |ui| {
                 ui.push_id(page, |ui| match page {
-                    Some(Item::Node(name)) => node_page::show(ui, session, name, &activity.of(name)),
+                    Some(Item::Node(name)) => {
+                        node_page::show(ui, session, name, &activity.of(&session.scope().full_name(name)))
+                    }
                     Some(Item::Annotation(index)) => annotation_page(ui, session, *index),
                     None => graph_page::show(ui, session),
                 });
@@ -66,6 +70,16 @@ fn annotation_page(ui: &mut Ui, session: &mut Session, index: usize) {
 
 /// A name that changes only when the typing ends. Returns the new name then.
 fn name_field(ui: &mut Ui, name: &str, font: egui::TextStyle, width: f32, takes_cursor: bool) -> Option<String> {
+    settled_text(ui, name, font, width, takes_cursor).1
+}
+
+fn settled_text(
+    ui: &mut Ui,
+    name: &str,
+    font: egui::TextStyle,
+    width: f32,
+    takes_cursor: bool,
+) -> (Response, Option<String>) {
     let id = ui.id().with(("name", name));
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| name.to_owned());
     let mut field = egui::TextEdit::singleline(&mut text).id(id).font(font).desired_width(width).show(ui);
@@ -75,11 +89,11 @@ fn name_field(ui: &mut Ui, name: &str, font: egui::TextStyle, width: f32, takes_
     let response = field.response.response;
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, text));
-        return None;
+        return (response, None);
     }
     ui.data_mut(|data| data.remove::<String>(id));
     let is_kept = response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape));
-    Some(text.trim().to_owned()).filter(|new| is_kept && new != name)
+    (response, Some(text.trim().to_owned()).filter(|new| is_kept && new != name))
 }
 
 /// Returns the text, if it was changed.
@@ -91,6 +105,23 @@ fn note_field(ui: &mut Ui, note: &str) -> Option<(Id, String)> {
         .desired_rows(1);
     let response = ui.add(field.background_color(theme::WELL).desired_width(f32::INFINITY));
     response.changed().then_some((response.id, text))
+}
+
+/// Shows, in place of a group's input, what its node gives it. Returns whether it gives anything.
+fn set_outside(ui: &mut Ui, session: &mut Session, input: &str) -> bool {
+    let text = match session.scope().outer_node().and_then(|node| node.binding(input)) {
+        None => return false,
+        Some(Binding::Wire { node, output }) => format!("{node} › {output}"),
+        Some(Binding::Input(name)) => name.clone(),
+        Some(Binding::Keys(_)) => "keyed".to_owned(),
+        Some(value) => value.to_string(),
+    };
+    let button = egui::Button::new(RichText::new(format!("Outside: {text}")).color(theme::VIEWED)).fill(theme::WELL);
+    let response = ui.add_sized([ui.available_width(), theme::ROW_HEIGHT], button.truncate());
+    if response.on_hover_text("The group's node sets this. Click to go there.").clicked() {
+        session.requests.push(Request::Run(Command::Leave));
+    }
+    true
 }
 
 /// Sets the rows in as many columns as fit, of about even height.

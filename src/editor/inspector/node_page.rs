@@ -3,13 +3,14 @@
 use eframe::egui::{self, Color32, RichText, Sense, Stroke, Ui, vec2};
 use senrin_core::{Input, PortType, Value};
 
-use super::{in_columns, name_field, note_field, port_label, values};
+use super::{in_columns, name_field, note_field, port_label, set_outside, values};
 use crate::document::{Definition, Resolved, Source};
+use crate::editor::commands::Command;
 use crate::editor::engine::Status;
 use crate::editor::ports::{Port, bind, is_ruled_out, value_of};
-use crate::editor::session::{Item, Session, node_of};
-use crate::editor::{theme, widgets};
-use crate::{Binding, Edit, Place};
+use crate::editor::session::{Item, Request, Session, describe};
+use crate::editor::{presets, theme, widgets};
+use crate::{Binding, Edit, Node, Place};
 
 pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
     let resolved = session.snapshot();
@@ -33,6 +34,12 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
             {
                 session.edit([Edit::SetBypassed { node: name.to_owned(), bypassed: !node.bypassed }]);
             }
+            if definition.is_some() {
+                ui.menu_button("Variations", |ui| variations(ui, session, node));
+            }
+            if checked.inner().is_some() && ui.button(Command::Enter.label()).clicked() {
+                session.requests.push(Request::Run(Command::Enter));
+            }
         });
     });
     definition.map(|definition| widgets::say(ui, theme::DIM, definition.help()));
@@ -47,9 +54,33 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
         ui.horizontal_top(|ui| row(ui, session, &resolved, name, input, source));
     }
     in_columns(ui, &narrow, |ui, input, source| row(ui, session, &resolved, name, input, source));
+    kept_values(ui, node, inputs);
     ui.add_space(6.0);
     if let Some((gesture, note)) = note_field(ui, &node.note) {
         session.edit_during(gesture, [Edit::SetNote { node: name.to_owned(), note }]);
+    }
+}
+
+fn variations(ui: &mut Ui, session: &mut Session, node: &Node) {
+    let (all, home) = (session.presets(), session.snapshot());
+    for listed in
+        all.iter().filter(|listed| listed.varies().is_some() && listed.node_for(&home.graph).kind == node.kind)
+    {
+        if ui.button(&listed.preset.name).on_hover_text(&listed.help).clicked() {
+            presets::apply_variation(session, node, listed);
+        }
+    }
+    if ui.button("Save these values…").clicked() {
+        session.requests.push(Request::Run(Command::SaveVariation));
+    }
+}
+
+/// What the node holds for ports that are not there, as when its preset is missing or has changed.
+fn kept_values(ui: &mut Ui, node: &Node, declared: &[Input]) {
+    let mut kept = node.ports.iter().filter(|(port, _)| declared.iter().all(|input| input.name != **port)).peekable();
+    kept.peek().map(|_| ui.weak("These values have no port now. They are kept, and saved with the graph."));
+    for (port, binding) in kept {
+        ui.add(egui::Label::new(RichText::new(format!("{port}: {binding}")).monospace()).truncate());
     }
 }
 
@@ -63,18 +94,22 @@ fn rename(session: &mut Session, from: &str, to: String) {
 }
 
 fn messages(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
-    let problems: Vec<_> = session.document().own_problems().filter(|p| node_of(p) == Some(name)).cloned().collect();
+    let problems: Vec<_> = session.node_problems().filter(|(node, _)| *node == name).map(|(_, p)| p.clone()).collect();
+    let full_name = session.scope().full_name(name);
     // In a scope of their own, so that a message that comes or goes does not take the keyboard from a field below.
     ui.scope(|ui| {
         for problem in &problems {
             ui.horizontal_wrapped(|ui| match &problem.place {
-                Place::Port { port, .. } => {
+                Place::Port { node, port } if *node == full_name => {
                     widgets::say(ui, theme::ERROR, &format!("Port `{port}`: {}", problem.cause));
                     if ui.small_button("Reset").clicked() {
                         session.edit([bind(name, port, None)]);
                     }
                 }
-                _ => drop(widgets::say(ui, theme::ERROR, &widgets::sentence(&problem.cause))),
+                Place::Node(node) if *node == full_name => {
+                    drop(widgets::say(ui, theme::ERROR, &widgets::sentence(&problem.cause)))
+                }
+                _ => drop(widgets::say(ui, theme::ERROR, &describe(problem))),
             });
         }
         let errors = status.error.iter().filter(|_| problems.is_empty()).map(|error| (theme::ERROR, error));
@@ -106,6 +141,9 @@ fn row(ui: &mut Ui, session: &mut Session, resolved: &Resolved, node: &str, inpu
             if ui.add_sized([width, theme::ROW_HEIGHT], link).on_hover_text("Wired. Click to go there.").clicked() {
                 session.select_only([Item::Node(from.clone())]);
             }
+            return;
+        }
+        if matches!(&binding, Some(Binding::Input(name)) if set_outside(ui, session, name)) {
             return;
         }
         let (declared, value) = match source {
@@ -171,7 +209,17 @@ fn menu(
         let held = value.and_then(|value| session.literal(value));
         session.edit([bind(node, &input.name, held.map(Binding::Value))]);
     }
-    if entry(matches!(binding, None | Some(Binding::Value(_))), "Expose as graph input") {
+    let expose = if session.scope().outer_node().is_some() { "Expose as group input" } else { "Expose as graph input" };
+    if entry(matches!(binding, None | Some(Binding::Value(_))), expose) {
         session.expose(node, input, value);
     }
+    let resolved = session.snapshot();
+    let mut fitting = resolved.inputs.iter().filter(|own| input.port_type.accepts(own.port_type)).peekable();
+    ui.add_enabled_ui(fitting.peek().is_some(), |ui| {
+        ui.menu_button("Link to an input", |ui| {
+            for own in fitting.filter(|own| ui.button(&own.name).clicked()) {
+                session.edit([bind(node, &input.name, Some(Binding::Input(own.name.clone())))]);
+            }
+        });
+    });
 }

@@ -28,7 +28,7 @@ pub fn edit(ui: &mut Ui, session: &mut Session, port: &Port, input: &Input, valu
         Value::Color(Color(components)) => color(ui, input, *components, label).map(|rgb| Color(rgb).into()),
         Value::Text(text) if input.port_type == PortType::Choice => choice(ui, input, text, label),
         Value::Text(text) => typed_text(ui, input, text, Id::new(port), label),
-        Value::File(path) => file(ui, session, port, path),
+        Value::File(path) => file(ui, session, port, input, path),
         Value::Curve(curve) => spline::curve(ui, curve).map(Value::from),
         Value::Ramp(ramp) => spline::ramp(ui, ramp).map(Value::from),
         Value::Field(field) => {
@@ -169,13 +169,13 @@ fn typed_text(ui: &mut Ui, input: &Input, text: &str, id: Id, label: Id) -> Opti
     ui.add(field.id(id).desired_width(f32::INFINITY)).labelled_by(label).changed().then(|| text.as_str().into())
 }
 
-fn file(ui: &mut Ui, session: &mut Session, port: &Port, path: &Path) -> Option<Value> {
+fn file(ui: &mut Ui, session: &mut Session, port: &Port, input: &Input, path: &Path) -> Option<Value> {
     let is_empty = path.as_os_str().is_empty();
     let width = ui.available_width() - if is_empty { 0.0 } else { theme::ROW_HEIGHT + ui.spacing().item_spacing.x };
     let text = format!("🗁  {}", if is_empty { "Choose…".to_owned() } else { name_of(Some(path)) });
     let button = ui.add_sized([width, theme::ROW_HEIGHT], egui::Button::new(text).truncate());
     if button.clicked() {
-        session.requests.push(Request::ChooseFile(port.clone()));
+        session.requests.push(Request::ChooseFile(port.clone(), input.extensions));
     }
     if is_empty {
         return None;

@@ -200,7 +200,7 @@ impl Viewport {
             if is_elsewhere && widgets::icon_button(ui, "×", theme::DIM, "Back to the graph's output").clicked() {
                 session.viewed = None;
             }
-            let shown = session.shown().map(|(node, output)| format!("{node} › {output}"));
+            let shown = session.shown_anywhere().map(|(node, output)| format!("{node} › {output}"));
             shown.map(|shown| ui.add(egui::Label::new(egui::RichText::new(shown).color(theme::VIEWED)).truncate()));
         });
     }

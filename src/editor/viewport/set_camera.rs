@@ -23,16 +23,27 @@ pub fn from_view(
     let degrees = (field_of_view.to_degrees() * 10.0).round() / 10.0;
     let pose =
         [("position", brief(orbit.position())), ("target", brief(orbit.target)), ("field_of_view", degrees.into())];
-    let (edits, report) = match current.map(|(name, kind)| (name.split_once('/'), name, *kind)) {
+    let local = current.and_then(|(name, kind)| Some((session.scope().local_name(name)?, *kind)));
+    if current.is_some() && local.is_none() {
+        session.complain("The camera is outside this group. Go back out to set it.");
+        return false;
+    }
+    let moved = |name: &str| {
+        let edits = pose.iter().filter_map(|(port, value)| session.setting(&Port::of(name, port), value));
+        (edits.collect(), format!("Moved `{name}` to the view"))
+    };
+    let takes_pose = |name: &str| {
+        let inner = session.scope().resolved().node(name).and_then(|node| node.inner());
+        inner.is_some_and(|inner| pose.iter().all(|(port, _)| inner.graph.inputs.contains_key(*port)))
+    };
+    let (edits, report) = match local.map(|(name, kind)| (name.split_once('/'), name, kind)) {
+        Some((Some((outer, _)), ..)) if takes_pose(outer) => moved(outer),
         Some((Some((outer, _)), ..)) => {
             let report = format!("`{outer}` frames its own picture, so only its direction was set");
             (Vec::from_iter(session.setting(&Port::of(outer, "direction"), &brief(orbit.forward()))), report)
         }
-        Some((None, name, CAMERA)) => {
-            let edits = pose.iter().filter_map(|(port, value)| session.setting(&Port::of(name, port), value));
-            (edits.collect(), format!("Moved `{name}` to the view"))
-        }
-        other => new_camera(session, other.map(|(_, name, _)| name.as_str()), &pose),
+        Some((None, name, CAMERA)) => moved(name),
+        other => new_camera(session, other.map(|(_, name, _)| name), &pose),
     };
     let is_set = session.edit(edits);
     if is_set {

@@ -128,19 +128,25 @@ fn toned(light: vec3f) -> vec3f {
     return 1.0 - exp(-(light * (graded / peak) + view.whiten * graded * share * share * (1.0 - light / peak)));
 }
 
+fn glowing(uv: vec2f) -> vec3f {
+    let sharp = min(textureSampleLevel(source, bilinear, uv, 0.0).rgb, vec3f(BRIGHTEST));
+    return sharp * view.sharp_share + textureSampleLevel(glow, bilinear, uv, 0.0).rgb;
+}
+
 @fragment
 fn develop(in: Whole) -> @location(0) vec4f {
     let pixel = vec2i(in.pixel.xy);
-    var light = vec3f();
+    var seen = vec4f();
     if view.gain > 0.0 {
-        light = light_at(pixel) * view.sharp_share + textureSampleLevel(glow, bilinear, in.uv, 0.0).rgb;
+        seen = with_water(glowing(in.uv), in.pixel.xy);
     }
+    var light = seen.rgb;
     if view.automatic_gain > 0.0 {
         let total = bitcast<vec2f>(textureLoad(sums, vec2i(), 0).xy);
         light *= view.automatic_gain * exp2(-total.y / max(total.x, 1e-20));
     }
     let solid = textureLoad(solids, pixel, 0) * view.has_solids;
-    let developed = toned(light + mix(view.sky_top, view.sky_bottom, in.uv.y * in.uv.y) * (1.0 - solid.a));
+    let developed = toned(light + mix(view.sky_top, view.sky_bottom, in.uv.y * in.uv.y) * (1.0 - solid.a) * (1.0 - seen.a));
     let linear = saturate(developed + solid.rgb * (1.0 - developed));
     let encoded = select(1.055 * pow(linear, vec3f(1.0 / 2.4)) - 0.055, 12.92 * linear, linear <= vec3f(0.0031308));
     // Under half a step of noise keeps the dark sky from banding.

@@ -5,7 +5,12 @@ use eframe::wgpu::{
 use super::targets::{DEPTH, LIGHT, PICTURE, SAMPLES, SOLIDS, SUMS};
 use crate::editor::viewport::drawable::{MeshPoint, StrandPoint};
 
-const SHADER: &str = concat!(include_str!("view.wgsl"), include_str!("solids.wgsl"), include_str!("light.wgsl"));
+const SHADER: &str = concat!(
+    include_str!("view.wgsl"),
+    include_str!("solids.wgsl"),
+    include_str!("light.wgsl"),
+    include_str!("water.wgsl")
+);
 
 pub struct Pipelines {
     pub mesh: RenderPipeline,

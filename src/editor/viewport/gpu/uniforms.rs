@@ -30,6 +30,11 @@ pub struct Uniforms {
     sharp_share: f32,
     pixels_per_point: f32,
     has_solids: f32,
+    water: [f32; 4],
+    ahead: Vec3,
+    shore_distance: f32,
+    eye_height: f32,
+    padding: [f32; 3],
 }
 
 impl Uniforms {
@@ -64,7 +69,14 @@ impl Uniforms {
         let (gain, automatic_gain) =
             if look.is_automatic { (1.0 / usual_light, look.stops.exp2()) } else { (look.stops.exp2(), 0.0) };
         let [sky_top, sky_bottom] = look.sky;
+        let ahead = plain.forward.with_z(0.0).normalize_or(Vec3::Y);
+        // From high above, the water would cover the show.
+        let water = look.water.filter(|water| plain.eye.z > water.shore.z && plain.forward.z > -0.35);
         Self {
+            water: water.map_or([0.0; 4], |water| water.settings),
+            ahead,
+            shore_distance: water.map_or(0.0, |water| (water.shore - plain.eye).dot(ahead)),
+            eye_height: water.map_or(0.0, |water| plain.eye.z - water.shore.z),
             gain,
             automatic_gain,
             sharp_share,

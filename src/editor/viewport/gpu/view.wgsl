@@ -22,6 +22,15 @@ struct View {
     sharp_share: f32,
     pixels_per_point: f32,
     has_solids: f32,
+    ripples: f32,
+    reflection: f32,
+    hills: f32,
+    time: f32,
+    // Level, toward the shore.
+    ahead: vec3f,
+    // Not above 0 if there is no water.
+    shore_distance: f32,
+    eye_height: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -1,0 +1,101 @@
+//! What can be changed about an input of the graph, apart from its value.
+
+use eframe::egui::{self, Id, Ui};
+use senrin_core::{Input, PortType};
+
+use super::name_field;
+use crate::editor::ports::Port;
+use crate::editor::session::{Item, Session};
+use crate::{Edit, GraphInput};
+
+const FIELD_WIDTH: f32 = 220.0;
+
+pub fn show(ui: &mut Ui, session: &mut Session, input: &Input) {
+    let name = &input.name;
+    let Some((place, _, before)) = session.graph().inputs.get_full(name) else { return };
+    let (before, count) = (before.clone(), session.graph().inputs.len());
+    let mut edited = before.clone();
+    egui::Grid::new("declaration").spacing([10.0, 4.0]).show(ui, |ui| {
+        ui.weak("Name");
+        if let Some(to) = name_field(ui, name, egui::TextStyle::Body, FIELD_WIDTH, false) {
+            session.edit([Edit::RenameInput { from: name.clone(), to }]);
+        }
+        ui.end_row();
+        declaration(ui, &mut edited);
+        ui.weak("Order");
+        ui.horizontal(|ui| {
+            for (text, to) in
+                [("Move up", place.checked_sub(1)), ("Move down", Some(place + 1).filter(|&to| to < count))]
+            {
+                if ui.add_enabled(to.is_some(), egui::Button::new(text).frame(true)).clicked() {
+                    session.edit(to.map(|to| Edit::MoveInput { name: name.clone(), to }));
+                }
+            }
+        });
+    });
+    if edited != before {
+        session.edit_during(Id::new(("declaration", name)), [Edit::SetInput { name: name.clone(), input: edited }]);
+    }
+    ui.separator();
+    for (node, port) in session.graph().readers_of_input(name).into_iter().take(8) {
+        let button =
+            ui.button(format!("Go to {node} › {port}")).on_hover_text("A port can be unlinked and keyed there.");
+        if button.clicked() {
+            session.select_only([Item::Node(node)]);
+            ui.close();
+        }
+    }
+    let opened = session.opened_input(name).filter(|opened| **opened != input.default).cloned();
+    if ui.add_enabled(opened.is_some(), egui::Button::new("Reset to its value when opened")).clicked() {
+        session.edit(opened.and_then(|value| session.setting(&Port::OfGraph(name.clone()), &value)));
+        ui.close();
+    }
+    if ui.button("Remove input").on_hover_text("The ports that read it keep its value.").clicked() {
+        session.edit([Edit::RemoveInput(name.clone())]);
+    }
+}
+
+fn declaration(ui: &mut Ui, input: &mut GraphInput) {
+    let label = ui.weak("Help");
+    ui.add(egui::TextEdit::multiline(&mut input.help).desired_rows(2).desired_width(FIELD_WIDTH)).labelled_by(label.id);
+    ui.end_row();
+    if !input.port_type.is_numeric() || input.port_type == PortType::Bool {
+        return;
+    }
+    let label = ui.weak("Unit");
+    ui.add(egui::TextEdit::singleline(&mut input.unit).desired_width(FIELD_WIDTH)).labelled_by(label.id);
+    ui.end_row();
+    ui.weak("Slider").on_hover_text("The range of the bar. A value can be typed or dragged past it.");
+    let mut ends = [input.slider.map(|slider| slider.0), input.slider.map(|slider| slider.1)];
+    if range(ui, "Slider", &mut ends) {
+        let is_cleared = input.slider.is_some() && ends.contains(&None);
+        let from = ends[0].unwrap_or(ends[1].map_or(0.0, |to| (to - 1.0).min(0.0)));
+        input.slider = (!is_cleared).then(|| (from, ends[1].unwrap_or(from + 1.0)));
+    }
+    ui.weak("Limits").on_hover_text("A value outside them is refused.");
+    let mut ends = [input.min, input.max];
+    range(ui, "Limit", &mut ends);
+    [input.min, input.max] = ends;
+}
+
+/// Two numbers, either of which may be left empty. Returns whether one changed.
+fn range(ui: &mut Ui, name: &str, ends: &mut [Option<f64>; 2]) -> bool {
+    let before = *ends;
+    ui.horizontal(|ui| {
+        for (end, word) in ends.iter_mut().zip(["from", "to"]) {
+            let label = ui.weak(word);
+            label.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, format!("{name} {word}")));
+            let text = end.map(|end| end.to_string()).unwrap_or_default();
+            let (field, typed) =
+                ui.push_id((name, word), |ui| super::settled_text(ui, &text, egui::TextStyle::Body, 70.0, false)).inner;
+            field.labelled_by(label.id);
+            match typed.map(|typed| (typed.is_empty(), typed.parse::<f64>())) {
+                Some((true, _)) => *end = None,
+                Some((_, Ok(number))) if number.is_finite() => *end = Some(number),
+                _ => {}
+            }
+        }
+    });
+    ui.end_row();
+    *ends != before
+}

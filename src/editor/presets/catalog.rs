@@ -1,0 +1,82 @@
+//! The presets on a document's shelf, read once and again when their files change.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use senrin_core::{Family, Input, Output};
+
+use crate::document::{Preset, Stamp};
+use crate::editor::session::describe;
+use crate::{Document, Graph, Library, Node, NodeKind};
+
+const CHECK_INTERVAL: Duration = Duration::from_millis(500);
+
+pub struct Listed {
+    pub preset: Preset,
+    pub graph: Graph,
+    pub help: String,
+    pub inputs: Vec<Input>,
+    pub outputs: Vec<Output>,
+    /// Of the node that a variation holds.
+    pub family: Option<Family>,
+    /// Why its file cannot be read.
+    pub problem: Option<String>,
+    /// The other presets and graphs that it is made of.
+    pub stamps: Vec<Stamp>,
+}
+
+impl Listed {
+    fn new(preset: &Preset, library: &Library) -> Self {
+        let loaded = preset.load(library);
+        let problem = loaded.as_ref().err().map(describe);
+        let resolved = Document::new(loaded.unwrap_or_default(), library.clone()).snapshot();
+        let varied =
+            resolved.nodes.first().filter(|_| resolved.graph.is_variation).and_then(|node| node.definition.as_ref());
+        let own_help = Some(resolved.graph.note.as_str()).filter(|note| !note.is_empty());
+        Self {
+            preset: preset.clone(),
+            graph: resolved.graph.clone(),
+            help: own_help.or(varied.map(|varied| varied.help())).unwrap_or_default().to_owned(),
+            inputs: varied.map_or(&resolved.inputs[..], |varied| varied.inputs()).to_vec(),
+            outputs: resolved.outputs.clone(),
+            family: varied.and_then(|varied| varied.family()),
+            problem,
+            stamps: resolved.stamps.clone(),
+        }
+    }
+
+    /// The kind of node whose values it holds, if it is a variation.
+    pub fn varies(&self) -> Option<&NodeKind> {
+        self.graph.nodes().next().filter(|_| self.graph.is_variation).map(|node| &node.kind)
+    }
+
+    /// The node that stands for it in `home`.
+    pub fn node_for(&self, home: &Graph) -> Node {
+        // A file's name may have what a node's may not.
+        let name = self.preset.name.replace(['.', '='], "_");
+        let referring = || Node::new(&name, NodeKind::Preset(self.preset.name.clone()));
+        self.graph.variation_in(home).map_or_else(referring, |node| Node { name: name.clone(), ..node })
+    }
+}
+
+#[derive(Default)]
+pub struct Catalog {
+    listed: Arc<[Arc<Listed>]>,
+    stamps: Vec<Stamp>,
+    checked: Option<Instant>,
+}
+
+impl Catalog {
+    pub fn current(&mut self, document: &Document) -> Arc<[Arc<Listed>]> {
+        if self.checked.is_none_or(|checked| checked.elapsed() > CHECK_INTERVAL) {
+            if self.checked.is_none() || self.stamps.iter().any(Stamp::is_outdated) {
+                let shelf = document.graph().shelf(document.library());
+                let files = shelf.visible().filter_map(|preset| preset.file.as_ref());
+                self.stamps = shelf.folders.iter().chain(files).cloned().map(Stamp::of).collect();
+                self.listed = shelf.visible().map(|preset| Arc::new(Listed::new(preset, document.library()))).collect();
+            }
+            self.checked = Some(Instant::now());
+        }
+        self.listed.clone()
+    }
+}

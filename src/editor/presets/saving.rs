@@ -1,0 +1,184 @@
+//! Asks for the name and the place of a new preset or variation, and writes it.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{self, Ui};
+
+use crate::document::{Preset, check_name, unused_name};
+use crate::editor::ports::bind;
+use crate::editor::session::{Item, Session, describe};
+use crate::editor::{theme, widgets};
+use crate::{Binding, Document, Edit, NodeKind, Problem};
+
+pub struct Saving {
+    /// The node to save. `None` if the selection must be grouped first.
+    node: Option<String>,
+    is_variation: bool,
+    name: String,
+    help: String,
+    is_beside: bool,
+    wants_cursor: bool,
+}
+
+/// What saving under a name would do.
+enum Outlook {
+    Refused(String),
+    Replaces(PathBuf),
+    /// With the preset of that name which it would hide.
+    Adds(PathBuf, Option<Preset>),
+}
+
+impl Saving {
+    pub fn new(session: &mut Session, is_variation: bool) -> Option<Self> {
+        let (resolved, count) = (session.snapshot(), session.selected_nodes().count());
+        let Some(last) = session.selected_nodes().last().cloned() else {
+            session.complain("Select the nodes to save first.");
+            return None;
+        };
+        let inner = resolved.node(&last).and_then(|node| node.inner()).filter(|_| count == 1 && !is_variation);
+        let is_group = matches!(resolved.graph.node(&last)?.kind, NodeKind::Group(_));
+        Some(Self {
+            name: if is_group && inner.is_some() { last.clone() } else { format!("my_{last}") },
+            help: inner.map(|inner| inner.graph.note.clone()).unwrap_or_default(),
+            node: (is_variation || inner.is_some()).then_some(last),
+            is_variation,
+            is_beside: session.document().library().user_folder().is_none(),
+            wants_cursor: true,
+        })
+    }
+
+    fn outlook(&self, document: &Document) -> Outlook {
+        let (name, graph) = (self.name.trim(), document.graph());
+        let own = document.library().user_folder().map(Path::to_owned);
+        let Some(folder) = (if self.is_beside { graph.preset_folder() } else { own }) else {
+            return Outlook::Refused("Save the graph first, so that it has a folder.".to_owned());
+        };
+        if let Err(error) = check_name(name) {
+            return Outlook::Refused(format!("{}.", widgets::sentence(&error.to_string())));
+        }
+        if let Some(bad) = name.chars().find(|letter| r#"\:*?"<>|"#.contains(*letter)) {
+            return Outlook::Refused(format!("Not every system allows {bad} in a file's name."));
+        }
+        let shelf = graph.shelf(document.library());
+        let rank = |folder: Option<&Path>| {
+            shelf.folders.iter().position(|other| Some(&**other) == folder).unwrap_or(usize::MAX)
+        };
+        let nearest = shelf.named(name).next().cloned();
+        let order = nearest
+            .as_ref()
+            .map(|preset| rank(preset.file.as_deref().and_then(Path::parent)).cmp(&rank(Some(&folder))));
+        let file = folder.join(format!("{name}.ron"));
+        match (order, nearest.as_ref().and_then(|preset| preset.file.as_ref())) {
+            (Some(std::cmp::Ordering::Less), Some(nearer)) => {
+                Outlook::Refused(format!("{} would hide it.", nearer.display()))
+            }
+            (_, Some(old)) if Some(&**old) == graph.path() => {
+                Outlook::Refused("That is this graph's own file.".to_owned())
+            }
+            // The graphs that use a preset would lose their ports to a variation.
+            (Some(_), _) if self.is_variation && !nearest.as_ref().is_some_and(|old| is_variation(old, document)) => {
+                Outlook::Refused("A preset has this name.".to_owned())
+            }
+            (Some(std::cmp::Ordering::Equal), Some(old)) => Outlook::Replaces(old.clone()),
+            // On a system that ignores case, the name may be another file's.
+            _ if file.exists() => Outlook::Replaces(file),
+            _ => Outlook::Adds(file, nearest),
+        }
+    }
+
+    /// Returns whether it stays open.
+    pub fn show(&mut self, ctx: &egui::Context, session: &mut Session) -> bool {
+        let title = if self.is_variation { "Save values as a variation" } else { "Save as preset" };
+        let (mut chosen, mut cancels) = (None, false);
+        cancels |= widgets::dialog(ctx, title, 470.0, |ui| {
+            egui::Grid::new("choices").spacing([14.0, 8.0]).show(ui, |ui| self.rows(ui));
+            let outlook = self.outlook(session.document());
+            let (color, text) = match &outlook {
+                Outlook::Refused(reason) => (theme::ERROR, reason.clone()),
+                Outlook::Replaces(file) => (theme::WARNING, format!("{} exists already.", file.display())),
+                Outlook::Adds(_, Some(hidden)) => (
+                    theme::WARNING,
+                    format!("It takes the place of the other `{}` in the graphs that see it.", hidden.name),
+                ),
+                Outlook::Adds(file, None) => (theme::DIM, format!("Writes {}", file.display())),
+            };
+            widgets::say(ui, color, &text);
+            widgets::button_row(ui, |ui| {
+                let (verb, file) = match &outlook {
+                    Outlook::Refused(_) => ("Save", None),
+                    Outlook::Replaces(file) => ("Replace", Some(file)),
+                    Outlook::Adds(file, _) => ("Save", Some(file)),
+                };
+                // Enter alone never replaces or hides anything.
+                let is_entered =
+                    matches!(outlook, Outlook::Adds(_, None)) && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                let button = ui.add_enabled_ui(file.is_some(), |ui| widgets::main_button(ui, verb)).inner;
+                chosen = file.filter(|_| button.clicked() || is_entered).cloned();
+                cancels = ui.button("Cancel").clicked();
+            });
+        });
+        let Some(file) = chosen else { return !cancels };
+        self.write(&file, session)
+            .map_err(|problem| session.complain(format!("Not saved. {}", describe(&problem))))
+            .is_err()
+    }
+
+    fn rows(&mut self, ui: &mut Ui) {
+        let label = ui.weak("Name");
+        let mut field = egui::TextEdit::singleline(&mut self.name).desired_width(380.0).show(ui);
+        field.response.response.clone().labelled_by(label.id);
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_cursor) {
+            widgets::select_all(&mut field, ui);
+        }
+        ui.end_row();
+        let label = ui.weak("Description");
+        ui.add(egui::TextEdit::singleline(&mut self.help).desired_width(380.0)).labelled_by(label.id);
+        ui.end_row();
+        ui.weak("Keep it");
+        ui.horizontal(|ui| {
+            ui.radio_value(&mut self.is_beside, false, "With your presets");
+            ui.add_space(8.0);
+            ui.radio_value(&mut self.is_beside, true, "Beside this graph");
+        });
+    }
+
+    /// The nodes of a preset give way to an instance of it, as one step of undo.
+    fn write(&self, file: &Path, session: &mut Session) -> Result<(), Problem> {
+        let (name, mut resolved) = (self.name.trim(), session.snapshot());
+        let node = self.node.clone().unwrap_or_else(|| unused_name(name, |name| resolved.graph.node(name).is_some()));
+        let grouping = self.node.is_none().then(|| super::grouping(session, &node)).transpose()?;
+        if let Some(grouping) = &grouping {
+            let mut grouped = Document::new(resolved.graph.clone(), session.document().library().clone());
+            grouped.apply([grouping.clone()])?;
+            resolved = grouped.snapshot();
+        }
+        let timeline = session.document().graph().at_frame(session.frame).timeline();
+        let graph = if self.is_variation {
+            resolved.variation_of(&node, timeline)
+        } else {
+            resolved.preset_of(&node, timeline)
+        };
+        let mut graph = graph?;
+        graph.note = self.help.trim().to_owned();
+        graph.save_as_preset(file)?;
+        session.reload();
+        if !self.is_variation && session.scope().first_preset().is_none() {
+            let ports = resolved.graph.node(&node).into_iter().flat_map(|node| &node.ports);
+            let inner = resolved.node(&node).and_then(|node| node.inner());
+            let is_default_now = |(port, binding): &(&String, &Binding)| {
+                matches!(binding, Binding::Value(_))
+                    && inner.is_some_and(|inner| inner.graph.inputs.contains_key(*port))
+            };
+            let resets = ports.filter(is_default_now).map(|(port, _)| bind(&node, port, None));
+            let referring = Edit::SetKind { node: node.clone(), kind: NodeKind::Preset(name.to_owned()) };
+            session.edit(grouping.into_iter().chain([referring]).chain(resets));
+            session.select_only([Item::Node(node)]);
+        }
+        session.inform(format!("Saved {}", file.display()));
+        Ok(())
+    }
+}
+
+fn is_variation(preset: &Preset, document: &Document) -> bool {
+    preset.load(document.library()).is_ok_and(|graph| graph.is_variation)
+}

@@ -1,0 +1,198 @@
+//! Groups, presets and variations.
+
+use std::fs;
+use std::path::Path;
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Event, Key, Modifiers, PointerButton};
+use senrin::editor::Startup;
+use senrin::{Graph, Library, NodeKind};
+
+use crate::artist::*;
+
+/// With the user's presets in `folder`.
+fn artist_in(folder: &Path, text: &str) -> Artist {
+    let library = Library::standard().with_user_folder(folder);
+    Artist::start(builder(), Startup { library, ..startup(Graph::parse(text).unwrap()) })
+}
+
+/// Counts the points of the output on show.
+#[track_caller]
+fn assert_shows(artist: &mut Artist, points: &str) {
+    artist.click("Attributes");
+    artist.wait_until(|artist| artist.sees(points));
+}
+
+const DOTS: &str = r#"(format: 1,
+    inputs: {"count": (type: "integer", default: 7), "place": (type: "vector")},
+    outputs: {"geometry": (from: Wire("dots.geometry"))},
+    nodes: {"dots": (kind: "points", ports: {"count": Input("count"), "position": Input("place")})},
+)"#;
+
+const INSTANCE: &str = r#"(format: 1,
+    outputs: {"geometry": (from: Wire("it.geometry"))},
+    nodes: {"it": (preset: "dots", ports: {"place": (1, 2, 3)})},
+)"#;
+
+#[test]
+fn a_group_is_entered_changed_left_and_ungrouped() {
+    let mut artist = Artist::with(SCATTER);
+    artist.select("dots");
+    artist.ctrl(Key::G);
+    assert_eq!(artist.port("group.geometry"), r#"Wire("ball.geometry")"#);
+    artist.double_click_at(artist.node("group"));
+    assert!(artist.sees("Node dots") && !artist.sees("Node ball"));
+    artist.select("dots");
+    artist.set("Count", "55");
+    assert_shows(&mut artist, "55");
+
+    artist.click("Untitled");
+    artist.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::G);
+    assert_eq!(
+        (artist.port("dots.count"), artist.port("dots.geometry")),
+        ("55".into(), r#"Wire("ball.geometry")"#.into())
+    );
+}
+
+#[test]
+fn undoing_a_group_from_inside_it_goes_back_out() {
+    let mut artist = Artist::with(SCATTER);
+    let before = artist.text();
+    artist.select("dots");
+    artist.ctrl(Key::G);
+    artist.press(Key::I);
+    artist.ctrl(Key::Z);
+    assert!(artist.sees("Node ball") && artist.text() == before);
+}
+
+#[test]
+fn a_group_gets_inputs_with_an_order_a_range_and_help_and_becomes_a_preset_for_another_graph() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = artist_in(folder.path(), SCATTER);
+    artist.select("dots");
+    artist.ctrl(Key::G);
+    artist.press(Key::I);
+    artist.select("dots");
+    artist.click("More for count");
+    artist.click("Expose as group input");
+    artist.click_at(artist.canvas(0.05, 0.9));
+    artist.click("More for count");
+    for (label, text) in [("Limit to", "500"), ("Unit", "dots")] {
+        artist.click_at(artist.field(Role::TextInput, label));
+        artist.ctrl(Key::A);
+        artist.enter(text);
+    }
+    artist.click_at(artist.field(Role::MultilineTextInput, "Help"));
+    artist.ctrl(Key::A);
+    artist.send(Event::Text("How many.".into()));
+    artist.click("Move up");
+    artist.press(Key::Escape);
+    artist.click("Untitled");
+    artist.set("Count", "12");
+    artist.ctrl(Key::P);
+    artist.enter("sprinkle");
+    assert_eq!(artist.graph().node("group").unwrap().kind, NodeKind::Preset("sprinkle".into()));
+
+    let preset = senrin::Document::new(Graph::load(folder.path().join("sprinkle.ron")).unwrap(), Library::standard());
+    let count = &preset.inputs()[0];
+    assert_eq!((&*count.name, &*count.help, &*count.unit, count.max), ("count", "How many.", "dots", Some(500.0)));
+    assert_eq!(count.default, 12.into());
+
+    let mut tomorrow = artist_in(folder.path(), SCATTER);
+    tomorrow.add("sprink", tomorrow.canvas(0.8, 0.8));
+    tomorrow.wire("ball.geometry", "sprinkle.geometry");
+    tomorrow.select("sprinkle");
+    tomorrow.press(Key::V);
+    assert_shows(&mut tomorrow, "12");
+}
+
+#[test]
+fn an_open_graph_follows_its_preset_and_keeps_what_the_preset_loses() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("dots.ron");
+    fs::write(&file, DOTS).unwrap();
+    let mut artist = artist_in(folder.path(), INSTANCE);
+    let before = artist.text();
+    artist.select("it");
+    fs::write(&file, DOTS.replace("default: 7", "default: 4321").replace("place", "spot")).unwrap();
+    assert_shows(&mut artist, "4,321");
+    assert!(artist.sees("place: (1, 2, 3)"));
+
+    fs::remove_file(&file).unwrap();
+    artist.wait_until(|artist| artist.sees("Unknown preset"));
+    assert!(artist.sees("place: (1, 2, 3)") && artist.text() == before);
+    fs::write(&file, DOTS).unwrap();
+    artist.wait_until(|artist| !artist.sees("Unknown preset") && !artist.sees("place: (1, 2, 3)"));
+}
+
+#[test]
+fn a_pasted_instance_keeps_its_preset_and_its_overrides() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("dots.ron"), DOTS).unwrap();
+    let (mut artist, mut other) = (artist_in(folder.path(), INSTANCE), artist_in(folder.path(), SCATTER));
+    artist.select("it");
+    artist.send(Event::Copy);
+    other.send(Event::Paste(artist.clipboard.clone()));
+    assert_eq!(other.graph().node("it").unwrap().kind, NodeKind::Preset("dots".into()));
+    assert_eq!([other.port("it.place"), other.port("it.count")], ["(1, 2, 3)", "default"]);
+}
+
+#[test]
+fn the_inside_of_a_preset_changes_only_once_it_is_embedded() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("dots.ron"), DOTS).unwrap();
+    let mut artist = artist_in(folder.path(), INSTANCE);
+    let before = artist.text();
+    artist.double_click_at(artist.node("it"));
+    artist.set("Count", "9");
+    assert!(artist.text() == before && artist.sees("Embed it to change it here"));
+    artist.click("Embed to edit");
+    artist.set("Count", "6543");
+    assert_shows(&mut artist, "6,543");
+    assert_eq!(
+        (artist.port("it.place"), fs::read_to_string(folder.path().join("dots.ron")).unwrap()),
+        ("(1, 2, 3)".into(), DOTS.into())
+    );
+}
+
+#[test]
+fn a_variation_sets_the_values_of_a_node_and_leaves_its_wires() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = artist_in(folder.path(), SCATTER);
+    artist.select("dots");
+    artist.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+    artist.enter("peony");
+    assert!(artist.sees("A preset has this name"));
+    artist.click_at(artist.field(Role::TextInput, "Name"));
+    artist.ctrl(Key::A);
+    artist.enter("sparse");
+    artist.set("Count", "900");
+    artist.set("Seed", "4");
+    artist.click("Variations");
+    artist.click("sparse");
+    assert_eq!(
+        ["count", "seed", "geometry"].map(|port| artist.port(&format!("dots.{port}"))),
+        ["40", "default", r#"Wire("ball.geometry")"#]
+    );
+    artist.add("sparse", artist.canvas(0.8, 0.8));
+    assert_eq!([artist.port("sparse.count"), artist.port("sparse.geometry")], ["40", "default"]);
+}
+
+#[test]
+fn the_browser_draws_shells_adds_them_and_opens_a_copy() {
+    let mut artist = Artist::with("(format: 1)");
+    artist.press(Key::P);
+    artist.wait_until(|artist| {
+        artist.sees("Preset peony, with a picture") && artist.sees("Preset pistil, with a picture")
+    });
+    artist.drag(artist.at("Preset peony, with a picture"), artist.canvas(0.3, 0.3));
+    artist.double_click_at(artist.at("Preset pistil, with a picture"));
+    assert_eq!(Vec::from_iter(artist.graph().nodes().map(|node| &*node.name)), ["peony", "pistil"]);
+
+    artist.click_with(PointerButton::Secondary, artist.at("Preset peony, with a picture"));
+    artist.click("Open a copy");
+    artist.click("Don't save");
+    artist.set("Stars", "33");
+    artist.ctrl(Key::S);
+    assert!(artist.graph().node("launch").is_some() && artist.sees("Save the graph"));
+}

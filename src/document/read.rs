@@ -230,7 +230,9 @@ fn syntax_problem(text: &str, label: &str, error: &ron::error::SpannedError) -> 
         }
         ron::Error::ExceededRecursionLimit => "brackets are nested too deeply".to_owned(),
         ron::Error::ExpectedNamedStructLike("Graph")
-        | ron::Error::ExpectedDifferentStructName { expected: "Graph", .. } => {
+        | ron::Error::ExpectedDifferentStructName { expected: "Graph", .. }
+            if !text.contains("format:") =>
+        {
             "this is not a Senrin graph, which starts with `(format: 1,`".to_owned()
         }
         ron::Error::Eof | ron::Error::ExpectedStringEnd => "the file is cut off, or a quote is not closed".to_owned(),

@@ -9,8 +9,7 @@ use super::scope::full_node_of;
 use super::session::{Item, Notice, Request, Session, describe};
 use super::{theme, widgets};
 
-const HINT: &str =
-    "Tab adds a node   ·   Double-click a node to view it   ·   Drop a mesh on the window   ·   F1 lists the keys";
+const HINT: &str = "Tab adds a node   ·   P shows presets   ·   Double-click a node to view it   ·   Drop a mesh on the window   ·   F1 lists the keys";
 
 #[derive(Default)]
 pub struct StatusBar {

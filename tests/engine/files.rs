@@ -26,7 +26,7 @@ fn unknown_nodes_and_their_wires_survive_an_edit_and_a_save() {
 #[test]
 fn relative_paths_follow_a_save_into_another_folder() {
     let folder = tempfile::tempdir().unwrap();
-    for name in ["format_1.ron", "double.ron", "triangle.obj"] {
+    for name in ["format_1.ron", "double.ron", "triangle.obj", "presets/seven.ron"] {
         write(&folder, &format!("old/{name}"), fs::read(in_repository("tests/fixtures").join(name)).unwrap());
     }
     let moved = folder.path().join("new/deeper/moved.ron");

@@ -60,12 +60,12 @@ fn an_ungrouped_or_embedded_preset_gives_what_its_instance_gave() {
             r#""it": (preset: "{preset}", ports: {{"stars": 9, "number": Keys([(1, 3), (200, 5)]), "color": 0.5}}),
             "after": (kind: "transform", ports: {{"geometry": Wire("it.trails")}})"#
         );
-        let before: Geometry = get(&document(&nodes), "after.geometry", 130.0);
+        let before: Geometry = get(&document(&nodes), "after.geometry", 150.0);
         for change in [Document::ungroup, Document::embed] {
             let mut changed = document(&nodes);
             change(&mut changed, "it").unwrap();
             assert!(
-                !before.is_empty() && get::<Geometry>(&reopened(&changed), "after.geometry", 130.0) == before,
+                !before.is_empty() && get::<Geometry>(&reopened(&changed), "after.geometry", 150.0) == before,
                 "{preset}"
             );
             assert!(changed.undo() && *changed.graph() == *document(&nodes).graph());
@@ -81,9 +81,9 @@ fn ungrouping_keeps_the_conversion_that_an_input_made() {
             nodes: {"twice": (kind: "math", ports: {"a": Input("n"), "b": Input("n")})}), ports: {"n": Wire("half.value")}),
         "after": (kind: "value", ports: {"value": Wire("it.out")})"#,
     );
-    let before: f32 = get(&document, "after.value", 1.0);
+    assert_eq!(get::<i32>(&document, "after.value", 1.0), 4);
     document.ungroup("it").unwrap();
-    assert!(before.fract() == 0.0 && get::<f32>(&document, "after.value", 1.0) == before);
+    assert_eq!(get::<i32>(&document, "after.value", 1.0), 4);
 }
 
 #[test]

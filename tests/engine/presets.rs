@@ -27,7 +27,7 @@ fn the_nearest_preset_wins_however_its_file_was_saved() {
     for (file, a) in [("user/peony.ron", 10), ("studio/peony.RON", 20), ("shot/presets/peony.ron", 30)] {
         write(&folder, file, format!("\u{feff}{}", sum(a, "b", 0).replace('\n', "\r\n")));
         let document = sound(Document::new(Graph::load(&shot).unwrap(), library.clone()));
-        assert_eq!(get::<i32>(&document, "it.sum", 1.0), a + 2);
+        assert_eq!(get::<f32>(&document, "it.sum", 1.0), a as f32 + 2.0);
     }
 }
 

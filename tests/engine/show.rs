@@ -38,9 +38,11 @@ fn a_number_5_shell_bursts_at_190_m_with_a_radius_of_85_m() {
             |trails: Geometry| trails.positions().iter().map(|point| point.with_z(0.0).length()).fold(0.0, f32::max);
         let radius = drawn.map(reach).fold(0.0, f32::max);
         assert!((height / 190.0 - 1.0).abs() < 0.05, "{preset} bursts at {height} m");
-        // The others are not spheres, or end in bursts of their own.
-        let is_sphere = ["peony", "chrysanthemum", "pistil", "strobe", "ring"].contains(&preset);
-        assert!((radius / 85.0 - 1.0).abs() < if is_sphere { 0.05 } else { 0.25 }, "{preset} reaches {radius} m");
+        // The farthest point of the heart is its tip, which points down.
+        assert!(
+            (radius / 85.0 - 1.0).abs() < if preset == "pattern" { 0.1 } else { 0.05 },
+            "{preset} reaches {radius} m"
+        );
     }
 }
 

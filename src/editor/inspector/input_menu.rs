@@ -15,7 +15,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, input: &Input) {
     let Some((place, _, before)) = session.graph().inputs.get_full(name) else { return };
     let (before, count) = (before.clone(), session.graph().inputs.len());
     let mut edited = before.clone();
-    egui::Grid::new("declaration").spacing([10.0, 4.0]).show(ui, |ui| {
+    ui.set_width(FIELD_WIDTH + 70.0);
+    egui::Grid::new("declaration").num_columns(2).spacing([10.0, 4.0]).show(ui, |ui| {
         ui.weak("Name");
         if let Some(to) = name_field(ui, name, egui::TextStyle::Body, FIELD_WIDTH, false) {
             session.edit([Edit::RenameInput { from: name.clone(), to }]);

@@ -91,7 +91,7 @@ impl Saving {
         let title = if self.is_variation { "Save values as a variation" } else { "Save as preset" };
         let (mut chosen, mut cancels) = (None, false);
         cancels |= widgets::dialog(ctx, title, 470.0, |ui| {
-            egui::Grid::new("choices").spacing([14.0, 8.0]).show(ui, |ui| self.rows(ui));
+            egui::Grid::new("choices").num_columns(2).spacing([14.0, 8.0]).show(ui, |ui| self.rows(ui));
             let outlook = self.outlook(session.document());
             let (color, text) = match &outlook {
                 Outlook::Refused(reason) => (theme::ERROR, reason.clone()),

@@ -15,7 +15,10 @@ fn the_extension_picks_the_format() {
     assert_eq!(formats, [Format::Ply, Format::Obj, Format::Png, Format::Exr]);
     assert_eq!(formats.map(Format::holds), [PortType::Geometry, PortType::Geometry, PortType::Image, PortType::Image]);
     let message = |name| Format::of(Path::new(name)).unwrap_err().to_string();
-    assert_eq!(message("a.jpg"), "a.jpg: cannot write .jpg files; the choices are .ply, .obj, .png, .exr");
+    assert_eq!(
+        message("a.tif"),
+        "a.tif: cannot write .tif files; the choices are .ply, .obj, .png, .exr, .jpg, .jpeg, .gif, .apng, .mp4"
+    );
     assert!(message("out").contains("no extension"));
 }
 

@@ -8,10 +8,12 @@ macro_rules! embedded {
     };
 }
 
-const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch", "show");
+const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch", "show",
+    "subsurface", "material_chart", "moon_rabbit"
+);
 const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
     "peony", "chrysanthemum", "pistil", "willow", "palm", "ring", "crossette", "strobe", "crackle", "senrin", "pattern",
-    "comet", "mine", "fountain", "rising_tail", "night_scene", "photograph"
+    "comet", "mine", "fountain", "wax", "jade", "skin", "milk", "figurine", "studio", "swatch", "rising_tail", "night_scene", "photograph"
 );
 
 impl Library {

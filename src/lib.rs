@@ -24,12 +24,12 @@
 mod builtin;
 #[doc(hidden)]
 pub mod cli;
+mod default_picture;
 mod document;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod editor;
 mod eval;
-mod photograph;
 mod port_text;
 mod target;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use senrin_core::{PortType, Value};
 use senrin_io::{Animation, Format};
 
-use crate::photograph;
+use crate::default_picture;
 use crate::{Document, Plan, Problem, Watcher};
 
 pub struct Target {
@@ -18,19 +18,20 @@ pub struct Target {
 }
 
 impl Target {
-    /// Fails unless the file can hold the output. May add a node to the document, to draw geometry.
+    /// Fails unless the file can hold the output. May add a node to the document, to draw geometry at `size`.
     pub fn new(
         output: &str,
         file: &str,
         frames: RangeInclusive<i32>,
+        size: Option<[u32; 2]>,
         document: &mut Document,
     ) -> Result<Self, Problem> {
         let holds = Format::of(Path::new(file)).map_err(|error| Problem::in_file("", error))?.holds();
         let output = match document.snapshot().find_output(output)?.0.port_type {
             given if holds.accepts(given) => output.to_owned(),
             // Frames that are rendered in parts, as on a farm, must all get one camera.
-            PortType::Geometry if holds == PortType::Image => {
-                photograph::add(document, output, holds_many(file), None)?
+            given if holds == PortType::Image && default_picture::can_draw(given) => {
+                default_picture::add(document, output, holds_many(file), size)?
             }
             given => {
                 return Err(Problem::in_file("", format!("{file} holds {holds}, but output `{output}` gives {given}")));

@@ -63,7 +63,7 @@ enum Command {
         #[command(flatten)]
         settings: settings::Settings,
     },
-    /// Draw a contact sheet of firework presets
+    /// Draw a contact sheet of presets
     Sheet(sheet::Options),
     /// Show what a mesh file holds, in its own axes and units
     Inspect {

@@ -9,7 +9,7 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::eval::lock;
-use crate::{Event, Plan, Watcher};
+use crate::{Event, Plan, Watcher, default_picture};
 
 const STEPS: u64 = 1000;
 
@@ -103,6 +103,9 @@ impl Watcher for Monitor {
         match event {
             Event::Started => self.now_doing(node.to_owned()),
             Event::Progress(fraction) => self.work.set_position((fraction * STEPS as f32) as u64),
+            // The user did not make this node, and some frames of an animation may well be empty.
+            Event::Warning(_) if node.starts_with(default_picture::NAME) && self.frames.length() > Some(1) => {}
+            Event::Warning(warning) if node.starts_with(default_picture::NAME) => self.say("warning", warning),
             Event::Warning(warning) => self.say("warning", format_args!("node `{node}`: {warning}")),
             Event::Cached => self.count(node, 0, 1, 0.0),
             Event::Paused { seconds } => self.count(node, 0, 0, seconds),

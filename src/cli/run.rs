@@ -24,6 +24,9 @@ pub struct Options {
     /// A frame, or a range such as 1-48 [default: the graph's range if FILE has #### or is an animation, else its current frame]
     #[arg(long, value_parser = targets::parse_frames, allow_hyphen_values = true)]
     frames: Option<RangeInclusive<i32>>,
+    /// The size of the picture, such as 640x480
+    #[arg(long, value_name = "WxH", value_parser = targets::parse_size)]
+    size: Option<[u32; 2]>,
     /// Frames per second [default: the graph's]
     #[arg(long, value_name = "N", value_parser = parse_fps)]
     fps: Option<f64>,
@@ -51,7 +54,7 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     if let Some(fps) = options.fps {
         document.apply([Edit::SetTimeline(Timeline { fps, ..document.graph().timeline() })])?;
     }
-    let targets = targets::settle(&options.outputs, options.frames.as_ref(), &mut document)?;
+    let targets = targets::settle(&options.outputs, options.frames.as_ref(), options.size, &mut document)?;
 
     let evaluator = Evaluator::default();
     let plan = evaluator.plan(&document);

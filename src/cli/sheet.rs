@@ -8,7 +8,7 @@ use senrin_io::Format;
 
 use super::Failure;
 use crate::document::Shelf;
-use crate::{Library, photograph};
+use crate::{Library, default_picture};
 
 /// As shares of a picture's side.
 const LABEL_HEIGHT: f32 = 0.12;
@@ -40,14 +40,17 @@ pub(super) fn sheet(options: &Options, library: &Library) -> Result<(), Failure>
     let all = || Shelf::new(library, None).visible().map(|preset| preset.name.clone().into()).collect();
     let mut tiles = Vec::new();
     for name in if is_all { all() } else { options.graphs.clone() } {
-        let draw = |graph| photograph::thumbnail(graph, library, [options.size.into(); 2], &());
+        let draw = |graph| default_picture::thumbnail(graph, library, options.size.into(), is_all, &());
         match super::open(&name, library).and_then(draw) {
             Ok(Some(picture)) => {
                 tiles.push((picture, name.file_stem().unwrap_or_default().to_string_lossy().into_owned()))
             }
             Ok(None) if is_all => {}
             Ok(None) => {
-                return Err(Failure::Problem(format!("{}: its first output is not a firework", name.display())));
+                return Err(Failure::Problem(format!(
+                    "{}: its first output is neither a material nor geometry with something in it",
+                    name.display()
+                )));
             }
             Err(problem) if is_all => super::say("warning", problem),
             Err(problem) => return Err(problem.into()),

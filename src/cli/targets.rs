@@ -3,16 +3,18 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use senrin_core::PortType;
 use senrin_io::Format;
 
 use super::Failure;
 use crate::target::{Target, holds_many};
-use crate::{Document, Timeline};
+use crate::{Document, Timeline, default_picture};
 
 /// Settles every target before any work is done. May add nodes to the document, to draw geometry.
 pub fn settle(
     requests: &[String],
     frames: Option<&RangeInclusive<i32>>,
+    size: Option<[u32; 2]>,
     document: &mut Document,
 ) -> Result<Vec<Target>, Failure> {
     let Timeline { frames: (first, last), frame, .. } = document.graph().timeline();
@@ -35,11 +37,38 @@ pub fn settle(
         if targets.iter().any(|other| other.file.as_deref().map(Path::new) == Some(Path::new(file))) {
             return Err(Failure::Usage(format!("two outputs would be written to {file}")));
         }
-        let target = Target::new(&output, file, frames, document);
+        let target = Target::new(&output, file, frames, size, document);
         targets
             .push(target.map_err(|problem| Failure::Problem(format!("{problem}{}", hint(&output, file, document))))?);
     }
+    let is_default_picture = |target: &Target| target.output.starts_with(default_picture::NAME);
+    if let Some(size) = size.filter(|_| !targets.iter().all(is_default_picture)) {
+        resize(document, size, targets.iter().any(is_default_picture))?;
+    }
     Ok(targets)
+}
+
+/// Sets the size of a graph's own picture. A shell's `height` is in metres, and is left alone.
+fn resize(document: &mut Document, size: [u32; 2], is_optional: bool) -> Result<(), Failure> {
+    let is_side =
+        |name: &str| document.inputs().iter().any(|input| input.name == name && input.port_type == PortType::Int);
+    match is_side("width") && is_side("height") {
+        true => Ok(["width", "height"]
+            .into_iter()
+            .zip(size)
+            .try_for_each(|(name, side)| document.set(name, &side.to_string()))?),
+        false if is_optional => Ok(()),
+        false => Err(Failure::Usage(
+            "--size needs a graph with `width` and `height` inputs; --set the camera's instead".into(),
+        )),
+    }
+}
+
+/// `640x480`.
+pub fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=32768).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("expected WIDTHxHEIGHT, such as 640x480, each from 1 to 32768")
 }
 
 /// For an output that exists, and is not what the file holds.

@@ -125,8 +125,13 @@ impl<'a> Checker<'a, '_> {
                             fault = fault.or(Some(self.report(place, format!("there is no such port{hint}"))));
                         }
                         // A preset may lose an input at any time, and a finished shot should still render.
-                        Definition::Graph(_) => {
-                            self.report(place, format!("there is no such port, so its value is kept unused{hint}"));
+                        Definition::Graph(inner) => {
+                            let file = inner.graph.path().filter(|_| !matches!(node.kind, super::NodeKind::Group(_)));
+                            let within = file.map(|file| format!(" in {}", file.display())).unwrap_or_default();
+                            self.report(
+                                place,
+                                format!("there is no such port{within}, so its value is kept unused{hint}"),
+                            );
                         }
                     }
                 }

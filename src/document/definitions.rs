@@ -100,7 +100,9 @@ impl<'a> Definitions<'a> {
             }
             _ => match did_you_mean(name, shelf.visible().map(|preset| &preset.name)) {
                 hint if hint.ends_with('?') => bail!("unknown preset `{name}`{hint}"),
-                _ => bail!("unknown preset `{name}`; put {name}.ron in a `presets` folder beside the graph"),
+                _ => bail!(
+                    "unknown preset `{name}`; put {name}.ron with your own presets, or in `presets` beside the graph"
+                ),
             },
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::edit::find;
-use super::{Binding, Edit, Graph, GraphOutput, Node, NodeKind, Place, Problem, Resolved, Timeline};
+use super::{Binding, Edit, Graph, GraphOutput, Node, NodeKind, Place, Problem, Resolved, Shelf, Timeline};
 
 impl Resolved {
     /// A node that is a graph, with that graph.
@@ -53,6 +53,11 @@ impl Resolved {
         Ok(Graph { timeline, is_variation: false, ..preset.belonging_to(None) })
     }
 
+    /// The whole graph as such a preset.
+    pub(crate) fn as_preset(&self, timeline: Timeline) -> Result<Graph, Problem> {
+        Ok(Graph { timeline, ..self.with_presets_embedded(&|graph| graph.path().is_some())?.belonging_to(None) })
+    }
+
     /// One node with the values that it has now, and no wires.
     pub(crate) fn variation_of(&self, name: &str, timeline: Timeline) -> Result<Graph, Problem> {
         let node = self.values_of(&self.graph.wiring[find(&self.graph, name)?]);
@@ -83,8 +88,18 @@ impl Resolved {
 
 impl Graph {
     /// The node of a variation, as it must be written in `home`.
-    pub(crate) fn variation_in(&self, home: &Self) -> Option<Node> {
-        home.adopted(&self.is_variation.then(|| self.with_absolute_paths())?).nodes().next().cloned()
+    pub(crate) fn variation_in(&self, home: &Self, shelf: &Shelf) -> Option<Node> {
+        let mut graph = self.is_variation.then(|| self.with_absolute_paths())?;
+        let index = *graph.names.first()?.1;
+        // A preset that `home` finds by name is not tied to the path of its file.
+        let own_kind = self.wiring[index].kind.clone();
+        if let (NodeKind::Preset(name), NodeKind::Graph(file)) = (&own_kind, &graph.wiring[index].kind)
+            && shelf.named(name).next().and_then(|found| found.file.as_ref()?.canonicalize().ok())
+                == file.canonicalize().ok()
+        {
+            graph.node_mut(index).kind = own_kind;
+        }
+        home.adopted(&graph).nodes().next().cloned()
     }
 
     /// Saves a new preset, whose paths need not lead to the presets beside it.

@@ -139,6 +139,10 @@ impl Document {
 
     /// Sets a graph input, or `NODE.PORT`, from text as it is typed on a command line.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        let varied = self.graph().names.keys().next().filter(|_| self.graph().is_variation && !name.contains('.'));
+        if let Some(port) = varied.map(|node| format!("{node}.{name}")) {
+            return self.set(&port, text);
+        }
         if text.trim_start().starts_with("Keys(") {
             return self.set_keys(name, text);
         }

@@ -62,7 +62,8 @@ impl Resolved {
             ..node.clone()
         }));
         let mut outer = self.graph.clone();
-        make_room(&mut outer, x, places().map(|at| moved(at)[0]).fold(x, f32::max));
+        let far = places().map(moved).fold([x, y], |a, b| [a[0].max(b[0]), a[1].max(b[1])]);
+        make_room(&mut outer, [x, y], far);
         let annotations =
             inner.annotations.iter().map(|old| Annotation { position: moved(old.position), ..old.clone() });
         outer.annotations.extend(annotations);
@@ -112,12 +113,16 @@ fn conversion(own: PortType, given: Option<PortType>, readers: Vec<Option<PortTy
     }
 }
 
-/// Moves what lies to the right of the group, if the nodes that come out would reach it.
-fn make_room(graph: &mut super::Graph, group_x: f32, rightmost: f32) {
+/// Moves what lies to the right of the group if the nodes that come out would reach it, and what lies under it.
+fn make_room(graph: &mut super::Graph, [group_x, group_y]: [f32; 2], [rightmost, lowest]: [f32; 2]) {
     let after =
         graph.nodes().filter_map(|node| node.position).map(|at| at[0]).filter(|&x| x > group_x + 0.5 * CARD_WIDTH);
     let shift = after.reduce(f32::min).map_or(0.0, |nearest| (rightmost + CARD_WIDTH - nearest).max(0.0));
-    let push = |at: &mut [f32; 2]| at[0] += if at[0] > group_x + 0.5 * CARD_WIDTH { shift } else { 0.0 };
+    let push = |at: &mut [f32; 2]| match at[0] - group_x {
+        right if right > 0.5 * CARD_WIDTH => at[0] += shift,
+        right if right > -CARD_WIDTH && at[1] > group_y => at[1] += lowest - group_y,
+        _ => {}
+    };
     for index in graph.names.values().copied().collect::<Vec<_>>() {
         graph.node_mut(index).position.iter_mut().for_each(push);
     }

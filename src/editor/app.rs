@@ -38,6 +38,8 @@ pub struct Editor {
     /// The panel under the pointer, which the framing keys act on.
     hovered: Option<Pane>,
     is_help_open: bool,
+    /// Whether the graph has just been opened, and has shown nothing yet.
+    is_fresh: bool,
     /// Whether the graph's problems may be out of date.
     files_changed: bool,
     title: String,
@@ -72,6 +74,7 @@ impl Editor {
             status_bar: StatusBar::default(),
             hovered: None,
             is_help_open: false,
+            is_fresh: true,
             files_changed: false,
             title: String::new(),
         }
@@ -188,6 +191,12 @@ impl Editor {
             // After the evaluator has looked at the files, so that it notices whatever this check misses.
             self.session.check_again();
         }
+        if let Some(scene) = &self.engine.results.scene
+            && std::mem::take(&mut self.is_fresh)
+            && scene.is_traced
+        {
+            self.dock.reveal(Pane::Image);
+        }
         self.timeline.advance(ctx, &mut self.session, self.engine.is_busy());
     }
 
@@ -242,6 +251,7 @@ impl Editor {
                 (self.session, self.canvas) = (*session, Canvas::default());
                 self.engine.forget_results();
                 self.viewport.reset();
+                self.is_fresh = true;
                 self.export.forget_choices();
             }
             Some(Picked::ExportFile(path)) => self.export.set_file(&path),

@@ -121,7 +121,7 @@ impl Command {
             Self::Redo => session.document().can_redo(),
             Self::Cut | Self::Copy | Self::Duplicate | Self::Delete | Self::Rename => !session.selection.is_empty(),
             Self::View | Self::MakeOutput | Self::Bypass | Self::SaveVariation => kind.is_some(),
-            Self::Group | Self::SavePreset => session.selected_nodes().next().is_some(),
+            Self::Group => session.selected_nodes().next().is_some(),
             Self::Ungroup | Self::Enter => kind.is_some_and(|kind| !matches!(kind, NodeKind::Node(_))),
             Self::Embed => matches!(kind, Some(NodeKind::Preset(_) | NodeKind::Graph(_))),
             Self::Leave => !session.scope().path().is_empty(),

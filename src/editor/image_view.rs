@@ -38,7 +38,7 @@ impl ImageView {
             None => widgets::placeholder(
                 &painter,
                 rect,
-                "No picture is on show. Wire trails into a `photograph` node, and double-click that.",
+                "No picture is on show. Wire trails into a `photograph` node or a mesh into a `studio`, and press V on that.",
             ),
         }
         let top = rect.center_top() + vec2(0.0, 10.0);

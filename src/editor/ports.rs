@@ -39,6 +39,10 @@ pub fn value_of(resolved: &Resolved, source: &Source, input: &Input, frame: i32)
 pub fn is_ruled_out(resolved: &Resolved, input: &Input, inputs: &[Input], sources: &[Source]) -> bool {
     let Some((port, relevant)) = &input.only_when else { return false };
     let controller = inputs.iter().zip(sources).find(|(other, _)| other.name == *port);
+    // A port that is ruled out itself takes those that it controls with it.
+    if controller.is_some_and(|(other, _)| other.name != input.name && is_ruled_out(resolved, other, inputs, sources)) {
+        return true;
+    }
     let constant = controller.filter(|(_, source)| !matches!(source, Source::Keys(_)));
     let value = constant.and_then(|(other, source)| value_of(resolved, source, other, 1));
     value.is_some_and(|value| !matches!(value, Value::Field(_)) && !relevant.contains(&value))

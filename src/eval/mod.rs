@@ -1,6 +1,7 @@
 //! The evaluator. It names no node: all that it knows comes from their declarations.
 
 mod cache;
+mod draft;
 mod files;
 mod gate;
 mod key;
@@ -29,11 +30,8 @@ pub enum Event<'a> {
     Started,
     /// From 0 to 1.
     Progress(f32),
-    /// An unfinished result.
-    Preview {
-        output: &'a str,
-        value: &'a Value,
-    },
+    /// Unfinished results, one for each output.
+    Preview(&'a [Value]),
     Warning(&'a str),
     /// It stopped to wait for inputs that it asked for, or was cancelled, after this much of its own time.
     Paused {
@@ -52,6 +50,11 @@ pub trait Watcher: Sync {
     fn notice(&self, _node: &str, _event: Event<'_>) {}
 
     fn is_cancelled(&self) -> bool {
+        false
+    }
+
+    /// Whether to go to the trouble of [`Event::Preview`].
+    fn wants_previews(&self) -> bool {
         false
     }
 }

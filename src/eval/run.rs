@@ -154,9 +154,10 @@ impl Host for Running<'_> {
         self.watcher.notice(&self.step().name, Event::Progress(fraction));
     }
 
-    fn preview(&self, output: usize, value: Value) {
-        let step = self.step();
-        self.watcher.notice(&step.name, Event::Preview { output: &step.node.outputs[output].name, value: &value });
+    fn preview(&self, outputs: &dyn Fn() -> Vec<Value>) {
+        if self.watcher.wants_previews() {
+            self.watcher.notice(&self.step().name, Event::Preview(&outputs()));
+        }
     }
 
     fn warn(&self, message: String) {

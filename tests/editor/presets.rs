@@ -82,20 +82,23 @@ fn a_group_gets_inputs_with_an_order_a_range_and_help_and_becomes_a_preset_for_a
         artist.ctrl(Key::A);
         artist.enter(text);
     }
+    artist.click_at(artist.at("Name") + eframe::egui::vec2(90.0, 0.0));
+    artist.ctrl(Key::A);
+    artist.send(Event::Text("amount".into()));
     artist.click_at(artist.field(Role::MultilineTextInput, "Help"));
     artist.ctrl(Key::A);
     artist.send(Event::Text("How many.".into()));
     artist.click("Move up");
     artist.press(Key::Escape);
     artist.click("Untitled");
-    artist.set("Count", "12");
+    artist.set("Amount", "12");
     artist.ctrl(Key::P);
     artist.enter("sprinkle");
-    assert_eq!(artist.graph().node("group").unwrap().kind, NodeKind::Preset("sprinkle".into()));
+    assert_eq!(artist.graph().node("sprinkle").unwrap().kind, NodeKind::Preset("sprinkle".into()));
 
     let preset = senrin::Document::new(Graph::load(folder.path().join("sprinkle.ron")).unwrap(), Library::standard());
     let count = &preset.inputs()[0];
-    assert_eq!((&*count.name, &*count.help, &*count.unit, count.max), ("count", "How many.", "dots", Some(500.0)));
+    assert_eq!((&*count.name, &*count.help, &*count.unit, count.max), ("amount", "How many.", "dots", Some(500.0)));
     assert_eq!(count.default, 12.into());
 
     let mut tomorrow = artist_in(folder.path(), SCATTER);
@@ -162,7 +165,7 @@ fn a_variation_sets_the_values_of_a_node_and_leaves_its_wires() {
     artist.select("dots");
     artist.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
     artist.enter("peony");
-    assert!(artist.sees("A preset has this name"));
+    assert!(artist.sees("is built in"));
     artist.click_at(artist.field(Role::TextInput, "Name"));
     artist.ctrl(Key::A);
     artist.enter("sparse");
@@ -180,7 +183,8 @@ fn a_variation_sets_the_values_of_a_node_and_leaves_its_wires() {
 
 #[test]
 fn the_browser_draws_shells_adds_them_and_opens_a_copy() {
-    let mut artist = Artist::with("(format: 1)");
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = artist_in(folder.path(), "(format: 1)");
     artist.press(Key::P);
     artist.wait_until(|artist| {
         artist.sees("Preset peony, with a picture") && artist.sees("Preset pistil, with a picture")
@@ -188,11 +192,36 @@ fn the_browser_draws_shells_adds_them_and_opens_a_copy() {
     artist.drag(artist.at("Preset peony, with a picture"), artist.canvas(0.3, 0.3));
     artist.double_click_at(artist.at("Preset pistil, with a picture"));
     assert_eq!(Vec::from_iter(artist.graph().nodes().map(|node| &*node.name)), ["peony", "pistil"]);
+    assert_eq!((artist.graph().timeline().frames.1, artist.window.state().frame()), (192, 154));
 
     artist.click_with(PointerButton::Secondary, artist.at("Preset peony, with a picture"));
     artist.click("Open a copy");
     artist.click("Don't save");
     artist.set("Stars", "33");
-    artist.ctrl(Key::S);
-    assert!(artist.graph().node("launch").is_some() && artist.sees("Save the graph"));
+    artist.ctrl(Key::P);
+    artist.enter("sparse_peony");
+    let saved =
+        senrin::Document::new(Graph::load(folder.path().join("sparse_peony.ron")).unwrap(), Library::standard());
+    assert_eq!((&*saved.outputs()[0].name, &saved.inputs()[3].default), ("trails", &33.into()));
+}
+
+#[test]
+fn a_variation_of_ones_own_preset_refers_to_it_by_name_and_a_replaced_file_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("dots.ron"), DOTS).unwrap();
+    let mut artist = artist_in(folder.path(), INSTANCE);
+    artist.select("it");
+    for count in ["21", "22"] {
+        artist.set("Count", count);
+        artist.chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+        artist.enter("many");
+    }
+    artist.click("Replace");
+    assert!(fs::read_to_string(folder.path().join("many.ron.bak")).unwrap().contains("21"));
+    artist.set("Count", "1");
+    artist.click("Variations");
+    artist.click("many");
+    artist.add("many", artist.canvas(0.8, 0.8));
+    assert_eq!([artist.port("it.count"), artist.port("many.count")], ["22", "22"]);
+    assert_eq!(artist.graph().node("many").unwrap().kind, NodeKind::Preset("dots".into()));
 }

@@ -304,7 +304,7 @@ fn a_pack_that_lacks_a_file_leaves_nothing() {
 #[test]
 fn an_animation_takes_the_whole_range_and_mp4_says_when_ffmpeg_is_missing() {
     let folder = Folder::new();
-    folder.run(0, "run firework_animated --set width=32 --set height=24 --set stars=20 --frames 3-7 -o a.apng");
+    folder.run(0, "run firework_animated --size 32x24 --set stars=20 --frames 3-7 -o a.apng");
     let file = folder.read("a.apng");
     let control = file.windows(4).position(|name| name == b"acTL").unwrap();
     assert_eq!(file[control + 4..][..4], 5u32.to_be_bytes());
@@ -320,5 +320,5 @@ fn a_sheet_has_a_labelled_picture_for_each_shell() {
     folder.run(0, "sheet --size 50 -o a.png");
     // Fourteen shells make three rows of five, each 56 pixels high.
     assert_eq!(folder.read("a.png")[16..24], [250u32, 168].map(u32::to_be_bytes).concat());
-    assert_says(folder.run(1, "sheet in/g.ron -o b.png").1, &["not a firework"]);
+    assert_says(folder.run(1, "sheet night_scene -o b.png").1, &["neither a material nor geometry"]);
 }

@@ -18,7 +18,7 @@ fn library() -> Library {
         .with(source("lies", |_| Ok(vec!["text".into()])))
         .with(source("refines", |ctx| {
             for pass in 1..=2 {
-                ctx.preview("value", pass);
+                ctx.preview(|| vec![pass.into()]);
                 // Even a node that ignores being cancelled must not have its result kept.
                 if ctx.progress().report(pass as usize, 2).is_err() {
                     return Ok(vec![pass.into()]);
@@ -111,11 +111,15 @@ struct Diary {
 }
 
 impl Watcher for Diary {
+    fn wants_previews(&self) -> bool {
+        true
+    }
+
     fn notice(&self, node: &str, event: Event<'_>) {
         let entry = match event {
-            Event::Preview { output, value } => {
+            Event::Preview(values) => {
                 self.is_cancelled.store(self.cancels_at_preview, Ordering::Relaxed);
-                format!("{output}={value:?}")
+                format!("value={:?}", values[0])
             }
             Event::Computed { .. } => "Computed".into(),
             Event::Paused { .. } => "Paused".into(),

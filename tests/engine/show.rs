@@ -95,3 +95,13 @@ fn a_frame_of_the_show_is_the_same_alone_as_in_a_range() {
         range[3].pixels() == get::<Image>(&show, "image", 560.0).pixels() && range[2].pixels() != range[3].pixels()
     );
 }
+
+#[test]
+fn a_lone_shell_of_any_size_is_in_bloom_at_its_presets_frame() {
+    let age_at_frame = |number: f32| {
+        let stars: Geometry =
+            get(&document(&format!(r#""it": (preset: "peony", ports: {{"number": {number}}})"#)), "it.stars", 154.0);
+        (153.0 / 24.0 - on_points::<f32>(&stars, "birth")[0]) / on_points::<f32>(&stars, "shell_life")[0]
+    };
+    assert!([2.5, 5.0, 10.0].map(age_at_frame).iter().all(|age| (age - 0.62).abs() < 0.03));
+}

@@ -1,12 +1,13 @@
 use glam::{Mat3, Vec2, Vec3};
 
-/// A pinhole camera and the size of its picture.
+/// A pinhole or orthographic camera, and the size of its picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     position: Vec3,
     view_from_world: Mat3,
     field_of_view: f32,
     size: [usize; 2],
+    view_height: Option<f32>,
 }
 
 impl Default for Camera {
@@ -18,7 +19,17 @@ impl Default for Camera {
 impl Camera {
     /// A level camera. `field_of_view` is vertical, in radians; `size` is the width and height in pixels.
     pub fn new(position: Vec3, forward: Vec3, field_of_view: f32, size: [usize; 2]) -> Self {
-        Self { position, view_from_world: Self::axes(forward).transpose(), field_of_view, size }
+        Self { position, view_from_world: Self::axes(forward).transpose(), field_of_view, size, view_height: None }
+    }
+
+    /// With parallel rays, which take in `view_height` metres from the bottom of the picture to the top.
+    pub fn orthographic(self, view_height: f32) -> Self {
+        Self { view_height: Some(view_height), ..self }
+    }
+
+    /// `None` for a pinhole.
+    pub fn view_height(&self) -> Option<f32> {
+        self.view_height
     }
 
     /// The right, up and forward directions of a level camera. Looking straight down, Y is up.
@@ -44,7 +55,13 @@ impl Camera {
         self.size
     }
 
-    /// The pixels that one metre covers at a depth of one metre.
+    /// The pixels that one metre covers at a depth.
+    #[inline]
+    pub fn pixels_per_metre(&self, depth: f32) -> f32 {
+        self.view_height.map_or_else(|| self.focal_pixels() / depth, |height| self.size[1] as f32 / height)
+    }
+
+    /// The pixels that one metre covers at a depth of one metre, for a pinhole.
     pub fn focal_pixels(&self) -> f32 {
         0.5 * self.size[1] as f32 / (0.5 * self.field_of_view).tan()
     }
@@ -58,6 +75,6 @@ impl Camera {
     /// Pixels from the picture's top left corner, for a point in front of the camera.
     pub fn pixel_from_view(&self, view: Vec3) -> Vec2 {
         let centre = 0.5 * Vec2::new(self.size[0] as f32, self.size[1] as f32);
-        centre + Vec2::new(view.x, -view.y) * (self.focal_pixels() / view.z)
+        centre + Vec2::new(view.x, -view.y) * self.pixels_per_metre(view.z)
     }
 }

@@ -34,7 +34,7 @@ pub trait Host: Sync {
     fn own_output(&self, index: usize, frame: f64) -> Result<Value>;
     fn is_cancelled(&self) -> bool;
     fn progress(&self, fraction: f32);
-    fn preview(&self, output: usize, value: Value);
+    fn preview(&self, outputs: &dyn Fn() -> Vec<Value>);
     fn warn(&self, message: String);
 }
 
@@ -144,9 +144,9 @@ impl<'a> Context<'a> {
         Progress(Some(self.host))
     }
 
-    /// Shows an unfinished result to whoever is watching. It is never cached.
-    pub fn preview(&self, output: &str, value: impl Into<Value>) {
-        self.host.preview(self.output_index(output), value.into());
+    /// Shows unfinished results, one for each output, to whoever is watching. They are made only if someone is, and never cached.
+    pub fn preview(&self, outputs: impl Fn() -> Vec<Value>) {
+        self.host.preview(&outputs);
     }
 
     /// Tells the artist something that does not stop the result.

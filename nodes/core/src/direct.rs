@@ -6,6 +6,7 @@ struct Direct<'a> {
     node: &'a NodeType,
     inputs: &'a [(&'a str, Value)],
     time: Time,
+    is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl NodeType {
@@ -16,11 +17,21 @@ impl NodeType {
 
     /// Every output at `time`. Nothing is cached.
     pub fn call_at(&self, inputs: &[(&str, Value)], time: Time) -> Result<Vec<Value>> {
+        self.call_until(inputs, time, &|| false)
+    }
+
+    #[doc(hidden)]
+    pub fn call_until(
+        &self,
+        inputs: &[(&str, Value)],
+        time: Time,
+        is_cancelled: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Vec<Value>> {
         let declared = || self.inputs.iter().map(|input| input.name.as_str());
         if let Some((name, _)) = inputs.iter().find(|given| !declared().any(|name| name == given.0)) {
             bail!("`{}` has no input `{name}`{}", self.name, did_you_mean(name, declared()));
         }
-        (self.compute)(&Context::new(self, &Direct { node: self, inputs, time }))
+        (self.compute)(&Context::new(self, &Direct { node: self, inputs, time, is_cancelled }))
     }
 }
 
@@ -43,12 +54,12 @@ impl Host for Direct<'_> {
     }
 
     fn is_cancelled(&self) -> bool {
-        false
+        (self.is_cancelled)()
     }
 
     fn progress(&self, _: f32) {}
 
-    fn preview(&self, _: usize, _: Value) {}
+    fn preview(&self, _: &dyn Fn() -> Vec<Value>) {}
 
     fn warn(&self, _: String) {}
 }

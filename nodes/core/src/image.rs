@@ -10,13 +10,23 @@ pub struct Image {
     width: usize,
     height: usize,
     pixels: Arc<Vec<Vec4>>,
+    layers: Vec<Layer>,
+}
+
+/// A further picture that travels with an image, and goes into its EXR file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    pub name: String,
+    /// A letter for each component that counts, such as `RGB` or `Z`.
+    pub channels: &'static str,
+    pub image: Image,
 }
 
 impl Image {
     /// Panics unless there are `width * height` pixels.
     pub fn new(width: usize, height: usize, pixels: Vec<Vec4>) -> Self {
         assert_eq!(pixels.len(), width * height, "the pixels do not fill the image");
-        Self { width, height, pixels: Arc::new(pixels) }
+        Self { width, height, pixels: Arc::new(pixels), layers: Vec::new() }
     }
 
     /// The image whose pixel at column `x` and row `y` is `pixel(x, y)`, computed in parallel.
@@ -26,6 +36,27 @@ impl Image {
 
     pub fn map(&self, change: impl Fn(Vec4) -> Vec4 + Sync) -> Self {
         Self::new(self.width, self.height, memory::filled(self.pixels.len(), |i| change(self.pixels[i])))
+    }
+
+    /// Adds a layer, or replaces the one of that name. Panics unless it is the image's size.
+    pub fn with_layer(mut self, mut layer: Layer) -> Self {
+        assert_eq!(layer.image.size(), self.size(), "layer `{}` is not the size of its image", layer.name);
+        layer.image.layers.clear();
+        self.layers.retain(|other| other.name != layer.name);
+        self.layers.push(layer);
+        self
+    }
+
+    pub fn layers(&self) -> &[Layer] {
+        &self.layers
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.pixels()) * (1 + self.layers.len())
+    }
+
+    pub fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
     }
 
     pub fn width(&self) -> usize {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use crate::{Camera, Color, Column, Curve, Field, Geometry, Image, PortType, Ramp, Result, bail};
+use crate::{Camera, Color, Column, Curve, Field, Geometry, Image, Opaque, PortType, Ramp, Result, bail};
 
 /// What travels along a wire. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,8 @@ pub enum Value {
     Geometry(Geometry),
     Image(Image),
     Camera(Camera),
+    /// A material or a scene.
+    Opaque(Opaque),
 }
 
 impl Value {
@@ -43,6 +45,7 @@ impl Value {
             Self::Geometry(_) => PortType::Geometry,
             Self::Image(_) => PortType::Image,
             Self::Camera(_) => PortType::Camera,
+            Self::Opaque(opaque) => opaque.port_type(),
         }
     }
 
@@ -52,7 +55,8 @@ impl Value {
             + match self {
                 Self::Text(text) => text.len(),
                 Self::Geometry(geometry) => geometry.bytes(),
-                Self::Image(image) => size_of_val(image.pixels()),
+                Self::Image(image) => image.bytes(),
+                Self::Opaque(opaque) => opaque.bytes(),
                 _ => 0,
             }
     }
@@ -107,7 +111,8 @@ variants!(
     Ramp(Arc<Ramp>),
     Geometry(Geometry),
     Image(Image),
-    Camera(Camera)
+    Camera(Camera),
+    Opaque(Opaque)
 );
 
 impl From<&str> for Value {

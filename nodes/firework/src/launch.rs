@@ -23,6 +23,8 @@ pub fn node() -> NodeType {
     let number = "The Japanese shell number. A 3 bursts at 120 m with a radius of 30 m, a 5 at 190 m with 85 m, \
                   and a 10 at 330 m with 160 m.";
     let lasts = "How long after the burst there is still something to see, in lives of its stars.";
+    let showcase = "With no shots wired, a shell of any size is timed to look at this moment as a number 5 fired at 0 \
+                    does. 0 fires it at once.";
     let shells = "The rising shells, as stars. They have `color`, `color_2`, `gain`, `wind`, `shutter`, `shell_height`, \
                   `shell_radius` and `shell_life`, which all that comes from them inherits.";
     NodeType::new("launch", Family::Firework, help, compute)
@@ -38,6 +40,7 @@ pub fn node() -> NodeType {
         .input(ports::shutter())
         .input(ports::share("rise", 1.0, "The share of the height that it climbs. At 0 it bursts in the mortar."))
         .input(Input::float("lasts", 2.0, lasts).range(0.0, 1e3).slider(1.0, 5.0).field())
+        .input(ports::seconds("showcase", 0.0, showcase))
         .input(Input::seed())
         .output(Output::new("shells", PortType::Geometry, shells))
         .output(Output::new("bursts", PortType::Geometry, "The same shells where they burst, with that time as `t`."))
@@ -63,18 +66,29 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let aims = star::read(&shots, AIM, Domain::Point, Vec3::Z)?;
     let (now, sizes, ids) = (ctx.time().seconds(), Sizes::new(), own_ids(ctx, &shots)?);
 
+    let showcase = Some(number("showcase")?).filter(|_| matches!(ctx.if_wired::<Geometry>("shots"), Ok(None)));
+    let climb_to = |height: f32| motion::climb(height.into(), SHELL_DRAG.into(), (-USUAL_GRAVITY.z).into());
+
     let shell_of = |i: usize| {
-        let birth = Some(times.get(i)).filter(|birth| f64::from(*birth) <= now)?;
+        let showcase = showcase.as_ref().map(|moment| moment.get(i)).filter(|moment| *moment > 0.0);
+        if showcase.is_none() && f64::from(times.get(i)) > now {
+            return None;
+        }
         let given_or = |given: &PerElement<f32>, usual: f32| if given.get(i) > 0.0 { given.get(i) } else { usual };
         let height = given_or(&height, sizes.height(size.get(i)));
         let radius = given_or(&radius, sizes.radius(size.get(i)));
         let life = given_or(&life, shell_size::life_for(radius));
-        let (speed, climb) = motion::climb((height * rise.get(i)).into(), SHELL_DRAG.into(), (-USUAL_GRAVITY.z).into());
+        let (speed, climb) = climb_to(height * rise.get(i));
+        let birth = showcase.map_or(times.get(i), |moment| {
+            let usual_climb = climb_to(sizes.height(5.0) * rise.get(i)).1;
+            let age = (moment - usual_climb as f32) / shell_size::life_for(USUAL_RADIUS);
+            (usual_climb - climb) as f32 + age * (shell_size::life_for(USUAL_RADIUS) - life)
+        });
         let aim = aims.get(i).normalize_or(Vec3::Z);
         let (position, velocity) = (shots.positions()[i], aim * speed as f32);
         let flight = Child { parent: i as u32, id: ids[i], position, velocity, birth, life: climb as f32 };
         let over = f64::from(birth) + climb + f64::from(life * lasts.get(i) + shutter.get(i));
-        (now <= over).then_some(Shell { flight, aim, height, radius, life })
+        (f64::from(birth)..=over).contains(&now).then_some(Shell { flight, aim, height, radius, life })
     };
     let live: Vec<Shell> = (0..shots.positions().len()).filter_map(shell_of).collect();
 

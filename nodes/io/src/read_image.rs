@@ -9,9 +9,14 @@ use senrin_core::{Color, Context, Family, Image, Input, NodeType, Output, Result
 use crate::read::{file, picture};
 
 pub fn node() -> NodeType {
-    NodeType::new("read_image", Family::File, "Reads a PNG or JPEG picture, taken to be sRGB.", compute)
-        .input(Input::file("file", &["png", "jpg", "jpeg"], "The picture file."))
-        .output(Output::image("The picture in linear light. It has no pixels while `file` is empty."))
+    NodeType::new(
+        "read_image",
+        Family::File,
+        "Reads a picture. PNG and JPEG are taken to be sRGB, and EXR and HDR to be linear.",
+        compute,
+    )
+    .input(Input::file("file", &["png", "jpg", "jpeg", "exr", "hdr"], "The picture file."))
+    .output(Output::image("The picture in linear light. It has no pixels while `file` is empty."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
@@ -29,9 +34,22 @@ fn read(path: &Path) -> Result<Image> {
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(picture::explain)?;
     decoded.apply_orientation(orientation);
+    let is_linear = matches!(decoded, DynamicImage::ImageRgb32F(_) | DynamicImage::ImageRgba32F(_));
     let encoded = decoded.into_rgba32f();
     Ok(Image::from_fn(encoded.width() as usize, encoded.height() as usize, |x, y| {
         let pixel = Vec4::from(encoded.get_pixel(x as u32, y as u32).0);
-        (Color::from_srgb(pixel.xyz()).0 * pixel.w).extend(pixel.w)
+        match is_linear {
+            // A sun that overflowed 16 bits is infinite in the file.
+            true => pixel.map(|part| {
+                if part.is_nan() {
+                    0.0
+                } else if part.is_infinite() {
+                    65504f32.copysign(part)
+                } else {
+                    part
+                }
+            }),
+            false => (Color::from_srgb(pixel.xyz()).0 * pixel.w).extend(pixel.w),
+        }
     }))
 }

@@ -1,11 +1,20 @@
 use glam::Vec3;
 use senrin_core::{Camera, Context, Family, Input, NodeType, Output, PortType, Result, Value, bail};
 
+const PROJECTIONS: &[(&str, bool)] = &[("perspective", false), ("orthographic", true)];
+
 pub fn node() -> NodeType {
     let node = NodeType::new("camera", Family::Render, "A level camera that looks from one point at another.", compute)
         .input(Input::position("position", Vec3::new(0.0, -200.0, 0.0), "Where the camera is.").slider(-300.0, 300.0))
         .input(Input::position("target", Vec3::ZERO, "The point in the middle of the picture.").slider(-300.0, 300.0));
-    with_lens(node, 30.0)
+    let view_height = Input::float("view_height", 2.0, "From the bottom of the picture to the top.").unit("m");
+    let mut node =
+        with_lens(node.input(Input::choice("projection", PROJECTIONS, "Whether things shrink with distance.")), 30.0);
+    let angle = node.inputs.iter().position(|input| input.name == "field_of_view").expect("it was just added");
+    node.inputs[angle] = node.inputs[angle].clone().only_when("projection", ["perspective"]);
+    node.inputs
+        .insert(angle, view_height.range(1e-9, 1e9).slider(0.1, 100.0).only_when("projection", ["orthographic"]));
+    node
 }
 
 /// Adds the ports that every camera node has.
@@ -31,5 +40,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     }
     let (field_of_view, size) = lens(ctx)?;
     let forward = (target.as_dvec3() - position.as_dvec3()).normalize().as_vec3();
-    Ok(vec![Camera::new(position, forward, field_of_view, size).into()])
+    let (camera, is_orthographic) =
+        (Camera::new(position, forward, field_of_view, size), ctx.choice("projection", PROJECTIONS)?);
+    Ok(vec![if is_orthographic { camera.orthographic(ctx.get("view_height")?) } else { camera }.into()])
 }

@@ -42,6 +42,7 @@ fn nearest_position(points: &[Vec3], direction: Vec3, slopes: Vec2) -> Vec3 {
     let (low, high, nearest) = widest.unwrap_or_default();
     let tightest = ((low - high) / (2.0 * slopes)).min_element();
     // A single point, or a line along the view, would otherwise touch the lens.
-    let depth = if nearest - tightest > 1e-4 * (1.0 + nearest.abs()) { tightest } else { nearest - 1.0 / slopes.y };
+    let depth =
+        if nearest - tightest > 1e-4 * nearest.abs().max(tightest.abs()) { tightest } else { nearest - 1.0 / slopes.y };
     world_from_view * (0.5 * (low + high)).extend(depth) + 0.0
 }

@@ -1,17 +1,43 @@
-//! Cameras, the long-exposure renderer, and the nodes that develop its picture.
+//! Cameras, materials and lights, the ray tracer, the long-exposure renderer, and the nodes that develop their pictures.
 
 mod camera;
 mod frame_camera;
 mod image;
+mod light;
 mod long_exposure;
+mod material;
+mod render;
+mod scene;
+mod trace;
 
 pub use image::glow::weights as glow_weights;
+pub use scene::meshes_of;
 
 pub fn nodes() -> Vec<senrin_core::NodeType> {
     vec![
+        material::plain::node(),
+        material::emissive::node(),
+        material::glass::node(),
+        material::subsurface::node(),
+        scene::object::node(),
+        scene::ground::node(),
+        light::distant::node(),
+        light::point::node(),
+        light::area::node(),
+        light::environment::node(),
+        light::stars::node(),
         camera::node(),
         frame_camera::node(),
+        render::node(),
         long_exposure::node(),
+        image::combine::add(),
+        image::combine::multiply(),
+        image::combine::mix(),
+        image::combine::over(),
+        image::add_layer::node(),
+        image::blur::node(),
+        image::denoise::node(),
+        image::grade::node(),
         image::exposure::node(),
         image::glow::node(),
         image::water::node(),

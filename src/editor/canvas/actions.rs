@@ -8,7 +8,7 @@ use crate::document::{Resolved, unused_name};
 use crate::editor::commands::Command;
 use crate::editor::ports::bind;
 use crate::editor::session::{Item, Request, Session, is_visible, usual_output};
-use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput, Node};
+use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput, Node, Timeline};
 
 pub fn excerpt(session: &Session) -> Graph {
     let has = |item| session.selection.contains(&item);
@@ -30,9 +30,19 @@ pub fn paste(session: &mut Session, text: &str, place: Pos2) {
 pub fn add(session: &mut Session, node: Node, place: Pos2, wiring: Vec<Edit>) {
     let name = unused_name(&node.name, |name| session.graph().node(name).is_some());
     let node = Node { name: name.clone(), position: Some(place.round().into()), ..node };
-    if session.edit([Edit::AddNodes(vec![node])].into_iter().chain(wiring)) {
-        session.select_only([Item::Node(name)]);
+    let gesture = eframe::egui::Id::new(("add", &name));
+    if !session.edit_during(gesture, [Edit::AddNodes(vec![node])].into_iter().chain(wiring)) {
+        return;
     }
+    // A new graph ends before a shell has burst, so it takes the frames of the first preset that has its own.
+    let own = session.snapshot().node(&name).and_then(|node| Some(node.inner()?.graph.timeline()));
+    if let Some(own) =
+        own.filter(|own| session.timeline() == Timeline::default() && own.frames.1 > session.timeline().frames.1)
+    {
+        session.edit_during(gesture, [Edit::SetTimeline(own)]);
+        session.frame = own.frame;
+    }
+    session.select_only([Item::Node(name)]);
 }
 
 /// The copy goes just below.

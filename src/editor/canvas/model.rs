@@ -10,7 +10,7 @@ use crate::document::{Definition, Resolved, ResolvedNode};
 use crate::editor::ports::is_ruled_out;
 use crate::editor::session::Session;
 use crate::editor::{theme, widgets};
-use crate::{Binding, Node};
+use crate::{Binding, Node, Place};
 
 pub const WIDTH: f32 = 156.0;
 pub const HEADER: f32 = 26.0;
@@ -119,8 +119,15 @@ impl Card {
         let (mut inputs, others): (Vec<Pin>, Vec<Pin>) =
             wireable.map(pin).chain(undeclared.map(|port| Pin::unknown(port))).partition(|pin| {
                 operands += usize::from(pin.port_type == PortType::Numeric);
-                let needs_wire =
-                    matches!(pin.port_type, PortType::Geometry | PortType::Image | PortType::Camera | PortType::Any);
+                let needs_wire = matches!(
+                    pin.port_type,
+                    PortType::Geometry
+                        | PortType::Image
+                        | PortType::Camera
+                        | PortType::Material
+                        | PortType::Scene
+                        | PortType::Any
+                );
                 pin.is_wired || needs_wire || (pin.port_type == PortType::Numeric && operands <= 2)
             });
         let always_shown = inputs.len();
@@ -186,7 +193,10 @@ impl Model {
         }
         for (node, problem) in session.node_problems() {
             if let Some(card) = model.index_of(node) {
-                model.cards[card].problem.get_or_insert_with(|| widgets::sentence(&problem.cause));
+                model.cards[card].problem.get_or_insert_with(|| match &problem.place {
+                    Place::Port { port, .. } => format!("Port `{port}`: {}", problem.cause),
+                    _ => widgets::sentence(&problem.cause),
+                });
             }
         }
         model

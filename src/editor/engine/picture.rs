@@ -34,13 +34,25 @@ pub(super) fn build(
     let mut names = shown.into_iter().chain(graph.outputs.iter().map(|output| output.name.as_str()));
     let is_image = |name: &&str| graph.find_output(name).is_ok_and(|(output, _)| output.port_type == PortType::Image);
     let Some(output) = names.find(is_image) else { return Ok(None) };
-    let Value::Image(image) = job.evaluate_one(job.plan.feed(output))? else { return Ok(None) };
-    if image.pixels().is_empty() {
+    let Value::Image(image) = job.previewing(output, options).evaluate_one(job.plan.feed(output))? else {
         return Ok(None);
+    };
+    Ok(Picture::of(output, image, options, last))
+}
+
+impl Picture {
+    /// `None` for an image with no pixels.
+    pub(super) fn of(
+        output: &str,
+        image: Image,
+        options: PictureOptions,
+        last: Option<Arc<Self>>,
+    ) -> Option<Arc<Self>> {
+        image.pixels().first()?;
+        let same = last.filter(|last| std::ptr::eq(last.image.pixels(), image.pixels()) && last.options == options);
+        let for_screen = same.map_or_else(|| Arc::new(for_screen(&image, options)), |same| same.for_screen.clone());
+        Some(Arc::new(Self { output: output.to_owned(), image, for_screen, options }))
     }
-    let same = last.filter(|last| std::ptr::eq(last.image.pixels(), image.pixels()) && last.options == options);
-    let for_screen = same.map_or_else(|| Arc::new(for_screen(&image, options)), |same| same.for_screen.clone());
-    Ok(Some(Arc::new(Picture { output: output.to_owned(), image, for_screen, options })))
 }
 
 /// Over black.

@@ -15,6 +15,7 @@ use crate::eval::{Feed, Step};
 use crate::{Literal, Place, Plan, Problem};
 
 const RENDERER: &str = "long_exposure";
+const TRACER: &str = "render";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SceneOptions {
@@ -53,11 +54,15 @@ pub struct Scene {
     pub look: Look,
     /// Whether the output is a picture of the geometry.
     pub is_shot: bool,
+    /// Whether that picture is ray traced, which the viewport only sketches.
+    pub is_traced: bool,
     pub camera: Option<Camera>,
     /// The name and kind of the node that makes the graph's camera.
     pub camera_node: Option<(String, &'static str)>,
     /// Describes an output that is nothing to look at.
     pub caption: Option<String>,
+    /// The trails, geometry and scenes that `geometry` is made of.
+    sources: Vec<Value>,
     /// Everything that the drawable was made from, apart from the geometry.
     recipe: (Vec<[u8; 32]>, Option<String>),
 }
@@ -73,22 +78,42 @@ pub(super) fn build(
     let chain = developing_chain(job.plan, &feed);
     let renderer = chain.last().filter(|step| step.node.name == RENDERER);
     let ports = Ports::of(job, if renderer.is_some() { &chain } else { &[] })?;
-    let value = match renderer {
-        Some(_) => ports.get(RENDERER, "trails"),
-        None => job.evaluate_one(feed.clone())?,
+    // The objects that hide trails stand in the same scene.
+    let tracer = renderer.map_or(chain.last().copied(), |renderer| job.plan.step_of(renderer.feed("depth")?));
+    let tracer = tracer.filter(|step| step.node.name == TRACER);
+    let traced = tracer.and_then(|step| step.feed("scene")).map(|scene| job.evaluate_one(scene.clone())).transpose()?;
+    let value = match (renderer, &traced) {
+        (Some(_), _) => ports.get(RENDERER, "trails"),
+        (None, Some(scene)) => scene.clone(),
+        (None, None) => job.evaluate_one(feed.clone())?,
     };
+    let sources: Vec<Value> = [value.clone()].into_iter().chain(traced.filter(|_| renderer.is_some())).collect();
+    let shooter = renderer.or(tracer.as_ref());
 
-    let camera_feed = match (renderer, &value) {
-        (Some(renderer), _) => renderer.feed("camera").cloned(),
+    let camera_feed = match (shooter, &value) {
+        (Some(shooter), _) => shooter.feed("camera").cloned(),
         (None, Value::Camera(_)) => Some(feed),
         (None, _) => first_camera(job.plan),
     };
     let camera_node = camera_feed.as_ref().and_then(|feed| job.plan.step_of(feed));
     let camera_node = camera_node.map(|step| (step.name.clone(), step.node.name));
-    let is_camera_needed = options.wants_camera || renderer.is_some() || matches!(value, Value::Camera(_));
-    let camera = camera_feed.filter(|_| is_camera_needed).and_then(|feed| job.evaluate_one(feed).ok()?.get().ok());
+    let is_camera_needed = options.wants_camera || shooter.is_some() || matches!(value, Value::Camera(_));
+    let camera = camera_feed
+        .filter(|_| is_camera_needed)
+        .and_then(|feed| job.evaluate_one(feed).ok()?.get().ok())
+        .map(as_pinhole);
 
-    let geometry: Geometry = value.get().unwrap_or_default();
+    let is_same = |(old, new): (&Value, &Value)| matches!(new, Value::Opaque(_)) && old == new;
+    let geometry = match last
+        .filter(|last| last.sources.len() == sources.len() && last.sources.iter().zip(&sources).all(is_same))
+    {
+        Some(last) => last.geometry.clone(),
+        None => {
+            let parts = sources.iter().map(|source| source.get().or_else(|_| senrin_render::meshes_of(source)));
+            let merged = parts.collect::<Result<Vec<_>, _>>().and_then(|parts| Geometry::merge(&parts));
+            merged.map_err(|error| Problem::new(Place::Graph, error))?
+        }
+    };
     let light_feeds =
         renderer.into_iter().flat_map(|step| ["color", "brightness", "radius"].map(|port| step.feed(port)));
     let recipe =
@@ -105,9 +130,30 @@ pub(super) fn build(
             Arc::new(Drawable::new(&geometry, paint).map_err(|error| Problem::new(Place::Graph, error))?)
         }
     };
-    let (output, is_shot, caption) = (output.to_owned(), renderer.is_some(), caption(&value));
-    let look = ports.look(is_shot);
-    Ok(Some(Arc::new(Scene { output, geometry, drawable, look, is_shot, camera, camera_node, caption, recipe })))
+    let (output, is_shot, caption) = (output.to_owned(), shooter.is_some(), caption(&value));
+    let (look, is_traced) = (ports.look(renderer.is_some()), tracer.is_some());
+    Ok(Some(Arc::new(Scene {
+        output,
+        geometry,
+        drawable,
+        look,
+        is_shot,
+        is_traced,
+        camera,
+        camera_node,
+        caption,
+        sources,
+        recipe,
+    })))
+}
+
+/// The viewport has only perspective, so it shows an orthographic camera as a long lens from far behind.
+fn as_pinhole(camera: Camera) -> Camera {
+    const HEIGHTS_AWAY: f32 = 60.0;
+    camera.view_height().map_or(camera, |height| {
+        let position = camera.position() - camera.forward() * HEIGHTS_AWAY * height;
+        Camera::new(position, camera.forward(), 1.0 / HEIGHTS_AWAY, camera.size())
+    })
 }
 
 /// The steps that a picture passes through, from the last back to its source.
@@ -118,7 +164,11 @@ fn developing_chain<'a>(plan: &'a Plan, feed: &Feed) -> Vec<&'a Step> {
 }
 
 fn first_camera(plan: &Plan) -> Option<Feed> {
-    let used = plan.steps().iter().filter(|step| step.node.name == RENDERER).filter_map(|step| step.feed("camera"));
+    let used = plan
+        .steps()
+        .iter()
+        .filter(|step| [RENDERER, TRACER].contains(&step.node.name))
+        .filter_map(|step| step.feed("camera"));
     let made = plan.steps().iter().enumerate().filter_map(|(index, step)| {
         let output = step.node.outputs.iter().position(|output| output.port_type == PortType::Camera)?;
         Some(Feed::Step { index, output })
@@ -132,6 +182,9 @@ fn caption(value: &Value) -> Option<String> {
         Value::Geometry(_) | Value::Camera(_) => return None,
         Value::Field(field) => {
             format!("A {} field. Store it with `set_attribute` to see it on a geometry.", field.kind())
+        }
+        Value::Opaque(_) if value.port_type() == PortType::Material => {
+            "A material. Wire it into an `object` or a `studio` to see it.".to_owned()
         }
         Value::Image(_) => "This picture has no scene behind it. The Image panel shows it.".to_owned(),
         other => Literal::from_value(other)?.to_string(),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use senrin_core::Value;
 
-use super::{Activity, Results, Shared, Wanted, picture, scene};
+use super::{Activity, PictureOptions, Results, Shared, Wanted, picture, scene};
 use crate::document::{Resolved, Stamp};
 use crate::eval::{Feed, lock};
 use crate::{Evaluator, Event, Place, Plan, Problem, Watcher};
@@ -24,9 +24,16 @@ pub struct Job<'a> {
     evaluator: &'a Evaluator,
     shared: &'a Shared,
     activity: &'a Activity,
+    /// The picture that is being rendered, if its previews are wanted.
+    previewed: Option<(&'a str, PictureOptions)>,
 }
 
 impl Job<'_> {
+    /// The same job, which shows each preview that leads to `output`.
+    pub fn previewing<'a>(&'a self, output: &'a str, options: PictureOptions) -> Job<'a> {
+        Job { previewed: Some((output, options)), ..*self }
+    }
+
     pub fn evaluate(&self, feeds: Vec<Feed>) -> Vec<Result<Value, Problem>> {
         self.evaluator.evaluate_feeds(self.plan, feeds, self.frame, self)
     }
@@ -51,6 +58,19 @@ impl Job<'_> {
 impl Watcher for Job<'_> {
     fn notice(&self, node: &str, event: Event<'_>) {
         self.activity.notice(node, event);
+        if let (Event::Preview(outputs), Some((output, options))) = (event, self.previewed) {
+            let draft = self
+                .evaluator
+                .draft(self.plan, &self.plan.feed(output), self.frame, node, outputs, &|| self.is_cancelled());
+            if let Some(Value::Image(image)) = draft.filter(|_| !self.is_cancelled()) {
+                let picture = picture::Picture::of(output, image, options, None);
+                self.publish(|| Ok(picture), |results| (&mut results.picture, &mut results.picture_problem));
+            }
+        }
+    }
+
+    fn wants_previews(&self) -> bool {
+        self.previewed.is_some()
     }
 
     fn is_cancelled(&self) -> bool {
@@ -64,7 +84,14 @@ pub fn serve(shared: &Shared) {
     while let Some((wanted, graph, last)) = next_request(shared, planned.as_ref().map(|planned| &planned.1)) {
         planned.take_if(|(revision, _)| *revision != wanted.revision);
         let (_, plan) = planned.get_or_insert_with(|| (wanted.revision, evaluator.plan_of(&graph)));
-        let job = Job { plan, frame: wanted.frame.into(), evaluator: &evaluator, shared, activity: &last.activity };
+        let job = Job {
+            plan,
+            frame: wanted.frame.into(),
+            evaluator: &evaluator,
+            shared,
+            activity: &last.activity,
+            previewed: None,
+        };
         let output = wanted.output.as_deref();
         job.publish(
             || {

@@ -146,7 +146,7 @@ impl Export {
             return session.complain("Another export is still running.");
         }
         let mut document = Document::new(session.document().graph().clone(), session.document().library().clone());
-        let target = match Target::new(output, file, frames, &mut document) {
+        let target = match Target::new(output, file, frames, None, &mut document) {
             Ok(target) => target,
             Err(problem) => return session.complain(problem),
         };

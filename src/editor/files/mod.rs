@@ -85,9 +85,14 @@ fn keep_comments(path: &Path, graph: &Graph) -> Result<Option<PathBuf>, Problem>
     if marks(&encoding_rs::UTF_8.decode(&old).0) <= marks(&graph.to_string()) {
         return Ok(None);
     }
+    keep_copy(path, &old).map(Some)
+}
+
+/// Writes what a file holds beside it, under a name that is free.
+pub fn keep_copy(path: &Path, old: &[u8]) -> Result<PathBuf, Problem> {
     let copy = path.with_added_extension(unused_name("bak", |extension| path.with_added_extension(extension).exists()));
-    let written = senrin_io::write_atomically(&copy, |file| file.write_all(&old));
-    written.map(|()| Some(copy)).map_err(|error| Problem::in_file("", error))
+    let written = senrin_io::write_atomically(&copy, |file| file.write_all(old));
+    written.map(|()| copy).map_err(|error| Problem::in_file("", error))
 }
 
 fn takes_mesh(document: &Document) -> bool {

@@ -1,6 +1,6 @@
 //! The graph's inputs and outputs.
 
-use eframe::egui::{self, RichText, Ui, vec2};
+use eframe::egui::{self, Ui, vec2};
 use senrin_core::Input;
 
 use super::{LABEL_WIDTH, in_columns, input_menu, name_field, note_field, port_label, set_outside, values};
@@ -20,6 +20,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
     let rows: Vec<(&Input, ())> = resolved.inputs.iter().map(|input| (input, ())).collect();
     in_columns(ui, &rows, |ui, input, ()| input_row(ui, session, input));
+
+    input_menu::show(ui, session);
 
     ui.add_space(8.0);
     ui.label("Outputs").on_hover_text(match session.scope().outer_node() {
@@ -44,7 +46,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             if let Binding::Wire { node, output } = &output.from {
                 ui.colored_label(theme::type_color(resolved.outputs[index].port_type), format!("{node} › {output}"));
             }
-            ui.add(egui::Label::new(RichText::new(&output.help).weak()).truncate());
+            ui.add(egui::Label::new(widgets::prose(&output.help, theme::TEXT_SIZE, theme::DIM)).truncate());
         });
     }
 }
@@ -66,9 +68,7 @@ fn input_row(ui: &mut Ui, session: &mut Session, input: &Input) {
         }
     });
     let more = widgets::icon_button(ui, "…", theme::DIM, &format!("More for {}", input.name));
-    for popup in [egui::Popup::menu(&more), egui::Popup::context_menu(&label)] {
-        popup
-            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
-            .show(|ui| input_menu::show(ui, session, input));
+    if more.clicked() || label.secondary_clicked() {
+        input_menu::open(ui, &input.name, if more.clicked() { more.rect } else { label.rect });
     }
 }

@@ -9,8 +9,33 @@ use crate::editor::session::{Item, Session};
 use crate::{Edit, GraphInput};
 
 const FIELD_WIDTH: f32 = 220.0;
+const ID: &str = "input menu";
 
-pub fn show(ui: &mut Ui, session: &mut Session, input: &Input) {
+/// It is tied to no row, so that it stays open and in place while its input is renamed or moved.
+#[derive(Clone)]
+struct Open {
+    input: String,
+    under: egui::Rect,
+}
+
+pub fn open(ui: &Ui, input: &str, under: egui::Rect) {
+    ui.data_mut(|data| data.insert_temp(Id::new(ID), Open { input: input.to_owned(), under }));
+}
+
+pub fn show(ui: &Ui, session: &mut Session) {
+    let (id, resolved) = (Id::new(ID), session.snapshot());
+    let Some(mut open) = ui.data(|data| data.get_temp::<Open>(id)) else { return };
+    let input = resolved.inputs.iter().find(|input| input.name == open.input);
+    let mut is_open = input.is_some();
+    let popup = egui::Popup::new(id, ui.ctx().clone(), open.under, ui.layer_id()).kind(egui::PopupKind::Menu);
+    let popup =
+        popup.layout(egui::Layout::top_down_justified(egui::Align::Min)).style(egui::containers::menu::menu_style);
+    let popup = popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).open_bool(&mut is_open);
+    popup.show(|ui| input.inspect(|input| contents(ui, session, input, &mut open.input)));
+    ui.data_mut(|data| if is_open { _ = data.insert_temp(id, open) } else { data.remove::<Open>(id) });
+}
+
+fn contents(ui: &mut Ui, session: &mut Session, input: &Input, new_name: &mut String) {
     let name = &input.name;
     let Some((place, _, before)) = session.graph().inputs.get_full(name) else { return };
     let (before, count) = (before.clone(), session.graph().inputs.len());
@@ -18,8 +43,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, input: &Input) {
     ui.set_width(FIELD_WIDTH + 70.0);
     egui::Grid::new("declaration").num_columns(2).spacing([10.0, 4.0]).show(ui, |ui| {
         ui.weak("Name");
-        if let Some(to) = name_field(ui, name, egui::TextStyle::Body, FIELD_WIDTH, false) {
-            session.edit([Edit::RenameInput { from: name.clone(), to }]);
+        if let Some(to) = name_field(ui, name, egui::TextStyle::Body, FIELD_WIDTH, false)
+            && session.edit([Edit::RenameInput { from: name.clone(), to: to.clone() }])
+        {
+            *new_name = to;
         }
         ui.end_row();
         declaration(ui, &mut edited);
@@ -35,7 +62,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, input: &Input) {
         });
     });
     if edited != before {
-        session.edit_during(Id::new(("declaration", name)), [Edit::SetInput { name: name.clone(), input: edited }]);
+        session.edit_during(Id::new(("declaration", name)), [Edit::SetInput { name: new_name.clone(), input: edited }]);
     }
     ui.separator();
     for (node, port) in session.graph().readers_of_input(name).into_iter().take(8) {
@@ -75,8 +102,11 @@ fn declaration(ui: &mut Ui, input: &mut GraphInput) {
     }
     ui.weak("Limits").on_hover_text("A value outside them is refused.");
     let mut ends = [input.min, input.max];
-    range(ui, "Limit", &mut ends);
-    [input.min, input.max] = ends;
+    if range(ui, "Limit", &mut ends) {
+        [input.min, input.max] = ends;
+        let limited = |end: f64| end.max(ends[0].unwrap_or(end)).min(ends[1].unwrap_or(f64::MAX));
+        input.slider = input.slider.map(|(from, to)| (limited(from), limited(to))).filter(|(from, to)| from < to);
+    }
 }
 
 /// Two numbers, either of which may be left empty. Returns whether one changed.

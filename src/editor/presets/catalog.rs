@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use senrin_core::{Family, Input, Output};
 
-use crate::document::{Preset, Stamp};
+use crate::document::{Preset, Shelf, Stamp};
 use crate::editor::session::describe;
 use crate::{Document, Graph, Library, Node, NodeKind};
 
@@ -21,12 +21,13 @@ pub struct Listed {
     pub family: Option<Family>,
     /// Why its file cannot be read.
     pub problem: Option<String>,
+    shelf: Arc<Shelf>,
     /// The other presets and graphs that it is made of.
     pub stamps: Vec<Stamp>,
 }
 
 impl Listed {
-    fn new(preset: &Preset, library: &Library) -> Self {
+    fn new(preset: &Preset, library: &Library, shelf: &Arc<Shelf>) -> Self {
         let loaded = preset.load(library);
         let problem = loaded.as_ref().err().map(describe);
         let resolved = Document::new(loaded.unwrap_or_default(), library.clone()).snapshot();
@@ -41,6 +42,7 @@ impl Listed {
             outputs: resolved.outputs.clone(),
             family: varied.and_then(|varied| varied.family()),
             problem,
+            shelf: shelf.clone(),
             stamps: resolved.stamps.clone(),
         }
     }
@@ -55,7 +57,7 @@ impl Listed {
         // A file's name may have what a node's may not.
         let name = self.preset.name.replace(['.', '='], "_");
         let referring = || Node::new(&name, NodeKind::Preset(self.preset.name.clone()));
-        self.graph.variation_in(home).map_or_else(referring, |node| Node { name: name.clone(), ..node })
+        self.graph.variation_in(home, &self.shelf).map_or_else(referring, |node| Node { name: name.clone(), ..node })
     }
 }
 
@@ -70,10 +72,11 @@ impl Catalog {
     pub fn current(&mut self, document: &Document) -> Arc<[Arc<Listed>]> {
         if self.checked.is_none_or(|checked| checked.elapsed() > CHECK_INTERVAL) {
             if self.checked.is_none() || self.stamps.iter().any(Stamp::is_outdated) {
-                let shelf = document.graph().shelf(document.library());
+                let shelf = Arc::new(document.graph().shelf(document.library()));
                 let files = shelf.visible().filter_map(|preset| preset.file.as_ref());
                 self.stamps = shelf.folders.iter().chain(files).cloned().map(Stamp::of).collect();
-                self.listed = shelf.visible().map(|preset| Arc::new(Listed::new(preset, document.library()))).collect();
+                self.listed =
+                    shelf.visible().map(|preset| Arc::new(Listed::new(preset, document.library(), &shelf))).collect();
             }
             self.checked = Some(Instant::now());
         }

@@ -11,7 +11,7 @@ pub use saving::Saving;
 
 use super::commands::Command;
 use super::ports::bind;
-use super::session::{Item, Session, describe};
+use super::session::{Item, Request, Session, describe};
 use crate::document::unused_name;
 use crate::{Binding, Edit, Node, Problem};
 
@@ -37,6 +37,7 @@ pub fn run(command: Command, session: &mut Session) {
         Ok(true) => {
             let new = session.graph().nodes().filter(|node| before.graph.node(&node.name).is_none());
             session.select_only(new.map(|node| Item::Node(node.name.clone())).collect::<Vec<_>>());
+            session.requests.extend((command == Command::Ungroup).then_some(Request::Run(Command::FrameAll)));
         }
     }
 }

@@ -5,19 +5,29 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{self, Ui};
 
 use crate::document::{Preset, check_name, unused_name};
+use crate::editor::files::{keep_copy, name_of};
 use crate::editor::ports::bind;
 use crate::editor::session::{Item, Session, describe};
 use crate::editor::{theme, widgets};
 use crate::{Binding, Document, Edit, NodeKind, Problem};
 
 pub struct Saving {
-    /// The node to save. `None` if the selection must be grouped first.
-    node: Option<String>,
-    is_variation: bool,
+    subject: Subject,
     name: String,
     help: String,
     is_beside: bool,
     wants_cursor: bool,
+}
+
+enum Subject {
+    /// All that is on the canvas, with its own inputs and outputs.
+    Graph,
+    /// Nodes that must be grouped first.
+    Selection,
+    /// A group or a preset.
+    Node(String),
+    /// A node's values, as a variation.
+    Values(String),
 }
 
 /// What saving under a name would do.
@@ -31,17 +41,31 @@ enum Outlook {
 impl Saving {
     pub fn new(session: &mut Session, is_variation: bool) -> Option<Self> {
         let (resolved, count) = (session.snapshot(), session.selected_nodes().count());
-        let Some(last) = session.selected_nodes().last().cloned() else {
-            session.complain("Select the nodes to save first.");
-            return None;
+        let last = session.selected_nodes().last().and_then(|name| resolved.graph.node(name));
+        let inner = last.and_then(|node| resolved.node(&node.name)?.inner()).filter(|_| count == 1);
+        let (subject, name, help) = match (last, inner) {
+            (Some(node), _) if is_variation => (
+                Subject::Values(node.name.clone()),
+                format!("my_{}", node.name),
+                format!("A variation of `{}`.", node.kind.name()),
+            ),
+            (Some(node), Some(inner)) => {
+                let prefix = if matches!(node.kind, NodeKind::Group(_)) { "" } else { "my_" };
+                (Subject::Node(node.name.clone()), format!("{prefix}{}", node.name), inner.graph.note.clone())
+            }
+            (Some(node), None) => (Subject::Selection, format!("my_{}", node.name), String::new()),
+            (None, _) if !is_variation && !resolved.outputs.is_empty() => {
+                (Subject::Graph, "my_graph".to_owned(), resolved.graph.note.clone())
+            }
+            (None, _) => {
+                session.complain("Select the nodes to save first.");
+                return None;
+            }
         };
-        let inner = resolved.node(&last).and_then(|node| node.inner()).filter(|_| count == 1 && !is_variation);
-        let is_group = matches!(resolved.graph.node(&last)?.kind, NodeKind::Group(_));
         Some(Self {
-            name: if is_group && inner.is_some() { last.clone() } else { format!("my_{last}") },
-            help: inner.map(|inner| inner.graph.note.clone()).unwrap_or_default(),
-            node: (is_variation || inner.is_some()).then_some(last),
-            is_variation,
+            subject,
+            name,
+            help,
             is_beside: session.document().library().user_folder().is_none(),
             wants_cursor: true,
         })
@@ -58,6 +82,11 @@ impl Saving {
         }
         if let Some(bad) = name.chars().find(|letter| r#"\:*?"<>|"#.contains(*letter)) {
             return Outlook::Refused(format!("Not every system allows {bad} in a file's name."));
+        }
+        // In the user's folder it would change every graph that has the built-in one, the examples too.
+        if document.library().node_type(name).is_some() || (!self.is_beside && document.library().graph(name).is_some())
+        {
+            return Outlook::Refused(format!("`{name}` is built in. Choose another name."));
         }
         let shelf = graph.shelf(document.library());
         let rank = |folder: Option<&Path>| {
@@ -76,7 +105,10 @@ impl Saving {
                 Outlook::Refused("That is this graph's own file.".to_owned())
             }
             // The graphs that use a preset would lose their ports to a variation.
-            (Some(_), _) if self.is_variation && !nearest.as_ref().is_some_and(|old| is_variation(old, document)) => {
+            (Some(_), _)
+                if matches!(self.subject, Subject::Values(_))
+                    && !nearest.as_ref().is_some_and(|old| is_variation(old, document)) =>
+            {
                 Outlook::Refused("A preset has this name.".to_owned())
             }
             (Some(std::cmp::Ordering::Equal), Some(old)) => Outlook::Replaces(old.clone()),
@@ -88,7 +120,11 @@ impl Saving {
 
     /// Returns whether it stays open.
     pub fn show(&mut self, ctx: &egui::Context, session: &mut Session) -> bool {
-        let title = if self.is_variation { "Save values as a variation" } else { "Save as preset" };
+        let title = match self.subject {
+            Subject::Graph => "Save the whole graph as a preset",
+            Subject::Values(_) => "Save values as a variation",
+            Subject::Selection | Subject::Node(_) => "Save as preset",
+        };
         let (mut chosen, mut cancels) = (None, false);
         cancels |= widgets::dialog(ctx, title, 470.0, |ui| {
             egui::Grid::new("choices").num_columns(2).spacing([14.0, 8.0]).show(ui, |ui| self.rows(ui));
@@ -145,36 +181,42 @@ impl Saving {
     /// The nodes of a preset give way to an instance of it, as one step of undo.
     fn write(&self, file: &Path, session: &mut Session) -> Result<(), Problem> {
         let (name, mut resolved) = (self.name.trim(), session.snapshot());
-        let node = self.node.clone().unwrap_or_else(|| unused_name(name, |name| resolved.graph.node(name).is_some()));
-        let grouping = self.node.is_none().then(|| super::grouping(session, &node)).transpose()?;
-        if let Some(grouping) = &grouping {
-            let mut grouped = Document::new(resolved.graph.clone(), session.document().library().clone());
-            grouped.apply([grouping.clone()])?;
-            resolved = grouped.snapshot();
-        }
-        let timeline = session.document().graph().at_frame(session.frame).timeline();
-        let graph = if self.is_variation {
-            resolved.variation_of(&node, timeline)
-        } else {
-            resolved.preset_of(&node, timeline)
+        let free_name = unused_name(name, |name| resolved.graph.node(name).is_some());
+        let (timeline, mut edits) = (session.document().graph().at_frame(session.frame).timeline(), Vec::new());
+        let (mut graph, instance) = match &self.subject {
+            Subject::Graph => (resolved.as_preset(timeline)?, None),
+            Subject::Values(node) => (resolved.variation_of(node, timeline)?, None),
+            Subject::Node(node) => (resolved.preset_of(node, timeline)?, Some(node)),
+            Subject::Selection => {
+                edits.push(super::grouping(session, &free_name)?);
+                let mut grouped = Document::new(resolved.graph.clone(), session.document().library().clone());
+                grouped.apply(edits.clone())?;
+                resolved = grouped.snapshot();
+                (resolved.preset_of(&free_name, timeline)?, Some(&free_name))
+            }
         };
-        let mut graph = graph?;
         graph.note = self.help.trim().to_owned();
+        // Undo cannot bring a file back.
+        let old = std::fs::read(file).ok().map(|old| keep_copy(file, &old)).transpose()?;
         graph.save_as_preset(file)?;
         session.reload();
-        if !self.is_variation && session.scope().first_preset().is_none() {
-            let ports = resolved.graph.node(&node).into_iter().flat_map(|node| &node.ports);
-            let inner = resolved.node(&node).and_then(|node| node.inner());
+        if let Some(node) =
+            instance.and_then(|node| resolved.graph.node(node)).filter(|_| session.scope().first_preset().is_none())
+        {
             let is_default_now = |(port, binding): &(&String, &Binding)| {
-                matches!(binding, Binding::Value(_))
-                    && inner.is_some_and(|inner| inner.graph.inputs.contains_key(*port))
+                matches!(binding, Binding::Value(_)) && graph.inputs.contains_key(*port)
             };
-            let resets = ports.filter(is_default_now).map(|(port, _)| bind(&node, port, None));
-            let referring = Edit::SetKind { node: node.clone(), kind: NodeKind::Preset(name.to_owned()) };
-            session.edit(grouping.into_iter().chain([referring]).chain(resets));
-            session.select_only([Item::Node(node)]);
+            edits.extend(node.ports.iter().filter(is_default_now).map(|(port, _)| bind(&node.name, port, None)));
+            edits.push(Edit::SetKind { node: node.name.clone(), kind: NodeKind::Preset(name.to_owned()) });
+            let is_unnamed =
+                node.name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '_') == "group";
+            let to = if is_unnamed && node.name != name { free_name.clone() } else { node.name.clone() };
+            edits.push(Edit::RenameNode { from: node.name.clone(), to: to.clone() });
+            session.edit(edits);
+            session.select_only([Item::Node(to)]);
         }
-        session.inform(format!("Saved {}", file.display()));
+        let aside = old.map(|old| format!(". The old one is kept as {}", name_of(Some(&old))));
+        session.inform(format!("Saved {}{}", file.display(), aside.unwrap_or_default()));
         Ok(())
     }
 }

@@ -10,13 +10,13 @@ use eframe::egui::{self, ColorImage, TextureHandle};
 use super::Listed;
 use crate::document::Preset;
 use crate::editor::engine::{PictureOptions, for_screen};
-use crate::{Library, Watcher, photograph};
+use crate::{Library, Watcher, default_picture};
 
 const SIDE: u32 = 256;
 
 #[derive(Default)]
 pub struct Thumbnails {
-    /// With what each was made from. There is no picture of what is not a firework.
+    /// With what each was made from. Only geometry and materials have pictures.
     done: HashMap<Preset, (Arc<Listed>, Option<TextureHandle>)>,
     running: Option<(Arc<Listed>, JoinHandle<Option<ColorImage>>)>,
     closing: Arc<Closing>,
@@ -50,7 +50,7 @@ impl Thumbnails {
             None if self.running.is_none() => {
                 let (graph, library, closing) = (listed.graph.clone(), library.clone(), self.closing.clone());
                 let draw = move || {
-                    let image = photograph::thumbnail(graph, &library, [SIDE; 2], &*closing).ok()??;
+                    let image = default_picture::thumbnail(graph, &library, SIDE, false, &*closing).ok()??;
                     Some(for_screen(&image, PictureOptions { stops: 0.0, longest_side: SIDE as usize }))
                 };
                 self.running = Some((listed.clone(), std::thread::spawn(draw)));

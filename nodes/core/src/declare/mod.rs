@@ -20,6 +20,8 @@ pub enum Family {
     Math,
     Flow,
     Firework,
+    Material,
+    Scene,
     Render,
     Image,
 }
@@ -35,6 +37,8 @@ impl Family {
             Self::Math => "Maths",
             Self::Flow => "Time and flow",
             Self::Firework => "Fireworks",
+            Self::Material => "Materials",
+            Self::Scene => "Objects and lights",
             Self::Render => "Cameras and rendering",
             Self::Image => "Images",
         }

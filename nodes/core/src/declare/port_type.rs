@@ -3,7 +3,7 @@ use std::path::Path;
 
 use glam::Vec3;
 
-use crate::{Camera, Color, Curve, Geometry, Image, Interpolation, Kind, Ramp, Value};
+use crate::{Camera, Color, Curve, Geometry, Image, Interpolation, Kind, Opaque, Ramp, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +24,9 @@ pub enum PortType {
     Geometry,
     Image,
     Camera,
+    Material,
+    /// Objects and lights.
+    Scene,
     /// Anything but a file. An output of this type has the type that the node's `Any` inputs are given.
     Any,
 }
@@ -45,6 +48,8 @@ impl PortType {
         ("geometry", Self::Geometry),
         ("image", Self::Image),
         ("camera", Self::Camera),
+        ("material", Self::Material),
+        ("scene", Self::Scene),
         ("any", Self::Any),
     ];
 
@@ -85,6 +90,7 @@ impl PortType {
             Self::Vector => Vec3::ZERO.into(),
             Self::Color => Color::WHITE.into(),
             Self::Text | Self::Choice => "".into(),
+            Self::Material | Self::Scene => Opaque::blank(self).into(),
             Self::File => Path::new("").into(),
             Self::Curve => Curve::through(Interpolation::Linear, &[(0.0, 0.0), (1.0, 1.0)]).into(),
             Self::Ramp => Ramp::through(Interpolation::Linear, &[(0.0, Vec3::ZERO), (1.0, Vec3::ONE)]).into(),

@@ -39,7 +39,7 @@ impl Host for Evaluator<'_> {
 
     fn progress(&self, _: f32) {}
 
-    fn preview(&self, _: usize, _: Value) {}
+    fn preview(&self, _: &dyn Fn() -> Vec<Value>) {}
 
     fn warn(&self, _: String) {}
 }

@@ -1,4 +1,4 @@
-//! PNG and JPEG files.
+//! Picture files.
 
 use std::io::Cursor;
 
@@ -7,7 +7,9 @@ use senrin_core::{Error, Result, bail, memory};
 
 pub fn explain(error: ImageError) -> Error {
     match error {
-        ImageError::Unsupported(_) => Error::new("only PNG and JPEG pictures are read"),
+        ImageError::Unsupported(_) => {
+            Error::new("only PNG, JPEG, EXR and HDR pictures in red, green and blue are read")
+        }
         error => Error::new(format!("the picture is damaged: {error}")),
     }
 }

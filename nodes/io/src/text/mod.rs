@@ -1,6 +1,6 @@
 mod outline;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -46,7 +46,7 @@ fn set(ctx: &Context<'_>, text: &str, font: &[u8]) -> Result<Geometry> {
     let em = shaper.units_per_em().max(1) as f32;
     let (size, spacing, line_height): (f32, f32, f32) =
         (ctx.get("size")?, ctx.get("spacing")?, ctx.get("line_height")?);
-    let (mut positions, mut triangles, mut missing) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let (mut positions, mut triangles, mut missing) = (Vec::new(), Vec::new(), HashSet::new());
     for (row, line) in text.replace('\t', " ").lines().enumerate() {
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(line);
@@ -69,7 +69,10 @@ fn set(ctx: &Context<'_>, text: &str, font: &[u8]) -> Result<Geometry> {
         }
     }
     if !missing.is_empty() {
-        bail!("the font has no letter for {}; set `font` to one that has", String::from_iter(missing.iter().take(10)));
+        bail!(
+            "the font has no letter for {}; set `font` to one that has",
+            String::from_iter(text.chars().filter(|letter| missing.remove(letter)).take(10))
+        );
     }
     Ok(Geometry::from_points(positions).with_triangles(triangles))
 }

@@ -155,7 +155,7 @@ impl Host for Watcher<'_> {
         assert!((0.0..=1.0).contains(&fraction));
     }
 
-    fn preview(&self, _: usize, _: Value) {}
+    fn preview(&self, _: &dyn Fn() -> Vec<Value>) {}
 
     fn warn(&self, message: String) {
         self.warnings.lock().unwrap().push(message);

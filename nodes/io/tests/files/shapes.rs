@@ -30,7 +30,12 @@ fn letters_face_the_camera_and_keep_their_holes() {
 
 #[test]
 fn a_missing_letter_and_a_file_that_is_no_font_are_named() {
-    assert!(call::<Geometry>("text", &[("text", "a花".into())]).unwrap_err().to_string().contains("no letter for 花"));
+    assert!(
+        call::<Geometry>("text", &[("text", "a花火花".into())])
+            .unwrap_err()
+            .to_string()
+            .contains("no letter for 花火;")
+    );
     let folder = Folder::new();
     let refusal = call::<Geometry>("text", &[("font", folder.put("a.ttf", "words").as_path().into())]).unwrap_err();
     assert!(refusal.to_string().contains("a.ttf: this is not a TrueType"), "{refusal}");

@@ -18,7 +18,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let meter: Image = ctx.if_wired("meter")?.unwrap_or_else(|| image.clone());
     let level = if ctx.get("automatic")? { median_of_light(meter.pixels()).unwrap_or(1.0) } else { 1.0 };
     let gain = Vec3::splat((ctx.get::<f32>("stops")?.exp2() / level).min(f32::MAX)).extend(1.0);
-    Ok(vec![image.map(|pixel| (pixel * gain).clamp(Vec4::splat(-1e30), Vec4::splat(1e30))).into()])
+    Ok(vec![image.map(|pixel| super::bounded(pixel * gain)).into()])
 }
 
 /// The level that splits the light in half. Unlike a mean, it ignores how much of the sky is empty.

@@ -26,6 +26,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (image, camera, shore): (Image, Camera, Vec3) = (ctx.get("image")?, ctx.get("camera")?, ctx.get("shore")?);
     let ahead = camera.forward().with_z(0.0).normalize_or(Vec3::Y);
     let (distance, eye_height) = ((shore - camera.position()).dot(ahead), camera.position().z - shore.z);
+    if camera.view_height().is_some() {
+        bail!("an orthographic camera has no horizon for the water; use a perspective one");
+    }
     if distance <= 0.0 || eye_height <= 0.0 {
         ctx.warn("there is no water in the picture, since the camera is not above it and facing `shore`");
         return Ok(vec![image.into()]);

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use glam::{Vec2, Vec4};
+use glam::{FloatExt, Vec2, Vec4};
 use rayon::prelude::*;
 use senrin_core::{Image, Progress, Result, memory};
 
@@ -20,11 +20,13 @@ pub struct Film {
     width: usize,
     height: usize,
     pixels: Vec<Vec4>,
+    /// The depth of what stands in each pixel, with the share that it covers as alpha. Empty if nothing does.
+    solids: Image,
 }
 
 impl Film {
-    pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, pixels: memory::zeroed(width * height) }
+    pub fn new(width: usize, height: usize, solids: Image) -> Self {
+        Self { width, height, solids, pixels: memory::zeroed(width * height) }
     }
 
     pub fn expose(&mut self, streaks: &[Streak], progress: Progress<'_>) -> Result<()> {
@@ -41,7 +43,8 @@ impl Film {
                     progress.check()?;
                     let rows = rows_of(streak, height);
                     for y in rows.start.max(top)..rows.end.min(top + BAND_ROWS) {
-                        expose_row(&mut pixels[(y - top) * width..][..width], y, streak, spot);
+                        let solids = self.solids.pixels().get(y * width..(y + 1) * width).unwrap_or_default();
+                        expose_row(&mut pixels[(y - top) * width..][..width], solids, y, streak, spot);
                     }
                 }
                 Ok(())
@@ -68,7 +71,7 @@ fn rows_of(streak: &Streak, height: usize) -> Range<usize> {
     pixels_between(a.min(b) - reach, a.max(b) + reach, height)
 }
 
-fn expose_row(row: &mut [Vec4], y: usize, streak: &Streak, spot: &Spot) {
+fn expose_row(row: &mut [Vec4], solids: &[Vec4], y: usize, streak: &Streak, spot: &Spot) {
     // In sigmas: `along` and `across` at x = 0, and how they change with x.
     let (forward, sideways) = (streak.along / streak.sigma, streak.along.perp() / streak.sigma);
     let origin = Vec2::new(0.0, y as f32 + 0.5) - streak.start;
@@ -87,7 +90,9 @@ fn expose_row(row: &mut [Vec4], y: usize, streak: &Streak, spot: &Spot) {
         let (along, across) = (along + forward.x * centre, across + sideways.x * centre);
         let passed = look_up(&spot.integral, along) - look_up(&spot.integral, along - length);
         let weight = (passed * look_up(&spot.profile, across)).max(0.0);
-        row[x] += first.lerp(last, (along * per_length).clamp(0.0, 1.0)) * weight;
+        let share = (along * per_length).clamp(0.0, 1.0);
+        let in_front = solids.get(x).filter(|solid| solid.x < streak.depth[0].lerp(streak.depth[1], share));
+        row[x] += first.lerp(last, share) * in_front.map_or(weight, |solid| weight * (1.0 - solid.w.clamp(0.0, 1.0)));
     }
 }
 

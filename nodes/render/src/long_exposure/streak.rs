@@ -40,11 +40,13 @@ pub struct Streak {
     pub sigma: f32,
     /// The light for each pixel of length, at the start and at the end.
     pub density: [Vec3; 2],
+    pub depth: [f32; 2],
 }
 
 pub struct Lens {
     camera: Camera,
-    focal: f32,
+    /// The metres that a pixel covers at depth 0, and how that grows with each metre of depth.
+    pixel_metres: [f32; 2],
     centre: Vec2,
     /// Caps the cost of a star that passes right by the lens.
     widest_sigma: f32,
@@ -54,14 +56,16 @@ impl Lens {
     pub fn new(camera: Camera) -> Self {
         let [width, height] = camera.size().map(|pixels| pixels as f32);
         let widest_sigma = (width.min(height) / 50.0).max(FINEST_SIGMA);
-        Self { camera, focal: camera.focal_pixels(), centre: 0.5 * Vec2::new(width, height), widest_sigma }
+        let pixel_metres =
+            camera.view_height().map_or([0.0, 1.0 / camera.focal_pixels()], |metres| [metres / height, 0.0]);
+        Self { camera, pixel_metres, centre: 0.5 * Vec2::new(width, height), widest_sigma }
     }
 
     /// `None` if the star is dark or out of sight.
     pub fn streak(&self, from: Moment, to: Moment) -> Option<Streak> {
         let in_view = |moment: Moment| Moment { position: self.camera.view_from_world(moment.position), ..moment };
         let (from, to) = self.clipped(in_view(from), in_view(to))?;
-        let scales = [from, to].map(|end| self.focal / end.position.z.max(NEAREST_DEPTH));
+        let scales = [from, to].map(|end| 1.0 / self.pixel_metres_at(end.position.z.max(NEAREST_DEPTH)));
         let pixel = |end: Moment, scale: f32| self.centre + Vec2::new(end.position.x, -end.position.y) * scale;
         let (start, end) = (pixel(from, scales[0]), pixel(to, scales[1]));
 
@@ -75,14 +79,26 @@ impl Lens {
         let exposure = scales[0] * scales[1] * (to.time - from.time) / length;
         let density = [from.light * exposure, to.light * exposure];
         let (start, total) = (0.5 * (start + end - along * length), (density[0] + density[1]).element_sum());
-        (total > 0.0 && total < 1e30 && start.is_finite()).then_some(Streak { start, along, length, sigma, density })
+        let depth = [from.position.z, to.position.z];
+        (total > 0.0 && total < 1e30 && start.is_finite()).then_some(Streak {
+            start,
+            along,
+            length,
+            sigma,
+            density,
+            depth,
+        })
+    }
+
+    fn pixel_metres_at(&self, depth: f32) -> f32 {
+        self.pixel_metres[0] + self.pixel_metres[1] * depth
     }
 
     /// The part inside the view's pyramid, widened so that a spot just outside still reaches in.
     fn clipped(&self, from: Moment, to: Moment) -> Option<(Moment, Moment)> {
-        let slopes = (self.centre + REACH * self.widest_sigma) / self.focal;
+        let reach = self.centre + REACH * self.widest_sigma;
         let clearances = |p: Vec3| {
-            let half = slopes * p.z;
+            let half = reach * self.pixel_metres_at(p.z);
             [p.z - NEAREST_DEPTH, half.x - p.x, half.x + p.x, half.y - p.y, half.y + p.y]
         };
         let (mut enters, mut leaves) = (0f32, 1f32);

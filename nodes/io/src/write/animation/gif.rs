@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 
 use gif::{DisposalMethod, Frame, Repeat};
 use quantette::deps::palette::Srgb;
-use quantette::{ImageRef, PaletteSize, Pipeline};
+use quantette::{ImageRef, PaletteSize, Pipeline, QuantizeMethod};
 use senrin_core::{Result, bail};
 
 use super::{Encoder, Shape};
@@ -14,8 +14,8 @@ use super::{Encoder, Shape};
 const MOST_FPS: f64 = 50.0;
 /// The palette's last entry lets the frame before show through.
 const UNCHANGED: u8 = u8::MAX;
-/// A change of this many steps of 255 is less than the palette's own error.
-const UNNOTICED: u8 = 3;
+/// A change of one step, and one more for each this many of brightness, is not seen.
+const UNNOTICED: u8 = 24;
 
 pub fn check(fps: f64) -> Result<()> {
     if fps > MOST_FPS {
@@ -45,14 +45,17 @@ pub fn start(file: File, shape: Shape) -> io::Result<Box<dyn Encoder>> {
 
 impl Encoder for Gif {
     fn push(&mut self, pixels: &[[u8; 3]]) -> io::Result<()> {
-        let is_near = |old: [u8; 3], new: [u8; 3]| (0..3).all(|i| old[i].abs_diff(new[i]) <= UNNOTICED);
+        let is_near = |old: [u8; 3], new: [u8; 3]| (0..3).all(|i| old[i].abs_diff(new[i]) <= 1 + old[i] / UNNOTICED);
         let has_changed = |&i: &usize| !self.written[i].is_some_and(|old| is_near(old, pixels[i]));
         let changed: Vec<usize> = (0..pixels.len()).filter(has_changed).collect();
         let colors: Vec<Srgb<u8>> = changed.iter().map(|&i| pixels[i].into()).collect();
         let (mut indices, mut palette) = (vec![UNCHANGED; pixels.len()], vec![[0u8; 3]; 256]);
         if !changed.is_empty() {
             let row = ImageRef::new(colors.len() as u32, 1, &colors).expect("65535 squared fits in 32 bits");
-            let pipeline = Pipeline::new().palette_size(PaletteSize::from_u8_clamped(UNCHANGED)).ditherer(None);
+            let pipeline = Pipeline::new()
+                .palette_size(PaletteSize::from_u8_clamped(UNCHANGED))
+                .ditherer(None)
+                .quantize_method(QuantizeMethod::kmeans());
             let indexed = pipeline.input_image(row).output_srgb8_indexed_image();
             palette.iter_mut().zip(indexed.palette()).for_each(|(entry, &color)| *entry = color.into());
             for (&i, &index) in changed.iter().zip(indexed.indices()) {

@@ -1,0 +1,24 @@
+use std::sync::Arc;
+
+use senrin_core::{Context, Family, Image, Input, Layer, NodeType, Output, PortType, Result, Value, bail};
+
+pub fn node() -> NodeType {
+    let help = "Gives a picture a further layer for its EXR file. Nodes that change a picture drop its layers.";
+    NodeType::new("add_layer", Family::Image, help, compute)
+        .input(super::input("The main picture, with any layers that it has."))
+        .input(Input::new("layer", PortType::Image, "A picture of the same size."))
+        .input(Input::text("name", "layer", "Its name, which replaces a layer that has it."))
+        .output(Output::image("The picture with the layer."))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (image, name): (Image, Arc<str>) = (ctx.get("image")?, ctx.get("name")?);
+    if !(1..=200).contains(&name.len()) || !name.chars().all(|letter| letter.is_ascii_graphic() || letter == ' ') {
+        bail!(
+            "a layer's name must have from 1 to 200 ASCII letters, digits or signs, which is what every EXR reader takes"
+        );
+    }
+    let layer =
+        super::alongside(ctx, "layer", &image)?.map(|image| Layer { name: name.to_string(), channels: "RGBA", image });
+    Ok(vec![layer.into_iter().fold(image, Image::with_layer).into()])
+}

@@ -1,0 +1,37 @@
+use glam::Vec3A;
+use senrin_core::{Context, Input, NodeType, Result, Value};
+
+use super::{Arrival, Disc, Light};
+use crate::trace::bvh::Ray;
+use crate::trace::sampler::Sampler;
+
+pub fn node() -> NodeType {
+    let angle = |name, default, help| Input::float(name, default, help).unit("°");
+    let azimuth = "Where it stands: 0 is in front, at -Y, 90 is on the right, and 180 is behind.";
+    let node = crate::scene::node("distant_light", "A light as far away as the sun.", compute)
+        .input(angle("azimuth", -45.0, azimuth).slider(-180.0, 180.0))
+        .input(angle("elevation", 35.0, "How high it stands above the horizon.").range(-90.0, 90.0));
+    super::with_color(node, "At 1, a white surface that faces it is 1 in the picture.").input(
+        angle("size", 5.0, "Its width in the sky. A wider one casts softer shadows.")
+            .range(0.0, 180.0)
+            .slider(0.0, 60.0),
+    )
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (axis, irradiance) = (super::toward(ctx.get("azimuth")?, ctx.get("elevation")?), super::irradiance(ctx)?);
+    let depth = 2.0 * (0.25 * ctx.get::<f32>("size")?).to_radians().sin().powi(2);
+    super::added(ctx, irradiance != Vec3A::ZERO, Distant(Disc { axis, depth, irradiance }))
+}
+
+struct Distant(Disc);
+
+impl Light for Distant {
+    fn sample(&self, _: Vec3A, sampler: &mut Sampler) -> Option<Arrival> {
+        Some(self.0.sample(f32::MAX, sampler))
+    }
+
+    fn along(&self, ray: &Ray, far: f32) -> Option<(Vec3A, f32)> {
+        self.0.along(ray.direction).filter(|_| far == f32::INFINITY)
+    }
+}

@@ -1,0 +1,55 @@
+use glam::{Vec3, Vec3A};
+use senrin_core::{Context, Input, NodeType, Result, Value};
+
+use super::{Arrival, Disc, Light};
+use crate::trace::bvh::Ray;
+use crate::trace::sampler::Sampler;
+
+pub fn node() -> NodeType {
+    let radius = Input::float("radius", 0.1, "The size of the bulb. A larger one casts softer shadows.").unit("m");
+    let node =
+        crate::scene::node("point_light", "A bulb, whose light falls off with the square of the distance.", compute)
+            .input(
+                Input::position("position", Vec3::new(0.0, 2.0, 1.0), "Where it is.")
+                    .range(-1e12, 1e12)
+                    .slider(-5.0, 5.0),
+            );
+    super::with_color(node, "At 1, a white surface that faces it from 1 m is 1 in the picture.")
+        .input(radius.range(0.0, 1e12).slider(0.0, 1.0))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let bulb = Bulb {
+        centre: ctx.get::<Vec3>("position")?.into(),
+        radius: ctx.get("radius")?,
+        at_one_metre: super::irradiance(ctx)?,
+    };
+    super::added(ctx, bulb.at_one_metre != Vec3A::ZERO, bulb)
+}
+
+struct Bulb {
+    centre: Vec3A,
+    radius: f32,
+    at_one_metre: Vec3A,
+}
+
+impl Bulb {
+    /// With the distance to its near side.
+    fn seen_from(&self, point: Vec3A) -> Option<(Disc, f32)> {
+        let (axis, distance) = (self.centre - point).normalize_and_length();
+        let sine_squared = (self.radius / distance).min(1.0).powi(2);
+        let (depth, irradiance) =
+            (sine_squared / (1.0 + (1.0 - sine_squared).sqrt()), self.at_one_metre / distance.max(self.radius).powi(2));
+        (distance > 0.0).then_some((Disc { axis, depth, irradiance }, (distance - self.radius).max(0.0)))
+    }
+}
+
+impl Light for Bulb {
+    fn sample(&self, from: Vec3A, sampler: &mut Sampler) -> Option<Arrival> {
+        self.seen_from(from).map(|(disc, distance)| disc.sample(distance, sampler))
+    }
+
+    fn along(&self, ray: &Ray, far: f32) -> Option<(Vec3A, f32)> {
+        self.seen_from(ray.origin).filter(|(_, distance)| *distance < far)?.0.along(ray.direction)
+    }
+}

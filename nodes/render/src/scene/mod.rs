@@ -1,0 +1,101 @@
+//! Objects and lights. Each node passes on the scene that it is given, with one thing added.
+
+pub mod ground;
+mod memo;
+pub mod object;
+
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3A};
+use memo::Memo;
+use senrin_core::{
+    Color, Context, Family, Geometry, Input, NodeType, Opaque, Output, PortType, Result, Value, memory, names,
+};
+
+use crate::light::Light;
+use crate::material::{Paint, Shading};
+use crate::trace::{Lit, Shape};
+
+/// What a triangle takes once it is ready for rays.
+const BYTES_A_TRIANGLE: usize = 160;
+const BYTES_A_CACHE_POINT: usize = 96;
+
+#[derive(Default)]
+pub struct Scene {
+    pub objects: Vec<Arc<Object>>,
+    pub lights: Vec<Arc<dyn Light>>,
+    ground: Option<Ground>,
+    pub lit: Memo<Lit>,
+}
+
+pub struct Object {
+    pub geometry: Geometry,
+    pub paint: Paint,
+    pub shading: Shading,
+    pub smooth_angle: f32,
+    pub shape: Memo<Shape>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ground {
+    pub height: f32,
+    pub color: Vec3A,
+    /// Whether `height` counts from the objects' lowest point.
+    is_under_objects: bool,
+}
+
+impl Object {
+    pub fn is_glass(&self) -> bool {
+        matches!(self.shading, Shading::Glass(_))
+    }
+
+    fn bytes(&self) -> usize {
+        let points = if let Shading::Dipole { dipole, .. } = self.shading { dipole.cache_points as usize } else { 0 };
+        self.geometry.bytes() + BYTES_A_TRIANGLE * self.geometry.triangles().len() + BYTES_A_CACHE_POINT * points
+    }
+}
+
+impl Scene {
+    /// Empty unless the value is a scene.
+    pub fn of(value: &Value) -> Arc<Self> {
+        value.get::<Opaque>().ok().and_then(|scene| scene.content()).unwrap_or_default()
+    }
+
+    pub fn placed_ground(&self) -> Option<Ground> {
+        let ground = self.ground?;
+        let lowest = self.objects.iter().filter_map(|object| Some(object.geometry.bounds()?.min.z)).reduce(f32::min);
+        Some(Ground { height: ground.height + lowest.filter(|_| ground.is_under_objects).unwrap_or(0.0), ..ground })
+    }
+}
+
+/// A node that adds something to a scene.
+pub fn node(name: &'static str, help: &'static str, compute: fn(&Context<'_>) -> Result<Vec<Value>>) -> NodeType {
+    NodeType::new(name, Family::Scene, help, compute)
+        .input(Input::new("scene", PortType::Scene, "The objects and lights so far, if there are any."))
+        .output(Output::new("scene", PortType::Scene, "For another object or light, or for `render`."))
+}
+
+/// The outputs of such a node.
+pub fn extended(ctx: &Context<'_>, change: impl FnOnce(&mut Scene)) -> Result<Vec<Value>> {
+    let before = Scene::of(&ctx.get("scene")?);
+    let mut scene = Scene {
+        objects: before.objects.clone(),
+        lights: before.lights.clone(),
+        ground: before.ground,
+        lit: Memo::default(),
+    };
+    change(&mut scene);
+    let bytes =
+        scene.objects.iter().map(|object| object.bytes()).chain(scene.lights.iter().map(|light| light.bytes())).sum();
+    Ok(vec![Opaque::new(PortType::Scene, scene, bytes).into()])
+}
+
+/// The objects of a scene in about their colours, for a viewport.
+pub fn meshes_of(scene: &Value) -> Result<Geometry> {
+    let colored = |object: &Arc<Object>| {
+        let (geometry, paint) = (&object.geometry, &object.paint);
+        let color = |i| Color(Vec3::from(object.shading.guide(paint.colors.get(i).0.into())) * 0.8);
+        geometry.clone().with_attribute(names::COLOR, paint.domain, memory::filled(geometry.len(paint.domain), color))
+    };
+    Geometry::merge(&Vec::from_iter(Scene::of(scene).objects.iter().map(colored)))
+}

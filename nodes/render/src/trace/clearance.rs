@@ -1,0 +1,189 @@
+//! Proves, for most steps of a walk, that they cross no triangle, so that they need no ray.
+//!
+//! Each cell near the surface has a slab that holds all the triangles in and round it. Other cells know how far they are
+//! from any of those.
+
+use glam::{UVec3, Vec3A};
+use senrin_core::{Progress, Result};
+
+use super::mesh::Mesh;
+
+const MOST_CELLS_A_SIDE: f32 = 96.0;
+/// Long slanting triangles each touch many cells, so a mesh of them gets a coarser grid.
+const VISITS_A_TRIANGLE: u64 = 64;
+const SPARE_VISITS: u64 = 1 << 23;
+const FAR: u32 = 1 << 31;
+
+#[derive(Clone, Copy)]
+struct Slab {
+    normal: Vec3A,
+    low: f32,
+    high: f32,
+}
+
+/// Its own measures are in cells, from `corner`.
+pub struct Clearance {
+    corner: Vec3A,
+    cell: f32,
+    size: UVec3,
+    /// A slab's index, or `FAR` with the steps along the axes to the nearest cell that has one.
+    cells: Vec<u32>,
+    slabs: Vec<Slab>,
+}
+
+/// What is known to be empty round a point.
+pub struct Room {
+    pub radius: f32,
+    /// A step of up to this length that does not go `radius` along `toward_surface` is clear too.
+    reach: f32,
+    toward_surface: Vec3A,
+}
+
+impl Room {
+    #[inline]
+    pub fn holds(&self, direction: Vec3A, length: f32) -> bool {
+        length < self.reach && length * direction.dot(self.toward_surface) < self.radius
+    }
+}
+
+impl Clearance {
+    pub fn new(mesh: &Mesh, free_path: f32, progress: Progress<'_>) -> Result<Self> {
+        let (low, extent) =
+            mesh.geometry.bounds().map_or((Vec3A::ZERO, Vec3A::ZERO), |b| (b.min.into(), b.size().into()));
+        let longest = extent.max_element().max(1e-20);
+        let grid_with = |cell: f32| {
+            let size = (extent / cell).as_uvec3() + 5;
+            Self { corner: low - 2.0 * cell, cell, size, cells: Vec::new(), slabs: Vec::new() }
+        };
+        let triangles = 0..mesh.triangles.len() as u32;
+        let mut grid = grid_with((4.0 * free_path).clamp(longest / MOST_CELLS_A_SIDE, longest / 32.0));
+        let visits = |grid: &Self| -> u64 {
+            let boxes = triangles.clone().map(|triangle| grid.cells_round(grid.corners(mesh, triangle)));
+            boxes.map(|[first, last]| u64::from((last + 1 - first).element_product())).sum()
+        };
+        while visits(&grid) > SPARE_VISITS + VISITS_A_TRIANGLE * mesh.triangles.len() as u64 && grid.cell < longest {
+            grid = grid_with(1.5 * grid.cell);
+        }
+        grid.cells = vec![FAR | 0xffff; grid.size.element_product() as usize];
+
+        grid.visit(mesh, progress, |slab, normal, _| slab.normal += normal * slab.normal.dot(normal).signum())?;
+        grid.slabs.iter_mut().for_each(|slab| slab.normal = slab.normal.normalize_or(Vec3A::Z));
+        grid.visit(mesh, progress, |slab, _, corners| {
+            let heights = Vec3A::from(corners.map(|corner| corner.dot(slab.normal)));
+            (slab.low, slab.high) =
+                (slab.low.min(heights.min_element() - 1e-4), slab.high.max(heights.max_element() + 1e-4));
+        })?;
+        grid.measure_steps();
+        Ok(grid)
+    }
+
+    fn corners(&self, mesh: &Mesh, triangle: u32) -> [Vec3A; 3] {
+        mesh.corners(triangle).map(|corner| (corner - self.corner) / self.cell)
+    }
+
+    fn cells_round(&self, [a, b, c]: [Vec3A; 3]) -> [UVec3; 2] {
+        [a.min(b).min(c) - 1.0, a.max(b).max(c) + 1.0].map(|end| end.as_uvec3().min(self.size - 1))
+    }
+
+    #[inline]
+    fn index(&self, cell: UVec3) -> usize {
+        ((cell.z * self.size.y + cell.y) * self.size.x + cell.x) as usize
+    }
+
+    /// Calls `change` for each triangle, on the slab of each cell that it may come within a cell of.
+    fn visit(
+        &mut self,
+        mesh: &Mesh,
+        progress: Progress<'_>,
+        change: impl Fn(&mut Slab, Vec3A, [Vec3A; 3]),
+    ) -> Result<()> {
+        for &triangle in &mesh.bvh.order {
+            progress.check()?;
+            let (corners, normal) = (self.corners(mesh, triangle), mesh.flat_normal(triangle));
+            let ([first, last], reach) = (self.cells_round(corners), 1.501 * normal.abs().element_sum());
+            for z in first.z..=last.z {
+                for y in first.y..=last.y {
+                    for cell in (first.x..=last.x).map(|x| UVec3::new(x, y, z)) {
+                        if (cell.as_vec3a() + 0.5 - corners[0]).dot(normal).abs() > reach {
+                            continue;
+                        }
+                        let index = self.index(cell);
+                        if self.cells[index] >= FAR {
+                            self.cells[index] = self.slabs.len() as u32;
+                            self.slabs.push(Slab { normal: Vec3A::ZERO, low: f32::MAX, high: f32::MIN });
+                        }
+                        change(&mut self.slabs[self.cells[index] as usize], normal, corners);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Rows run on into the next, which can only make a count too low.
+    fn measure_steps(&mut self) {
+        let (count, row) = (self.cells.len(), self.size.x as usize);
+        let mut relax = |cell: usize, other: usize| {
+            if self.cells[cell] > FAR {
+                self.cells[cell] = self.cells[cell].min(self.cells[other].max(FAR) + 1);
+            }
+        };
+        for stride in [1, row, row * self.size.y as usize] {
+            (stride..count).for_each(|cell| relax(cell, cell - stride));
+            (stride..count).rev().for_each(|cell| relax(cell - stride, cell));
+        }
+    }
+
+    /// Whether a point is so far out that a walk from it has surely left through a hole.
+    pub fn has_lost(&self, room: &Room) -> bool {
+        room.radius > self.cell * self.size.max_element() as f32
+    }
+
+    #[inline]
+    pub fn round(&self, point: Vec3A) -> Room {
+        let (place, size) = ((point - self.corner) / self.cell, self.size.as_vec3a());
+        let ball =
+            |cells: f32| Room { radius: cells * self.cell, reach: cells * self.cell, toward_surface: Vec3A::ZERO };
+        if !(place.cmpge(Vec3A::ZERO) & place.cmplt(size)).all() {
+            return ball(1.0 + place.distance(place.clamp(Vec3A::ZERO, size)));
+        }
+        let entry = self.cells[self.index(place.as_uvec3())];
+        let Some(slab) = self.slabs.get(entry as usize) else {
+            return ball(1.0 + ((entry ^ FAR) as f32 - 3.0).max(0.0) * 0.577);
+        };
+        let height = place.dot(slab.normal);
+        let (gap, toward_surface) =
+            if height > slab.high { (height - slab.high, -slab.normal) } else { (slab.low - height, slab.normal) };
+        if gap > 0.0 { Room { radius: gap.min(1.0) * self.cell, reach: self.cell, toward_surface } } else { ball(0.0) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+    use senrin_core::Geometry;
+    use senrin_core::random::Random;
+
+    use super::*;
+    use crate::trace::bvh::Ray;
+
+    #[test]
+    fn a_step_that_is_said_to_be_clear_hits_nothing() {
+        let mut random = Random::new("test", 3);
+        let mut in_cube = move || Vec3::new(random.signed(), random.signed(), random.signed());
+        let points = Vec::from_iter((0..60).map(|_| in_cube()));
+        let soup =
+            Geometry::from_points(points).with_triangles((0..20).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect());
+        let mesh = Mesh::new(&soup, 0.0, Progress::default()).unwrap();
+        let (clearance, mut cleared) = (Clearance::new(&mesh, 0.01, Progress::default()).unwrap(), 0);
+        for _ in 0..200_000 {
+            let ray = Ray { origin: (1.2 * in_cube()).into(), direction: in_cube().normalize().into() };
+            let length = 0.3 * in_cube().x.powi(4);
+            if clearance.round(ray.origin).holds(ray.direction, length) {
+                assert!(!mesh.bvh.blocks(&ray, length), "{ray:?} {length}");
+                cleared += 1;
+            }
+        }
+        assert!(cleared > 100_000, "{cleared}");
+    }
+}

@@ -1,0 +1,106 @@
+//! How a surface weighs the light from each direction.
+
+use std::f32::consts::{FRAC_1_PI, PI};
+
+use glam::{Mat3A, Vec2, Vec3A};
+
+use super::sampler::around;
+
+pub trait Lobe {
+    /// The share of the radiance from a direction, cosine included, and the density with which `sample` picks it.
+    fn weigh(&self, direction: Vec3A) -> (f32, f32);
+    fn sample(&self, numbers: Vec2) -> Vec3A;
+}
+
+/// The share that a smooth boundary reflects. `ratio` is the index beyond it over the index before it.
+#[inline]
+pub fn fresnel(cosine: f32, ratio: f32) -> f32 {
+    let Some(beyond) = refracted_cosine(cosine, ratio) else { return 1.0 };
+    let square = |a: f32, b: f32| ((a - b) / (a + b).max(1e-9)).powi(2);
+    0.5 * (square(cosine, ratio * beyond) + square(ratio * cosine, beyond))
+}
+
+/// `None` past the critical angle.
+#[inline]
+pub fn refracted_cosine(cosine: f32, ratio: f32) -> Option<f32> {
+    Some(1.0 - (1.0 - cosine * cosine) / (ratio * ratio)).filter(|square| *square > 0.0).map(f32::sqrt)
+}
+
+/// `normal` faces the ray.
+#[inline]
+pub fn refracted(direction: Vec3A, normal: Vec3A, ratio: f32) -> Vec3A {
+    direction.refract(normal, 1.0 / ratio).normalize_or(direction)
+}
+
+/// The share of an even sky's light that gets into a medium.
+pub fn mean_transmission(ior: f32) -> f32 {
+    (0..128).map(|step| 1.0 - fresnel(((step as f32 + 0.5) / 128.0).sqrt(), ior)).sum::<f32>() / 128.0
+}
+
+/// Lambert's law, less what the boundary of a medium turns away.
+pub struct Diffuse {
+    pub normal: Vec3A,
+    /// 1 turns nothing away.
+    pub ior: f32,
+}
+
+impl Diffuse {
+    pub fn lambert(normal: Vec3A) -> Self {
+        Self { normal, ior: 1.0 }
+    }
+}
+
+impl Lobe for Diffuse {
+    #[inline]
+    fn weigh(&self, direction: Vec3A) -> (f32, f32) {
+        let cosine = direction.dot(self.normal).max(0.0);
+        let reflected = if self.ior == 1.0 || cosine == 0.0 { 0.0 } else { fresnel(cosine, self.ior) };
+        (cosine * FRAC_1_PI * (1.0 - reflected), cosine * FRAC_1_PI)
+    }
+
+    #[inline]
+    fn sample(&self, numbers: Vec2) -> Vec3A {
+        around(self.normal, (1.0 - numbers.x).sqrt(), numbers.y)
+    }
+}
+
+/// Reflection in the GGX microfacets that the viewer sees. Its total is 1, so Fresnel's share can be split off exactly.
+pub struct Glossy {
+    world_from_local: Mat3A,
+    viewer: Vec3A,
+    alpha: f32,
+}
+
+impl Glossy {
+    pub fn new(normal: Vec3A, viewer: Vec3A, roughness: f32) -> Self {
+        let (first, second) = normal.any_orthonormal_pair();
+        Self {
+            world_from_local: Mat3A::from_cols(first, second, normal),
+            viewer,
+            alpha: (roughness * roughness).max(0.002),
+        }
+    }
+
+    /// Dupuy and Benyoub, "Sampling Visible GGX Normals with Spherical Caps", 2023.
+    pub fn facet(&self, numbers: Vec2) -> Vec3A {
+        let stretch = Vec3A::new(self.alpha, self.alpha, 1.0);
+        let viewer = (self.world_from_local.transpose() * self.viewer * stretch).normalize();
+        let on_cap = around(Vec3A::Z, (1.0 - numbers.x) * (1.0 + viewer.z) - viewer.z, numbers.y);
+        self.world_from_local * ((on_cap + viewer) * stretch).normalize_or(Vec3A::Z)
+    }
+}
+
+impl Lobe for Glossy {
+    fn weigh(&self, direction: Vec3A) -> (f32, f32) {
+        let (normal, squared) = (self.world_from_local.z_axis, self.alpha * self.alpha);
+        let (half, seen) = ((direction + self.viewer).normalize_or(normal), self.viewer.dot(normal));
+        let spread = half.cross(normal).length_squared() + squared * half.dot(normal).powi(2);
+        let density =
+            squared / (2.0 * PI * spread * spread * (seen + (squared + (1.0 - squared) * seen * seen).sqrt()));
+        (if direction.dot(normal) > 0.0 { density } else { 0.0 }, density)
+    }
+
+    fn sample(&self, numbers: Vec2) -> Vec3A {
+        (-self.viewer).reflect(self.facet(numbers))
+    }
+}

@@ -82,3 +82,26 @@ fn an_idle_window_asks_for_no_more_frames() {
     artist.frames(120);
     assert_eq!(artist.window.output().viewport_output[&ViewportId::ROOT].repaint_delay, Duration::MAX);
 }
+
+#[test]
+fn a_render_shows_developed_previews_and_restarts_on_a_change() {
+    // It would take hours to finish.
+    let mut artist = Artist::with(
+        r#"(format: 1, inputs: {"width": (type: "integer", default: 400)},
+        outputs: {"image": (from: Wire("sky.image"))},
+        nodes: {
+            "ball": (kind: "sphere"),
+            "object": (kind: "object", ports: {"geometry": Wire("ball.geometry")}),
+            "light": (kind: "environment_light", ports: {"scene": Wire("object.scene")}),
+            "camera": (kind: "camera", ports: {"position": (0, -5, 0), "width": Input("width"), "height": 300}),
+            "render": (kind: "render", ports: {"scene": Wire("light.scene"), "camera": Wire("camera.camera"), "samples": 65536}),
+            "sky": (kind: "sky", ports: {"image": Wire("render.image")}),
+        })"#,
+    );
+    artist.wait_until(|artist| artist.sees("400 × 300"));
+    assert!(artist.window.state().is_busy());
+    artist.set("Width", "320");
+    artist.wait_until(|artist| artist.sees("320 × 300"));
+    artist.click("Viewport");
+    artist.settle();
+}

@@ -322,3 +322,23 @@ fn a_sheet_has_a_labelled_picture_for_each_shell() {
     assert_eq!(folder.read("a.png")[16..24], [250u32, 168].map(u32::to_be_bytes).concat());
     assert_says(folder.run(1, "sheet night_scene -o b.png").1, &["neither a material nor geometry"]);
 }
+
+#[test]
+fn a_mesh_or_a_material_written_to_a_picture_is_lit_and_framed() {
+    let folder = Folder::new();
+    folder.run(0, "run in/g.ron --set mesh=in/t.obj -o mesh=a.exr --size 40x30");
+    folder.run(0, "run jade -o b.exr --size 40x30");
+    let look = |file: &str| {
+        let reading =
+            format!(r#""it": (kind: "read_image", ports: {{"file": File({:?})}})"#, folder.0.path().join(file));
+        let image: senrin::node::Image = get(&document(&reading), "it.image", 1.0);
+        assert_eq!(image.size(), [40, 30]);
+        (
+            image.pixel(0, 0),
+            image.pixels().iter().copied().max_by(|a, b| (a.y - 0.8 * a.x).total_cmp(&(b.y - 0.8 * b.x))).unwrap(),
+        )
+    };
+    let ((corner, clay), (_, jade)) = (look("a.exr"), look("b.exr"));
+    assert!(corner.y < 0.1 && clay.y > 0.15 && jade.y > 2.0 * jade.x, "{corner} {clay} {jade}");
+    assert_says(folder.run(2, "run in/g.ron -o a.ply --size 4x4").1, &["`width` and `height`"]);
+}

@@ -39,21 +39,36 @@ fn each_graph_gives_a_picture_of_something() {
         let ports = graph.inputs().iter().filter_map(|input| match (&*input.name, input.port_type) {
             ("trails", _) => Some(r#""trails": Wire("shell.trails"),"#.to_owned()),
             ("shells", _) => Some(r#""shells": Wire("launch.shells"),"#.to_owned()),
+            ("geometry", _) => Some(r#""geometry": Wire("ball.geometry"),"#.to_owned()),
             (name @ ("width" | "height" | "stars"), PortType::Int) => Some(format!(r#""{name}": 96,"#)),
             _ => None,
         });
-        let ports: String = ports.collect();
-        let (is_fed, is_picture) = (ports.contains("Wire"), graph.outputs()[0].port_type == PortType::Image);
-        let drawn = if is_picture { "shell" } else { "it" };
+        let (ports, size): (String, _) = (ports.collect(), r#""width": 96, "height": 96"#);
+        let first = &graph.outputs()[0];
+        let picture = match (&*first.name, first.port_type) {
+            (_, PortType::Image) => r#"kind: "exposure", ports: {"image": Wire("it.image")}"#.to_owned(),
+            ("trails", _) => format!(r#"preset: "photograph", ports: {{"trails": Wire("it.trails"), {size}}}"#),
+            (_, PortType::Scene) => {
+                r#"kind: "render", ports: {"scene": Wire("sun.scene"), "camera": Wire("view.camera"), "samples": 1}"#
+                    .to_owned()
+            }
+            (_, PortType::Material) => format!(
+                r#"preset: "studio", ports: {{"geometry": Wire("ball.geometry"), "material": Wire("it.material"), {size}}}"#
+            ),
+            _ => format!(r#"preset: "studio", ports: {{"geometry": Wire("it.geometry"), {size}}}"#),
+        };
+        let scene = if first.port_type == PortType::Scene { r#""scene": Wire("it.scene")"# } else { "" };
         let document = document(&format!(
-            r#""shell": (preset: "peony"), "launch": (kind: "launch"), "it": (graph: {path:?}, ports: {{{ports}}}),
-            "photo": (preset: "photograph", ports: {{"trails": Wire("{drawn}.trails"), "width": 96, "height": 96}})"#
+            r#""shell": (preset: "peony"), "launch": (kind: "launch"), "ball": (kind: "sphere"),
+            "sun": (kind: "distant_light", ports: {{{scene}}}), "view": (kind: "camera", ports: {{"position": (0, -5, 0), {size}}}),
+            "it": (graph: {path:?}, ports: {{{ports}}}), "picture": ({picture})"#
         ));
-        let (recorder, frame) = (Recorder::default(), if is_fed { 125 } else { graph.graph().timeline().frame }.into());
+        let (recorder, frame) =
+            (Recorder::default(), if ports.contains("Wire") { 125 } else { graph.graph().timeline().frame }.into());
         for output in graph.outputs() {
             recorder.evaluate(&document, &format!("it.{}", output.name), frame).unwrap();
         }
-        let image: Image = recorder.get(&document, if is_picture { "it.image" } else { "photo.image" }, frame);
+        let image: Image = recorder.get(&document, "picture.image", frame);
         let brightness: Vec<f32> = image.pixels().iter().map(|pixel| pixel.truncate().max_element()).collect();
         assert!(image.pixels().iter().all(|pixel| pixel.is_finite()), "{}", path.display());
         assert!(brightness.iter().any(|&value| value > 0.2), "{} is black", path.display());
@@ -105,4 +120,17 @@ fn the_firework_from_scratch_agrees_with_the_firework_nodes() {
             }
         }
     }
+}
+
+#[test]
+fn a_change_after_the_render_does_not_trace_again() {
+    let (mut document, recorder) = (open(in_repository("graphs/subsurface.ron")), Recorder::default());
+    [("width", "40"), ("height", "30"), ("subsurface.cache_points", "2000")]
+        .into_iter()
+        .for_each(|(name, value)| document.set(name, value).unwrap());
+    let before: Image = recorder.get(&document, "image", 1.0);
+    assert!(recorder.computed().contains(&"render".to_owned()));
+    document.set("glow", "2").unwrap();
+    assert!(recorder.get::<Image>(&document, "image", 1.0) != before);
+    assert_eq!(recorder.computed(), ["all_light", "backdrop", "bloom", "denoise", "tone"]);
 }

@@ -32,12 +32,16 @@ pub fn from_view(
         let edits = pose.iter().filter_map(|(port, value)| session.setting(&Port::of(name, port), value));
         (edits.collect(), format!("Moved `{name}` to the view"))
     };
-    let takes_pose = |name: &str| {
+    let takes = |name: &str, port: &str| {
         let inner = session.scope().resolved().node(name).and_then(|node| node.inner());
-        inner.is_some_and(|inner| pose.iter().all(|(port, _)| inner.graph.inputs.contains_key(*port)))
+        inner.is_some_and(|inner| inner.graph.inputs.contains_key(port))
     };
     let (edits, report) = match local.map(|(name, kind)| (name.split_once('/'), name, kind)) {
-        Some((Some((outer, _)), ..)) if takes_pose(outer) => moved(outer),
+        Some((Some((outer, _)), ..)) if pose.iter().all(|(port, _)| takes(outer, port)) => moved(outer),
+        Some((Some((outer, _)), ..)) if !takes(outer, "direction") => {
+            session.complain(format!("`{outer}` places its own camera. Aim it with its ports, or go inside it."));
+            return false;
+        }
         Some((Some((outer, _)), ..)) => {
             let report = format!("`{outer}` frames its own picture, so only its direction was set");
             (Vec::from_iter(session.setting(&Port::of(outer, "direction"), &brief(orbit.forward()))), report)

@@ -70,3 +70,27 @@ fn a_jpeg_holds_the_picture() {
     let found = image::open(file).unwrap().into_rgb8().get_pixel(8, 8).0;
     assert!(found.iter().zip([128u8, 0, 255]).all(|(found, wanted)| found.abs_diff(wanted) <= 3), "{found:?}");
 }
+
+#[test]
+fn an_exr_holds_its_layers_and_reads_back_as_linear_light() {
+    let flat = |pixel: Vec4| Image::from_fn(3, 2, move |x, _| pixel * (x + 1) as f32);
+    let layer = |name: &str, channels, level| senrin_core::Layer {
+        name: name.into(),
+        channels,
+        image: flat(Vec4::splat(level)),
+    };
+    let (folder, plain) = (Folder::new(), flat(Vec4::new(0.25, 40.0, 0.0, 0.25)));
+    let file = folder
+        .save("a.EXR", plain.clone().with_layer(layer("depth", "Z", 7.0)).with_layer(layer("Diffuse", "RGB", 0.5)));
+    let read = exr::prelude::read_all_flat_layers_from_file(&file).unwrap();
+    let channels = read.layer_data[0]
+        .channel_data
+        .list
+        .iter()
+        .map(|c| format!("{}={}", c.name, c.sample_data.value_by_flat_index(1).to_f32()));
+    assert_eq!(
+        Vec::from_iter(channels).join(" "),
+        "A=0.5 B=0 Diffuse.B=1 Diffuse.G=1 Diffuse.R=1 G=80 R=0.5 depth.Z=14"
+    );
+    assert_eq!(call::<Image>("read_image", &[("file", file.as_path().into())]).unwrap(), plain);
+}

@@ -22,7 +22,7 @@ pub struct Medium {
     pub log_extinction: DVec3,
     pub loss_per_event: Vec3A,
     /// The rate at which light fades deep inside, by the exact theory of transport.
-    decay: Vec3A,
+    pub decay: Vec3A,
     /// 1 - albedo, which keeps its digits near white.
     absorbed: Vec3A,
     /// The colour that it was solved for, which other colours on the surface are measured against.

@@ -45,7 +45,7 @@ pub fn node() -> NodeType {
     let radius = Input::vector("radius", Vec3::new(0.4, 0.2, 0.1), "How far red, green and blue light spread inside.");
     let extinction = Input::color("extinction", Color::WHITE, "How fast light fades inside, for each scene unit.");
     let samples = Input::int("samples", 16, "The rays for each shaded point. The render's samples multiply them.");
-    let points = Input::int("cache_points", 150_000, "The most points at which entering light is stored.");
+    let points = Input::int("cache_points", 100_000, "The most points at which entering light is stored.");
     let events = Input::int("most_events", 0, "Ends walks that scatter more often than this. 0 has no limit.");
     let color = "The colour of a `custom` or `gather` material. It tints a measured one.";
     let mut node = Material::node("subsurface", help, compute, Color::WHITE, color)

@@ -3,7 +3,7 @@
 //! It is Senrin's own because a walk inside a mesh needs every test to be watertight, boxes included, and because a
 //! build must stop when it is cancelled.
 
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3, Vec3A, Vec3Swizzles, Vec4};
 use rayon::prelude::*;
 use senrin_core::{Progress, Result, memory};
 
@@ -200,7 +200,8 @@ impl Bvh {
         let is_level = ray.direction.abs().cmplt(Vec3A::splat(1e-20));
         let inverse = Vec3A::select(is_level, Vec3A::splat(1e-20), ray.direction).recip();
         let first_side = inverse.to_array().map(|part| usize::from(part < 0.0));
-        let [origin, inverse] = [ray.origin, inverse].map(|vector| vector.to_array().map(Vec4::splat));
+        let spread = |v: Vec3A| [v.xxxx(), v.yyyy(), v.zzzz()];
+        let (origin, inverse) = (spread(ray.origin), spread(inverse));
         let (mut stack, mut waiting, mut best, mut shear) = ([(0u32, 0f32); STACK], 0, None, None);
         loop {
             if next & LEAF == 0 {

@@ -26,23 +26,34 @@ pub struct Clearance {
     corner: Vec3A,
     cell: f32,
     size: UVec3,
-    /// A slab's index, or `FAR` with the steps along the axes to the nearest cell that has one.
+    /// A slab's index, or `FAR` with the steps to the nearest cell that has one, diagonal steps included.
     cells: Vec<u32>,
     slabs: Vec<Slab>,
 }
 
-/// What is known to be empty round a point.
+/// A cube, cut by a plane, with no triangle in it. It is convex, so a step between two points in it is clear.
 pub struct Room {
-    pub radius: f32,
-    /// A step of up to this length that does not go `radius` along `toward_surface` is clear too.
-    reach: f32,
+    centre: Vec3A,
+    half_side: f32,
     toward_surface: Vec3A,
+    /// From the centre to the plane.
+    limit: f32,
 }
 
 impl Room {
+    pub const NONE: Self = Self { centre: Vec3A::ZERO, half_side: 0.0, toward_surface: Vec3A::ZERO, limit: 0.0 };
+
     #[inline]
-    pub fn holds(&self, direction: Vec3A, length: f32) -> bool {
-        length < self.reach && length * direction.dot(self.toward_surface) < self.radius
+    pub fn holds(&self, point: Vec3A) -> bool {
+        let offset = point - self.centre;
+        offset.abs().cmplt(Vec3A::splat(self.half_side)).all() & (offset.dot(self.toward_surface) < self.limit)
+    }
+
+    /// Of a ball round a point that fits in it. Negative if the point is outside.
+    #[inline]
+    pub fn radius_at(&self, point: Vec3A) -> f32 {
+        let offset = point - self.centre;
+        (self.half_side - offset.abs().max_element()).min(self.limit - offset.dot(self.toward_surface))
     }
 }
 
@@ -56,7 +67,7 @@ impl Clearance {
             Self { corner: low - 2.0 * cell, cell, size, cells: Vec::new(), slabs: Vec::new() }
         };
         let triangles = 0..mesh.triangles.len() as u32;
-        let mut grid = grid_with((4.0 * free_path).clamp(longest / MOST_CELLS_A_SIDE, longest / 32.0));
+        let mut grid = grid_with((3.0 * free_path).clamp(longest / MOST_CELLS_A_SIDE, longest / 32.0));
         let visits = |grid: &Self| -> u64 {
             let boxes = triangles.clone().map(|triangle| grid.cells_round(grid.corners(mesh, triangle)));
             boxes.map(|[first, last]| u64::from((last + 1 - first).element_product())).sum()
@@ -122,39 +133,46 @@ impl Clearance {
 
     /// Rows run on into the next, which can only make a count too low.
     fn measure_steps(&mut self) {
-        let (count, row) = (self.cells.len(), self.size.x as usize);
-        let mut relax = |cell: usize, other: usize| {
-            if self.cells[cell] > FAR {
-                self.cells[cell] = self.cells[cell].min(self.cells[other].max(FAR) + 1);
+        let (row, layer) = (self.size.x as usize, (self.size.x * self.size.y) as usize);
+        let in_layer_before = (0..9).map(|i| layer + row + 1 - i / 3 * row - i % 3);
+        let earlier: Vec<usize> = in_layer_before.chain([1, row - 1, row, row + 1]).collect();
+        for _both_ways in 0..2 {
+            for cell in 0..self.cells.len() {
+                if self.cells[cell] > FAR {
+                    let nearest = earlier.iter().filter_map(|&back| Some(self.cells[cell.checked_sub(back)?])).min();
+                    self.cells[cell] = self.cells[cell].min(nearest.map_or(u32::MAX, |nearest| nearest.max(FAR) + 1));
+                }
             }
-        };
-        for stride in [1, row, row * self.size.y as usize] {
-            (stride..count).for_each(|cell| relax(cell, cell - stride));
-            (stride..count).rev().for_each(|cell| relax(cell - stride, cell));
+            self.cells.reverse();
         }
     }
 
-    /// Whether a point is so far out that a walk from it has surely left through a hole.
-    pub fn has_lost(&self, room: &Room) -> bool {
-        room.radius > self.cell * self.size.max_element() as f32
+    /// Whether a walk with this much room has surely left through a hole.
+    pub fn has_lost(&self, radius: f32) -> bool {
+        radius > self.cell * self.size.max_element() as f32
     }
 
+    /// The room that a point is in, unless it is too near the surface to be in any.
     #[inline]
     pub fn round(&self, point: Vec3A) -> Room {
         let (place, size) = ((point - self.corner) / self.cell, self.size.as_vec3a());
-        let ball =
-            |cells: f32| Room { radius: cells * self.cell, reach: cells * self.cell, toward_surface: Vec3A::ZERO };
-        if !(place.cmpge(Vec3A::ZERO) & place.cmplt(size)).all() {
-            return ball(1.0 + place.distance(place.clamp(Vec3A::ZERO, size)));
-        }
-        let entry = self.cells[self.index(place.as_uvec3())];
-        let Some(slab) = self.slabs.get(entry as usize) else {
-            return ball(1.0 + ((entry ^ FAR) as f32 - 3.0).max(0.0) * 0.577);
+        let cube = |centre: Vec3A, cells: f32| Room {
+            centre,
+            half_side: 0.999 * cells * self.cell,
+            toward_surface: Vec3A::ZERO,
+            limit: f32::MAX,
         };
-        let height = place.dot(slab.normal);
-        let (gap, toward_surface) =
-            if height > slab.high { (height - slab.high, -slab.normal) } else { (slab.low - height, slab.normal) };
-        if gap > 0.0 { Room { radius: gap.min(1.0) * self.cell, reach: self.cell, toward_surface } } else { ball(0.0) }
+        if !(place.cmpge(Vec3A::ZERO) & place.cmplt(size)).all() {
+            return cube(point, 1.5 + (place - place.clamp(Vec3A::ZERO, size)).abs().max_element());
+        }
+        let cell = place.as_ivec3();
+        let (entry, middle) = (self.cells[self.index(cell.as_uvec3())], cell.as_vec3a() + 0.5);
+        let centre = self.corner + middle * self.cell;
+        let Some(slab) = self.slabs.get(entry as usize) else { return cube(centre, 0.5 + (entry ^ FAR) as f32) };
+        let (is_above, level) = (place.dot(slab.normal) > slab.high, middle.dot(slab.normal));
+        let (toward_surface, limit) =
+            if is_above { (-slab.normal, level - slab.high) } else { (slab.normal, slab.low - level) };
+        Room { toward_surface, limit: limit * self.cell, ..cube(centre, 1.5) }
     }
 }
 
@@ -179,7 +197,8 @@ mod tests {
         for _ in 0..200_000 {
             let ray = Ray { origin: (1.2 * in_cube()).into(), direction: in_cube().normalize().into() };
             let length = 0.3 * in_cube().x.powi(4);
-            if clearance.round(ray.origin).holds(ray.direction, length) {
+            let room = clearance.round(ray.origin);
+            if room.holds(ray.origin) && room.holds(ray.at(length)) {
                 assert!(!mesh.bvh.blocks(&ray, length), "{ray:?} {length}");
                 cleared += 1;
             }

@@ -10,6 +10,7 @@ use senrin_core::random::Random;
 
 use super::bvh::Ray;
 use super::camera_path::Spot;
+use super::clearance::Room;
 use super::lobe::{Diffuse, fresnel, refracted};
 use super::mesh::{Inside, Surface};
 use super::sampler::{Sampler, around};
@@ -17,10 +18,10 @@ use super::world::World;
 use crate::material::Medium;
 
 const MOST_STEPS: u32 = 1 << 14;
-/// The share of absorption that ends walks. The rest dims them, which is less noisy and takes longer.
-const ENDING_SHARE: f32 = 0.4;
+/// The share of its hardship that may end a walk. The rest dims it, which is less noisy and takes longer.
+const ENDING_SHARE: f32 = 0.3;
 /// In free paths: how far a leap stays from the surface, where the flow is not yet diffusion, and the shortest worth making.
-const LEAP_MARGIN: f32 = 3.0;
+const LEAP_MARGIN: f32 = 2.5;
 const SHORTEST_LEAP: f32 = 1.5;
 
 /// Evenly spread, and far quicker than a sine and a cosine at each step.
@@ -30,6 +31,14 @@ static DIRECTIONS: LazyLock<[Vec3A; 1024]> = LazyLock::new(|| {
     std::array::from_fn(|i| if i < 512 { direction(i) } else { -direction(i - 512) })
 });
 
+/// The mean free path of each of 1,024 strata of equal chance: far quicker than a logarithm at each step.
+static LENGTHS: LazyLock<[f32; 1024]> = LazyLock::new(|| {
+    let integral = |stratum: usize| {
+        Some(1.0 - stratum as f64 / 1024.0).filter(|left| *left > 0.0).map_or(0.0, |left| left * (1.0 - left.ln()))
+    };
+    std::array::from_fn(|stratum| (1024.0 * (integral(stratum) - integral(stratum + 1))) as f32)
+});
+
 /// All that the chance of a path depends on, in any channel.
 #[derive(Default)]
 struct Path {
@@ -37,6 +46,8 @@ struct Path {
     length: f64,
     /// The logarithm of what absorption has taken.
     loss: Vec3A,
+    /// The most that the loss has been, counting what the way back to the surface would add.
+    hardship: Vec3A,
 }
 
 enum End {
@@ -86,39 +97,48 @@ impl World {
         let (mesh, clearance) = (&shape.mesh, shape.clearance.as_ref().expect("a walked shape has it"));
         let (free_path, longest, directions) =
             (1.0 / medium.extinction[channel], medium.longest_free_path(), &*DIRECTIONS);
-        let (mut inside, most_loss) = (Inside::through(&spot.surface), -(1.0 - first.x).ln() / ENDING_SHARE);
+        let (mut inside, endurance) = (Inside::through(&spot.surface), -(1.0 - first.x).ln() / ENDING_SHARE);
         let mut ray = spot.surface.inward(refracted(-spot.viewer, spot.surface.normal, medium.ior));
-        let (mut length, mut is_clear) = (-(1.0 - first.y).ln() * free_path, false);
+        let (mut length, mut room, lengths) = (-(1.0 - first.y).ln() * free_path, Room::NONE, &*LENGTHS);
         for _ in 0..MOST_STEPS {
-            let bits = random.bits();
-            let unit = |shift: u32| (((bits >> shift) & 0xf_ffff) as f32 + 0.5) / (1 << 20) as f32;
-            let next_length = -unit(0).ln() * free_path;
-            if let Some(hit) = (!is_clear).then(|| mesh.way_out(ray, length, &mut inside)).flatten() {
-                path.length += f64::from(hit.distance);
-                let exit = mesh.surface(&hit, ray.direction).facing(ray.direction);
-                if unit(20) >= fresnel(exit.normal.dot(ray.direction), 1.0 / medium.ior) {
-                    return End::Out(exit, ray.direction);
+            let (bits, mut end) = (random.bits(), ray.at(length));
+            let next_length = lengths[bits as usize % lengths.len()] * free_path;
+            // `room` holds the start of the step, or is none.
+            if !room.holds(end) {
+                room = clearance.round(end);
+                let mut radius = room.radius_at(end);
+                if !(radius > 0.0 && room.holds(ray.origin))
+                    && let Some(hit) = mesh.way_out(ray, length, &mut inside)
+                {
+                    path.length += f64::from(hit.distance);
+                    let exit = mesh.surface(&hit, ray.direction).facing(ray.direction);
+                    if random.unit() >= fresnel(exit.normal.dot(ray.direction), 1.0 / medium.ior) {
+                        return End::Out(exit, ray.direction);
+                    }
+                    (ray, length, room) = (exit.inward(ray.direction.reflect(exit.normal)), next_length, Room::NONE);
+                    continue;
                 }
-                (ray, length) = (exit.inward(ray.direction.reflect(exit.normal)), next_length);
-                continue;
+                loop {
+                    path.hardship = path.hardship.max(path.loss + medium.decay * radius.max(0.0));
+                    if path.hardship[channel] > endurance {
+                        return End::Absorbed;
+                    } else if clearance.has_lost(radius) && radius > longest * SHORTEST_LEAP {
+                        return End::Lost;
+                    } else if radius < (LEAP_MARGIN + SHORTEST_LEAP) * longest || most_events < u32::MAX {
+                        break;
+                    }
+                    path.loss += medium.loss_across_ball(radius - LEAP_MARGIN * longest);
+                    end += directions[random.bits() as usize % directions.len()] * (radius - LEAP_MARGIN * longest);
+                    room = clearance.round(end);
+                    radius = room.radius_at(end);
+                }
+                if radius <= 0.0 {
+                    room = Room::NONE;
+                }
             }
             (path.events, path.length, path.loss) =
                 (path.events + 1, path.length + f64::from(length), path.loss + medium.loss_per_event);
-            let mut origin = ray.at(length);
-            let mut room = clearance.round(origin);
-            while room.radius > (LEAP_MARGIN + SHORTEST_LEAP) * longest
-                && most_events == u32::MAX
-                && path.loss[channel] <= most_loss
-            {
-                if clearance.has_lost(&room) {
-                    return End::Lost;
-                }
-                let radius = room.radius - LEAP_MARGIN * longest;
-                path.loss += medium.loss_across_ball(radius);
-                origin += directions[random.bits() as usize % directions.len()] * radius;
-                room = clearance.round(origin);
-            }
-            if path.loss[channel] > most_loss || path.events > most_events {
+            if path.events > most_events {
                 return End::Absorbed;
             }
             let direction = if path.events == 1 {
@@ -126,7 +146,7 @@ impl World {
             } else {
                 directions[(bits >> 54) as usize]
             };
-            (ray, length, is_clear) = (Ray { origin, direction }, next_length, room.holds(direction, next_length));
+            (ray, length) = (Ray { origin: end, direction }, next_length);
         }
         End::Lost
     }
@@ -136,7 +156,7 @@ impl Path {
     /// Its light in each channel, over the sum of the three channels' chances of walking it: the balance heuristic.
     fn weight(&self, medium: &Medium) -> Vec3A {
         let chance: DVec3 = medium.log_extinction * f64::from(self.events) - medium.extinction.as_dvec3() * self.length;
-        let walked = chance - self.loss.as_dvec3() * f64::from(ENDING_SHARE);
+        let walked = chance - self.hardship.as_dvec3() * f64::from(ENDING_SHARE);
         let relative = |logarithm: DVec3| (logarithm - walked.max_element()).as_vec3a().exp();
         relative(chance - self.loss.as_dvec3()) / relative(walked).element_sum()
     }

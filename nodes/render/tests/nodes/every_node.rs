@@ -1,7 +1,7 @@
 //! The promises that every node keeps.
 
 use glam::{Vec3, Vec4, vec3};
-use senrin_core::{Camera, Domain, Field, Geometry, Image, Input, Polyline, PortType, Value};
+use senrin_core::{Camera, Domain, Family, Field, Geometry, Image, Input, NodeType, Polyline, PortType, Value};
 
 use crate::support::*;
 
@@ -40,6 +40,8 @@ fn extremes(input: &Input) -> Vec<Value> {
             let sizes = [(20, 20), (7, 5), (0, 0), (0, 3), (1, 1), (1, 40)];
             sizes.map(|(width, height)| Image::from_fn(width, height, |x, y| levels[(x + y) % 5]).into()).into()
         }
+        PortType::Choice => input.options.iter().map(|option| option.as_str().into()).collect(),
+        PortType::Text => vec![input.default.clone(), "花".into()],
         PortType::Bool => vec![true.into(), false.into()],
         _ => {
             let limits =
@@ -60,7 +62,10 @@ fn is_finite(value: &Value) -> bool {
 
 #[test]
 fn any_two_extreme_inputs_give_a_finite_result_or_an_error() {
-    for node in senrin_render::nodes() {
+    let is_plain = |node: &NodeType| {
+        matches!(node.outputs[0].port_type, PortType::Image | PortType::Camera) && node.name != "render"
+    };
+    for node in senrin_render::nodes().into_iter().filter(is_plain) {
         let usual = Vec::from_iter(node.inputs.iter().map(|input| (&*input.name, extremes(input).swap_remove(0))));
         assert!(is_finite(&node.call(&usual).unwrap()), "{}", node.name);
         let changes = Vec::from_iter(node.inputs.iter().flat_map(|i| extremes(i).into_iter().map(|v| (&*i.name, v))));
@@ -94,4 +99,53 @@ fn the_picture_has_the_same_bytes_on_any_number_of_threads() {
         Vec::from_iter(light.pixels().iter().chain(toned.pixels()).map(bits))
     };
     assert!(on_threads(1, build) == on_threads(5, build));
+}
+
+#[test]
+fn any_extreme_input_to_a_material_or_a_light_renders_finite_pixels() {
+    let (ball, view): (Geometry, _) =
+        (call!("sphere", subdivisions = 1), Camera::new(vec3(0.0, -4.0, 1.0), vec3(0.0, 4.0, -1.0), 0.7, [5, 5]));
+    let lit = |material: Value| make!("distant_light", scene = crate::studio::under_white_sky(&ball, &material));
+    for node in
+        senrin_render::nodes().into_iter().filter(|node| matches!(node.family, Family::Material | Family::Scene))
+    {
+        let settings: &[&str] = if node.name == "subsurface" { &["dipole", "random_walk", "gather"] } else { &[""] };
+        let varied = node.inputs.iter().filter(|input| {
+            !matches!(input.port_type, PortType::Scene | PortType::Material) && input.name != "cache_points"
+        });
+        for (change, model) in varied
+            .flat_map(|i| extremes(i).into_iter().map(|v| (&*i.name, v)))
+            .flat_map(|c| settings.iter().map(move |m| (c.clone(), m)))
+        {
+            let measured = if change.0 == "scale" { "marble" } else { "custom" };
+            let usual = [
+                ("scene", lit(make!("plain_material"))),
+                ("geometry", ball.clone().into()),
+                ("model", (*model).into()),
+                ("material", measured.into()),
+                ("cache_points", 50.into()),
+            ];
+            let fits = |(port, value): &(&str, Value)| {
+                node.inputs.iter().any(|input| input.name == *port && input.port_type.accepts(value.port_type()))
+            };
+            let Ok(made) =
+                node.call::<Value>(&Vec::from_iter([change.clone()].into_iter().chain(usual.into_iter().filter(fits))))
+            else {
+                continue;
+            };
+            let scene = if node.family == Family::Scene {
+                made
+            } else {
+                let Ok(object) = attempt!("object", geometry = ball, material = made) else { continue };
+                make!("distant_light", scene = make!("environment_light", scene = object))
+            };
+            let image = crate::studio::render(&scene, view, 2);
+            let images = image.layers().iter().map(|layer| &layer.image).chain([&image]);
+            assert!(
+                images.flat_map(Image::pixels).all(|pixel| pixel.is_finite()),
+                "{} {model} with {change:?}",
+                node.name
+            );
+        }
+    }
 }

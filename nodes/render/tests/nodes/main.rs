@@ -3,8 +3,15 @@
 #[macro_use]
 mod support;
 
+#[macro_use]
+mod studio;
+
 mod cameras;
+mod compositing;
 mod every_node;
+mod hard_meshes;
 mod images;
+mod lights;
 mod long_exposure;
+mod subsurface;
 mod water;

@@ -24,7 +24,7 @@ macro_rules! error {
 }
 
 pub fn node(name: &str) -> NodeType {
-    senrin_render::nodes().into_iter().find(|node| node.name == name).unwrap()
+    senrin_render::nodes().into_iter().chain(senrin_geometry::nodes()).find(|node| node.name == name).unwrap()
 }
 
 pub fn seeded() -> Config {

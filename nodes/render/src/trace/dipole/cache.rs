@@ -21,7 +21,7 @@ const HANDOVER: [f32; 2] = [0.5, 2.0];
 /// The share of the profile that is left out, at the far end.
 const NEGLIGIBLE: f32 = 1e-4;
 const FEWEST_POINTS: f64 = 4000.0;
-const SAMPLES_A_POINT: u32 = 4;
+const SAMPLES_A_POINT: u32 = 2;
 /// The profile's table has 16 steps for each doubling of the squared distance, which are a float's top bits.
 const DROPPED_BITS: u32 = 19;
 

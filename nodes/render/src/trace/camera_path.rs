@@ -4,7 +4,7 @@ use glam::{Vec3A, Vec4Swizzles};
 
 use super::bvh::{Hit, Ray};
 use super::dipole::Recent;
-use super::lobe::{Diffuse, Glossy, fresnel, refracted};
+use super::lobe::{Diffuse, Glossy, Lobe, fresnel, refracted};
 use super::mesh::Surface;
 use super::sampler::Sampler;
 use super::world::{Met, World};
@@ -106,7 +106,8 @@ impl World {
                 (ray, is_mirrored) = (next, true);
                 continue;
             }
-            let passes = self.shade(&spot, shading, sampler, &mut seen.recent);
+            let outer = self.outside_of(&spot, &hit, sampler);
+            let passes = self.shade(outer.as_ref().unwrap_or(&spot), shading, sampler, &mut seen.recent);
             seen.add(passes, weight * opacity, is_mirrored);
             if opacity == 1.0 {
                 return;
@@ -125,6 +126,22 @@ impl World {
             viewer,
             color: body.color(hit),
         }
+    }
+
+    /// Through a gap in a translucent mesh the camera sees its unlit inside, which would be a black speck. As often as
+    /// that place is shut in, this gives the other side of the wall to shade instead.
+    fn outside_of(&self, spot: &Spot, hit: &Hit, sampler: &mut Sampler) -> Option<Spot> {
+        let (body, surface) = (&self.bodies[spot.body], &spot.surface);
+        if surface.is_front == body.shape.mesh.faces_out
+            || matches!(body.object.shading, Shading::Plain(_) | Shading::Emissive { .. })
+        {
+            return None;
+        }
+        let probe = surface.outward(Diffuse::lambert(surface.normal).sample(sampler.draw().xy()));
+        body.shape.mesh.bvh.blocks(&probe, f32::MAX).then(|| {
+            let surface = body.shape.mesh.surface(hit, -spot.viewer);
+            Spot { surface, viewer: surface.normal, ..*spot }
+        })
     }
 
     fn shade(&self, spot: &Spot, shading: &Shading, sampler: &mut Sampler, recent: &mut Option<Recent>) -> Passes {

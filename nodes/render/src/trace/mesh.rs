@@ -16,6 +16,8 @@ pub struct Mesh {
     pub triangles: Vec<[u32; 3]>,
     normals: Vec<[Vec3; 3]>,
     pub bvh: Bvh,
+    /// Whether it is the fronts of most triangles that face out.
+    pub faces_out: bool,
     /// The area up to each triangle in the order of the hierarchy, and then the whole.
     areas: Vec<f64>,
 }
@@ -80,7 +82,12 @@ impl Mesh {
         for (done, &triangle) in bvh.order.iter().enumerate() {
             areas.push(areas[done] + geometry.area_vector(triangles[triangle as usize]).length());
         }
-        Ok(Self { geometry: geometry.clone(), triangles, normals, bvh, areas })
+        let centre = geometry.bounds().map_or(Vec3::ZERO, |bounds| bounds.center()).as_dvec3();
+        let cone = |&triangle: &[u32; 3]| {
+            geometry.area_vector(triangle).dot(geometry.corners(triangle)[0].as_dvec3() - centre)
+        };
+        let faces_out = triangles.iter().map(cone).sum::<f64>() >= 0.0;
+        Ok(Self { geometry: geometry.clone(), triangles, normals, bvh, faces_out, areas })
     }
 
     pub fn area(&self) -> f64 {

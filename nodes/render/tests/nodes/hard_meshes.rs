@@ -100,3 +100,12 @@ fn a_coarse_mesh_without_normals_is_shaded_as_the_curve_it_stands_for() {
         assert_near(pixel.x, (((index % 24) as f32 + 0.5) / 20.0 - 0.6).max(0.0), 0.035);
     }
 }
+
+#[test]
+fn the_inside_that_shows_through_a_gap_is_not_black() {
+    let whole = coarse_ball();
+    let kept = whole.triangles().iter().copied().filter(|&triangle| whole.corners(triangle)[0].y > -0.98).collect();
+    for model in MODELS {
+        assert_no_specks(&picture(&whole.clone().with_triangles(Vec::clone(&kept)), model, 1.0, 0.02), model);
+    }
+}

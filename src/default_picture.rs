@@ -23,6 +23,9 @@ fn drawing(is_material: bool) -> Result<Graph, Problem> {
             [Edit::AddNodes(vec![Node::new("model", NodeKind::Preset("figurine".into()))])].into_iter().chain(wires),
         )?;
         document.embed("model")?;
+        // Mostly from behind, which shows how translucent it is.
+        document.set("studio.key_light", "0.6")?;
+        document.set("studio.back_light", "6")?;
     }
     ["studio", "photograph"].into_iter().try_for_each(|preset| document.embed(preset))?;
     Ok(document.graph().clone())

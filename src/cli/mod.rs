@@ -172,21 +172,24 @@ fn pack(name: &Path, folder: &Path, settings: &settings::Settings, library: Libr
     print(&format!("{}\n", file.display()))
 }
 
-/// A file if there is one, else the preset or the example of that name.
+/// A bare name is a preset or an example before it is a file, since the program itself may lie here as `senrin`.
 fn open(name: &Path, library: &Library) -> Result<Graph, Problem> {
     if name.extension().is_some_and(|own| senrin_io::MESH_EXTENSIONS.iter().any(|mesh| own.eq_ignore_ascii_case(mesh)))
     {
         let name = name.display();
         return Err(Problem::in_file(
             &name,
-            format!("this is a mesh, not a graph; try: senrin run firework --set mesh={name}"),
+            format!(
+                "this is a mesh, not a graph; try: senrin run firework --set mesh={name}, or `studio` for a plain picture"
+            ),
         ));
     }
+    if let Some(found) = name.to_str().and_then(|name| by_name(name, library)) {
+        return found;
+    }
     let Some(bare_name) = as_bare_name(name) else { return Graph::load(name) };
-    by_name(bare_name, library).unwrap_or_else(|| {
-        let hint = did_you_mean(bare_name, graph_names(library));
-        Err(Problem::in_file(bare_name, format!("there is no such file, preset or built-in graph{hint}")))
-    })
+    let hint = did_you_mean(bare_name, graph_names(library));
+    Err(Problem::in_file(bare_name, format!("there is no such file, preset or built-in graph{hint}")))
 }
 
 fn by_name(name: &str, library: &Library) -> Option<Result<Graph, Problem>> {

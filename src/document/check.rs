@@ -185,7 +185,12 @@ impl<'a> Checker<'a, '_> {
             }
         };
         if !input.port_type.accepts(given) {
-            bail!("the port takes {}, but {} gives {given}", input.port_type, giver());
+            let advice = match (input.port_type, given) {
+                (PortType::Scene, PortType::Geometry | PortType::Material) => "; put an `object` between them",
+                (PortType::Image, PortType::Scene) => "; put a `render` between them",
+                _ => "",
+            };
+            bail!("the port takes {}, but {} gives {given}{advice}", input.port_type, giver());
         }
         if is_field && !input.takes_field {
             bail!("the port takes one value, but {} is a field that varies by element", giver());

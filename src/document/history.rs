@@ -143,8 +143,8 @@ impl Document {
         if let Some(port) = varied.map(|node| format!("{node}.{name}")) {
             return self.set(&port, text);
         }
-        if text.trim_start().starts_with("Keys(") {
-            return self.set_keys(name, text);
+        if ["Keys(", "Wire("].iter().any(|start| text.trim_start().starts_with(start)) {
+            return self.set_binding(name, text);
         }
         let typed = |ports: &[Input], port: &str, place: Place| {
             let Some(input) = ports.iter().find(|input| input.name == port) else {
@@ -167,15 +167,15 @@ impl Document {
         self.apply([edit])
     }
 
-    /// A graph input holds no keyframes, so they go to the ports that read it.
-    fn set_keys(&mut self, name: &str, text: &str) -> Result<(), Problem> {
-        let keys = super::read::binding_from_text(text).map_err(|error| Problem::new(Place::Graph, error))?;
+    /// A graph input holds no keyframes or wires, so they go to the ports that read it.
+    fn set_binding(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        let binding = super::read::binding_from_text(text).map_err(|error| Problem::new(Place::Graph, error))?;
         let ports = match name.split_once('.') {
             Some((node, port)) => vec![(node.to_owned(), port.to_owned())],
             None if self.graph().inputs.contains_key(name) => self.graph().readers_of_input(name),
             None => return Err(no_such_input(name, name, self.inputs())),
         };
-        self.apply(ports.into_iter().map(|(node, port)| Edit::Bind { node, port, binding: Some(keys.clone()) }))
+        self.apply(ports.into_iter().map(|(node, port)| Edit::Bind { node, port, binding: Some(binding.clone()) }))
     }
 
     fn inputs_of(&self, node: &str) -> &[Input] {

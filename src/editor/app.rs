@@ -38,7 +38,7 @@ pub struct Editor {
     /// The panel under the pointer, which the framing keys act on.
     hovered: Option<Pane>,
     is_help_open: bool,
-    /// Whether the graph has just been opened, and has shown nothing yet.
+    /// Whether the graph has just been opened, has shown nothing yet, and has not been touched.
     is_fresh: bool,
     /// Whether the graph's problems may be out of date.
     files_changed: bool,
@@ -191,12 +191,15 @@ impl Editor {
             // After the evaluator has looked at the files, so that it notices whatever this check misses.
             self.session.check_again();
         }
-        if let Some(scene) = &self.engine.results.scene
-            && std::mem::take(&mut self.is_fresh)
-            && scene.is_traced
-        {
+        self.is_fresh &= ctx.input(|input| !input.pointer.any_down() && input.keys_down.is_empty());
+        // A graph that has just been opened shows its result, and a ray-traced one its render.
+        if self.is_fresh && self.dock.is_showing(Pane::Presets) {
+            self.dock.reveal(Pane::Viewport);
+        }
+        if self.is_fresh && self.engine.results.scene.as_ref().is_some_and(|scene| scene.is_traced) {
             self.dock.reveal(Pane::Image);
         }
+        self.is_fresh &= self.engine.results.scene.is_none();
         self.timeline.advance(ctx, &mut self.session, self.engine.is_busy());
     }
 

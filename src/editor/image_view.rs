@@ -46,6 +46,13 @@ impl ImageView {
             widgets::caption(&painter, top, Align2::CENTER_TOP, &describe(problem), theme::ERROR);
         } else if results.is_rendering && !session.is_playing {
             widgets::caption(&painter, top, Align2::CENTER_TOP, "Rendering…", theme::DIM);
+        } else if let Some(warning) = results
+            .picture
+            .as_ref()
+            .filter(|_| !session.is_playing)
+            .and_then(|picture| results.activity.of(picture.source.as_deref()?).warnings.pop())
+        {
+            widgets::caption(&painter, top, Align2::CENTER_TOP, &widgets::sentence(&warning), theme::WARNING);
         }
     }
 
@@ -65,7 +72,12 @@ impl ImageView {
                 session.is_playing = false;
                 session.requests.push(Request::SaveImage);
             }
-            picture.map(|Picture { image, .. }| ui.weak(format!("{} × {}", image.width(), image.height())));
+            if let Some(Picture { image, output, .. }) = picture {
+                ui.weak(format!("{} × {}", image.width(), image.height()));
+                ui.add(
+                    egui::Label::new(egui::RichText::new(output.replace('.', " › ")).color(theme::VIEWED)).truncate(),
+                );
+            }
         });
     }
 

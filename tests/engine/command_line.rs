@@ -317,7 +317,8 @@ fn an_animation_takes_the_whole_range_and_mp4_says_when_ffmpeg_is_missing() {
 #[test]
 fn a_sheet_has_a_labelled_picture_for_each_shell() {
     let folder = Folder::new();
-    folder.run(0, "sheet --size 50 -o a.png");
+    write(&folder.0, "senrin", "the program, which is no graph");
+    assert_eq!(folder.run(0, "sheet --size 50 -o a.png").1, "");
     // Fourteen shells make three rows of five, each 56 pixels high.
     assert_eq!(folder.read("a.png")[16..24], [250u32, 168].map(u32::to_be_bytes).concat());
     assert_says(folder.run(1, "sheet night_scene -o b.png").1, &["neither a material nor geometry"]);
@@ -339,6 +340,6 @@ fn a_mesh_or_a_material_written_to_a_picture_is_lit_and_framed() {
         )
     };
     let ((corner, clay), (_, jade)) = (look("a.exr"), look("b.exr"));
-    assert!(corner.y < 0.1 && clay.y > 0.15 && jade.y > 2.0 * jade.x, "{corner} {clay} {jade}");
+    assert!(corner.y < 0.1 && clay.y > 0.15 && jade.y > 1.5 * jade.x, "{corner} {clay} {jade}");
     assert_says(folder.run(2, "run in/g.ron -o a.ply --size 4x4").1, &["`width` and `height`"]);
 }

@@ -80,3 +80,10 @@ fn ports_keep_the_value_of_a_removed_input() {
     assert_eq!(get::<f32>(&document, "m.value", 1.0), 2.0);
     assert_eq!(evaluate(&document, "line.geometry", 1.0), line);
 }
+
+#[test]
+fn a_wire_can_be_set_from_text() {
+    let mut document = document(r#""two": (kind: "value", ports: {"value": 2}), "it": (kind: "value")"#);
+    document.set("it.value", r#"Wire("two.value")"#).unwrap();
+    assert_eq!(get::<f32>(&document, "it.value", 1.0), 2.0);
+}

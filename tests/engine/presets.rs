@@ -43,7 +43,7 @@ fn an_instance_keeps_its_overrides_and_follows_the_rest() {
     write(&folder, "presets/sum.ron", sum(50, "b", 7));
     assert_eq!(get::<f32>(&sound(open(&shot)), "it.sum", 1.0), 52.0);
 
-    open(&shot).graph().save(&folder.path().join("elsewhere/b.ron")).unwrap();
+    open(&shot).graph().save(folder.path().join("elsewhere/b.ron")).unwrap();
     assert_eq!(get::<f32>(&sound(open(folder.path().join("elsewhere/b.ron"))), "it.sum", 1.0), 52.0);
 }
 

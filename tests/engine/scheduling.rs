@@ -172,3 +172,38 @@ fn pictures_are_the_same_for_any_thread_count_and_order_of_frames() {
     assert!(a != b && b != c, "the firework moves");
     assert!([c, a, b] == shuffled);
 }
+
+/// Notes a render's progress, and may cancel it halfway.
+#[derive(Default)]
+struct Impatient {
+    stops: bool,
+    progress: Mutex<Vec<f32>>,
+}
+
+impl Watcher for Impatient {
+    fn notice(&self, node: &str, event: Event<'_>) {
+        if let ("render", Event::Progress(fraction)) = (node, event) {
+            self.progress.lock().unwrap().push(fraction);
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.stops && self.progress.lock().unwrap().iter().any(|fraction| *fraction >= 0.5)
+    }
+}
+
+#[test]
+fn a_render_that_a_later_nodes_change_cancelled_goes_on_to_the_same_picture() {
+    let mut document = open(in_repository("graphs/subsurface.ron"));
+    for (name, value) in [("width", "40"), ("height", "30"), ("samples", "32"), ("subsurface.cache_points", "2000")] {
+        document.set(name, value).unwrap();
+    }
+    let evaluator = Evaluator::default();
+    let stopping = Impatient { stops: true, ..Impatient::default() };
+    assert!(evaluator.evaluate(&evaluator.plan(&document), &["image"], 1.0, &stopping)[0].is_err());
+    document.set("glow", "2").unwrap();
+    let watching = Impatient::default();
+    let resumed = evaluator.evaluate(&evaluator.plan(&document), &["image"], 1.0, &watching).remove(0);
+    assert!(resumed == evaluate(&document, "image", 1.0));
+    assert!(watching.progress.into_inner().unwrap().iter().all(|fraction| *fraction >= 0.5));
+}

@@ -157,7 +157,7 @@ fn as_pinhole(camera: Camera) -> Camera {
 }
 
 /// The steps that a picture passes through, from the last back to its source.
-fn developing_chain<'a>(plan: &'a Plan, feed: &Feed) -> Vec<&'a Step> {
+pub(super) fn developing_chain<'a>(plan: &'a Plan, feed: &Feed) -> Vec<&'a Step> {
     let gives_image = |step: &&Step| step.node.outputs.iter().any(|output| output.port_type == PortType::Image);
     let source = |step: &&'a Step| plan.step_of(step.feed("image")?);
     std::iter::successors(plan.step_of(feed), source).take_while(gives_image).collect()

@@ -63,7 +63,7 @@ impl Watcher for Job<'_> {
                 .evaluator
                 .draft(self.plan, &self.plan.feed(output), self.frame, node, outputs, &|| self.is_cancelled());
             if let Some(Value::Image(image)) = draft.filter(|_| !self.is_cancelled()) {
-                let picture = picture::Picture::of(output, image, options, None);
+                let picture = picture::Picture::of(self.plan, output, image, options, None);
                 self.publish(|| Ok(picture), |results| (&mut results.picture, &mut results.picture_problem));
             }
         }

@@ -55,7 +55,7 @@ fn an_apng_has_every_frame_exactly() {
         png::Decoder::new(BufReader::new(File::open(written(&Folder::new(), "a.apng")).unwrap())).read_info().unwrap();
     assert_eq!(reader.info().animation_control.map(|control| (control.num_frames, control.num_plays)), Some((3, 0)));
     let mut frames = [[0; 33 * 17 * 3]; 3];
-    frames.iter_mut().for_each(|frame| drop(reader.next_frame(frame).unwrap()));
+    frames.iter_mut().for_each(|frame| assert_eq!(reader.next_frame(frame).unwrap().width, 33));
     let timing = reader.info().frame_control.unwrap();
     assert_eq!(timing.delay_den, 24 * timing.delay_num);
     assert_column_moves(1, |index, x| frames[index].as_chunks().0[x]);

@@ -6,6 +6,8 @@ use senrin_core::{Context, Family, Image, Input, NodeType, Output, PortType, Res
 const STEPS: [isize; 4] = [1, 2, 4, 8];
 /// Keeps a black texel from dividing by zero.
 const DARKEST_ALBEDO: f32 = 0.04;
+/// How many times as bright as its second brightest neighbour a pixel may be.
+const FIREFLY: f32 = 2.0;
 const BRIGHTEST: f32 = 1e15;
 
 pub fn node() -> NodeType {
@@ -39,7 +41,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         let pixel = image.pixels()[i].clamp(Vec4::splat(-BRIGHTEST), Vec4::splat(BRIGHTEST));
         pixel / filter.colors[i].extend(1.0)
     });
-    let mut state = filter.with_variance(&light);
+    let mut state = filter.with_variance(&memory::filled(count, |i| filter.without_firefly(&light, i)));
     for step in STEPS {
         ctx.progress().check()?;
         state = memory::filled(count, |i| filter.smoothed(&state, i, step));
@@ -68,6 +70,20 @@ impl Filter {
             let unlike = gap.length_squared() + 10.0 * self.colors[index].distance_squared(self.colors[other]);
             Some((other, 1.0 / (1 << (right.abs() + down.abs())) as f32, unlike))
         })
+    }
+
+    /// One far brighter than nearly all round it would be spread into a grid.
+    fn without_firefly(&self, light: &[Vec4], index: usize) -> Vec4 {
+        let level = |pixel: usize| light[pixel].truncate().max_element();
+        let others = self.around(index, 1).filter(|tap| tap.0 != index).map(|tap| level(tap.0));
+        let [_, second] =
+            others.fold([0f32; 2], |[first, second], level| [first.max(level), second.max(level.min(first))]);
+        let most = FIREFLY * second;
+        if level(index) > most && most > 0.0 {
+            (light[index] * (most / level(index))).with_w(light[index].w)
+        } else {
+            light[index]
+        }
     }
 
     /// A slope is not noise, so each pixel is measured against the line through two opposite neighbours that fit it best.

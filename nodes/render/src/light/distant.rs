@@ -8,9 +8,13 @@ use crate::trace::sampler::Sampler;
 pub fn node() -> NodeType {
     let angle = |name, default, help| Input::float(name, default, help).unit("°");
     let azimuth = "Where it stands: 0 is in front, at -Y, 90 is on the right, and 180 is behind.";
-    let node = crate::scene::node("distant_light", "A light as far away as the sun.", compute)
-        .input(angle("azimuth", -45.0, azimuth).slider(-180.0, 180.0))
-        .input(angle("elevation", 35.0, "How high it stands above the horizon.").range(-90.0, 90.0));
+    let node = crate::scene::node(
+        "distant_light",
+        "A light as far away as the sun, for a key light or a back light.",
+        compute,
+    )
+    .input(angle("azimuth", -45.0, azimuth).slider(-180.0, 180.0))
+    .input(angle("elevation", 35.0, "How high it stands above the horizon.").range(-90.0, 90.0));
     super::with_color(node, "At 1, a white surface that faces it is 1 in the picture.").input(
         angle("size", 5.0, "Its width in the sky. A wider one casts softer shadows.")
             .range(0.0, 180.0)

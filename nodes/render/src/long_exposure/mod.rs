@@ -55,6 +55,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     // The nodes that develop the picture each take a copy.
     memory::ensure(width as u64 * height as u64, 64, "pixels")?;
     let solids: Image = ctx.get("depth")?;
+    // A render's picture carries its depth.
+    let solids =
+        solids.layers().iter().find(|layer| layer.name == "depth").map_or(&solids, |layer| &layer.image).clone();
     if !solids.pixels().is_empty() && solids.size() != camera.size() {
         bail!("`depth` is not the size of the camera's picture; render it with the same camera");
     }

@@ -41,8 +41,16 @@ pub fn node() -> NodeType {
     let physical = |input: Input| input.only_when("model", ["dipole", "random_walk"]);
     let of = |model: &'static str, input: Input| input.only_when("model", [model]);
     let weight = |model, name, help| of(model, Input::float(name, 1.0, help).range(0.0, 1e6).slider(0.0, 2.0));
-    let scale = Input::float("scale", 20.0, "The millimetres of material in one scene unit. Less is more translucent.");
-    let radius = Input::vector("radius", Vec3::new(0.4, 0.2, 0.1), "How far red, green and blue light spread inside.");
+    let scale = Input::float(
+        "scale",
+        20.0,
+        "The millimetres of a measured material in one scene unit. Less is more translucent.",
+    );
+    let radius = Input::vector(
+        "radius",
+        Vec3::new(0.4, 0.2, 0.1),
+        "How far red, green and blue light spread in a `custom` material.",
+    );
     let extinction = Input::color("extinction", Color::WHITE, "How fast light fades inside, for each scene unit.");
     let samples = Input::int("samples", 16, "The rays for each shaded point. The render's samples multiply them.");
     let points = Input::int("cache_points", 100_000, "The most points at which entering light is stored.");

@@ -20,4 +20,14 @@ impl<T> Memo<T> {
         let made = kept.map_or_else(|| make().map(Arc::new), Ok)?;
         Ok(slot().insert(made).clone())
     }
+
+    pub fn put(&self, value: T) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(Arc::new(value));
+    }
+
+    /// Empties it, whether or not what it held fits.
+    pub fn take(&self, fits: impl Fn(&T) -> bool) -> Option<T> {
+        let kept = self.0.lock().unwrap_or_else(PoisonError::into_inner).take();
+        kept.and_then(Arc::into_inner).filter(fits)
+    }
 }

@@ -14,6 +14,7 @@ use senrin_core::{
 
 use crate::light::Light;
 use crate::material::{Paint, Shading};
+use crate::render::Film;
 use crate::trace::{Lit, Shape};
 
 /// What a triangle takes once it is ready for rays.
@@ -26,6 +27,8 @@ pub struct Scene {
     pub lights: Vec<Arc<dyn Light>>,
     ground: Option<Ground>,
     pub lit: Memo<Lit>,
+    /// The last render that was cancelled.
+    pub unfinished: Memo<Film>,
 }
 
 pub struct Object {
@@ -82,7 +85,7 @@ pub fn extended(ctx: &Context<'_>, change: impl FnOnce(&mut Scene)) -> Result<Ve
         objects: before.objects.clone(),
         lights: before.lights.clone(),
         ground: before.ground,
-        lit: Memo::default(),
+        ..Scene::default()
     };
     change(&mut scene);
     let bytes =

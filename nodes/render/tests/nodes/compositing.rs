@@ -72,3 +72,10 @@ fn denoising_cuts_the_error_and_keeps_creases_and_texture() {
     assert!(error(&from_noisy) < 0.2 * error(&noisy), "{} of {}", error(&from_noisy), error(&noisy));
     assert!(error(&from_clean) < 0.01 * error(&noisy));
 }
+
+#[test]
+fn denoising_takes_a_firefly_out() {
+    let image = Image::from_fn(40, 40, |x, y| Vec3::splat(if (x, y) == (20, 20) { 500.0 } else { 0.1 }).extend(1.0));
+    let denoised: Image = call!("denoise", image = image);
+    assert!(denoised.pixels().iter().all(|pixel| (0.0999..0.2).contains(&pixel.x)));
+}

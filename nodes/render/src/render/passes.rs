@@ -1,0 +1,70 @@
+//! The pictures that are read from a film.
+
+use glam::{Vec3A, Vec4};
+use senrin_core::{Image, Layer, Value};
+
+use super::film::Film;
+use crate::trace::Seen;
+
+/// A pixel's means.
+pub type Reading = fn(&Pixel) -> Vec4;
+
+/// Each pass with its channels in an EXR file.
+pub const PASSES: &[(&str, &str, &str, Reading)] = &[
+    ("diffuse", "RGB", "Matte light, with the sky and emissive objects where they are seen.", |p| {
+        p.light(p.seen.diffuse)
+    }),
+    ("specular", "RGB", "Highlights, reflections, and what is seen in glass.", |p| p.light(p.seen.specular)),
+    ("subsurface", "RGB", "The light that has been inside a material.", |p| p.light(p.seen.subsurface)),
+    ("shadow", "Y", "The share of the ground's light that the objects take away.", |p| {
+        Vec3A::splat(p.shadow()).extend(1.0)
+    }),
+    ("alpha", "A", "The share of each pixel that objects cover.", |p| Vec4::splat(p.cover())),
+    ("depth", "Z", "The metres along the view to the objects, and 0 where there are none.", |p| {
+        p.of_objects(Vec3A::splat(p.seen.depth))
+    }),
+    ("normal", "XYZ", "The way that the objects face, in the world's axes.", |p| p.of_objects(p.seen.normal)),
+    ("albedo", "RGB", "The objects' colours with no lighting.", |p| (p.seen.albedo * p.per_sample).extend(p.cover())),
+];
+
+/// The picture, then each pass. `is_opaque` says that the sky is in it.
+pub fn outputs(film: &Film, is_opaque: bool) -> Vec<Value> {
+    let [width, height] = film.settings.camera.size();
+    let read = |reading: Reading| {
+        Image::from_fn(width, height, |x, y| {
+            let (seen, samples) = &film.pixels[y * width + x];
+            reading(&Pixel { seen, per_sample: 1.0 / *samples as f32, is_opaque })
+        })
+    };
+    let layers =
+        PASSES.iter().map(|&(name, channels, _, reading)| Layer { name: name.into(), channels, image: read(reading) });
+    let image = layers.fold(read(|p| p.light(p.seen.diffuse + p.seen.specular + p.seen.subsurface)), Image::with_layer);
+    let passes = Vec::from_iter(image.layers().iter().map(|layer| layer.image.clone()));
+    std::iter::once(image).chain(passes).map(Value::from).collect()
+}
+
+pub struct Pixel<'a> {
+    seen: &'a Seen,
+    per_sample: f32,
+    is_opaque: bool,
+}
+
+impl Pixel<'_> {
+    fn cover(&self) -> f32 {
+        self.seen.cover * self.per_sample
+    }
+
+    fn shadow(&self) -> f32 {
+        let [lit, open] = self.seen.ground_light;
+        if open > 0.0 { (1.0 - lit / open).max(0.0) * self.seen.ground_cover * self.per_sample } else { 0.0 }
+    }
+
+    /// Every pass of light has the picture's alpha, so that any of them can stand for it.
+    fn light(&self, sum: Vec3A) -> Vec4 {
+        (sum * self.per_sample).extend(if self.is_opaque { 1.0 } else { (self.cover() + self.shadow()).min(1.0) })
+    }
+
+    fn of_objects(&self, sum: Vec3A) -> Vec4 {
+        (sum / self.seen.cover.max(f32::MIN_POSITIVE)).extend(self.cover())
+    }
+}

@@ -47,7 +47,7 @@ def row(name: str, width: int, frames: int, repeats: int) -> float:
         f"| {name} | {short_ms:.0f} ms | {long_ms:.0f} ms | {long_ms / short_ms:.2f} "
         f"| {short_mib:.0f} MiB | {long_mib:.0f} MiB | {long_mib / short_mib:.2f} |"
     )
-    return max(long_ms / short_ms, long_mib / short_mib)
+    return float(max(long_ms / short_ms, long_mib / short_mib))
 
 
 def main() -> None:

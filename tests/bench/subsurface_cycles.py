@@ -10,6 +10,7 @@ import bpy
 import numpy as np
 from mathutils import Vector
 from numpy.typing import NDArray
+
 from timing import clock, report, summarize
 
 METHODS = ("random_walk", "random_walk_legacy")

@@ -9,7 +9,7 @@ macro_rules! embedded {
 }
 
 const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch", "show",
-    "subsurface", "material_chart", "moon_rabbit"
+    "subsurface", "material_chart", "moon_rabbit", "dam_break", "milk_pour"
 );
 const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
     "peony", "chrysanthemum", "pistil", "willow", "palm", "ring", "crossette", "strobe", "crackle", "senrin", "pattern",
@@ -19,7 +19,13 @@ const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
 impl Library {
     /// Every built-in node, preset and example.
     pub fn standard() -> Self {
-        let families = [senrin_io::nodes, senrin_geometry::nodes, senrin_firework::nodes, senrin_render::nodes];
+        let families = [
+            senrin_io::nodes,
+            senrin_geometry::nodes,
+            senrin_firework::nodes,
+            senrin_liquid::nodes,
+            senrin_render::nodes,
+        ];
         families.into_iter().flat_map(|family| family()).fold(Self::of_graphs(PRESETS, EXAMPLES), Self::with)
     }
 }

@@ -44,7 +44,7 @@ impl Target {
     pub fn open<'a>(&'a self, plan: &'a Plan) -> Result<Writer<'a>, String> {
         let begin = |file: &str| {
             check_not_read(file.as_ref(), plan)?;
-            Animation::create(file.as_ref(), self.frames.clone().count() as u32, plan.fps()).map_err(|e| e.to_string())
+            Animation::create(file.as_ref(), self.frames.clone(), plan.fps()).map_err(|e| e.to_string())
         };
         let animation = self.file.as_deref().filter(|file| is_animation(file)).map(begin).transpose()?;
         Ok(Writer { target: self, plan, animation })

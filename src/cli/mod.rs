@@ -1,5 +1,6 @@
 //! The command line.
 
+mod cache;
 mod describe;
 mod inspect;
 mod monitor;
@@ -65,9 +66,16 @@ enum Command {
     },
     /// Draw a contact sheet of presets
     Sheet(sheet::Options),
-    /// Show what a mesh file holds, in its own axes and units
+    /// Show, bake or clear the frames of simulations that are kept on disk
+    Cache {
+        #[command(subcommand)]
+        action: cache::Action,
+        #[command(flatten)]
+        folder: cache::Folder,
+    },
+    /// Show what a mesh or particle file holds, in its own axes and units
     Inspect {
-        /// An OBJ, PLY, STL, glTF or GLB file
+        /// An OBJ, PLY, STL, glTF, GLB, VTK, VTU, BGEO or XYZ file
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -108,6 +116,7 @@ pub fn main() -> ExitCode {
         Some(Command::Nodes { markdown: true, .. }) => print(&reference::markdown(&Library::standard())),
         Some(Command::Nodes { graph, .. }) => list_nodes(graph.as_deref(), &library),
         Some(Command::Pack { graph, folder, settings }) => pack(&graph, &folder, &settings, library),
+        Some(Command::Cache { action, folder }) => cache::run(&action, &folder, library),
         Some(Command::Sheet(options)) => sheet::sheet(&options, &library),
         Some(Command::Inspect { file, json }) => inspect::inspect(&file, json).and_then(|text| print(&text)),
     };

@@ -34,8 +34,15 @@ pub struct Monitor {
     bars: MultiProgress,
     frames: ProgressBar,
     work: ProgressBar,
+    /// For the frames that a simulation steps through on its way to the one that is wanted.
+    bake: Mutex<Option<ProgressBar>>,
     figures: Mutex<HashMap<String, Figures>>,
     already_said: Mutex<HashSet<String>>,
+}
+
+fn styled(length: u64, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("a valid template");
+    ProgressBar::new(length).with_style(style.progress_chars("=> "))
 }
 
 impl Monitor {
@@ -48,17 +55,14 @@ impl Monitor {
             }
         });
         let bars = MultiProgress::new();
-        let bar = |length, template| {
-            let style = ProgressStyle::with_template(template).expect("a valid template").progress_chars("=> ");
-            bars.add(ProgressBar::new(length).with_style(style))
-        };
+        let bar = |length, template| bars.add(styled(length, template));
         let frames = match frame_count {
             1 => ProgressBar::hidden(),
             _ => bar(frame_count, "  [{bar:30}] frame {pos} of {len}, {eta} left"),
         };
         let work = bar(STEPS, "{spinner} [{bar:30}] {wide_msg}");
         work.enable_steady_tick(Duration::from_millis(120));
-        Self { bars, frames, work, figures: Mutex::default(), already_said: Mutex::default() }
+        Self { bars, frames, work, bake: Mutex::default(), figures: Mutex::default(), already_said: Mutex::default() }
     }
 
     pub fn now_doing(&self, what: String) {
@@ -85,8 +89,20 @@ impl Monitor {
     }
 
     pub fn clear(&self) {
+        lock(&self.bake).take().inspect(|bar| bar.finish_and_clear());
         self.work.finish_and_clear();
         self.frames.finish_and_clear();
+    }
+
+    fn baked(&self, node: &str, frame: f64, goal: f64) {
+        let (mut bake, left) = (lock(&self.bake), (goal - frame).max(0.0) as u64);
+        if left == 0 {
+            bake.take().inspect(|bar| bar.finish_and_clear());
+            return;
+        }
+        let bar = bake.get_or_insert_with(|| self.bars.insert(0, styled(left, "  [{bar:30}] {msg}, {eta} left")));
+        bar.set_message(format!("simulating {node}: frame {frame} of {goal}"));
+        bar.set_position(bar.length().unwrap_or_default().saturating_sub(left));
     }
 
     fn count(&self, node: &str, computed: u64, cached: u64, seconds: f64) {
@@ -110,6 +126,7 @@ impl Watcher for Monitor {
             Event::Cached => self.count(node, 0, 1, 0.0),
             Event::Paused { seconds } => self.count(node, 0, 0, seconds),
             Event::Computed { seconds } => self.count(node, 1, 0, seconds),
+            Event::Baked { frame, goal } => self.baked(node, frame, goal),
             Event::Preview { .. } | Event::Failed(_) => {}
         }
     }

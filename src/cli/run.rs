@@ -8,7 +8,7 @@ use super::monitor::Monitor;
 use super::settings::Settings;
 use super::targets;
 use crate::target::Writer;
-use crate::{Edit, Evaluator, Library, Plan, Problem, Timeline, Watcher};
+use crate::{Document, Edit, Evaluator, Library, Plan, Problem, Timeline, Watcher};
 
 #[derive(clap::Args)]
 #[command(after_help = "A graph's own inputs go through --set, each with its own: --set stars=500 --set turn=30")]
@@ -16,7 +16,7 @@ pub struct Options {
     /// A graph file, or the name of a built-in graph
     graph: PathBuf,
     /// Write an output (the graph's first, or NODE.OUTPUT for any node's). The extension picks the
-    /// format: png, jpg, exr, gif, apng, mp4, ply or obj. #### becomes the frame number. May be repeated
+    /// format: png, jpg, exr, gif, apng, mp4, ply, obj or simcache. #### becomes the frame number. May be repeated
     #[arg(short, long = "output", value_name = "[OUTPUT=]FILE")]
     outputs: Vec<String>,
     #[command(flatten)]
@@ -27,18 +27,34 @@ pub struct Options {
     /// The size of the picture, such as 640x480
     #[arg(long, value_name = "WxH", value_parser = targets::parse_size)]
     size: Option<[u32; 2]>,
+    #[command(flatten)]
+    pace: Pace,
+    #[command(flatten)]
+    cache: super::cache::Folder,
+    /// Print each node's counts and time as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Pace {
     /// Frames per second [default: the graph's]
     #[arg(long, value_name = "N", value_parser = parse_fps)]
     fps: Option<f64>,
     /// Threads to use; the result is the same for any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
-    /// The folder for results cached on disk. No built-in node keeps any there
-    #[arg(long, value_name = "DIR")]
-    cache: Option<PathBuf>,
-    /// Print each node's counts and time as JSON
-    #[arg(long)]
-    json: bool,
+}
+
+impl Pace {
+    pub(super) fn apply(&self, document: &mut Document) -> Result<(), Failure> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        pool.build_global().map_err(|error| Failure::Problem(format!("cannot start threads: {error}")))?;
+        if let Some(fps) = self.fps {
+            document.apply([Edit::SetTimeline(Timeline { fps, ..document.graph().timeline() })])?;
+        }
+        Ok(())
+    }
 }
 
 fn parse_fps(text: &str) -> Result<f64, String> {
@@ -47,16 +63,11 @@ fn parse_fps(text: &str) -> Result<f64, String> {
 }
 
 pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads.map_or(0, usize::from));
-    pool.build_global().map_err(|error| Failure::Problem(format!("cannot start threads: {error}")))?;
-
     let mut document = options.settings.applied_to(super::open(&options.graph, &library)?, library)?;
-    if let Some(fps) = options.fps {
-        document.apply([Edit::SetTimeline(Timeline { fps, ..document.graph().timeline() })])?;
-    }
+    options.pace.apply(&mut document)?;
     let targets = targets::settle(&options.outputs, options.frames.as_ref(), options.size, &mut document)?;
 
-    let evaluator = Evaluator::default();
+    let evaluator = Evaluator::default().with_disk_cache(options.cache.path());
     let plan = evaluator.plan(&document);
     let frames = targets.iter().flat_map(|target| target.frames.clone()).collect::<std::collections::BTreeSet<i32>>();
     let monitor = Monitor::start(frames.len() as u64);

@@ -104,6 +104,7 @@ impl<'a> Checker<'a, '_> {
     fn look_for_file(&mut self, value: &Value, place: impl FnOnce() -> Place) {
         if let Value::File(path) = value
             && !path.as_os_str().is_empty()
+            && senrin_io::numbered_files(path).is_none_or(|files| files.is_empty())
             && let Err(error) = path.metadata()
         {
             self.report(place(), format_args!("cannot read {}: {error}", path.display()));

@@ -117,10 +117,12 @@ impl Packer<'_> {
             true => (without_dots(&companion), companion),
             false => (folder.join(companion.file_name().unwrap_or_default()), companion),
         });
-        let all: Vec<(PathBuf, PathBuf)> = companions.chain([(file.clone(), file.clone())]).collect();
+        let numbered = senrin_io::numbered_files(&file).filter(|files| !files.is_empty());
+        let own = numbered.map_or(vec![file.clone()], |files| files.into_values().collect());
+        let all: Vec<(PathBuf, PathBuf)> = companions.chain(own.into_iter().map(|own| (own.clone(), own))).collect();
         let holds_all = |root: &&Path| all.iter().all(|(seen_at, _)| seen_at.starts_with(root));
         let root = folder.ancestors().find(holds_all).unwrap_or(&folder);
-        let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy().replace("##", "");
         let home = Path::new(FILES).join(contents.take_name(FILES, &stem));
         let place_of = |seen_at: &Path| home.join(seen_at.strip_prefix(root).unwrap_or(Path::new(name)));
         let copies = indexmap::IndexMap::<_, _>::from_iter(all.iter().map(|(seen_at, from)| (place_of(seen_at), from)));

@@ -91,6 +91,11 @@ impl Graph {
         self.origin.path.as_deref()
     }
 
+    /// What messages call it.
+    pub(crate) fn label(&self) -> &str {
+        &self.origin.label
+    }
+
     /// A file's path as this graph holds it.
     pub(crate) fn relative(&self, file: &Path) -> PathBuf {
         if file.as_os_str().is_empty() { file.to_owned() } else { from_folder(file, &resolve_links(self.folder())) }

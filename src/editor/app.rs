@@ -59,9 +59,9 @@ impl Editor {
                 Some(graph) => Session::new(graph, library),
                 None => super::files::first_session(library),
             },
-            engine: Engine::new(creation.egui_ctx.clone()),
+            engine: Engine::new(creation.egui_ctx.clone(), startup.cache_folder.clone()),
             files,
-            export: Export::default(),
+            export: Export::new(startup.cache_folder),
             dock: dock.filter(Dock::is_complete).unwrap_or_default(),
             canvas: Canvas::default(),
             inspector: Inspector::default(),
@@ -90,7 +90,11 @@ impl Editor {
 
     /// Whether anything is still being computed or written.
     pub fn is_busy(&self) -> bool {
-        self.engine.is_busy() || self.export.is_running() || self.files.is_autosaving() || self.browser.is_busy()
+        self.engine.is_busy()
+            || self.engine.bake.as_ref().is_some_and(|bake| !bake.is_paused())
+            || self.export.is_running()
+            || self.files.is_autosaving()
+            || self.browser.is_busy()
     }
 
     /// How many times geometry has been sent to the graphics card.
@@ -112,6 +116,7 @@ impl Editor {
                 self.files.go(preset.file.map_or(Destination::BuiltIn(preset.name), Destination::File));
                 self.dock.reveal(Pane::Viewport);
             }
+            Request::Freeze(node) => self.export.freeze(ctx, &mut self.session, &node),
             Request::SaveImage => self.files.pick(ctx, Purpose::Image, &self.session),
         }
     }
@@ -200,7 +205,16 @@ impl Editor {
             self.dock.reveal(Pane::Image);
         }
         self.is_fresh &= self.engine.results.scene.is_none();
-        self.timeline.advance(ctx, &mut self.session, self.engine.is_busy());
+        // Rendering each frame of a simulation would be no playback.
+        let is_simulated = self.engine.results.caches.iter().any(|cache| cache.is_in_use);
+        if self.session.is_playing
+            && is_simulated
+            && self.dock.is_showing(Pane::Image)
+            && !self.dock.is_showing(Pane::Viewport)
+        {
+            self.dock.reveal(Pane::Viewport);
+        }
+        self.timeline.advance(ctx, &mut self.session, &self.engine);
     }
 
     fn panels(&mut self, ui: &mut Ui) {
@@ -213,7 +227,7 @@ impl Editor {
         });
         let timeline = bar(theme::PANEL, 5).outer_margin(egui::Margin { top: 3, ..Default::default() });
         egui::Panel::bottom("timeline").frame(timeline).show_separator_line(false).show(ui, |ui| {
-            self.timeline.show(ui, &mut self.session);
+            self.timeline.show(ui, &mut self.session, &mut self.engine);
         });
         self.hovered = None;
         let (session, results) = (&mut self.session, &self.engine.results);
@@ -228,7 +242,7 @@ impl Editor {
                     Pane::Attributes => self.table.show(ui, results),
                     Pane::Presets => self.browser.show(ui, session),
                     Pane::Graph => self.canvas.show(ui, session, &results.activity),
-                    Pane::Inspector => self.inspector.show(ui, session, &results.activity),
+                    Pane::Inspector => self.inspector.show(ui, session, results),
                 }
             });
         });

@@ -1,6 +1,7 @@
 //! The editor: the only code that knows egui or wgpu.
 
 mod app;
+mod caches;
 mod canvas;
 mod commands;
 mod dock;
@@ -37,6 +38,8 @@ pub struct Startup {
     pub library: Library,
     /// Where unsaved work is kept for recovery.
     pub recovery_folder: Option<PathBuf>,
+    /// Where the frames of simulations are kept.
+    pub cache_folder: Option<PathBuf>,
     /// Whether to try the system's file dialogs before the editor's own.
     pub system_dialogs: bool,
 }
@@ -44,7 +47,13 @@ pub struct Startup {
 /// Runs a window until it is closed.
 pub(crate) fn open(graph: Option<Graph>, library: Library) -> Result<(), String> {
     let recovery_folder = eframe::storage_dir(NAME).map(|folder| folder.join("recovery"));
-    let startup = Startup { graph, library, recovery_folder, system_dialogs: true };
+    let startup = Startup {
+        graph,
+        library,
+        recovery_folder,
+        cache_folder: crate::eval::DiskCache::usual_folder(),
+        system_dialogs: true,
+    };
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1600.0, 1000.0]).with_min_inner_size([800.0, 500.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };

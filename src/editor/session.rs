@@ -34,6 +34,8 @@ pub enum Request {
     /// With the extensions that the port reads.
     ChooseFile(Port, &'static [&'static str]),
     SaveImage,
+    /// A `sim_cache` on the canvas.
+    Freeze(String),
     AddPreset(Arc<Listed>),
     OpenPreset(Preset),
 }

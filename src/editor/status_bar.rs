@@ -22,7 +22,9 @@ impl StatusBar {
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 export.progress(ui);
-                if let Some(node) = engine.slow_node() {
+                if let Some((node, frame, goal)) = &engine.results.simulating {
+                    ui.weak(format!("Simulating {node}: frame {frame} of {goal}"));
+                } else if let Some(node) = engine.slow_node() {
                     ui.weak(format!("Computing {node}…"));
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| problems(ui, session, engine));

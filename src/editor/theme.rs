@@ -23,6 +23,8 @@ pub const ACCENT: Color32 = rgb(0xf4b04f);
 pub const VIEWED: Color32 = rgb(0x6cb8ff);
 pub const WARNING: Color32 = rgb(0xe8cc62);
 pub const ERROR: Color32 = rgb(0xff7b7b);
+pub const BAKED: Color32 = rgb(0x4fb286);
+pub const FROZEN: Color32 = rgb(0xa8dcff);
 pub const AXES: [Color32; 3] = [rgb(0xef6461), rgb(0x7ccf6a), rgb(0x5b9cf6)];
 
 pub const TEXT_SIZE: f32 = 13.5;
@@ -38,6 +40,7 @@ pub fn family_color(family: Option<Family>) -> Color32 {
         Some(Family::Field) => 0x80405f,
         Some(Family::Math) => 0x3d5688,
         Some(Family::Firework) => 0x9a5428,
+        Some(Family::Liquid) => 0x25679a,
         Some(Family::Material) => 0x8a4646,
         Some(Family::Scene) => 0x80702c,
         Some(Family::Render) => 0x604a92,
@@ -51,6 +54,8 @@ pub fn type_color(port_type: PortType) -> Color32 {
         PortType::Geometry => 0x4fd1a5,
         PortType::Image => 0xd98be8,
         PortType::Camera => 0xf09a62,
+        PortType::Tank => 0x5fc4f0,
+        PortType::Grid => 0x9fb4ff,
         PortType::Material => 0xf07f7f,
         PortType::Scene => 0xf2d98c,
         PortType::Bool => 0xe89bb4,

@@ -6,9 +6,11 @@ use eframe::egui::{self, Align2, DragValue, FontId, Id, Rect, Sense, Stroke, Ui,
 use senrin_core::Interpolation;
 
 use super::commands::Command;
+use super::engine::Engine;
 use super::ports::bind;
 use super::session::Session;
-use super::{theme, widgets};
+use super::{caches, theme, widgets};
+use crate::eval::CacheReport;
 use crate::{Binding, Edit, Key, Timeline};
 
 #[derive(Default)]
@@ -70,25 +72,28 @@ impl TimelinePanel {
         self.area.zip(ctx.pointer_latest_pos()).is_some_and(|(area, pointer)| area.contains(pointer))
     }
 
-    /// Keeps to the clock, by skipping frames if they take too long.
-    pub fn advance(&mut self, ctx: &egui::Context, session: &mut Session, is_busy: bool) {
+    /// Keeps to the clock, by skipping frames if they take too long. A frame that must be simulated is never skipped.
+    pub fn advance(&mut self, ctx: &egui::Context, session: &mut Session, engine: &Engine) {
         if !session.is_playing {
             self.clock = None;
             return;
         }
         let (Timeline { fps, frames: (first, last), .. }, now) = (session.timeline(), ctx.input(|input| input.time));
         let due = self.clock.get_or_insert(now);
-        let passed = ((now - *due) * fps).floor();
-        if is_busy {
+        let mut passed = ((now - *due) * fps).floor();
+        if engine.is_busy() {
             return;
         }
         *due += passed / fps;
+        if !caches::is_ready(&engine.results.caches, session.frame.saturating_add(passed as i32).min(last)) {
+            passed = passed.min(1.0);
+        }
         session.frame =
             first + (f64::from(session.frame - first) + passed).rem_euclid(f64::from(last - first + 1)) as i32;
         ctx.request_repaint_after_secs((*due + 1.0 / fps - now) as f32 + ctx.input(|input| input.predicted_dt));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, engine: &mut Engine) {
         self.area = Some(ui.max_rect().expand(5.0));
         ui.horizontal(|ui| {
             ui.set_height(32.0);
@@ -119,12 +124,13 @@ impl TimelinePanel {
                 if timeline != before {
                     session.edit_during(Id::new("timeline"), [Edit::SetTimeline(timeline)]);
                 }
-                self.ruler(ui, session);
+                caches::bake_controls(ui, session, engine);
+                self.ruler(ui, session, &engine.results.caches);
             });
         });
     }
 
-    fn ruler(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn ruler(&mut self, ui: &mut Ui, session: &mut Session, reports: &[CacheReport]) {
         let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 32.0), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
         let (rect, (first, last)) = (response.rect, session.timeline().frames);
@@ -147,6 +153,12 @@ impl TimelinePanel {
             }
             let font = FontId::proportional(11.0);
             painter.text(pos2(x_of(frame), rect.top() + 9.0), Align2::CENTER_CENTER, frame, font, theme::DIM);
+        }
+        let states = caches::lanes(&painter, rect, reports, |frame| egui::remap(frame, frames.clone(), track));
+        if !states.is_empty() {
+            let lanes = ui.interact(rect.with_min_y(rect.bottom() - 12.0), Id::new("caches"), Sense::hover());
+            lanes.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, &states));
+            lanes.on_hover_text(states);
         }
         let x = track.clamp(x_of(session.frame));
         painter.vline(x, rect.y_range(), Stroke::new(1.5, theme::VIEWED));

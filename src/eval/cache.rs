@@ -1,6 +1,6 @@
 //! Results in memory, under a byte budget. The least recently used go first.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use senrin_core::Value;
@@ -10,6 +10,8 @@ use super::key::{NodeKey, ResultKey};
 /// What is kept of results that the current graph cannot reach: enough to make undo instant, without
 /// the drag of a slider filling the whole budget.
 const MOST_OUTDATED_BYTES: usize = 64 << 20;
+/// What is kept of frames that are on disk too, beyond the latest two.
+const MOST_SPARE_BYTES: usize = 128 << 20;
 const BOOKKEEPING_BYTES: usize = 256;
 
 #[derive(Debug)]
@@ -30,6 +32,7 @@ struct Entry {
 pub(super) struct Cache {
     entries: HashMap<ResultKey, Entry>,
     by_last_use: BTreeMap<u64, ResultKey>,
+    on_disk_too: VecDeque<(ResultKey, usize)>,
     clock: u64,
     last_sweep: u64,
     bytes: usize,
@@ -38,7 +41,15 @@ pub(super) struct Cache {
 
 impl Cache {
     pub fn new(budget: usize) -> Self {
-        Self { entries: HashMap::new(), by_last_use: BTreeMap::new(), clock: 0, last_sweep: 0, bytes: 0, budget }
+        Self {
+            entries: HashMap::new(),
+            by_last_use: BTreeMap::new(),
+            on_disk_too: VecDeque::new(),
+            clock: 0,
+            last_sweep: 0,
+            bytes: 0,
+            budget,
+        }
     }
 
     pub fn bytes(&self) -> usize {
@@ -70,6 +81,23 @@ impl Cache {
         self.by_last_use.insert(self.clock, key);
         self.entries.insert(key, Entry { result, bytes, last_use: self.clock });
         evicted
+    }
+
+    /// For a result that has just been inserted, and can be read again. So a long bake does not fill the budget.
+    pub fn note_on_disk(&mut self, key: ResultKey) -> Vec<Arc<Computed>> {
+        self.on_disk_too.retain(|(other, _)| *other != key && self.entries.contains_key(other));
+        if let Some(entry) = self.entries.get(&key) {
+            self.on_disk_too.push_front((key, entry.bytes));
+        }
+        let mut room = MOST_SPARE_BYTES;
+        let fitting = self
+            .on_disk_too
+            .iter()
+            .take(256)
+            .take_while(|(_, bytes)| room.checked_sub(*bytes).map(|left| room = left).is_some())
+            .count();
+        let surplus = self.on_disk_too.split_off(fitting.max(2).min(self.on_disk_too.len()));
+        surplus.into_iter().filter_map(|(key, _)| self.remove(key)).collect()
     }
 
     /// Trims the results of nodes that are not among `current`, sparing the most recent that fit.

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
+use senrin_core::Input;
+use senrin_io::numbered_files;
+
 use super::lock;
 
 /// Some file systems keep time this coarsely, so a younger file could change again and look the same.
@@ -26,6 +29,8 @@ pub(super) struct Digest {
     pub hash: [u8; 32],
     stamps: Vec<(PathBuf, Stamp)>,
     taken: SystemTime,
+    /// Of a numbered sequence, which may gain files.
+    pattern: Option<PathBuf>,
 }
 
 impl Digest {
@@ -45,7 +50,29 @@ impl Digest {
             }
             all.update(one.finalize().as_bytes());
         }
-        Self { hash: all.finalize().into(), stamps, taken }
+        Self { hash: all.finalize().into(), stamps, taken, pattern: None }
+    }
+
+    /// Reading gigabytes to plan one frame would cost more than the frame.
+    fn of_bulky(path: &Path) -> Self {
+        let numbered = numbered_files(path).filter(|files| !files.is_empty());
+        let files = numbered.map_or(vec![path.to_owned()], |files| files.into_values().collect());
+        let stamps = Vec::from_iter(files.into_iter().map(|file| (file.clone(), stamp(&file))));
+        let mut all = blake3::Hasher::new();
+        for (file, stamp) in &stamps {
+            let name = if stamp.is_some() { file.file_name().unwrap_or_default() } else { file.as_os_str() };
+            let stamp = stamp.map(|(len, changed)| {
+                (len, changed.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos())
+            });
+            all.update(name.as_encoded_bytes()).update(format!("/{stamp:?}/").as_bytes());
+        }
+        Self { hash: all.finalize().into(), stamps, taken: SystemTime::now(), pattern: Some(path.to_owned()) }
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        let has_grown =
+            |files: std::collections::BTreeMap<i32, PathBuf>| !files.is_empty() && !files.values().eq(self.paths());
+        self.changed_file().is_some() || self.pattern.as_deref().and_then(numbered_files).is_some_and(has_grown)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
@@ -70,11 +97,14 @@ impl Digest {
 pub(super) struct Digests(Mutex<HashMap<(PathBuf, &'static str), Arc<Digest>>>);
 
 impl Digests {
-    pub fn of(&self, path: &Path, reader: &'static str, companions: Option<ListCompanions>) -> Arc<Digest> {
+    pub fn of(&self, path: &Path, reader: &'static str, port: &Input) -> Arc<Digest> {
+        if port.is_bulky {
+            return Arc::new(Digest::of_bulky(path));
+        }
         let entry = (path.to_owned(), reader);
         let known = lock(&self.0).get(&entry).cloned();
         known.filter(|digest| digest.is_settled() && digest.changed_file().is_none()).unwrap_or_else(|| {
-            let digest = Arc::new(Digest::new(path, companions));
+            let digest = Arc::new(Digest::new(path, port.companions));
             lock(&self.0).insert(entry, digest.clone());
             digest
         })

@@ -1,6 +1,8 @@
 //! The evaluator. It names no node: all that it knows comes from their declarations.
 
+mod baking;
 mod cache;
+mod disk;
 mod draft;
 mod files;
 mod gate;
@@ -13,6 +15,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use senrin_core::{Value, memory};
 
+#[cfg(feature = "editor")]
+pub(crate) use baking::{CacheReport, CacheState};
+pub(crate) use disk::DiskCache;
 pub(crate) use plan::Feed;
 pub use plan::Plan;
 #[cfg(feature = "editor")]
@@ -40,6 +45,11 @@ pub enum Event<'a> {
     Computed {
         seconds: f64,
     },
+    /// A frame has been put in the disk cache, on the way to the farthest that is waiting.
+    Baked {
+        frame: f64,
+        goal: f64,
+    },
     /// The problem may be that of a node that it reads.
     Failed(&'a Problem),
 }
@@ -66,6 +76,7 @@ impl Watcher for () {}
 pub struct Evaluator {
     cache: Mutex<cache::Cache>,
     files: files::Digests,
+    disk: Option<DiskCache>,
 }
 
 /// Caches up to a quarter of the machine's memory.
@@ -77,7 +88,12 @@ impl Default for Evaluator {
 
 impl Evaluator {
     pub fn with_cache_bytes(budget: usize) -> Self {
-        Self { cache: Mutex::new(cache::Cache::new(budget)), files: files::Digests::default() }
+        Self { cache: Mutex::new(cache::Cache::new(budget)), files: files::Digests::default(), disk: None }
+    }
+
+    /// Keeps the frames of simulations in a folder too, which other evaluators and processes may share.
+    pub fn with_disk_cache(self, folder: Option<std::path::PathBuf>) -> Self {
+        Self { disk: folder.map(DiskCache::new), ..self }
     }
 
     /// Takes a snapshot of the document and of the files that it reads. Plan again when either changes.
@@ -111,7 +127,7 @@ impl Evaluator {
         frame: f64,
         watcher: &dyn Watcher,
     ) -> Vec<Result<Value, Problem>> {
-        schedule::evaluate(plan, &self.cache, feeds, frame, watcher)
+        schedule::evaluate(plan, &self.cache, self.disk.as_ref(), feeds, frame, watcher)
     }
 
     pub fn evaluate_one(&self, plan: &Plan, output: &str, frame: f64) -> Result<Value, Problem> {

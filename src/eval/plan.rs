@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use senrin_core::{Fetch, Input, NodeType, Output, Value};
+use senrin_core::{Fetch, Input, Keeping, NodeType, Output, Value};
 
 use super::files::{Digest, Digests};
 use super::gate;
@@ -31,6 +31,8 @@ pub(crate) struct Step {
     pub(super) files: Vec<Arc<Digest>>,
     key: NodeKey,
     depends_on_time: bool,
+    /// The key that its frames are on disk under: its own, or that of the step whose frames it passes on.
+    pub(super) store: Option<NodeKey>,
     /// The graph that the node is written in.
     home: Arc<Resolved>,
 }
@@ -38,6 +40,19 @@ pub(crate) struct Step {
 impl Step {
     pub(super) fn key_at(&self, frame: f64) -> ResultKey {
         ResultKey { node: self.key, frame: self.depends_on_time.then(|| (frame + 0.0).to_bits()) }
+    }
+
+    pub(super) fn writes_frames(&self) -> bool {
+        self.store == Some(self.key)
+    }
+
+    /// The file that a cache plays in place of its input.
+    pub(super) fn frozen_file(&self) -> Option<&Path> {
+        let mut files = self
+            .feeds
+            .iter()
+            .filter_map(|feed| if let Feed::Value(Value::File(path)) = feed { Some(&**path) } else { None });
+        files.find(|path| self.node.keeping == Keeping::InputFrames && !path.as_os_str().is_empty())
     }
 
     pub fn feed(&self, port: &str) -> Option<&Feed> {
@@ -101,7 +116,13 @@ impl Plan {
 
     /// Whether a file that a node reads is no longer as it was when the plan was made.
     pub(crate) fn files_changed(&self) -> bool {
-        self.steps.iter().flat_map(|step| &step.files).any(|digest| digest.changed_file().is_some())
+        self.steps.iter().flat_map(|step| &step.files).any(|digest| digest.is_outdated())
+    }
+
+    /// What a node is known by from one version of its graph to the next.
+    pub(super) fn origin_of(&self, step: &Step) -> String {
+        let origin = &self.resolved.graph;
+        format!("{}\n{}", origin.path().map_or(origin.label().into(), Path::to_string_lossy), step.name)
     }
 
     pub(crate) fn fps(&self) -> f64 {
@@ -257,14 +278,19 @@ impl Planner<'_> {
                 key.value(value);
                 if let Value::File(path) = value {
                     let digest = self.digested.entry((path.clone(), node.name));
-                    let digest = digest.or_insert_with(|| self.digests.of(path, node.name, input.companions));
+                    let digest = digest.or_insert_with(|| self.digests.of(path, node.name, input));
                     key.part(digest.hash);
                     files.push(digest.clone());
                 }
             }
         }
         let (node, key, home) = (node.clone(), key.finish(), home.clone());
-        self.steps.push(Step { name, node, feeds, files, key, depends_on_time, home });
+        let store = match (node.keeping, feeds.first()) {
+            (Keeping::OwnFrames, _) => Some(key),
+            (Keeping::InputFrames, Some(Feed::Step { index, .. })) => self.steps[*index].store.or(Some(key)),
+            _ => None,
+        };
+        self.steps.push(Step { name, node, feeds, files, key, depends_on_time, store, home });
         self.steps.len() - 1
     }
 }

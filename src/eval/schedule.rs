@@ -7,13 +7,13 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
 
-use senrin_core::Value;
+use senrin_core::{Keeping, Value};
 
 use super::cache::{Cache, Computed};
 use super::key::ResultKey;
 use super::plan::{Feed, Plan};
 use super::run::{Outcome, Received, Request, Turn, first_feeds, run};
-use super::{Event, Watcher, lock};
+use super::{DiskCache, Event, Watcher, lock};
 use crate::{Place, Problem};
 
 /// Stops a simulation that is asked for a frame absurdly far away.
@@ -22,6 +22,7 @@ const MOST_WAITING: usize = 1_500_000;
 pub(super) fn evaluate(
     plan: &Plan,
     cache: &Mutex<Cache>,
+    disk: Option<&DiskCache>,
     feeds: Vec<Feed>,
     frame: f64,
     watcher: &dyn Watcher,
@@ -29,7 +30,7 @@ pub(super) fn evaluate(
     if !frame.is_finite() {
         return vec![Err(Problem::new(Place::Graph, format!("frame {frame} cannot be evaluated"))); feeds.len()];
     }
-    let scheduler = Scheduler { plan, cache, watcher, state: Mutex::default() };
+    let scheduler = Scheduler { plan, cache, disk, watcher, state: Mutex::default() };
     let hits = scheduler.ask(&mut lock(&scheduler.state), None, requests(&feeds, frame));
     scheduler.announce(hits);
     rayon::scope(|scope| scheduler.add_runners(scope));
@@ -62,6 +63,8 @@ struct Task {
     received: Received,
     missing: usize,
     askers: Vec<Asker>,
+    /// The disk cache is tried first, so that a frame which is there needs none of its inputs.
+    may_be_on_disk: bool,
 }
 
 #[derive(Default)]
@@ -73,6 +76,8 @@ struct State {
     /// Failures are not cached, but each is computed once in an evaluation.
     failed: HashMap<ResultKey, Arc<Problem>>,
     answers: Received,
+    /// The farthest frame that has been asked of each step that writes frames.
+    goals: HashMap<usize, f64>,
 }
 
 impl State {
@@ -106,6 +111,7 @@ impl State {
 struct Scheduler<'a> {
     plan: &'a Plan,
     cache: &'a Mutex<Cache>,
+    disk: Option<&'a DiskCache>,
     watcher: &'a dyn Watcher,
     state: Mutex<State>,
 }
@@ -132,11 +138,18 @@ impl Scheduler<'_> {
                 }
                 if known.is_none() {
                     missing += 1;
+                    let may_be_on_disk = self.disk.is_some() && step.writes_frames();
+                    if may_be_on_disk {
+                        let goal = state.goals.entry(request.step).or_insert(request.frame);
+                        *goal = goal.max(request.frame);
+                    }
                     let entry = state.tasks.entry(key);
                     if matches!(entry, Entry::Vacant(_)) {
-                        unanswered.push((Some(key), requests(first_feeds(step), request.frame)));
+                        unanswered
+                            .push((Some(key), requests(first_feeds(step).filter(|_| !may_be_on_disk), request.frame)));
                     }
-                    let new_task = || Task { request, received: Received::new(), missing: 0, askers: Vec::new() };
+                    let new_task =
+                        || Task { request, received: Received::new(), missing: 0, askers: Vec::new(), may_be_on_disk };
                     entry.or_insert_with(new_task).askers.push(asker);
                 }
                 state.received_by(asker).insert(key, known);
@@ -169,11 +182,12 @@ impl Scheduler<'_> {
     fn run_ready_tasks<'scope>(&'scope self, scope: &rayon::Scope<'scope>) {
         while let Some((key, request, received)) = self.next_task() {
             self.add_runners(scope);
-            match run(self.plan, request, &received, self.watcher) {
+            match self.read_or_run(key, request, &received) {
                 Turn::Finished(outcome) => {
                     drop(received);
                     let evicted = outcome.as_ref().map(|computed| lock(self.cache).insert(key, computed.clone()));
-                    drop(evicted);
+                    let is_on_disk = self.disk.is_some() && self.plan.steps[request.step].store.is_some();
+                    drop((evicted, is_on_disk.then(|| lock(self.cache).note_on_disk(key))));
                     lock(&self.state).finish(key, &outcome);
                 }
                 Turn::Needs(needs) => {
@@ -186,6 +200,40 @@ impl Scheduler<'_> {
                 Turn::Cancelled => {}
             }
         }
+    }
+
+    fn read_or_run(&self, key: ResultKey, request: Request, received: &Received) -> Turn {
+        let step = &self.plan.steps[request.step];
+        let Some(disk) = self.disk.filter(|_| step.writes_frames()) else {
+            return run(self.plan, request, received, self.watcher);
+        };
+        if std::mem::take(&mut lock(&self.state).task(key).may_be_on_disk) {
+            let Some(stored) = disk.read(key).map(Arc::new) else {
+                return Turn::Needs(requests(first_feeds(step), request.frame));
+            };
+            self.announce(vec![(request.step, stored.clone())]);
+            return Turn::Finished(Ok(stored));
+        }
+        let turn = run(self.plan, request, received, self.watcher);
+        let Turn::Finished(Ok(computed)) = &turn else { return turn };
+        let is_passed_on = |given: &Value| matches!((given, &computed.outputs[0]), (Value::Geometry(a), Value::Geometry(b)) if a.shares_everything_with(b));
+        let given = received
+            .iter()
+            .filter(|(other, _)| other.node != key.node)
+            .filter_map(|(_, outcome)| outcome.as_ref()?.as_ref().ok());
+        if request.frame.fract() != 0.0
+            || (step.node.keeping == Keeping::OwnFrames && given.flat_map(|other| &other.outputs).any(is_passed_on))
+        {
+            return turn;
+        }
+        if let Err(error) = disk.write(key, computed, &self.plan.origin_of(step)) {
+            let problem = Arc::new(step.problem(format!("cannot keep this frame in the cache: {error}")));
+            self.watcher.notice(&step.name, Event::Failed(&problem));
+            return Turn::Finished(Err(problem));
+        }
+        let goal = lock(&self.state).goals[&request.step];
+        self.watcher.notice(&step.name, Event::Baked { frame: request.frame, goal });
+        turn
     }
 
     /// A runner that gets `None` has been counted out, and must stop.

@@ -84,8 +84,13 @@ fn bare_widget() -> f64 {
 
 fn main() {
     let ctx = egui::Context::default();
-    let startup =
-        Startup { graph: Some(graph()), library: Library::standard(), recovery_folder: None, system_dialogs: false };
+    let startup = Startup {
+        graph: Some(graph()),
+        library: Library::standard(),
+        recovery_folder: None,
+        cache_folder: None,
+        system_dialogs: false,
+    };
     let mut editor = Editor::new(&eframe::CreationContext::_new_kittest(ctx.clone()), startup);
     let mut frame = eframe::Frame::_new_kittest();
     let bare = bare_widget();

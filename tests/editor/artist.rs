@@ -28,7 +28,13 @@ pub struct Artist {
 }
 
 pub fn startup(graph: Graph) -> Startup {
-    Startup { graph: Some(graph), library: Library::standard(), recovery_folder: None, system_dialogs: false }
+    Startup {
+        graph: Some(graph),
+        library: Library::standard(),
+        recovery_folder: None,
+        cache_folder: None,
+        system_dialogs: false,
+    }
 }
 
 pub fn builder() -> HarnessBuilder<Editor> {

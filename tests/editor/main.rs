@@ -1,6 +1,7 @@
 //! Works the editor with a pointer and keys, as an artist does. Only `pictures` needs a graphics driver.
 
 mod artist;
+mod baking;
 mod canvas;
 mod evaluation;
 mod files;

@@ -23,46 +23,48 @@ const GRAPH: &str = r#"(format: 1, frames: (1, 3), frame: 2,
 )"#;
 
 /// Holds `in/g.ron` and `in/t.obj`.
-struct Folder(TempDir);
+pub struct Folder(pub TempDir);
 
 impl Folder {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         write(&folder, "in/g.ron", GRAPH);
         write(&folder, "in/t.obj", triangle(2));
         Self(folder)
     }
 
-    fn command(&self, arguments: &str) -> Command {
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_senrin"));
         command.args(arguments.split(' ')).current_dir(&self.0);
         // The presets of whoever runs the tests stay out of them.
         command
             .env_remove("SENRIN_PATH")
             .env("HOME", self.0.path())
+            .env_remove("XDG_CACHE_HOME")
+            .env_remove("SENRIN_CACHE")
             .env("XDG_DATA_HOME", self.0.path().join("in/data"));
         command
     }
 
     /// Standard output and standard error.
     #[track_caller]
-    fn run(&self, status: i32, arguments: &str) -> (String, String) {
+    pub fn run(&self, status: i32, arguments: &str) -> (String, String) {
         let done = self.command(arguments).output().unwrap();
         let [out, errors] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(done.status.code(), Some(status), "senrin {arguments}\n{errors}");
         (out, errors)
     }
 
-    fn json(&self, arguments: &str) -> Json {
+    pub fn json(&self, arguments: &str) -> Json {
         serde_json::from_str(&self.run(0, arguments).0).unwrap()
     }
 
-    fn read(&self, name: &str) -> Vec<u8> {
+    pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.0.path().join(name)).unwrap()
     }
 
     /// The names beside `in`, hidden ones too.
-    fn written(&self) -> Vec<String> {
+    pub fn written(&self) -> Vec<String> {
         let names = fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
         let mut names: Vec<String> = names.filter(|name| name != "in").collect();
         names.sort();

@@ -14,5 +14,6 @@ mod random_graphs;
 mod scheduling;
 mod shipped_graphs;
 mod show;
+mod sim_cache;
 mod support;
 mod time;

@@ -39,6 +39,7 @@ fn each_graph_gives_a_picture_of_something() {
         let ports = graph.inputs().iter().filter_map(|input| match (&*input.name, input.port_type) {
             ("trails", _) => Some(r#""trails": Wire("shell.trails"),"#.to_owned()),
             ("shells", _) => Some(r#""shells": Wire("launch.shells"),"#.to_owned()),
+            ("resolution", _) => Some(r#""resolution": 16,"#.to_owned()),
             ("geometry", _) => Some(r#""geometry": Wire("ball.geometry"),"#.to_owned()),
             (name @ ("width" | "height" | "stars"), PortType::Int) => Some(format!(r#""{name}": 96,"#)),
             _ => None,

@@ -101,9 +101,10 @@ impl<'a> Context<'a> {
         self.host.is_wired(self.input_index(port)).then(|| self.get(port)).transpose()
     }
 
-    /// The node's own output at an earlier frame. A simulation steps from it.
+    /// The node's own output at an earlier frame, which a simulation steps from. Between frames it may read the next too.
     pub fn earlier<T: FromValue>(&self, output: &str, frame: f64) -> Result<T> {
-        assert!(frame < self.time().frame, "`{}` may only read its own past", self.node.name);
+        let now = self.time().frame;
+        assert!(frame < now || (frame > now && frame == now.ceil()), "`{}` may only read its own past", self.node.name);
         self.host.own_output(self.output_index(output), frame)?.get()
     }
 

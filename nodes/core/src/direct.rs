@@ -1,5 +1,7 @@
 //! Runs one node with no graph around it, as a family's tests do.
 
+use std::sync::Mutex;
+
 use crate::{Context, FromValue, Host, NodeType, Result, Time, Value, bail, did_you_mean};
 
 struct Direct<'a> {
@@ -7,6 +9,8 @@ struct Direct<'a> {
     inputs: &'a [(&'a str, Value)],
     time: Time,
     is_cancelled: &'a (dyn Fn() -> bool + Sync),
+    /// The outputs at the frame last asked for, so that reading two of them steps a simulation once.
+    past: Mutex<Option<(f64, Vec<Value>)>>,
 }
 
 impl NodeType {
@@ -31,7 +35,7 @@ impl NodeType {
         if let Some((name, _)) = inputs.iter().find(|given| !declared().any(|name| name == given.0)) {
             bail!("`{}` has no input `{name}`{}", self.name, did_you_mean(name, declared()));
         }
-        (self.compute)(&Context::new(self, &Direct { node: self, inputs, time, is_cancelled }))
+        (self.compute)(&Context::new(self, &Direct { node: self, inputs, time, is_cancelled, past: Mutex::default() }))
     }
 }
 
@@ -50,7 +54,10 @@ impl Host for Direct<'_> {
     }
 
     fn own_output(&self, index: usize, frame: f64) -> Result<Value> {
-        Ok(self.node.call_at(self.inputs, Time { frame, ..self.time })?.swap_remove(index))
+        let past = || self.past.lock().expect("nothing panics under it");
+        let known = past().take().filter(|(at, _)| *at == frame).map(|(_, outputs)| Ok(outputs));
+        let outputs = known.unwrap_or_else(|| self.node.call_at(self.inputs, Time { frame, ..self.time }))?;
+        Ok(past().insert((frame, outputs)).1[index].clone())
     }
 
     fn is_cancelled(&self) -> bool {

@@ -20,7 +20,7 @@ mod value;
 pub use camera::Camera;
 pub use column::{Color, Column, Element, Kind, PerElement};
 pub use context::{Context, Host, Progress, Time};
-pub use declare::{Family, Fetch, Input, NodeType, Output, PortType, Varies, first_sentence};
+pub use declare::{Family, Fetch, Input, Keeping, NodeType, Output, PortType, Varies, first_sentence};
 pub use error::{Error, Result, did_you_mean};
 pub use field::Field;
 pub use geometry::{Attribute, Bounds, Domain, Geometry, Polyline, names};

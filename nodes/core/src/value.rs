@@ -25,7 +25,7 @@ pub enum Value {
     Geometry(Geometry),
     Image(Image),
     Camera(Camera),
-    /// A material or a scene.
+    /// A material, a scene, a tank, a grid or the like.
     Opaque(Opaque),
 }
 

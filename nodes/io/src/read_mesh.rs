@@ -1,15 +1,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3};
 use senrin_core::{Context, Family, Fetch, Input, NodeType, Output, Result, Value};
 
 use crate::read::{self, Up};
-
-const UP: &[(&str, Option<Up>)] = &[("auto", None), ("y", Some(Up::Y)), ("z", Some(Up::Z))];
-
-/// Spelled out, since the sine and cosine of a right angle are not exact.
-const Z_UP_FROM_Y_UP: DAffine3 = DAffine3::from_cols(DVec3::X, DVec3::Z, DVec3::NEG_Y, DVec3::ZERO);
 
 pub fn node() -> NodeType {
     let help = "Reads an OBJ, PLY, STL, glTF or GLB file. \
@@ -19,7 +13,7 @@ pub fn node() -> NodeType {
         0 keeps the file's own triangles.";
     NodeType::new("read_mesh", Family::File, help, compute)
         .input(Input::file("file", read::MESH_EXTENSIONS, "The mesh file.").companions(read::companions))
-        .input(Input::choice("up", UP, up_help))
+        .input(Input::choice("up", Up::OPTIONS, up_help))
         .input(Input::int("texture_detail", 200_000, detail_help).min(0.0).slider(0.0, 1e6).unit("triangles"))
         .input(
             Input::geometry("fallback", "What to give while `file` is empty.")
@@ -34,14 +28,10 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     if path.as_os_str().is_empty() {
         return Ok(vec![ctx.get("fallback")?]);
     }
-    let up = ctx.choice("up", UP)?;
+    let up = ctx.choice("up", Up::OPTIONS)?;
     let imported = read::import(&path, ctx.get("texture_detail")?, ctx.progress())?;
     for warning in imported.warnings {
         ctx.warn(warning);
     }
-    let geometry = match up.unwrap_or_else(|| Up::usual_for(&path)) {
-        Up::Y => imported.geometry.transformed(Z_UP_FROM_Y_UP)?,
-        Up::Z => imported.geometry,
-    };
-    Ok(vec![geometry.into()])
+    Ok(vec![up.unwrap_or_else(|| Up::usual_for(&path)).turned(imported.geometry)?.into()])
 }

@@ -126,6 +126,7 @@ impl Card {
                         | PortType::Camera
                         | PortType::Material
                         | PortType::Scene
+                        | PortType::Tank
                         | PortType::Any
                 );
                 pin.is_wired || needs_wire || (pin.port_type == PortType::Numeric && operands <= 2)

@@ -53,7 +53,7 @@ impl Activity {
                 };
                 (*status, part.failed_this_time) = (Status { error: Some(error), ..Status::default() }, true);
             }
-            Event::Failed(_) | Event::Warning(_) | Event::Preview { .. } => {}
+            Event::Failed(_) | Event::Warning(_) | Event::Preview { .. } | Event::Baked { .. } => {}
         }
     }
 

@@ -1,6 +1,7 @@
 //! Evaluation on a thread of its own, so that the window never waits.
 
 mod activity;
+mod bake;
 mod picture;
 mod scene;
 mod worker;
@@ -10,13 +11,14 @@ use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
 
 pub use activity::{Activity, Status};
+pub use bake::Bake;
 use eframe::egui;
 pub use picture::{Picture, PictureOptions, for_screen};
 pub use scene::{Scene, SceneOptions};
 
-use crate::Problem;
 use crate::document::Resolved;
-use crate::eval::lock;
+use crate::eval::{CacheReport, lock};
+use crate::{Evaluator, Plan, Problem};
 
 /// How long outdated work may go on during a drag. It doubles until some work finishes, so a drag always
 /// shows results, however slow the graph.
@@ -44,6 +46,9 @@ pub struct Results {
     pub picture_problem: Option<Problem>,
     pub activity: Arc<Activity>,
     pub is_rendering: bool,
+    pub caches: Arc<Vec<CacheReport>>,
+    /// The node, the frame that it has reached, and the one that is wanted.
+    pub simulating: Option<(String, f64, f64)>,
 }
 
 impl Results {
@@ -58,6 +63,8 @@ struct State {
     running_since: Option<Instant>,
     cancelled_in_a_row: u32,
     results: Results,
+    /// Of the graph that the reports of the caches are about.
+    caches_revision: u64,
     files_changed: bool,
     is_closed: bool,
 }
@@ -67,6 +74,19 @@ struct Shared {
     wake: Condvar,
     is_cancelled: AtomicBool,
     ctx: egui::Context,
+    evaluator: Evaluator,
+}
+
+impl Shared {
+    fn report_caches(&self, plan: &Plan, revision: u64, output: Option<&str>) {
+        let reports = self.evaluator.cache_reports(plan, output.as_slice());
+        let mut state = lock(&self.state);
+        if revision >= state.caches_revision && *state.results.caches != reports {
+            state.results.caches = reports.into();
+            self.ctx.request_repaint();
+        }
+        state.caches_revision = state.caches_revision.max(revision);
+    }
 }
 
 pub struct Engine {
@@ -76,19 +96,38 @@ pub struct Engine {
     pub results: Results,
     /// Whether `results` answer the last request.
     is_current: bool,
+    pub bake: Option<Bake>,
 }
 
 impl Engine {
-    pub fn new(ctx: egui::Context) -> Self {
-        let shared =
-            Arc::new(Shared { state: Mutex::default(), wake: Condvar::new(), is_cancelled: false.into(), ctx });
+    pub fn new(ctx: egui::Context, cache_folder: Option<std::path::PathBuf>) -> Self {
+        let evaluator = Evaluator::default().with_disk_cache(cache_folder);
+        let shared = Arc::new(Shared {
+            state: Mutex::default(),
+            wake: Condvar::new(),
+            is_cancelled: false.into(),
+            ctx,
+            evaluator,
+        });
         let for_worker = shared.clone();
         std::thread::spawn(move || worker::serve(&for_worker));
-        Self { shared, wanted: None, results: Results::default(), is_current: false }
+        Self { shared, wanted: None, results: Results::default(), is_current: false, bake: None }
+    }
+
+    /// Bakes the caches behind an output, or goes on with a bake that is paused.
+    pub fn start_bake(&mut self, revision: u64, graph: Arc<Resolved>, output: String) {
+        let order = self.bake.take().map_or(bake::Order { revision, graph, output }, |paused| paused.order());
+        self.bake = Some(Bake::start(self.shared.clone(), order));
+    }
+
+    /// Once, when a bake has ended by itself.
+    pub fn bake_outcome(&mut self) -> Option<Result<(), Problem>> {
+        self.bake.as_mut()?.outcome().inspect(|_| self.bake = None)
     }
 
     /// Call on every frame. `is_streaming` says that more requests are on their way, as in a drag.
     pub fn want(&mut self, wanted: Wanted, graph: Arc<Resolved>, is_streaming: bool) {
+        self.bake.as_ref().inspect(|bake| bake.follow(wanted.revision, graph.clone()));
         let mut state = lock(&self.shared.state);
         if self.wanted.as_ref() != Some(&wanted) {
             (self.wanted, self.is_current) = (Some(wanted.clone()), false);
@@ -116,7 +155,7 @@ impl Engine {
     pub fn forget_results(&mut self) {
         let mut state = lock(&self.shared.state);
         self.shared.is_cancelled.store(true, Ordering::Relaxed);
-        (state.results, self.results, self.wanted) = Default::default();
+        (state.results, self.results, self.wanted, self.bake) = Default::default();
     }
 
     pub fn is_busy(&self) -> bool {

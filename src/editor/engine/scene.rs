@@ -10,7 +10,7 @@ use senrin_core::glam::Vec3;
 use senrin_core::{Camera, Color, Field, FromValue, Geometry, NodeType, PortType, Value, names};
 
 use super::worker::Job;
-use crate::editor::viewport::{Drawable, Light, Paint};
+use crate::editor::viewport::{Drawable, Light, Paint, SPEED};
 use crate::eval::{Feed, Step};
 use crate::{Literal, Place, Plan, Problem};
 
@@ -109,7 +109,9 @@ pub(super) fn build(
     {
         Some(last) => last.geometry.clone(),
         None => {
-            let parts = sources.iter().map(|source| source.get().or_else(|_| senrin_render::meshes_of(source)));
+            let drawn =
+                |source: &Value| senrin_liquid::outline_of(source).unwrap_or_else(|| senrin_render::meshes_of(source));
+            let parts = sources.iter().map(|source| source.get().or_else(|_| drawn(source)));
             let merged = parts.collect::<Result<Vec<_>, _>>().and_then(|parts| Geometry::merge(&parts));
             merged.map_err(|error| Problem::new(Place::Graph, error))?
         }
@@ -122,9 +124,12 @@ pub(super) fn build(
         Some(last) => last.drawable.clone(),
         None => {
             let is_firework = !geometry.polylines().is_empty() && geometry.attribute(names::TIME).is_some();
+            let has_velocity = geometry.attribute(names::VELOCITY).is_some();
+            let is_bare = geometry.triangles().is_empty() && geometry.attribute(names::COLOR).is_none();
             let paint = match options.color_by.as_deref().filter(|name| geometry.attribute(name).is_some()) {
                 Some(name) => Paint::Attribute(name),
                 None if renderer.is_some() || is_firework => Paint::Light(ports.light()),
+                None if has_velocity && (options.color_by.as_deref() == Some(SPEED) || is_bare) => Paint::Speed,
                 None => Paint::Plain,
             };
             Arc::new(Drawable::new(&geometry, paint).map_err(|error| Problem::new(Place::Graph, error))?)

@@ -21,6 +21,7 @@ type Slots<T> = fn(&mut Results) -> (&mut Option<Arc<T>>, &mut Option<Problem>);
 pub struct Job<'a> {
     pub plan: &'a Plan,
     pub frame: f64,
+    wanted: &'a Wanted,
     evaluator: &'a Evaluator,
     shared: &'a Shared,
     activity: &'a Activity,
@@ -58,6 +59,10 @@ impl Job<'_> {
 impl Watcher for Job<'_> {
     fn notice(&self, node: &str, event: Event<'_>) {
         self.activity.notice(node, event);
+        if let Event::Baked { frame, goal } = event {
+            lock(&self.shared.state).results.simulating = (frame < goal).then(|| (node.to_owned(), frame, goal));
+            self.shared.report_caches(self.plan, self.wanted.revision, self.wanted.output.as_deref());
+        }
         if let (Event::Preview(outputs), Some((output, options))) = (event, self.previewed) {
             let draft = self
                 .evaluator
@@ -79,20 +84,14 @@ impl Watcher for Job<'_> {
 }
 
 pub fn serve(shared: &Shared) {
-    let evaluator = Evaluator::default();
+    let evaluator = &shared.evaluator;
     let mut planned: Option<(u64, Plan)> = None;
     while let Some((wanted, graph, last)) = next_request(shared, planned.as_ref().map(|planned| &planned.1)) {
         planned.take_if(|(revision, _)| *revision != wanted.revision);
         let (_, plan) = planned.get_or_insert_with(|| (wanted.revision, evaluator.plan_of(&graph)));
-        let job = Job {
-            plan,
-            frame: wanted.frame.into(),
-            evaluator: &evaluator,
-            shared,
-            activity: &last.activity,
-            previewed: None,
-        };
-        let output = wanted.output.as_deref();
+        let (frame, output) = (wanted.frame.into(), wanted.output.as_deref());
+        let job = Job { plan, frame, wanted: &wanted, evaluator, shared, activity: &last.activity, previewed: None };
+        shared.report_caches(plan, wanted.revision, output);
         job.publish(
             || {
                 wanted
@@ -112,7 +111,7 @@ pub fn serve(shared: &Shared) {
         last.activity.finish(!job.is_cancelled());
         let mut state = lock(&shared.state);
         state.cancelled_in_a_row = if job.is_cancelled() { state.cancelled_in_a_row + 1 } else { 0 };
-        state.running_since = None;
+        (state.running_since, state.results.simulating) = (None, None);
         shared.ctx.request_repaint();
     }
 }

@@ -39,13 +39,13 @@ impl Watcher for Progress {
 }
 
 impl Job {
-    pub fn start(document: Document, target: Target) -> Self {
+    pub fn start(evaluator: Evaluator, document: Document, target: Target) -> Self {
         let (progress, frame_count) = (Arc::new(Progress::default()), target.frames.clone().count());
         let watcher = progress.clone();
         Self {
             progress,
             frame_count,
-            thread: Some(std::thread::spawn(move || write_all(&document, &target, &watcher))),
+            thread: Some(std::thread::spawn(move || write_all(&evaluator, &document, &target, &watcher))),
         }
     }
 
@@ -79,8 +79,12 @@ impl Drop for Job {
     }
 }
 
-fn write_all(document: &Document, target: &Target, progress: &Progress) -> Result<String, String> {
-    let evaluator = Evaluator::default();
+fn write_all(
+    evaluator: &Evaluator,
+    document: &Document,
+    target: &Target,
+    progress: &Progress,
+) -> Result<String, String> {
     let plan = evaluator.plan(document);
     let (mut writer, mut report) = (target.open(&plan)?, String::new());
     let is_animation = target.file.as_deref().is_some_and(target::is_animation);

@@ -11,9 +11,9 @@ use senrin_core::PortType;
 
 use super::files::name_of;
 use super::session::{Session, is_visible};
-use super::{theme, widgets};
+use super::{caches, theme, widgets};
 use crate::target::{self, Target};
-use crate::{Document, Timeline};
+use crate::{Document, Evaluator, Timeline};
 
 #[derive(Default)]
 pub struct Export {
@@ -21,6 +21,9 @@ pub struct Export {
     /// Kept from one export to the next.
     choices: Option<Choices>,
     job: Option<Job>,
+    /// The full name of the cache that the job is freezing, and its file.
+    freezing: Option<(String, PathBuf)>,
+    cache_folder: Option<PathBuf>,
 }
 
 struct Choices {
@@ -98,12 +101,16 @@ impl Choices {
 }
 
 impl Export {
+    pub fn new(cache_folder: Option<PathBuf>) -> Self {
+        Self { cache_folder, ..Self::default() }
+    }
+
     pub fn is_running(&self) -> bool {
         self.job.is_some()
     }
 
     pub fn forget_choices(&mut self) {
-        (self.choices, self.is_asking) = (None, false);
+        (self.choices, self.is_asking, self.freezing) = (None, false, None);
     }
 
     pub fn file(&self) -> PathBuf {
@@ -134,6 +141,18 @@ impl Export {
         self.start(ctx, session, output, &file.display().to_string(), session.frame..=session.frame);
     }
 
+    pub fn freeze(&mut self, ctx: &egui::Context, session: &mut Session, node: &str) {
+        let Some(file) = caches::new_file(session, node) else {
+            return session.complain("Save the graph first: a frozen cache is a file beside it.");
+        };
+        let (name, (first, last), was_free) =
+            (session.scope().full_name(node), session.timeline().frames, !self.is_running());
+        self.start(ctx, session, &format!("{name}.geometry"), &file.display().to_string(), first..=last);
+        if was_free && self.is_running() {
+            self.freezing = Some((name, file));
+        }
+    }
+
     fn start(
         &mut self,
         ctx: &egui::Context,
@@ -150,15 +169,25 @@ impl Export {
             Ok(target) => target,
             Err(problem) => return session.complain(problem),
         };
-        (self.job, self.is_asking) = (Some(Job::start(document, target)), false);
+        let evaluator = Evaluator::default().with_disk_cache(self.cache_folder.clone());
+        (self.job, self.is_asking) = (Some(Job::start(evaluator, document, target)), false);
         ctx.request_repaint();
     }
 
     /// Shows the dialog, and reports a finished job. Returns whether to browse for the file.
     pub fn show(&mut self, ctx: &egui::Context, session: &mut Session) -> bool {
         match self.job.take_if(|job| job.is_finished()).map(Job::report) {
-            Some(Ok(report)) => session.inform(report),
-            Some(Err(problem)) => session.complain(format!("The export stopped: {problem}")),
+            Some(Ok(report)) => {
+                session.inform(report);
+                self.freezing
+                    .take()
+                    .filter(|(_, file)| file.exists())
+                    .inspect(|(node, file)| caches::play_file(session, node, file));
+            }
+            Some(Err(problem)) => {
+                self.freezing = None;
+                session.complain(format!("The export stopped: {problem}"));
+            }
             None => {}
         }
         let Some(choices) = self.choices.as_mut().filter(|_| self.is_asking) else { return false };
@@ -170,7 +199,7 @@ impl Export {
             let mut files = frames.clone().map(|frame| target::file_at(&pattern, frame));
             let [first, last] = [frames.start(), frames.end()].map(|&f| name_of(Some(&target::file_at(&pattern, f))));
             let names = if first == last { first } else { format!("{first} to {last}") };
-            ui.weak(format!("Writes {names}. The extension picks the format: png, jpg or exr for pictures, gif, apng or mp4 for an animation, and ply or obj for geometry."));
+            ui.weak(format!("Writes {names}. The extension picks the format: png, jpg or exr for pictures, gif, apng or mp4 for an animation, and ply, obj or simcache for geometry."));
             let existing = files.by_ref().take(1000).find(|file| file.exists());
             widgets::button_row(ui, |ui| {
                 starts = widgets::main_button(ui, if existing.is_some() { "Replace" } else { "Start" }).clicked();

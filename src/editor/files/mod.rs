@@ -222,7 +222,10 @@ impl Files {
             Purpose::Open => self.go(Destination::File(path)),
             Purpose::Mesh => self.take_dropped(path, session),
             Purpose::SaveAs => self.write(path, session),
-            Purpose::Port(port, _) => drop(session.edit(session.setting(&port, &Value::from(path.as_path())))),
+            Purpose::Port(port, extensions) => {
+                let sequence = senrin_io::sequence_of(&path).filter(|_| extensions == senrin_io::PARTICLE_EXTENSIONS);
+                session.edit(session.setting(&port, &Value::from(sequence.unwrap_or(path).as_path())));
+            }
             Purpose::Export(_) => return Some(Picked::ExportFile(path)),
             Purpose::Image => return Some(Picked::ImageFile(path)),
         }

@@ -10,7 +10,7 @@ use eframe::egui::{self, Id, Response, RichText, Ui, vec2};
 use senrin_core::{Input, PortType};
 
 use super::commands::Command;
-use super::engine::Activity;
+use super::engine::Results;
 use super::session::{Item, Request, Session};
 use super::{theme, widgets};
 use crate::port_text::{default_of, input_type, limits_of};
@@ -29,7 +29,7 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, activity: &Activity) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, results: &Results) {
         if self.staying == 0 {
             self.page = session.selection.last().cloned();
         }
@@ -37,9 +37,13 @@ impl Inspector {
         egui::ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
             egui::Frame::new().inner_margin(egui::Margin::symmetric(14, 10)).show(ui, |ui| {
                 ui.push_id(page, |ui| match page {
-                    Some(Item::Node(name)) => {
-                        node_page::show(ui, session, name, &activity.of(&session.scope().full_name(name)))
-                    }
+                    Some(Item::Node(name)) => node_page::show(
+                        ui,
+                        session,
+                        name,
+                        &results.activity.of(&session.scope().full_name(name)),
+                        &results.caches,
+                    ),
                     Some(Item::Annotation(index)) => annotation_page(ui, session, *index),
                     None => graph_page::show(ui, session),
                 });

@@ -10,9 +10,10 @@ use crate::editor::engine::Status;
 use crate::editor::ports::{Port, bind, is_ruled_out, value_of};
 use crate::editor::session::{Item, Request, Session, describe};
 use crate::editor::{presets, theme, widgets};
+use crate::eval::CacheReport;
 use crate::{Binding, Edit, Node, Place};
 
-pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
+pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status, caches: &[CacheReport]) {
     let resolved = session.snapshot();
     let (Some(node), Some(checked)) = (resolved.graph.node(name), resolved.node(name)) else { return };
     let definition = checked.definition.as_ref();
@@ -44,6 +45,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
     });
     definition.map(|definition| widgets::say(ui, theme::DIM, definition.help()));
     messages(ui, session, name, status);
+    ui.scope(|ui| crate::editor::caches::state_row(ui, session, name, caches));
     ui.add_space(4.0);
 
     let inputs = definition.map_or(&[][..], Definition::inputs);

@@ -10,6 +10,9 @@ const PLAIN: Vec3 = Vec3::new(0.5, 0.52, 0.56);
 /// A loose point shines for as long as any shutter is open.
 const ALWAYS: [f32; 2] = [-1e6, 1e6];
 
+/// What the length of `velocity` is called among the attributes to colour by.
+pub const SPEED: &str = "speed";
+
 /// The renderer's ports.
 pub struct Light {
     pub color: Field,
@@ -20,6 +23,7 @@ pub struct Light {
 pub enum Paint<'a> {
     Plain,
     Attribute(&'a str),
+    Speed,
     /// Polylines and points shine.
     Light(Light),
 }
@@ -79,12 +83,28 @@ fn false_colors(values: &Column) -> Result<(Vec<Vec3>, Option<[f32; 2]>)> {
     Ok((colors, (is_scalar && !vectors.is_empty()).then_some([low.x, high.x])))
 }
 
+/// The scale ends at a round number, and leaves out the fastest spray, so that it holds still from frame to frame.
+fn speed_colors(velocities: &[Vec3]) -> (Vec<Vec3>, f32) {
+    let mut speeds =
+        Vec::from_iter(velocities.iter().step_by((velocities.len() / 2000) | 1).map(|velocity| velocity.length()));
+    speeds.sort_by(f32::total_cmp);
+    let top = speeds.get(speeds.len() * 49 / 50).map_or(1.0, |speed| speed.max(0.5).log2().ceil().exp2());
+    let table = Vec::from_iter((0..256).map(|step| scale().sample(step as f32 / 255.0)));
+    (memory::filled(velocities.len(), |i| table[((velocities[i].length() / top * 255.0) as usize).min(255)]), top)
+}
+
 impl Drawable {
     pub fn new(geometry: &Geometry, paint: Paint<'_>) -> Result<Self> {
         let count = geometry.positions().len();
         let mut drawable = Self { bounds: geometry.bounds(), ..Self::default() };
         let attribute = geometry.attribute(if let Paint::Attribute(name) = paint { name } else { names::COLOR });
         let (colors, domain) = match attribute {
+            _ if matches!(paint, Paint::Speed) => {
+                let (colors, top) =
+                    speed_colors(&geometry.values_on(names::VELOCITY, Domain::Point)?.unwrap_or_default());
+                drawable.legend = Some([0.0, top]);
+                (Column::from(colors), Domain::Point)
+            }
             Some(attribute) => {
                 let (colors, legend) = false_colors(&attribute.values)?;
                 drawable.legend = legend;

@@ -7,7 +7,7 @@ mod orbit;
 mod overlay;
 mod set_camera;
 
-pub use drawable::{Drawable, Light, Paint};
+pub use drawable::{Drawable, Light, Paint, SPEED};
 use eframe::egui::{self, Align2, Color32, PointerButton, Rect, Response, Sense, Ui, pos2, vec2};
 use eframe::egui_wgpu::RenderState;
 use gpu::Gpu;
@@ -184,7 +184,10 @@ impl Viewport {
         ui.add_enabled_ui(!self.is_through_camera, |ui| ui.toggle_value(&mut self.has_grid, "Grid"));
         ui.separator();
         let label = ui.weak("Colour");
-        let attributes = || scene.into_iter().flat_map(|scene| scene.geometry.attributes()).map(|(name, _)| name);
+        let has = |name| scene.is_some_and(|scene| scene.geometry.attribute(name).is_some());
+        let speed = (has(senrin_core::names::VELOCITY) && !has(SPEED)).then_some(SPEED);
+        let attributes =
+            || scene.into_iter().flat_map(|scene| scene.geometry.attributes()).map(|(name, _)| name).chain(speed);
         let chosen = attributes().find(|&name| self.color_by.as_deref() == Some(name));
         let menu = egui::ComboBox::from_id_salt("colour")
             .selected_text(chosen.unwrap_or("Its own"))

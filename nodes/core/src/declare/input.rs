@@ -40,6 +40,8 @@ pub struct Input {
     pub only_when: Option<(String, Vec<Value>)>,
     /// Lists the other files that a file refers to, whose content belongs in the key too.
     pub companions: Option<fn(&Path) -> Vec<PathBuf>>,
+    /// The file, or the numbered files that `####` stands for, are too large to hash. Their sizes and times are in the key.
+    pub is_bulky: bool,
     /// The extensions of the files that a file port reads. Empty if they are not known.
     pub extensions: &'static [&'static str],
     /// For text in a language, such as a formula: finds the mistakes that no other input could excuse.
@@ -63,6 +65,7 @@ impl Input {
             fetch: Fetch::First,
             only_when: None,
             companions: None,
+            is_bulky: false,
             extensions: &[],
             syntax: None,
         }
@@ -171,6 +174,10 @@ impl Input {
 
     pub fn companions(self, list: fn(&Path) -> Vec<PathBuf>) -> Self {
         Self { companions: Some(list), ..self }
+    }
+
+    pub fn bulky(self) -> Self {
+        Self { is_bulky: true, ..self }
     }
 
     pub fn syntax(self, check: fn(&str) -> Result<()>) -> Self {

@@ -20,6 +20,7 @@ pub enum Family {
     Math,
     Flow,
     Firework,
+    Liquid,
     Material,
     Scene,
     Render,
@@ -37,6 +38,7 @@ impl Family {
             Self::Math => "Maths",
             Self::Flow => "Time and flow",
             Self::Firework => "Fireworks",
+            Self::Liquid => "Liquids",
             Self::Material => "Materials",
             Self::Scene => "Objects and lights",
             Self::Render => "Cameras and rendering",
@@ -52,6 +54,17 @@ pub enum Varies {
     /// If an input is a field.
     WithInputs,
     Always,
+}
+
+/// Which of a node's whole frames go to the disk cache. Its first output must be geometry, and any others integers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Keeping {
+    Nothing,
+    /// Those that it makes, and not those that it passes on.
+    OwnFrames,
+    /// Those of its first input, which it passes on, unless they are kept already or it reads a file instead.
+    InputFrames,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +115,7 @@ pub struct NodeType {
     pub inputs: Vec<Input>,
     pub outputs: Vec<Output>,
     pub uses_time: bool,
+    pub keeping: Keeping,
     /// Gives one value for each output, in order, from the context alone.
     pub compute: fn(&Context<'_>) -> Result<Vec<Value>>,
 }
@@ -113,7 +127,17 @@ impl NodeType {
         help: &'static str,
         compute: fn(&Context<'_>) -> Result<Vec<Value>>,
     ) -> Self {
-        Self { name, version: 1, family, help, inputs: Vec::new(), outputs: Vec::new(), uses_time: false, compute }
+        Self {
+            name,
+            version: 1,
+            family,
+            help,
+            inputs: Vec::new(),
+            outputs: Vec::new(),
+            uses_time: false,
+            keeping: Keeping::Nothing,
+            compute,
+        }
     }
 
     pub fn input(mut self, input: Input) -> Self {
@@ -129,6 +153,10 @@ impl NodeType {
     /// Raise it when the same inputs start to give another result, so that no cache serves the old one.
     pub fn version(self, version: u32) -> Self {
         Self { version, ..self }
+    }
+
+    pub fn keeping(self, keeping: Keeping) -> Self {
+        Self { keeping, ..self }
     }
 
     /// Lets the node call [`Context::time`], and puts the time in its key.

@@ -27,6 +27,10 @@ pub enum PortType {
     Material,
     /// Objects and lights.
     Scene,
+    /// The space that a liquid moves in.
+    Tank,
+    /// Signed distances to a surface.
+    Grid,
     /// Anything but a file. An output of this type has the type that the node's `Any` inputs are given.
     Any,
 }
@@ -50,6 +54,8 @@ impl PortType {
         ("camera", Self::Camera),
         ("material", Self::Material),
         ("scene", Self::Scene),
+        ("tank", Self::Tank),
+        ("grid", Self::Grid),
         ("any", Self::Any),
     ];
 
@@ -90,7 +96,7 @@ impl PortType {
             Self::Vector => Vec3::ZERO.into(),
             Self::Color => Color::WHITE.into(),
             Self::Text | Self::Choice => "".into(),
-            Self::Material | Self::Scene => Opaque::blank(self).into(),
+            Self::Material | Self::Scene | Self::Tank | Self::Grid => Opaque::blank(self).into(),
             Self::File => Path::new("").into(),
             Self::Curve => Curve::through(Interpolation::Linear, &[(0.0, 0.0), (1.0, 1.0)]).into(),
             Self::Ramp => Ramp::through(Interpolation::Linear, &[(0.0, Vec3::ZERO), (1.0, Vec3::ONE)]).into(),

@@ -1,5 +1,6 @@
 //! Points, polylines and triangles with named, typed attributes.
 
+mod between;
 mod domain;
 mod measure;
 mod merge;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use senrin_core::{Error, Result, bail, memory};
 
-fn explain(error: io::Error) -> Error {
+pub fn explain(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::NotFound => Error::new("the file does not exist"),
         _ => Error::new(format!("cannot read the file: {error}")),

@@ -7,6 +7,7 @@ mod gltf;
 mod lines;
 mod mtl;
 mod obj;
+mod particles;
 pub mod picture;
 mod ply;
 mod rebuild;
@@ -18,12 +19,14 @@ mod tidy;
 
 use std::path::{Path, PathBuf};
 
+use glam::{DAffine3, DVec3};
 use senrin_core::{Geometry, Progress, Result};
 
 use crate::extension;
 use texture::Texture;
 
 pub const MESH_EXTENSIONS: &[&str] = &["obj", "ply", "stl", "gltf", "glb"];
+pub const PARTICLE_EXTENSIONS: &[&str] = &["vtk", "vtu", "vtp", "bgeo", "bhclassic", "gz", "ply", "xyz"];
 
 /// What a mesh file holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +36,7 @@ pub struct Imported {
     pub warnings: Vec<String>,
 }
 
-/// Reads an OBJ, PLY, STL, glTF or GLB file in its own axes and units, and with its own triangles.
+/// Reads a mesh or particle file in its own axes and units, and with its own triangles.
 pub fn read_geometry(path: &Path) -> Result<Imported> {
     import(path, 0, Progress::default())
 }
@@ -44,12 +47,28 @@ enum Source {
     Ply,
     Stl,
     Gltf,
+    Vtk,
+    Vtu,
+    Bgeo,
+    Xyz,
 }
 
 impl Source {
     fn of(path: &Path) -> Result<Self> {
-        let sources = [Self::Obj, Self::Ply, Self::Stl, Self::Gltf, Self::Gltf];
-        let options: Vec<_> = MESH_EXTENSIONS.iter().copied().zip(sources).collect();
+        let options = [
+            ("obj", Self::Obj),
+            ("ply", Self::Ply),
+            ("stl", Self::Stl),
+            ("gltf", Self::Gltf),
+            ("glb", Self::Gltf),
+            ("vtk", Self::Vtk),
+            ("vtu", Self::Vtu),
+            ("vtp", Self::Vtu),
+            ("bgeo", Self::Bgeo),
+            ("bhclassic", Self::Bgeo),
+            ("gz", Self::Bgeo),
+            ("xyz", Self::Xyz),
+        ];
         extension::choose(path, &options, "read")
     }
 }
@@ -61,8 +80,19 @@ pub enum Up {
 }
 
 impl Up {
+    pub const OPTIONS: &[(&str, Option<Self>)] = &[("auto", None), ("y", Some(Self::Y)), ("z", Some(Self::Z))];
+
+    /// With Z up.
+    pub fn turned(self, geometry: Geometry) -> Result<Geometry> {
+        match self {
+            // Spelled out, since the sine and cosine of a right angle are not exact.
+            Self::Y => geometry.transformed(DAffine3::from_cols(DVec3::X, DVec3::Z, DVec3::NEG_Y, DVec3::ZERO)),
+            Self::Z => Ok(geometry),
+        }
+    }
+
     pub fn usual_for(path: &Path) -> Self {
-        if matches!(Source::of(path), Ok(Source::Obj | Source::Gltf)) { Self::Y } else { Self::Z }
+        if matches!(Source::of(path), Ok(Source::Obj | Source::Gltf | Source::Bgeo)) { Self::Y } else { Self::Z }
     }
 }
 
@@ -124,6 +154,10 @@ fn build(path: &Path, extra_triangles: usize, reading: &mut Reading<'_>) -> Resu
         Source::Ply => ply::read,
         Source::Stl => stl::read,
         Source::Gltf => gltf::read,
+        Source::Vtk => particles::vtk::read,
+        Source::Vtu => particles::vtu::read,
+        Source::Bgeo => particles::bgeo::read,
+        Source::Xyz => particles::xyz::read,
     };
     let mut mesh = read(&file::read(path)?, reading)?;
     mesh.geometry = tidy::finite_attributes(mesh.geometry, reading);
@@ -136,7 +170,7 @@ pub fn companions(path: &Path) -> Vec<PathBuf> {
     let listed = Source::of(path).and_then(|source| match source {
         Source::Obj => obj::companions(path),
         Source::Ply => ply::companions(path),
-        Source::Stl => Ok(Vec::new()),
+        Source::Stl | Source::Vtk | Source::Vtu | Source::Bgeo | Source::Xyz => Ok(Vec::new()),
         Source::Gltf => gltf::companions(path),
     });
     let mut paths = listed.unwrap_or_default();

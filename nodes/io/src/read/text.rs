@@ -10,6 +10,14 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// Only a file that is all text has a mark. Decoding any other would ruin its numbers.
+pub fn without_byte_order_mark(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match encoding_rs::Encoding::for_bom(bytes) {
+        Some(_) => decode(bytes).into_owned().into_bytes().into(),
+        None => bytes.into(),
+    }
+}
+
 /// The length of the first line, and where the second starts. Lines end in LF, CRLF or CR.
 pub fn line_end(bytes: &[u8]) -> (usize, usize) {
     match memchr::memchr2(b'\n', b'\r', bytes) {

@@ -28,6 +28,8 @@ pub enum Format {
     Gif,
     Apng,
     Mp4,
+    /// A frozen cache.
+    Simcache,
 }
 
 impl Format {
@@ -42,11 +44,12 @@ impl Format {
         ("gif", Self::Gif),
         ("apng", Self::Apng),
         ("mp4", Self::Mp4),
+        (crate::cache::frozen::EXTENSION, Self::Simcache),
     ];
 
     /// Whether one file holds many frames.
     pub fn is_animation(self) -> bool {
-        matches!(self, Self::Gif | Self::Apng | Self::Mp4)
+        matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Simcache)
     }
 
     /// By the extension, in any case.
@@ -57,7 +60,7 @@ impl Format {
     /// The type of value that such a file takes.
     pub fn holds(self) -> PortType {
         match self {
-            Self::Ply | Self::Obj => PortType::Geometry,
+            Self::Ply | Self::Obj | Self::Simcache => PortType::Geometry,
             Self::Png | Self::Exr | Self::Jpeg | Self::Gif | Self::Apng | Self::Mp4 => PortType::Image,
         }
     }
@@ -80,8 +83,8 @@ pub fn write(path: &Path, value: &Value, progress_cancelled: &(dyn Fn() -> bool 
         (Format::Png, Value::Image(image)) => check_image(image).and_then(|()| save(&|out| png::write(image, out))),
         (Format::Exr, Value::Image(image)) => check_image(image).and_then(|()| save(&|out| exr::write(image, out))),
         (Format::Jpeg, Value::Image(image)) => check_image(image).and_then(|()| save(&|out| jpeg::write(image, out))),
-        (_, Value::Image(_)) if format.is_animation() => {
-            let mut animation = Animation::create(path, 1, senrin_core::Time::default().fps)?;
+        _ if format.is_animation() && format.holds() == value.port_type() => {
+            let mut animation = Animation::create(path, 1..=1, senrin_core::Time::default().fps)?;
             return animation.push(value).and_then(|()| animation.finish());
         }
         _ => bail!("{}: this kind of file holds {}, not {}", path.display(), format.holds(), value.port_type()),

@@ -17,7 +17,7 @@ fn frame(index: usize) -> Value {
 }
 
 fn written(folder: &Folder, name: &str) -> std::path::PathBuf {
-    let mut animation = Animation::create(&folder.path(name), 3, 24.0).unwrap();
+    let mut animation = Animation::create(&folder.path(name), 1..=3, 24.0).unwrap();
     (0..3).for_each(|index| animation.push(&frame(index)).unwrap());
     animation.finish().unwrap();
     folder.path(name)
@@ -77,7 +77,7 @@ fn an_mp4_plays_back_in_its_colours() {
 fn an_animation_that_stops_early_leaves_the_old_file() {
     let folder = Folder::new();
     let path = folder.put("a.gif", "old");
-    let mut animation = Animation::create(&path, 3, 24.0).unwrap();
+    let mut animation = Animation::create(&path, 1..=3, 24.0).unwrap();
     animation.push(&frame(0)).unwrap();
     let other_size = animation.push(&Image::from_fn(2, 2, |_, _| Vec4::ONE).into()).unwrap_err();
     assert!(other_size.to_string().contains("2 by 2 pixels, and the first was 33 by 17"));

@@ -7,6 +7,7 @@ mod images;
 mod mesh_output;
 mod node;
 mod obj;
+mod particles;
 mod ply;
 mod saving;
 mod shapes;

@@ -3,7 +3,6 @@
 mod body;
 mod header;
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
@@ -12,7 +11,7 @@ use senrin_core::{Color, Column, Domain, Geometry, Result, bail, memory, names};
 use super::faces::Faces;
 use super::lines::Strands;
 use super::rebuild::{Split, with_points_from};
-use super::text::{self, quoted};
+use super::text::{quoted, without_byte_order_mark};
 use super::texture::Texture;
 use super::{Mesh, NONE, Reading, file};
 use crate::ply_names;
@@ -70,14 +69,6 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
 pub fn companions(path: &Path) -> Result<Vec<PathBuf>> {
     let header = Header::parse(&without_byte_order_mark(&file::read_start(path, Header::MOST_BYTES as u64)?))?;
     Ok(header.textures.iter().flat_map(|name| file::candidates(file::folder_of(path), name)).collect())
-}
-
-/// Only a file that is all text has a mark. Decoding any other would ruin its numbers.
-fn without_byte_order_mark(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match encoding_rs::Encoding::for_bom(bytes) {
-        Some(_) => text::decode(bytes).into_owned().into_bytes().into(),
-        None => bytes.into(),
-    }
 }
 
 /// MeshLab lists the UVs of each face's corners, or none for a face without.

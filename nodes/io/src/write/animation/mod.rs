@@ -6,12 +6,14 @@ mod mp4;
 
 use std::fs::File;
 use std::io;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use senrin_core::{Image, Result, Value, bail};
 
 use super::{Format, atomic, png};
+use crate::cache::frozen;
 
 /// What an encoder is told before its first frame.
 #[derive(Clone, Copy)]
@@ -30,12 +32,16 @@ trait Encoder: Send {
 
 type Start = fn(File, Shape) -> io::Result<Box<dyn Encoder>>;
 
-/// A GIF, APNG or MP4 file being written. Until it is finished, whatever is at its path is left as it was.
+enum Sink {
+    /// The encoder is started by the first frame, which gives the size.
+    Pictures(Start, Option<Box<dyn Encoder>>),
+    Geometry(frozen::Writer),
+}
+
+/// A GIF, APNG, MP4 or frozen cache being written. Until it is finished, whatever is at its path is left as it was.
 pub struct Animation {
     path: PathBuf,
-    start: Start,
-    /// Started by the first frame, which gives the size.
-    encoder: Option<Box<dyn Encoder>>,
+    sink: Sink,
     file: AtomicWriteFile,
     shape: Shape,
     pushed: u32,
@@ -43,41 +49,61 @@ pub struct Animation {
 
 impl Animation {
     /// Fails now, before any frame is computed, if the file cannot be made.
-    pub fn create(path: &Path, frames: u32, fps: f64) -> Result<Self> {
+    pub fn create(path: &Path, frames: RangeInclusive<i32>, fps: f64) -> Result<Self> {
         let format = Format::of(path)?;
         let begin = || {
-            let start: Start = match format {
-                Format::Gif => gif::check(fps).map(|()| gif::start)?,
-                Format::Apng => apng::start,
-                Format::Mp4 => mp4::check().map(|()| mp4::start)?,
+            let start: Option<Start> = match format {
+                Format::Gif => gif::check(fps).map(|()| Some(gif::start as Start))?,
+                Format::Apng => Some(apng::start),
+                Format::Mp4 => mp4::check().map(|()| Some(mp4::start as Start))?,
+                Format::Simcache => None,
                 _ => bail!("this kind of file holds one frame"),
             };
-            let shape = Shape { width: 0, height: 0, frames, fps };
-            Ok(Self { path: path.to_owned(), start, encoder: None, file: atomic::begin(path)?, shape, pushed: 0 })
+            let (file, shape) =
+                (atomic::begin(path)?, Shape { width: 0, height: 0, frames: frames.clone().count() as u32, fps });
+            let sink = match start {
+                Some(start) => Sink::Pictures(start, None),
+                None => Sink::Geometry(
+                    file.as_file()
+                        .try_clone()
+                        .and_then(|file| frozen::Writer::new(file, frames, fps))
+                        .map_err(atomic::explain)?,
+                ),
+            };
+            Ok(Self { path: path.to_owned(), sink, file, shape, pushed: 0 })
         };
         begin().map_err(|error| error.within(path.display()))
     }
 
     pub fn push(&mut self, frame: &Value) -> Result<()> {
-        frame.get().and_then(|image| self.encode(&image)).map_err(|error| error.within(self.path.display()))
+        self.encode(frame).map(|()| self.pushed += 1).map_err(|error| error.within(self.path.display()))
     }
 
     pub fn finish(self) -> Result<()> {
-        let Some(encoder) = self.encoder.filter(|_| self.pushed == self.shape.frames) else {
-            bail!("{}: it was given {} of its {} frames", self.path.display(), self.pushed, self.shape.frames);
+        let is_whole = self.pushed == self.shape.frames;
+        let finished = match self.sink {
+            Sink::Pictures(_, Some(encoder)) if is_whole => encoder.finish(),
+            Sink::Geometry(writer) if is_whole => writer.finish(),
+            _ => bail!("{}: it was given {} of its {} frames", self.path.display(), self.pushed, self.shape.frames),
         };
-        let finished = encoder.finish().and_then(|()| atomic::commit(self.file));
-        finished.map_err(|error| atomic::explain(error).within(self.path.display()))
+        finished
+            .and_then(|()| atomic::commit(self.file))
+            .map_err(|error| atomic::explain(error).within(self.path.display()))
     }
 
-    fn encode(&mut self, image: &Image) -> Result<()> {
+    fn encode(&mut self, frame: &Value) -> Result<()> {
+        let (start, encoder) = match &mut self.sink {
+            Sink::Geometry(writer) => return writer.push(frame.get()?).map_err(atomic::explain),
+            Sink::Pictures(start, encoder) => (start, encoder),
+        };
+        let image: &Image = &frame.get()?;
         super::check_image(image)?;
         let (width, height) = (image.width() as u32, image.height() as u32);
-        let encoder = match &mut self.encoder {
+        let encoder = match encoder {
             Some(encoder) => encoder,
             none => {
                 self.shape = Shape { width, height, ..self.shape };
-                let started = self.file.as_file().try_clone().and_then(|file| (self.start)(file, self.shape));
+                let started = self.file.as_file().try_clone().and_then(|file| start(file, self.shape));
                 none.insert(started.map_err(atomic::explain)?)
             }
         };
@@ -85,8 +111,6 @@ impl Animation {
         if (width, height) != (first_width, first_height) {
             bail!("this frame is {width} by {height} pixels, and the first was {first_width} by {first_height}");
         }
-        encoder.push(&png::opaque(image)).map_err(atomic::explain)?;
-        self.pushed += 1;
-        Ok(())
+        encoder.push(&png::opaque(image)).map_err(atomic::explain)
     }
 }

@@ -1,0 +1,173 @@
+//! A frame as bytes: parts with their lengths, each compressed by itself.
+
+use bytemuck::Pod;
+use rayon::prelude::*;
+use senrin_core::glam::Vec3;
+use senrin_core::{Color, Column, Domain, Geometry, Polyline, memory};
+
+/// A word's bytes are stored in planes, since the high ones of neighbours are alike.
+const WORD: usize = 4;
+/// Parts are cut into blocks that stay in the processor's cache, and are packed in parallel. It is a multiple of every
+/// element's size.
+const BLOCK: usize = 3 << 16;
+/// What LZ4 can reach.
+const BEST_RATIO: usize = 256;
+const DOMAINS: [Domain; 3] = [Domain::Point, Domain::Polyline, Domain::Triangle];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Frame {
+    pub geometry: Geometry,
+    /// What else a simulation needs to go on.
+    pub counts: Vec<i32>,
+    pub warnings: Vec<String>,
+}
+
+/// The counts, the warnings, and each attribute's name, domain and kind.
+type Header = (Vec<i32>, Vec<String>, Vec<(String, usize, usize)>);
+
+/// Its length in bytes, then each block's stored length and bytes. Each word is stored as its difference from that of
+/// the element before.
+fn pack<T: bytemuck::NoUninit>(values: &[T], pieces: &mut Vec<Vec<u8>>) {
+    let (bytes, back): (&[u8], _) = (bytemuck::cast_slice(values), size_of::<T>().div_ceil(WORD));
+    pieces.push((bytes.len() as u64).to_le_bytes().into());
+    pieces.par_extend(bytes.par_chunks(BLOCK).map(|block| {
+        let (words, rest) = block.as_chunks::<WORD>();
+        let mut changes = Vec::from_iter(words.iter().map(|word| u32::from_le_bytes(*word)));
+        let before = words.iter().map(|word| u32::from_le_bytes(*word));
+        changes.iter_mut().skip(back).zip(before).for_each(|(word, before)| *word = word.wrapping_sub(before));
+        let mut planes = Vec::with_capacity(block.len());
+        (0..WORD).for_each(|plane| planes.extend(changes.iter().map(|word| (word >> (8 * plane)) as u8)));
+        planes.extend(rest);
+        let compressed = lz4_flex::compress(&planes);
+        [&(compressed.len() as u32).to_le_bytes()[..], &compressed].concat()
+    }));
+}
+
+/// Takes the next part off `bytes`.
+fn unpack<T: Pod + Send>(bytes: &mut &[u8]) -> Option<Vec<T>> {
+    let length = usize::try_from(u64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?)).ok()?;
+    if length / BEST_RATIO > bytes.len() || !length.is_multiple_of(size_of::<T>()) {
+        return None;
+    }
+    let mut next_block = || {
+        let stored = u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
+        bytes.split_off(..stored as usize)
+    };
+    let blocks: Vec<&[u8]> = (0..length.div_ceil(BLOCK)).map(|_| next_block()).collect::<Option<_>>()?;
+    let mut values = memory::zeroed::<T>(memory::ensure((length / size_of::<T>()) as u64, size_of::<T>(), "").ok()?);
+    let back = size_of::<T>().div_ceil(WORD);
+    bytemuck::cast_slice_mut::<T, u8>(&mut values).par_chunks_mut(BLOCK).zip(blocks).try_for_each(|(out, block)| {
+        let planes = lz4_flex::decompress(block, out.len()).ok().filter(|planes| planes.len() == out.len())?;
+        let (words, rest) = out.as_chunks_mut::<WORD>();
+        let [a, b, c, d] = [0, 1, 2, 3].map(|plane| &planes[plane * words.len()..][..words.len()]);
+        (0..words.len()).for_each(|i| words[i] = [a[i], b[i], c[i], d[i]]);
+        for i in back..words.len() {
+            words[i] = u32::from_le_bytes(words[i]).wrapping_add(u32::from_le_bytes(words[i - back])).to_le_bytes();
+        }
+        rest.copy_from_slice(&planes[WORD * words.len()..]);
+        Some(())
+    })?;
+    Some(values)
+}
+
+impl Frame {
+    /// The pieces that make it, one after another.
+    pub fn encode(&self) -> Vec<Vec<u8>> {
+        let (geometry, mut pieces) = (&self.geometry, Vec::new());
+        let described = geometry.attributes().map(|(name, own)| {
+            let kind = match own.values {
+                Column::Bool(_) => 0,
+                Column::Int(_) => 1,
+                Column::Float(_) => 2,
+                Column::Vector(_) => 3,
+                Column::Color(_) => 4,
+            };
+            (name.to_owned(), DOMAINS.iter().take_while(|domain| **domain != own.domain).count(), kind)
+        });
+        let header: Header = (self.counts.clone(), self.warnings.clone(), described.collect());
+        let lines = Vec::from_iter(geometry.polylines().iter().map(|line| [line.start, line.len, line.closed.into()]));
+        pack(&serde_json::to_vec(&header).expect("text and numbers"), &mut pieces);
+        pack(geometry.positions(), &mut pieces);
+        pack(&lines, &mut pieces);
+        pack(geometry.triangles(), &mut pieces);
+        for (_, own) in geometry.attributes() {
+            match &own.values {
+                Column::Bool(values) => pack(values, &mut pieces),
+                Column::Int(values) => pack(values, &mut pieces),
+                Column::Float(values) => pack(values, &mut pieces),
+                Column::Vector(values) => pack(values, &mut pieces),
+                Column::Color(values) => pack(&Vec::from_iter(values.iter().map(|color| color.0)), &mut pieces),
+            }
+        }
+        pieces
+    }
+
+    /// `None` unless the bytes are those of a sound frame.
+    pub fn decode(mut bytes: &[u8]) -> Option<Self> {
+        let bytes = &mut bytes;
+        let (counts, warnings, attributes): Header = serde_json::from_slice(&unpack(bytes)?).ok()?;
+        let (points, lines, triangles) =
+            (unpack::<Vec3>(bytes)?, unpack::<[u32; 3]>(bytes)?, unpack::<[u32; 3]>(bytes)?);
+        let follows =
+            |end: u32, &[start, len, _]: &[u32; 3]| start.checked_add(len).filter(|_| start >= end && len > 0);
+        if lines.iter().try_fold(0, follows)? as usize > points.len()
+            || triangles.iter().flatten().any(|corner| *corner as usize >= points.len())
+        {
+            return None;
+        }
+        let lines = lines.into_iter().map(|[start, len, closed]| Polyline { start, len, closed: closed != 0 });
+        let mut geometry = Geometry::from_points(points).with_polylines(lines.collect()).with_triangles(triangles);
+        for (name, domain, kind) in attributes {
+            let values: Column = match kind {
+                0 => Vec::from_iter(unpack::<u8>(bytes)?.into_iter().map(|byte| byte != 0)).into(),
+                1 => unpack::<i32>(bytes)?.into(),
+                2 => unpack::<f32>(bytes)?.into(),
+                3 => unpack::<Vec3>(bytes)?.into(),
+                4 => Vec::from_iter(unpack::<Vec3>(bytes)?.into_iter().map(Color)).into(),
+                _ => return None,
+            };
+            let domain = *DOMAINS.get(domain).filter(|domain| geometry.len(**domain) == values.len())?;
+            geometry = geometry.with_attribute(&name, domain, values);
+        }
+        Some(Self { geometry, counts, warnings })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample() -> Frame {
+        let geometry = Geometry::from_points(vec![Vec3::X, Vec3::Y, Vec3::splat(-1e-40), Vec3::MAX, Vec3::ONE])
+            .with_polylines(vec![Polyline { start: 3, len: 2, closed: true }])
+            .with_triangles(vec![[0, 1, 2]])
+            .with_attribute("旗", Domain::Point, vec![true, false, true, true, false])
+            .with_attribute("id", Domain::Polyline, vec![-7])
+            .with_attribute("t", Domain::Triangle, vec![0.5f32])
+            .with_attribute("v", Domain::Triangle, vec![Vec3::Z])
+            .with_attribute("color", Domain::Polyline, vec![Color::new(0.1, 0.2, 0.3)]);
+        Frame { geometry, counts: vec![5], warnings: vec!["thin".into()] }
+    }
+
+    #[test]
+    fn every_kind_of_element_and_attribute_comes_back() {
+        let many = Geometry::from_points(Vec::from_iter((0..40_000).map(|i| Vec3::splat((i as f32).sin()))));
+        for frame in [sample(), Frame::default(), Frame { geometry: many, ..Frame::default() }] {
+            assert_eq!(Frame::decode(&frame.encode().concat()), Some(frame));
+        }
+    }
+
+    #[test]
+    fn a_cut_frame_is_refused_and_no_changed_byte_panics() {
+        let bytes = sample().encode().concat();
+        for at in 0..bytes.len() {
+            assert_eq!(Frame::decode(&bytes[..at]), None);
+            for flip in [1, 2, 0x80] {
+                let mut changed = bytes.clone();
+                changed[at] ^= flip;
+                let points = Frame::decode(&changed).map_or(5, |frame| frame.geometry.positions().len());
+                assert_eq!(points, 5);
+            }
+        }
+    }
+}

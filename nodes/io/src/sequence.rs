@@ -1,0 +1,43 @@
+//! Numbered files, named as one by a run of `#`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use senrin_core::Context;
+
+/// What comes before and after the last run of two or more `#` in the file's name.
+fn around_number(pattern: &Path) -> Option<(&str, &str)> {
+    let (before, after) = pattern.file_name()?.to_str()?.rsplit_once("##")?;
+    Some((before.trim_end_matches('#'), after))
+}
+
+/// The files that a pattern stands for, however their numbers are padded. `None` if it is no pattern.
+pub fn numbered_files(pattern: &Path) -> Option<BTreeMap<i32, PathBuf>> {
+    let ((before, after), folder) = (around_number(pattern)?, pattern.parent()?);
+    let names = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let mut names = Vec::from_iter(names.filter_map(|entry| entry.file_name().into_string().ok()));
+    names.sort();
+    let numbered =
+        |name: &String| Some((name.strip_prefix(before)?.strip_suffix(after)?.parse().ok()?, folder.join(name)));
+    Some(names.iter().filter_map(numbered).collect())
+}
+
+/// The pattern of the sequence that a file is part of, if there are others beside it.
+pub fn sequence_of(file: &Path) -> Option<PathBuf> {
+    let name = file.file_name()?.to_str()?;
+    let end = name.rfind(|c: char| c.is_ascii_digit())? + 1;
+    let before = name[..end].trim_end_matches(|c: char| c.is_ascii_digit());
+    let pattern = file.with_file_name(format!("{before}####{}", &name[end..]));
+    numbered_files(&pattern).filter(|files| files.len() > 1).map(|_| pattern)
+}
+
+/// The nearest frame that a cache has.
+pub fn held(ctx: &Context<'_>, frame: f64, first: i32, last: i32) -> f64 {
+    let held = frame.clamp(first.into(), last.into());
+    if held != frame {
+        ctx.warn(format!(
+            "a frame is asked for outside the cache, which has {first} to {last}; frame {held} stands in"
+        ));
+    }
+    held
+}

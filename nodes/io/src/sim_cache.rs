@@ -1,0 +1,44 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use senrin_core::{Context, Family, Fetch, Geometry, Input, Keeping, NodeType, Output, Result, Time, Value};
+
+use crate::cache::frozen::{self, Frozen};
+
+pub fn node() -> NodeType {
+    let help = "Keeps each frame of any geometry on disk, and interpolates between frames. \
+        Freeze it to keep those frames as a file of your own, whatever happens to the graph.";
+    let geometry = Input::geometry("geometry", "What is slow to make, such as a `liquid`.");
+    let file_help = "The file to play in place of `geometry`. Empty, the cache follows the graph.";
+    NodeType::new("sim_cache", Family::Liquid, help, compute)
+        .input(geometry.fetch(Fetch::OnRequest).only_when("frozen", [Path::new("")]))
+        .input(Input::file("frozen", &[frozen::EXTENSION], file_help).bulky())
+        .output(Output::geometry("The same geometry, at any time."))
+        .uses_time()
+        .keeping(Keeping::InputFrames)
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (Time { frame, fps }, path): (_, Arc<Path>) = (ctx.time(), ctx.get("frozen")?);
+    if !path.as_os_str().is_empty() {
+        return Ok(vec![thawed(ctx, &path).map_err(|error| error.within(path.display()))?.into()]);
+    }
+    if frame.fract() == 0.0 {
+        return Ok(vec![ctx.get("geometry")?]);
+    }
+    let [before, after] = [frame.floor(), frame.ceil()].map(|whole| ctx.earlier::<Geometry>("geometry", whole));
+    Ok(vec![before?.between(&after?, (frame - frame.floor()) as f32, (1.0 / fps) as f32)?.into()])
+}
+
+fn thawed(ctx: &Context<'_>, path: &Path) -> Result<Geometry> {
+    let (frozen, Time { frame, fps }) = (Frozen::open(path)?, ctx.time());
+    if frozen.fps != fps {
+        ctx.warn(format!("it was frozen at {} fps, and plays at {fps}", frozen.fps));
+    }
+    let frame = crate::sequence::held(ctx, frame, *frozen.frames.start(), *frozen.frames.end());
+    let before = frozen.read(frame.floor() as i32)?;
+    if frame.fract() == 0.0 {
+        return Ok(before);
+    }
+    before.between(&frozen.read(frame.ceil() as i32)?, (frame - frame.floor()) as f32, (1.0 / fps) as f32)
+}

@@ -1,0 +1,100 @@
+//! The inside of a mesh, and the distance to it.
+
+use glam::{DVec3, Vec3A};
+use rayon::prelude::*;
+use senrin_core::{Progress, Result};
+
+use crate::lattice::Lattice;
+
+/// In cells: the farthest distance that is measured.
+pub const BAND: f32 = 2.0;
+/// Keeps a line off the edges and corners of meshes that are built on round numbers.
+const NUDGE: DVec3 = DVec3::new(1.03e-4, 0.71e-4, 1.37e-4);
+
+/// Whether each cell's centre is inside. Lines along the three axes vote, which forgives holes. Crossings are counted
+/// with their signs, so parts may overlap and the mesh may be inside out.
+pub fn inside(lattice: &Lattice, triangles: &[[Vec3A; 3]], progress: Progress<'_>) -> Result<Vec<bool>> {
+    let (mut votes, cells) = (vec![0u8; lattice.len()], lattice.cells.to_array().map(|side| side as usize));
+    for along in 0..3 {
+        let (first, second) = ((along + 1) % 3, (along + 2) % 3);
+        let mut lines: Vec<Vec<(f32, i32)>> = vec![Vec::new(); cells[first] * cells[second]];
+        for triangle in triangles {
+            progress.check()?;
+            let [a, b, c] = triangle.map(|corner| corner.as_dvec3() - 0.5 + NUDGE);
+            let span = |axis: usize| {
+                a.min(b).min(c)[axis].ceil() as usize..((a.max(b).max(c)[axis].floor() + 1.0) as usize).min(cells[axis])
+            };
+            for (i, j) in span(first).flat_map(|i| span(second).map(move |j| (i, j))) {
+                let edge = |p: DVec3, q: DVec3| {
+                    (p[first] - i as f64) * (q[second] - j as f64) - (q[first] - i as f64) * (p[second] - j as f64)
+                };
+                let weights = DVec3::new(edge(b, c), edge(c, a), edge(a, b));
+                if weights.min_element() > 0.0 || weights.max_element() < 0.0 {
+                    let depth = weights.dot(DVec3::new(a[along], b[along], c[along])) / weights.element_sum();
+                    lines[i * cells[second] + j].push((depth as f32, weights.x.signum() as i32));
+                }
+            }
+        }
+        for (line, crossings) in lines.iter_mut().enumerate() {
+            crossings.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let start = lattice.index(glam::UVec3::ZERO)
+                + line / cells[second] * lattice.strides[first]
+                + line % cells[second] * lattice.strides[second];
+            let mut winding = 0;
+            for pair in crossings.windows(2) {
+                winding += pair[0].1;
+                let between = pair[0].0.ceil() as usize..(pair[1].0.ceil() as usize).min(cells[along]);
+                between.filter(|_| winding != 0).for_each(|step| votes[start + step * lattice.strides[along]] += 1);
+            }
+        }
+    }
+    Ok(votes.into_iter().map(|votes| votes >= 2).collect())
+}
+
+/// At each cell's centre: negative inside, and at most `BAND` either way. A sheet or a thin wall counts as two cells thick.
+pub fn distances(lattice: &Lattice, triangles: &[[Vec3A; 3]], progress: Progress<'_>) -> Result<Vec<f32>> {
+    let (layer, last) = (lattice.strides[2], lattice.cells.as_vec3a());
+    let reach = |[a, b, c]: &[Vec3A; 3]| {
+        [a.min(*b).min(*c) - BAND, a.max(*b).max(*c) + BAND].map(|end| end.clamp(Vec3A::ZERO, last).round().as_uvec3())
+    };
+    let mut by_layer = vec![Vec::new(); lattice.cells.z as usize];
+    triangles.iter().for_each(|triangle| {
+        (reach(triangle)[0].z..reach(triangle)[1].z).for_each(|k| by_layer[k as usize].push(triangle))
+    });
+    let mut nearest = vec![BAND; lattice.len()];
+    nearest[layer..].par_chunks_mut(layer).zip(by_layer).enumerate().try_for_each(|(k, (nearest, triangles))| {
+        for triangle in triangles {
+            progress.check()?;
+            let [low, high] = reach(triangle);
+            for cell in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| glam::uvec3(x, y, k as u32))) {
+                let slot = &mut nearest[lattice.index(cell) % layer];
+                *slot = slot.min(distance(cell.as_vec3a() + 0.5, triangle));
+            }
+        }
+        Result::<()>::Ok(())
+    })?;
+    let is_inside = inside(lattice, triangles, progress)?;
+    let is_near_inside = |index: usize| {
+        let around = (0..27).filter_map(|i| {
+            (index + i % 3 + i / 3 % 3 * lattice.strides[1] + i / 9 * layer).checked_sub(1 + lattice.strides[1] + layer)
+        });
+        around.filter_map(|other| is_inside.get(other)).any(|is_inside| *is_inside)
+    };
+    Ok(lattice.map(|index| match nearest[index] {
+        distance if is_inside[index] => -distance,
+        distance if distance < BAND && !is_near_inside(index) => distance - 1.0,
+        distance => distance,
+    }))
+}
+
+fn distance(point: Vec3A, &[a, b, c]: &[Vec3A; 3]) -> f32 {
+    let (normal, edges) = ((b - a).cross(c - a).normalize_or_zero(), [(a, b), (b, c), (c, a)]);
+    if edges.iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) > 0.0) {
+        return (point - a).dot(normal).abs();
+    }
+    let to_edge = |(from, to): (Vec3A, Vec3A)| {
+        let along = (point - from).dot(to - from) / from.distance_squared(to).max(1e-20);
+        point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+    };
+    edges.into_iter().map(to_edge).fold(f32::MAX, f32::min)
+}

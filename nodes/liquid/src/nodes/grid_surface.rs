@@ -1,0 +1,30 @@
+use senrin_core::{Context, Family, Input, NodeType, Output, Result, Value, memory};
+
+use super::ports;
+use crate::filter::enlarged;
+use crate::grid::{Grid, Space};
+
+pub fn node() -> NodeType {
+    let detail =
+        Input::int("detail", 1, "The mesh's cells along each of the grid's. More than 1 also rounds it a little.");
+    NodeType::new(
+        "grid_surface",
+        Family::Liquid,
+        "The smooth, closed mesh where a grid's distances pass zero.",
+        compute,
+    )
+    .input(ports::grid("The distances."))
+    .input(detail.range(1.0, 8.0).slider(1.0, 4.0))
+    .output(Output::geometry("Triangles with smooth normals, and with `velocity` if the grid carries it."))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (grid, detail) = (Grid::on_port(ctx, "grid")?, ctx.get::<i32>("detail")?);
+    if detail == 1 {
+        return Ok(vec![grid.surface().into()]);
+    }
+    memory::ensure(grid.distances.len() as u64 * detail.pow(3) as u64, 12, "cells")?;
+    let (lattice, values) = enlarged(grid.space.lattice, grid.distances.to_vec(), detail as f32);
+    let fine = Grid::new(Space { lattice, cell: grid.space.cell / detail as f32, ..grid.space }, values, 0.0);
+    Ok(vec![Grid { velocities: grid.velocities.clone(), ..fine }.surface().into()])
+}

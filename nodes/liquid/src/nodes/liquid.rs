@@ -1,0 +1,68 @@
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3A};
+use senrin_core::random::Random;
+use senrin_core::{Context, Domain, Family, Fetch, Field, Geometry, Input, NodeType, Result, Value, memory, names};
+
+use super::ports;
+use crate::grid::solid;
+use crate::lattice::Lattice;
+use crate::setup::Setup;
+use crate::simulate::{self, BYTES_A_PARTICLE};
+use crate::solver::JITTER;
+use crate::tank::Tank;
+
+pub fn node() -> NodeType {
+    let help =
+        "Simulates a liquid in a tank, as eight particles to a cell. They keep their order and their attributes.";
+    let start = Input::geometry("liquid", "A mesh to fill, or particles to start from, half a cell apart.");
+    let velocity = Input::reading(
+        "velocity",
+        Field::attribute_or(names::VELOCITY, Vec3::ZERO),
+        "The velocity that it starts with.",
+    );
+    let node = NodeType::new("liquid", Family::Liquid, help, compute)
+        .input(ports::tank())
+        .input(start.fetch(Fetch::OnRequest))
+        .input(velocity.unit("m/s").range(-1e6, 1e6).slider(-5.0, 5.0))
+        .input(ports::frame("start_frame", 1, "Until this frame it is as it starts."));
+    simulate::declared(node, "Points with `velocity` and `id`. Between frames they are interpolated.")
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (setup, frame, start) = (Setup::on_port(ctx)?, ctx.time().frame, f64::from(ctx.get::<i32>("start_frame")?));
+    if frame <= start {
+        return simulate::unstepped(initial(ctx, &setup, &ctx.get_at("liquid", start)?)?);
+    }
+    match simulate::between_frames(ctx)? {
+        Some(outputs) => Ok(outputs),
+        None => simulate::stepped(ctx, &setup, &ctx.earlier("particles", frame - 1.0)?, None),
+    }
+}
+
+fn initial(ctx: &Context<'_>, setup: &Setup, given: &Geometry) -> Result<Geometry> {
+    let points = if given.triangles().is_empty() { given.clone() } else { filling(ctx, &setup.tank, given)? };
+    let count = memory::ensure(points.positions().len() as u64, BYTES_A_PARTICLE, "particles")?;
+    if count == 0 && !given.is_empty() {
+        ctx.warn("there is no liquid: it must lie inside the tank, outside the obstacles, and be half a cell thick");
+    }
+    let velocity = ctx.per_element::<Vec3>("velocity", &points, Domain::Point)?;
+    let points = points.with_attribute(names::VELOCITY, Domain::Point, velocity.into_column(count));
+    let ids =
+        points.values_on::<i32>(names::ID, Domain::Point)?.unwrap_or_else(|| Arc::new((0..count as i32).collect()));
+    Ok(points.with_attribute(names::ID, Domain::Point, ids.to_vec()))
+}
+
+/// Liquid that would lie in an obstacle is left out.
+fn filling(ctx: &Context<'_>, tank: &Tank, mesh: &Geometry) -> Result<Geometry> {
+    let (spots, random) = (Lattice::new((2.0 * tank.size).as_uvec3()), Random::new("liquid", 0));
+    let is_inside = solid::inside(&spots, &tank.triangles(mesh, 2.0), ctx.progress())?;
+    let inside = Vec::from_iter((0..spots.len()).filter(|&index| is_inside[index]));
+    let mut places = memory::filled(memory::ensure(inside.len() as u64, BYTES_A_PARTICLE, "particles")?, |i| {
+        let mut random = random.of(inside[i] as i64);
+        let jitter = JITTER * Vec3A::new(random.signed(), random.signed(), random.signed());
+        tank.world(0.5 * (spots.corner(inside[i]) + 0.5 + jitter))
+    });
+    places.retain(|place| tank.distance(tank.local(*place)) > 0.0);
+    Ok(Geometry::from_points(places))
+}

@@ -1,0 +1,37 @@
+use senrin_core::{Context, Family, Geometry, Input, NodeType, PortType, Result, Value};
+
+use super::ports;
+use crate::grid::{BAND, Fraction, Grid, Space};
+use crate::setup::Setup;
+
+pub fn node() -> NodeType {
+    let tank = "With their tank it has the tank's cells, and measures to the free surface alone, not to where liquid meets a solid.";
+    let cell = Input::float("cell", 0.0, "The side of a cell, where there is no tank. 0 takes twice the `spacing`.");
+    NodeType::new(
+        "particle_distance",
+        Family::Liquid,
+        "A grid of signed distances to the surface of particles.",
+        compute,
+    )
+    .input(Input::geometry("particles", "Points that fill a volume."))
+    .input(Input::new("tank", PortType::Tank, tank))
+    .input(ports::spacing())
+    .input(cell.unit("m").range(0.0, 1e6).slider(0.0, 0.2))
+    .input(Input::float("smoothing", 0.7, "The radius of the blur, in cells.").range(0.0, 8.0).slider(0.3, 2.0))
+    .output(ports::grid_output("Negative inside. It carries the particles' `velocity`."))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (particles, sigma): (Geometry, f32) = (ctx.get("particles")?, ctx.get("smoothing")?);
+    let tank = Setup::if_wired(ctx)?.map(|setup| setup.tank.clone());
+    let cell = Some(ctx.get::<f32>("cell")?).filter(|cell| cell.is_normal());
+    let Some(spacing) = ports::spacing_on(ctx, &particles, tank.as_deref())? else {
+        return Ok(vec![Grid::empty().into()]);
+    };
+    let space = match (&tank, particles.bounds()) {
+        (Some(tank), _) => tank.space,
+        (None, Some(bounds)) => Space::around(bounds, cell.unwrap_or(2.0 * spacing), BAND + 1.0)?,
+        (None, None) => return Ok(vec![Grid::empty().into()]),
+    };
+    Ok(vec![Fraction::new(&particles, spacing, space, sigma, tank.as_deref())?.into_grid(tank, ctx.progress())?.into()])
+}

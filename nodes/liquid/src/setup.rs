@@ -1,0 +1,85 @@
+//! What travels on a tank's wire: everything about a simulation but the liquid that it starts with.
+
+use std::sync::Arc;
+
+use glam::{Vec3, Vec3A};
+use senrin_core::{Context, Field, Geometry, Opaque, PortType, Progress, Result, Value, bail};
+
+use crate::grid::{Space, solid};
+use crate::tank::Tank;
+
+#[derive(Clone)]
+pub struct Setup {
+    pub tank: Arc<Tank>,
+    pub gravity: Vec3,
+    /// The share of FLIP.
+    pub flip: f32,
+    /// The drag of solids for each unit of speed and area, in m/s.
+    pub friction: f32,
+    pub forces: Vec<Field>,
+    pub inflows: Vec<Inflow>,
+    pub drains: Vec<Region>,
+}
+
+#[derive(Clone)]
+pub struct Inflow {
+    pub region: Region,
+    pub velocity: Vec3,
+}
+
+/// The inside of a mesh, in a tank's cells.
+#[derive(Clone)]
+pub struct Region {
+    pub mesh: Geometry,
+    pub low: Vec3A,
+    pub high: Vec3A,
+    space: Space,
+    distances: Arc<Vec<f32>>,
+}
+
+impl Region {
+    /// `None` if no part of it is in the tank.
+    pub fn new(tank: &Tank, mesh: Geometry, progress: Progress<'_>) -> Result<Option<Self>> {
+        let Some(bounds) = mesh.bounds() else { return Ok(None) };
+        let (low, high) = (
+            (tank.local(bounds.min) - 2.0).floor().max(Vec3A::ZERO),
+            (tank.local(bounds.max) + 2.0).ceil().min(tank.size.ceil()),
+        );
+        if !low.cmplt(high).all() {
+            return Ok(None);
+        }
+        let space = Space::new(tank.world(low).into(), high - low, tank.cell)?;
+        let distances = Arc::new(solid::distances(&space.lattice, &space.triangles(&mesh, 1.0), progress)?);
+        Ok(distances.iter().any(|distance| *distance < 0.0).then(|| Self {
+            mesh,
+            low,
+            high,
+            space,
+            distances: distances.clone(),
+        }))
+    }
+
+    #[inline]
+    pub fn contains(&self, place: Vec3A) -> bool {
+        (place.cmpge(self.low) & place.cmplt(self.high)).all()
+            && self.space.lattice.at_centres(place - self.low).sample(&self.distances) < 0.0
+    }
+}
+
+impl Setup {
+    pub fn if_wired(ctx: &Context<'_>) -> Result<Option<Arc<Self>>> {
+        Ok(ctx.get::<Opaque>("tank")?.content())
+    }
+
+    pub fn on_port(ctx: &Context<'_>) -> Result<Self> {
+        let Some(setup) = Self::if_wired(ctx)? else { bail!("wire a `tank` node to `tank`") };
+        Ok(Self::clone(&setup))
+    }
+}
+
+impl From<Setup> for Value {
+    fn from(setup: Setup) -> Self {
+        let bytes = 20 * setup.tank.lattice.len();
+        Opaque::new(PortType::Tank, setup, bytes).into()
+    }
+}

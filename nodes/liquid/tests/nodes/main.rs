@@ -1,0 +1,7 @@
+//! Runs the nodes through their ports, as a graph does.
+
+mod flow;
+mod grids;
+mod sources;
+mod support;
+mod surface;

@@ -9,11 +9,11 @@ macro_rules! embedded {
 }
 
 const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch", "show",
-    "subsurface", "material_chart", "moon_rabbit", "dam_break", "milk_pour"
+    "subsurface", "material_chart", "moon_rabbit", "dam_break", "milk_pour", "liquid_edit", "milk_firework"
 );
 const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
     "peony", "chrysanthemum", "pistil", "willow", "palm", "ring", "crossette", "strobe", "crackle", "senrin", "pattern",
-    "comet", "mine", "fountain", "wax", "jade", "skin", "milk", "figurine", "studio", "swatch", "rising_tail", "night_scene", "photograph"
+    "comet", "mine", "fountain", "wax", "jade", "skin", "milk", "figurine", "studio", "swatch", "rising_tail", "night_scene", "photograph", "liquid_edit"
 );
 
 impl Library {

@@ -202,7 +202,12 @@ fn open(name: &Path, library: &Library) -> Result<Graph, Problem> {
 }
 
 fn by_name(name: &str, library: &Library) -> Option<Result<Graph, Problem>> {
-    Shelf::new(library, None).named(name).next().map(|preset| preset.load(library)).or_else(|| library.graph(name))
+    let shelf = Shelf::new(library, None);
+    shelf
+        .named(name)
+        .find(|preset| preset.file.is_some())
+        .map(|preset| preset.load(library))
+        .or_else(|| library.graph(name))
 }
 
 fn graph_names(library: &Library) -> Vec<String> {

@@ -126,7 +126,7 @@ impl Watcher for Monitor {
             Event::Cached => self.count(node, 0, 1, 0.0),
             Event::Paused { seconds } => self.count(node, 0, 0, seconds),
             Event::Computed { seconds } => self.count(node, 1, 0, seconds),
-            Event::Baked { frame, goal } => self.baked(node, frame, goal),
+            Event::Baked { frame, goal, .. } => self.baked(node, frame, goal),
             Event::Preview { .. } | Event::Failed(_) => {}
         }
     }

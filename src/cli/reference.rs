@@ -15,8 +15,8 @@ fn by_family(library: &Library) -> BTreeMap<Family, Vec<&NodeType>> {
     families
 }
 
-fn graphs<'a>(library: &Library, names: impl Iterator<Item = &'a str>) -> Vec<(&'a str, Graph)> {
-    names.filter_map(|name| Some((name, library.graph(name)?.ok()?))).collect()
+fn graphs<'a>(library: &Library, folder: &str, names: impl Iterator<Item = &'a str>) -> Vec<(&'a str, Graph)> {
+    names.filter_map(|name| Some((name, library.graph(&format!("{folder}{name}"))?.ok()?))).collect()
 }
 
 pub fn list(library: &Library, shelf: &Shelf) -> String {
@@ -36,7 +36,7 @@ pub fn list(library: &Library, shelf: &Shelf) -> String {
         text += &rows.reduce(|rows, row| rows + &row).unwrap_or_else(|| "  (none)\n".to_owned());
     }
     text += "Examples\n";
-    text.extend(graphs(library, library.examples()).iter().map(|(name, graph)| row(name, &graph.note)));
+    text.extend(graphs(library, "", library.examples()).iter().map(|(name, graph)| row(name, &graph.note)));
     text + "\n`senrin describe NAME` shows the ports of any of these.\n"
 }
 
@@ -44,7 +44,7 @@ pub fn markdown(library: &Library) -> String {
     let mut text = "# Node reference\n\nMade from the declarations by `senrin nodes --markdown > docs/nodes.md`. \
                     A port that takes a field can vary from element to element.\n\n"
         .to_owned();
-    let (families, presets) = (by_family(library), graphs(library, library.presets()));
+    let (families, presets) = (by_family(library), graphs(library, "presets/", library.presets()));
     let links = |names: Vec<&str>| names.iter().map(|name| format!("[{name}](#{name})")).collect::<Vec<_>>().join(", ");
     for (family, nodes) in &families {
         text += &format!("- {}: {}\n", family.title(), links(nodes.iter().map(|node| node.name).collect()));

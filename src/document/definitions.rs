@@ -95,7 +95,7 @@ impl<'a> Definitions<'a> {
             .min_by_key(|preset| own.is_some() && preset.file.as_deref().map(Identity::of_file) == own);
         match found {
             Some(Preset { file: Some(file), .. }) => self.file(file, name),
-            _ if let Some(graph) = library.graph(name) => {
+            _ if let Some(graph) = library.graph(&Preset::built_in_name(name)).or_else(|| library.graph(name)) => {
                 self.graph(Identity::BuiltIn(name.to_owned()), name, || graph)
             }
             _ => match did_you_mean(name, shelf.visible().map(|preset| &preset.name)) {

@@ -79,10 +79,12 @@ impl Library {
         self.examples.iter().map(|example| example.0)
     }
 
-    /// The built-in preset or example of that name.
+    /// The built-in example of that name, or else the preset. `presets/NAME` is always the preset.
     pub fn graph(&self, name: &str) -> Option<Result<Graph, Problem>> {
-        let mut graphs = self.presets.iter().chain(self.examples).zip(&*self.parsed);
-        let ((_, text), parsed) = graphs.find(|(graph, _)| graph.0 == name)?;
+        let example = self.examples.iter().zip(&self.parsed[self.presets.len()..]).find(|(graph, _)| graph.0 == name);
+        let name = name.strip_prefix("presets/").unwrap_or(name);
+        let ((_, text), parsed) =
+            example.or(self.presets.iter().zip(&*self.parsed).find(|(graph, _)| graph.0 == name))?;
         Some(parsed.get_or_init(|| super::read::read(text, &format!("{name} (built in)"), None)).clone())
     }
 }

@@ -19,8 +19,13 @@ impl Preset {
     pub fn load(&self, library: &Library) -> Result<Graph, Problem> {
         match &self.file {
             Some(file) => Graph::load(file),
-            None => library.graph(&self.name).expect("it was listed by this library"),
+            None => library.graph(&Self::built_in_name(&self.name)).expect("it was listed by this library"),
         }
+    }
+
+    /// What the library calls it, even if an example has its name.
+    pub fn built_in_name(name: &str) -> String {
+        format!("{FOLDER}/{name}")
     }
 
     /// `None` unless the file's name ends in `.ron`, in any case.

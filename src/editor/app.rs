@@ -113,7 +113,10 @@ impl Editor {
                 self.canvas.add_preset(&listed, &mut self.session);
             }
             Request::OpenPreset(preset) => {
-                self.files.go(preset.file.map_or(Destination::BuiltIn(preset.name), Destination::File));
+                self.files.go(preset.file.map_or(
+                    Destination::BuiltIn(crate::document::Preset::built_in_name(&preset.name)),
+                    Destination::File,
+                ));
                 self.dock.reveal(Pane::Viewport);
             }
             Request::Freeze(node) => self.export.freeze(ctx, &mut self.session, &node),
@@ -141,6 +144,10 @@ impl Editor {
             FrameSelection | FrameAll if self.hovered == Some(Pane::Image) => self.image.fit(),
             LookThrough => self.viewport.toggle_camera(session, scene),
             SetCamera => self.viewport.set_camera(session, scene),
+            DragTool | StrokeTool | PatchTool | PinTool => {
+                self.dock.reveal(Pane::Viewport);
+                self.viewport.tools.toggle(command, session);
+            }
             ResetPanels => self.dock = Dock::default(),
             Play | PreviousFrame | NextFrame | FirstFrame | LastFrame => super::timeline::run(command, session),
             Render => {
@@ -204,7 +211,7 @@ impl Editor {
         if self.is_fresh && self.engine.results.scene.as_ref().is_some_and(|scene| scene.is_traced) {
             self.dock.reveal(Pane::Image);
         }
-        self.is_fresh &= self.engine.results.scene.is_none();
+        self.is_fresh &= self.engine.results.scene.as_ref().is_none_or(|scene| scene.output.is_empty());
         // Rendering each frame of a simulation would be no playback.
         let is_simulated = self.engine.results.caches.iter().any(|cache| cache.is_in_use);
         if self.session.is_playing
@@ -286,7 +293,7 @@ impl Editor {
             revision: self.session.revision(),
             frame: self.session.frame,
             output: self.session.shown_output(),
-            scene: wants_scene.then(|| self.viewport.options()),
+            scene: wants_scene.then(|| self.viewport.options(&self.session)),
             picture: self.dock.is_showing(Pane::Image).then(|| self.image.options(ctx)),
         };
         let is_streaming = self.session.is_playing || ctx.dragged_id().is_some();

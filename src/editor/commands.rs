@@ -66,6 +66,10 @@ commands! {
     FrameAll "Frame all" [NONE Home, NONE H];
     LookThrough "Look through camera" [NONE Num0];
     SetCamera "Set camera from view" [COMMAND | ALT Num0];
+    DragTool "Drag the liquid" [NONE Num1];
+    StrokeTool "Draw on the liquid" [NONE Num2];
+    PatchTool "Lift a patch of liquid" [NONE Num3];
+    PinTool "Pin the liquid" [NONE Num4];
     ResetPanels "Reset panels" [];
     Play "Play or pause" [NONE Space];
     PreviousFrame "Previous frame" [NONE ArrowLeft];

@@ -35,10 +35,11 @@ pub fn bar(ui: &mut Ui, session: &mut Session, files: &mut Files) {
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 9.0;
         ui.menu_button("File", |ui| file_menu(ui, session, files));
-        let menus: [(&str, &[&[Command]]); 6] = [
+        let menus: [(&str, &[&[Command]]); 7] = [
             ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll]]),
             ("Node", &[&[AddNode, AddNote, AddFrame], &[View, MakeOutput, Bypass, Rename], &[Tidy]]),
             ("Preset", &[&[BrowsePresets], &[Group, Ungroup, Enter, Leave], &[SavePreset, SaveVariation, Embed]]),
+            ("Liquid", &[&[DragTool, StrokeTool, PatchTool, PinTool]]),
             ("View", &[&[FrameSelection, FrameAll], &[LookThrough, SetCamera], &[ResetPanels]]),
             ("Render", &[&[Render, Export]]),
             ("Help", &[&[Help]]),

@@ -10,6 +10,7 @@ mod export;
 mod files;
 mod image_view;
 mod inspector;
+mod liquid_edit;
 mod menus;
 mod ports;
 mod presets;

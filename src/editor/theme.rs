@@ -56,6 +56,8 @@ pub fn type_color(port_type: PortType) -> Color32 {
         PortType::Camera => 0xf09a62,
         PortType::Tank => 0x5fc4f0,
         PortType::Grid => 0x9fb4ff,
+        PortType::Controls => 0xffb27a,
+        PortType::Deformation => 0xe39bff,
         PortType::Material => 0xf07f7f,
         PortType::Scene => 0xf2d98c,
         PortType::Bool => 0xe89bb4,

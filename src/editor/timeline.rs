@@ -9,7 +9,7 @@ use super::commands::Command;
 use super::engine::Engine;
 use super::ports::bind;
 use super::session::Session;
-use super::{caches, theme, widgets};
+use super::{caches, liquid_edit, theme, widgets};
 use crate::eval::CacheReport;
 use crate::{Binding, Edit, Key, Timeline};
 
@@ -142,6 +142,23 @@ impl TimelinePanel {
         }
 
         painter.rect_filled(rect, 4, theme::WELL);
+        for edit in liquid_edit::all(session) {
+            let (start, key) = (edit.key.saturating_sub(edit.window).max(1), edit.key);
+            let window = Rect::from_x_y_ranges(track.clamp(x_of(start))..=track.clamp(x_of(key)), rect.y_range());
+            let wedge = vec![window.left_bottom(), window.right_top(), window.right_bottom()];
+            painter.add(egui::Shape::convex_polygon(wedge, theme::ACCENT.gamma_multiply(0.2), Stroke::NONE));
+            painter.vline(window.right(), rect.y_range(), Stroke::new(2.0, theme::ACCENT));
+            let mark = ui.interact(
+                window.with_min_x(window.right()).expand2(vec2(5.0, 0.0)),
+                Id::new(("edit", &edit.name)),
+                Sense::CLICK,
+            );
+            let words = format!("{} fades in from frame {start} to its keyframe, {key}", edit.name);
+            mark.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, &words));
+            if mark.on_hover_text(words).clicked() {
+                (session.frame, session.is_playing) = (key, false);
+            }
+        }
         let steps = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i32.pow(power)));
         let step = steps.into_iter().find(|&step| x_of(first + step) - x_of(first) > 56.0).unwrap_or(i32::MAX);
         for frame in

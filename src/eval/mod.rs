@@ -49,6 +49,7 @@ pub enum Event<'a> {
     Baked {
         frame: f64,
         goal: f64,
+        outputs: &'a [Value],
     },
     /// The problem may be that of a node that it reads.
     Failed(&'a Problem),

@@ -232,7 +232,7 @@ impl Scheduler<'_> {
             return Turn::Finished(Err(problem));
         }
         let goal = lock(&self.state).goals[&request.step];
-        self.watcher.notice(&step.name, Event::Baked { frame: request.frame, goal });
+        self.watcher.notice(&step.name, Event::Baked { frame: request.frame, goal, outputs: &computed.outputs });
         turn
     }
 

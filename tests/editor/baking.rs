@@ -70,12 +70,3 @@ fn a_frozen_cache_stays_when_the_graph_changes() {
     artist.settle();
     assert!(artist.sees("cache is frozen") && folder.path().join("shot_cache.simcache").exists());
 }
-
-#[test]
-fn zz_format() {
-    for file in std::env::var("FMT").unwrap_or_default().split_whitespace() {
-        let mut artist = Artist::with(&std::fs::read_to_string(file).unwrap());
-        artist.frames(1);
-        std::fs::write(file, artist.text()).unwrap();
-    }
-}

@@ -6,6 +6,7 @@ mod canvas;
 mod evaluation;
 mod files;
 mod journey;
+mod liquid_tools;
 mod panels;
 mod pictures;
 mod presets;

@@ -9,6 +9,7 @@ mod files;
 mod format_1;
 mod graph_nodes;
 mod groups;
+mod liquid_edit;
 mod presets;
 mod random_graphs;
 mod scheduling;

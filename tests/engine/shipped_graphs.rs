@@ -27,7 +27,12 @@ fn each_graph_is_sound_canonical_and_embedded() {
         let saved = sound(open(&path)).graph().to_string();
         let difference = text.lines().zip(saved.lines()).find(|(file, saved)| file != saved);
         assert!(text == saved, "{} is not as Senrin would save it: {difference:?}", path.display());
-        assert!(library.graph(name_of(&path)).unwrap().unwrap().to_string() == text, "{}", path.display());
+        let folder = if path.parent().unwrap().ends_with("presets") { "presets/" } else { "" };
+        assert!(
+            library.graph(&format!("{folder}{}", name_of(&path))).unwrap().unwrap().to_string() == text,
+            "{}",
+            path.display()
+        );
     }
 }
 
@@ -39,6 +44,8 @@ fn each_graph_gives_a_picture_of_something() {
         let ports = graph.inputs().iter().filter_map(|input| match (&*input.name, input.port_type) {
             ("trails", _) => Some(r#""trails": Wire("shell.trails"),"#.to_owned()),
             ("shells", _) => Some(r#""shells": Wire("launch.shells"),"#.to_owned()),
+            ("particles", _) => Some(r#""particles": Wire("water.particles"), "key": 3,"#.to_owned()),
+            (_, PortType::Tank) => Some(r#""tank": Wire("tank.tank"),"#.to_owned()),
             ("resolution", _) => Some(r#""resolution": 16,"#.to_owned()),
             ("geometry", _) => Some(r#""geometry": Wire("ball.geometry"),"#.to_owned()),
             (name @ ("width" | "height" | "stars"), PortType::Int) => Some(format!(r#""{name}": 96,"#)),
@@ -49,6 +56,7 @@ fn each_graph_gives_a_picture_of_something() {
         let picture = match (&*first.name, first.port_type) {
             (_, PortType::Image) => r#"kind: "exposure", ports: {"image": Wire("it.image")}"#.to_owned(),
             ("trails", _) => format!(r#"preset: "photograph", ports: {{"trails": Wire("it.trails"), {size}}}"#),
+            ("particles", _) => format!(r#"preset: "studio", ports: {{"geometry": Wire("it.surface"), {size}}}"#),
             (_, PortType::Scene) => {
                 r#"kind: "render", ports: {"scene": Wire("sun.scene"), "camera": Wire("view.camera"), "samples": 1}"#
                     .to_owned()
@@ -61,6 +69,7 @@ fn each_graph_gives_a_picture_of_something() {
         let scene = if first.port_type == PortType::Scene { r#""scene": Wire("it.scene")"# } else { "" };
         let document = document(&format!(
             r#""shell": (preset: "peony"), "launch": (kind: "launch"), "ball": (kind: "sphere"),
+            "tank": (kind: "tank", ports: {{"resolution": 6}}), "water": (kind: "liquid", ports: {{"tank": Wire("tank.tank"), "liquid": Wire("ball.geometry")}}),
             "sun": (kind: "distant_light", ports: {{{scene}}}), "view": (kind: "camera", ports: {{"position": (0, -5, 0), {size}}}),
             "it": (graph: {path:?}, ports: {{{ports}}}), "picture": ({picture})"#
         ));

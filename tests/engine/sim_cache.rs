@@ -153,7 +153,10 @@ fn a_bake_is_kept_resumed_mended_and_cleared() {
 fn two_processes_bake_into_one_cache() {
     let folder = Folder::new();
     let bake = |file: &str| {
-        folder.command(&format!("run dam_break --set resolution=20 --cache c -o particles={file}")).spawn().unwrap()
+        folder
+            .command(&format!("run dam_break --set resolution=20 --frames 30 --cache c -o particles={file}"))
+            .spawn()
+            .unwrap()
     };
     assert!(["a.ply", "b.ply"].map(bake).iter_mut().all(|process| process.wait().unwrap().success()));
     assert!(folder.read("a.ply") == folder.read("b.ply"));

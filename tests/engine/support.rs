@@ -65,11 +65,12 @@ pub fn assert_says(message: impl ToString, parts: &[&str]) {
 pub struct Recorder {
     pub evaluator: Evaluator,
     computed: Mutex<Vec<String>>,
+    pub warnings: Mutex<String>,
 }
 
 impl Recorder {
     pub fn with_cache_bytes(budget: usize) -> Self {
-        Self { evaluator: Evaluator::with_cache_bytes(budget), computed: Mutex::default() }
+        Self { evaluator: Evaluator::with_cache_bytes(budget), ..Self::default() }
     }
 
     pub fn evaluate(&self, document: &Document, output: &str, frame: f64) -> Result<Value, Problem> {
@@ -91,8 +92,10 @@ impl Recorder {
 
 impl Watcher for Recorder {
     fn notice(&self, node: &str, event: Event<'_>) {
-        if let Event::Computed { .. } = event {
-            self.computed.lock().unwrap().push(node.to_owned());
+        match event {
+            Event::Computed { .. } => self.computed.lock().unwrap().push(node.to_owned()),
+            Event::Warning(warning) => self.warnings.lock().unwrap().push_str(warning),
+            _ => {}
         }
     }
 }

@@ -1,5 +1,6 @@
-//! A FLIP liquid, and grids of distances. Inside, lengths are in cells.
+//! A FLIP liquid, grids of distances, and the editing of one frame. Inside, lengths are in cells.
 
+mod edit;
 mod filter;
 mod grid;
 mod lattice;

@@ -1,14 +1,55 @@
 //! What a viewport can draw of this family's own values.
 
+use glam::{DVec2, Vec3};
 use senrin_core::{Geometry, Polyline, Result, Value};
 
+use crate::edit::controls::Control;
+use crate::edit::deformation::Deformation;
 use crate::grid::Grid;
 use crate::setup::Setup;
 
-/// A tank's edges and meshes, or a grid's surface. `None` for any other value.
+/// A tank's edges and meshes, a grid's surface, the lines of controls, or a deformation's reach. `None` for any other value.
 pub fn outline_of(value: &Value) -> Option<Result<Geometry>> {
     let Value::Opaque(opaque) = value else { return None };
-    opaque.content::<Grid>().map(|grid| Ok(grid.surface())).or_else(|| Some(of_tank(&*opaque.content()?)))
+    let controls = || Some(Geometry::merge(&Vec::from_iter(opaque.content::<Vec<Control>>()?.iter().map(of_control))));
+    (opaque.content::<Grid>().map(|grid| Ok(grid.surface())))
+        .or_else(|| Some(of_tank(&*opaque.content()?)))
+        .or_else(|| Some(of_deformation(&*opaque.content()?)))
+        .or_else(controls)
+}
+
+fn line(points: impl IntoIterator<Item = Vec3>, closed: bool) -> Geometry {
+    let points = Vec::from_iter(points);
+    let whole = Polyline { start: 0, len: points.len() as u32, closed };
+    Geometry::from_points(points).with_polylines(vec![whole])
+}
+
+/// A stroke has no depth until it meets a liquid, and is drawn a metre from its eye.
+fn of_control(control: &Control) -> Geometry {
+    match control {
+        Control::Drag { from, to } => line([*from, *to], false),
+        Control::Pin(place) => Geometry::from_points(vec![*place]),
+        Control::Stroke { eye, rays, .. } => line(rays.iter().map(|ray| eye + ray), false),
+        Control::Curve { points, .. } => line(points.iter().copied(), false),
+        Control::Patch { mesh, position, .. } if mesh.is_empty() => Geometry::from_points(vec![*position]),
+        Control::Patch { mesh, position, .. } => {
+            mesh.clone().with_positions(Vec::from_iter(mesh.positions().iter().map(|point| point + position)))
+        }
+    }
+}
+
+/// For each primitive, a level ring at its radius and a line along its wind.
+fn of_deformation(deformation: &Deformation) -> Result<Geometry> {
+    let parts = deformation.primitives.iter().flat_map(|own| {
+        let ring = (0..48).map(|step| {
+            own.centre + own.radius * DVec2::from_angle(f64::from(step) / 48.0 * std::f64::consts::TAU).extend(0.0)
+        });
+        [
+            line(ring.map(|point| deformation.world(point)), true),
+            line([own.centre, own.centre + own.wind].map(|point| deformation.world(point)), false),
+        ]
+    });
+    Geometry::merge(&Vec::from_iter(parts))
 }
 
 fn of_tank(Setup { tank, inflows, drains, .. }: &Setup) -> Result<Geometry> {

@@ -6,8 +6,12 @@ use senrin_core::{
     Context, Domain, Geometry, Keeping, NodeType, Output, PortType, Result, Time, Value, bail, memory, names,
 };
 
+use senrin_core::random::Random;
+
+use crate::lattice::Lattice;
 use crate::setup::Setup;
 use crate::solver::{self, Particle, Span, Steering};
+use crate::tank::Tank;
 
 pub const BYTES_A_PARTICLE: usize = 140;
 
@@ -17,6 +21,23 @@ pub fn declared(node: NodeType, help: &str) -> NodeType {
         .output(Output::new("next_id", PortType::Int, "The `id` that the next particle from an inflow gets."))
         .uses_time()
         .keeping(Keeping::OwnFrames)
+}
+
+/// A particle at each of the tank's spots that is in the liquid and in no obstacle.
+pub fn filling(tank: &Tank, is_liquid: impl Fn(&Lattice, usize) -> bool + Sync) -> Result<Vec<Vec3>> {
+    let (spots, random) = (tank.spots(), Random::new("liquid", 0));
+    let inside: Vec<usize> = (0..spots.len())
+        .into_par_iter()
+        .with_min_len(4096)
+        .filter(|&index| is_liquid(&spots, index) && spots.holds(index))
+        .collect();
+    let mut places = memory::filled(memory::ensure(inside.len() as u64, BYTES_A_PARTICLE, "particles")?, |i| {
+        let mut random = random.of(inside[i] as i64);
+        let jitter = solver::JITTER * Vec3A::new(random.signed(), random.signed(), random.signed());
+        tank.world(0.5 * (spots.corner(inside[i]) + 0.5 + jitter))
+    });
+    places.retain(|place| tank.distance(tank.local(*place)) > 0.0);
+    Ok(places)
 }
 
 /// The outputs for particles that have not been simulated yet.

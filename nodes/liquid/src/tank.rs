@@ -63,6 +63,11 @@ impl Tank {
         Ok(tank)
     }
 
+    /// The places of the particles that fill it, half a cell apart.
+    pub fn spots(&self) -> Lattice {
+        Lattice::new((2.0 * self.size).as_uvec3())
+    }
+
     /// To the obstacles.
     #[inline]
     pub fn distance(&self, point: Vec3A) -> f32 {

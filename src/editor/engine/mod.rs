@@ -2,6 +2,8 @@
 
 mod activity;
 mod bake;
+mod edited;
+mod look;
 mod picture;
 mod scene;
 mod worker;
@@ -12,6 +14,7 @@ use std::time::{Duration, Instant};
 
 pub use activity::{Activity, Status};
 pub use bake::Bake;
+pub use edited::{EditOptions, Marks};
 use eframe::egui;
 pub use picture::{Picture, PictureOptions, for_screen};
 pub use scene::{Scene, SceneOptions};

@@ -3,18 +3,17 @@
 //! For a picture that is its renderer's geometry and camera, with the settings of the nodes that develop it.
 //! The picture itself is not rendered.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use senrin_core::glam::Vec3;
-use senrin_core::{Camera, Color, Field, FromValue, Geometry, NodeType, PortType, Value, names};
+use senrin_core::{Camera, Geometry, PortType, Value, names};
 
+use super::edited::{self, EditOptions, Marks};
+use super::look::{Look, Ports, RENDERER};
 use super::worker::Job;
-use crate::editor::viewport::{Drawable, Light, Paint, SPEED};
+use crate::editor::viewport::{Drawable, Paint, SPEED};
 use crate::eval::{Feed, Step};
 use crate::{Literal, Place, Plan, Problem};
 
-const RENDERER: &str = "long_exposure";
 const TRACER: &str = "render";
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,29 +21,8 @@ pub struct SceneOptions {
     pub color_by: Option<String>,
     /// Whether to find the graph's camera even for an output that does not use it.
     pub wants_camera: bool,
-}
-
-/// How light is turned into a picture.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    pub shutter: [f32; 2],
-    pub stops: f32,
-    pub is_automatic: bool,
-    /// The amount, size and haze.
-    pub glow: [f32; 3],
-    /// The top and the bottom.
-    pub sky: [Vec3; 2],
-    pub contrast: f32,
-    pub whiten: f32,
-    pub water: Option<Water>,
-}
-
-/// The ports of a `water` node.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Water {
-    pub shore: Vec3,
-    /// The ripples, reflection, hills and time.
-    pub settings: [f32; 4],
+    /// Set if the output is the surface of a liquid edit.
+    pub edit: Option<EditOptions>,
 }
 
 pub struct Scene {
@@ -61,6 +39,7 @@ pub struct Scene {
     pub camera_node: Option<(String, &'static str)>,
     /// Describes an output that is nothing to look at.
     pub caption: Option<String>,
+    pub edit: Option<Marks>,
     /// The trails, geometry and scenes that `geometry` is made of.
     sources: Vec<Value>,
     /// Everything that the drawable was made from, apart from the geometry.
@@ -120,15 +99,26 @@ pub(super) fn build(
         renderer.into_iter().flat_map(|step| ["color", "brightness", "radius"].map(|port| step.feed(port)));
     let recipe =
         (light_feeds.flatten().map(|feed| job.plan.identity(feed, job.frame)).collect(), options.color_by.clone());
-    let drawable = match last.filter(|last| last.recipe == recipe && last.geometry.shares_everything_with(&geometry)) {
-        Some(last) => last.drawable.clone(),
-        None => {
+    let edit = options.edit.as_ref().map(|edit| edited::marks(job, edit, &geometry));
+    let drawable = match (
+        last.filter(|last| last.recipe == recipe && last.geometry.shares_everything_with(&geometry)),
+        &options.edit,
+    ) {
+        (_, Some(edit)) if options.color_by.is_none() => {
+            let drawable = edited::painted(job, edit, &geometry).and_then(|all| Drawable::new(&all, Paint::Plain));
+            Arc::new(drawable.map_err(|error| Problem::new(Place::Graph, error))?)
+        }
+        (Some(last), _) if last.edit.is_none() => last.drawable.clone(),
+        _ => {
             let is_firework = !geometry.polylines().is_empty() && geometry.attribute(names::TIME).is_some();
             let has_velocity = geometry.attribute(names::VELOCITY).is_some();
             let is_bare = geometry.triangles().is_empty() && geometry.attribute(names::COLOR).is_none();
             let paint = match options.color_by.as_deref().filter(|name| geometry.attribute(name).is_some()) {
                 Some(name) => Paint::Attribute(name),
                 None if renderer.is_some() || is_firework => Paint::Light(ports.light()),
+                None if is_bare && options.color_by.is_none() && geometry.attribute(names::CLASS).is_some() => {
+                    Paint::Attribute(names::CLASS)
+                }
                 None if has_velocity && (options.color_by.as_deref() == Some(SPEED) || is_bare) => Paint::Speed,
                 None => Paint::Plain,
             };
@@ -147,8 +137,28 @@ pub(super) fn build(
         camera,
         camera_node,
         caption,
+        edit,
         sources,
         recipe,
+    })))
+}
+
+/// The particles of a simulation that has yet to reach the frame on show. It is of no output.
+pub(super) fn glimpse(particles: &Geometry) -> Result<Option<Arc<Scene>>, Problem> {
+    let paint = if particles.attribute(names::VELOCITY).is_some() { Paint::Speed } else { Paint::Plain };
+    Ok(Some(Arc::new(Scene {
+        output: String::new(),
+        geometry: particles.clone(),
+        drawable: Arc::new(Drawable::new(particles, paint).map_err(|error| Problem::new(Place::Graph, error))?),
+        look: Ports::default().look(false),
+        is_shot: false,
+        is_traced: false,
+        camera: None,
+        camera_node: None,
+        caption: None,
+        edit: None,
+        sources: Vec::new(),
+        recipe: Default::default(),
     })))
 }
 
@@ -194,63 +204,4 @@ fn caption(value: &Value) -> Option<String> {
         Value::Image(_) => "This picture has no scene behind it. The Image panel shows it.".to_owned(),
         other => Literal::from_value(other)?.to_string(),
     })
-}
-
-/// The inputs of the nodes in a chain, by kind and port. Those of a kind that is not in it have their defaults.
-struct Ports {
-    given: HashMap<(&'static str, String), Value>,
-    declared: Vec<NodeType>,
-}
-
-impl Ports {
-    fn of(job: &Job<'_>, chain: &[&Step]) -> Result<Self, Problem> {
-        let inputs = chain.iter().flat_map(|step| step.node.inputs.iter().map(move |input| (step, input)));
-        let inputs: Vec<_> = inputs.filter(|(_, input)| input.port_type != PortType::Image).collect();
-        let feeds = inputs.iter().filter_map(|(step, input)| step.feed(&input.name).cloned()).collect();
-        let mut given = HashMap::new();
-        for ((step, input), value) in inputs.iter().zip(job.evaluate(feeds)) {
-            let value = input.admit(value?).map_err(|error| step.problem(format!("port `{}`: {error}", input.name)))?;
-            given.insert((step.node.name, input.name.clone()), value);
-        }
-        Ok(Self { given, declared: senrin_render::nodes() })
-    }
-
-    fn has(&self, kind: &str) -> bool {
-        self.given.keys().any(|key| key.0 == kind)
-    }
-
-    fn get<T: FromValue>(&self, kind: &'static str, port: &str) -> T {
-        let default = || {
-            let node = self.declared.iter().find(|node| node.name == kind)?;
-            Some(&node.inputs.iter().find(|input| input.name == port)?.default)
-        };
-        let value = self.given.get(&(kind, port.to_owned())).or_else(default);
-        value.and_then(T::from_value).expect("the render nodes declare these ports")
-    }
-
-    fn light(&self) -> Light {
-        let [color, brightness, radius] =
-            ["color", "brightness", "radius"].map(|port| self.get::<Field>(RENDERER, port));
-        Light { color, brightness, radius }
-    }
-
-    /// Trails on their own get the usual development. A shot gets only what its chain has.
-    fn look(&self, is_shot: bool) -> Look {
-        let applies = |kind| !is_shot || self.has(kind);
-        let number = |kind, port, without| if applies(kind) { self.get(kind, port) } else { without };
-        let sky = |port| if applies("sky") { self.get::<Color>("sky", port).0 } else { Vec3::ZERO };
-        Look {
-            shutter: ["shutter_open", "shutter_close"].map(|port| self.get(RENDERER, port)),
-            stops: if is_shot { self.get("exposure", "stops") } else { 1.0 },
-            is_automatic: !is_shot || self.get("exposure", "automatic"),
-            glow: [number("glow", "amount", 0.0), self.get("glow", "size"), self.get("glow", "haze")],
-            sky: [sky("top"), sky("bottom")],
-            contrast: number("tone_map", "contrast", 1.0),
-            whiten: number("tone_map", "whiten", 0.0),
-            water: self.has("water").then(|| Water {
-                shore: self.get("water", "shore"),
-                settings: ["ripples", "reflection", "hills", "time"].map(|port| self.get("water", port)),
-            }),
-        }
-    }
 }

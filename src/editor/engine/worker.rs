@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use senrin_core::Value;
@@ -13,6 +13,8 @@ use crate::eval::{Feed, lock};
 use crate::{Evaluator, Event, Place, Plan, Problem, Watcher};
 
 const FILE_CHECK_INTERVAL: Duration = Duration::from_millis(500);
+/// How often a simulation is shown on its way to a far frame.
+const GLIMPSE_INTERVAL: Duration = Duration::from_millis(300);
 
 /// Finds where a kind of result, and its problem, are kept.
 type Slots<T> = fn(&mut Results) -> (&mut Option<Arc<T>>, &mut Option<Problem>);
@@ -25,6 +27,8 @@ pub struct Job<'a> {
     evaluator: &'a Evaluator,
     shared: &'a Shared,
     activity: &'a Activity,
+    /// `None` while one is being made.
+    last_glimpse: &'a Mutex<Option<Instant>>,
     /// The picture that is being rendered, if its previews are wanted.
     previewed: Option<(&'a str, PictureOptions)>,
 }
@@ -59,9 +63,16 @@ impl Job<'_> {
 impl Watcher for Job<'_> {
     fn notice(&self, node: &str, event: Event<'_>) {
         self.activity.notice(node, event);
-        if let Event::Baked { frame, goal } = event {
+        if let Event::Baked { frame, goal, outputs } = event {
             lock(&self.shared.state).results.simulating = (frame < goal).then(|| (node.to_owned(), frame, goal));
             self.shared.report_caches(self.plan, self.wanted.revision, self.wanted.output.as_deref());
+            if let (Some(Value::Geometry(particles)), Some(_)) = (outputs.first(), &self.wanted.scene)
+                && frame + 1.0 < goal
+                && lock(self.last_glimpse).take_if(|last| last.elapsed() > GLIMPSE_INTERVAL).is_some()
+            {
+                self.publish(|| scene::glimpse(particles), |results| (&mut results.scene, &mut results.scene_problem));
+                *lock(self.last_glimpse) = Some(Instant::now());
+            }
         }
         if let (Event::Preview(outputs), Some((output, options))) = (event, self.previewed) {
             let draft = self
@@ -90,7 +101,17 @@ pub fn serve(shared: &Shared) {
         planned.take_if(|(revision, _)| *revision != wanted.revision);
         let (_, plan) = planned.get_or_insert_with(|| (wanted.revision, evaluator.plan_of(&graph)));
         let (frame, output) = (wanted.frame.into(), wanted.output.as_deref());
-        let job = Job { plan, frame, wanted: &wanted, evaluator, shared, activity: &last.activity, previewed: None };
+        let last_glimpse = &Mutex::new(Some(Instant::now()));
+        let job = Job {
+            plan,
+            frame,
+            wanted: &wanted,
+            evaluator,
+            shared,
+            activity: &last.activity,
+            last_glimpse,
+            previewed: None,
+        };
         shared.report_caches(plan, wanted.revision, output);
         job.publish(
             || {

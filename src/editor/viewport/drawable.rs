@@ -13,6 +13,14 @@ const ALWAYS: [f32; 2] = [-1e6, 1e6];
 /// What the length of `velocity` is called among the attributes to colour by.
 pub const SPEED: &str = "speed";
 
+/// By the value of `class`.
+pub const CLASSES: [(&str, Vec3); 4] = [
+    ("interior", Vec3::new(0.03, 0.1, 0.4)),
+    ("solid boundary", Vec3::new(0.2, 0.2, 0.22)),
+    ("free surface", Vec3::new(0.1, 0.7, 0.75)),
+    ("spray", Vec3::new(1.0, 0.45, 0.08)),
+];
+
 /// The renderer's ports.
 pub struct Light {
     pub color: Field,
@@ -58,6 +66,7 @@ pub struct Drawable {
     pub usual_light: Option<f32>,
     /// The values at the two ends of [`scale`], if the colours show numbers.
     pub legend: Option<[f32; 2]>,
+    pub shows_classes: bool,
     pub is_partial: bool,
 }
 
@@ -104,6 +113,16 @@ impl Drawable {
                     speed_colors(&geometry.values_on(names::VELOCITY, Domain::Point)?.unwrap_or_default());
                 drawable.legend = Some([0.0, top]);
                 (Column::from(colors), Domain::Point)
+            }
+            Some(attribute) if matches!(paint, Paint::Attribute(names::CLASS)) => {
+                let classes = attribute.values.values::<i32>()?;
+                drawable.shows_classes = true;
+                (
+                    Column::from(memory::filled(classes.len(), |i| {
+                        CLASSES.get(classes[i] as usize).map_or(PLAIN, |class| class.1)
+                    })),
+                    attribute.domain,
+                )
             }
             Some(attribute) => {
                 let (colors, legend) = false_colors(&attribute.values)?;

@@ -66,9 +66,7 @@ fn handles(ui: &mut Ui, id: Id, name: &str, position: Vec3, center: Pos2, projec
         if drag != Vec2::ZERO {
             let across_view = Camera::axes(projection.camera.forward()) * Vec3::new(drag.x, -drag.y, 0.0);
             let step = axis.map_or(across_view, |axis| axis * ARM * drag.dot(arm) / arm.length_sq()) * metres_per_point;
-            // Digits finer than a pixel would only clutter the file.
-            let scale = 10f32.powf(1.0 - metres_per_point.log10().floor());
-            moved = Some(Vec3::select(step.cmpeq(Vec3::ZERO), position, ((position + step) * scale).round() / scale));
+            moved = Some(Vec3::select(step.cmpeq(Vec3::ZERO), position, projection.rounded(position + step)));
         }
     }
     moved

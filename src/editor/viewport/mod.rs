@@ -5,7 +5,9 @@ mod gizmo;
 mod gpu;
 mod orbit;
 mod overlay;
+mod pick;
 mod set_camera;
+mod tools;
 
 pub use drawable::{Drawable, Light, Paint, SPEED};
 use eframe::egui::{self, Align2, Color32, PointerButton, Rect, Response, Sense, Ui, pos2, vec2};
@@ -17,7 +19,7 @@ use senrin_core::Camera;
 use super::commands::Command;
 use super::engine::{Results, Scene, SceneOptions};
 use super::session::{Request, Session, describe};
-use super::{theme, widgets};
+use super::{liquid_edit, theme, widgets};
 
 pub struct Viewport {
     /// `None` where there is no graphics driver, as in most tests.
@@ -29,6 +31,7 @@ pub struct Viewport {
     color_by: Option<String>,
     /// The output that the view was last fitted to.
     fitted_to: Option<String>,
+    pub tools: tools::Tools,
 }
 
 /// The largest rectangle of the camera's shape that fits the panel.
@@ -53,19 +56,21 @@ impl Viewport {
             has_grid: true,
             color_by: None,
             fitted_to: None,
+            tools: Default::default(),
         }
     }
 
     pub fn reset(&mut self) {
-        (self.orbit, self.is_through_camera, self.color_by, self.fitted_to) = Default::default();
+        (self.orbit, self.is_through_camera, self.color_by, self.fitted_to, self.tools) = Default::default();
     }
 
     pub fn uploads(&self) -> u64 {
         self.gpu.as_ref().map_or(0, Gpu::uploads)
     }
 
-    pub fn options(&self) -> SceneOptions {
-        SceneOptions { color_by: self.color_by.clone(), wants_camera: self.is_through_camera }
+    pub fn options(&self, session: &Session) -> SceneOptions {
+        let edit = liquid_edit::showing(session, liquid_edit::SURFACE).map(|edit| edit.scene_options(session));
+        SceneOptions { color_by: self.color_by.clone(), wants_camera: self.is_through_camera, edit }
     }
 
     pub fn frame(&mut self, scene: Option<&Scene>) {
@@ -101,7 +106,9 @@ impl Viewport {
             return;
         }
         scene.inspect(|scene| self.follow(scene));
-        self.navigate(&response);
+        if !self.tools.is_working() {
+            self.navigate(&response);
+        }
 
         let through = scene.and_then(|scene| scene.camera).filter(|_| self.is_through_camera);
         let projection = Projection::new(&self.orbit, self.panel);
@@ -130,18 +137,25 @@ impl Viewport {
             widgets::caption(&painter, top, Align2::CENTER_TOP, &describe(problem), theme::ERROR);
         }
         ui.set_clip_rect(self.panel);
-        gizmo::show(ui, session, &projection);
+        scene.and_then(|scene| scene.edit.as_ref()).inspect(|marks| overlay::edit(&painter, &projection, marks));
+        self.tools.work(&response, session, scene, &projection);
+        if !self.tools.is_working() {
+            gizmo::show(ui, session, &projection);
+        }
+        self.tools.strip(ui, session, self.panel);
     }
 
     /// A picture is seen through its camera. Anything else is framed if it could not be made out.
     fn follow(&mut self, scene: &Scene) {
         let bounds = scene.drawable.bounds;
+        let (is_first, is_glimpse) = (self.fitted_to.as_deref().is_none_or(str::is_empty), scene.output.is_empty());
         if self.fitted_to.as_ref() != Some(&scene.output)
+            && (is_first || !is_glimpse)
             && (bounds.is_some() || (scene.camera.is_some() && scene.caption.is_none()))
         {
             self.fitted_to = Some(scene.output.clone());
             self.is_through_camera = scene.is_shot || bounds.is_none();
-            if let Some(bounds) = bounds.filter(|&bounds| self.orbit.has_lost(bounds)) {
+            if let Some(bounds) = bounds.filter(|&bounds| is_first || self.orbit.has_lost(bounds)) {
                 self.orbit = Orbit::default();
                 self.orbit.frame(bounds, self.panel.aspect_ratio());
             }

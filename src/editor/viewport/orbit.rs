@@ -90,6 +90,21 @@ impl Projection {
         (view.z > 0.0 && pixel.is_finite()).then(|| self.panel.min + egui::vec2(pixel.x, pixel.y))
     }
 
+    /// How far right and up a place on the panel is, for each metre ahead.
+    pub fn slopes(&self, at: Pos2) -> Vec2 {
+        Vec2::new(at.x - self.panel.center().x, self.panel.center().y - at.y) / self.camera.focal_pixels()
+    }
+
+    pub fn ray(&self, at: Pos2) -> Vec3 {
+        Camera::axes(self.camera.forward()) * self.slopes(at).extend(1.0)
+    }
+
+    /// Without the digits finer than a pixel, which would only clutter the file.
+    pub fn rounded(&self, world: Vec3) -> Vec3 {
+        let scale = 10f32.powf(1.0 - self.metres_per_point(world).abs().max(1e-9).log10().floor());
+        (world * scale).round() / scale
+    }
+
     pub fn metres_per_point(&self, world: Vec3) -> f32 {
         self.camera.view_from_world(world).z / self.camera.focal_pixels()
     }

@@ -6,7 +6,7 @@ use senrin_core::{Camera, Domain};
 
 use super::drawable;
 use super::orbit::Projection;
-use crate::editor::engine::Scene;
+use crate::editor::engine::{Marks, Scene};
 use crate::editor::{theme, widgets};
 
 /// Dims what the camera's picture leaves out.
@@ -50,6 +50,15 @@ pub fn axes(painter: &Painter, projection: &Projection) {
     }
 }
 
+/// The ghost of the unedited surface, and the points that the controls ask for.
+pub fn edit(painter: &Painter, projection: &Projection, marks: &Marks) {
+    let ghost = marks.ghost.iter().filter_map(|[from, to]| Some([projection.point(*from)?, projection.point(*to)?]));
+    painter.extend(ghost.map(|ends| egui::Shape::line_segment(ends, (1.0, Color32::from_white_alpha(70)))));
+    let radius = if marks.targets.len() > 20 { 1.2 } else { 3.0 };
+    let targets = marks.targets.iter().filter_map(|target| projection.point(*target));
+    painter.extend(targets.map(|at| egui::Shape::circle_filled(at, radius, Color32::WHITE)));
+}
+
 /// The counts, the legend, and what there is to say of an output that is no geometry.
 pub fn facts(painter: &Painter, scene: &Scene) {
     let (panel, font) = (painter.clip_rect().shrink(12.0), FontId::proportional(12.0));
@@ -63,6 +72,13 @@ pub fn facts(painter: &Painter, scene: &Scene) {
         .as_ref()
         .inspect(|caption| widgets::caption(painter, panel.center(), Align2::CENTER_CENTER, caption, theme::TEXT));
 
+    if scene.drawable.shows_classes {
+        drawable::CLASSES.iter().rev().fold(panel.right_bottom(), |corner, (name, color)| {
+            let label = painter.text(corner, Align2::RIGHT_BOTTOM, name, font.clone(), theme::TEXT);
+            painter.circle_filled(label.left_center() - vec2(8.0, 0.0), 4.0, widgets::on_screen(*color));
+            label.left_bottom() - vec2(24.0, 0.0)
+        });
+    }
     if let Some([low, high]) = scene.drawable.legend {
         let end =
             painter.text(panel.right_bottom(), Align2::RIGHT_BOTTOM, widgets::brief(high), font.clone(), theme::TEXT);

@@ -31,6 +31,10 @@ pub enum PortType {
     Tank,
     /// Signed distances to a surface.
     Grid,
+    /// Drags, strokes, patches and pins.
+    Controls,
+    /// A warp of space that keeps volumes.
+    Deformation,
     /// Anything but a file. An output of this type has the type that the node's `Any` inputs are given.
     Any,
 }
@@ -56,6 +60,8 @@ impl PortType {
         ("scene", Self::Scene),
         ("tank", Self::Tank),
         ("grid", Self::Grid),
+        ("controls", Self::Controls),
+        ("deformation", Self::Deformation),
         ("any", Self::Any),
     ];
 
@@ -96,7 +102,9 @@ impl PortType {
             Self::Vector => Vec3::ZERO.into(),
             Self::Color => Color::WHITE.into(),
             Self::Text | Self::Choice => "".into(),
-            Self::Material | Self::Scene | Self::Tank | Self::Grid => Opaque::blank(self).into(),
+            Self::Material | Self::Scene | Self::Tank | Self::Grid | Self::Controls | Self::Deformation => {
+                Opaque::blank(self).into()
+            }
             Self::File => Path::new("").into(),
             Self::Curve => Curve::through(Interpolation::Linear, &[(0.0, 0.0), (1.0, 1.0)]).into(),
             Self::Ramp => Ramp::through(Interpolation::Linear, &[(0.0, Vec3::ZERO), (1.0, Vec3::ONE)]).into(),

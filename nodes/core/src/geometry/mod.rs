@@ -29,6 +29,10 @@ pub mod names {
     pub const UV: &str = "uv";
     /// Integer that stays with an element when others come and go.
     pub const ID: &str = "id";
+    /// Vector, m: how far an edit has moved a point.
+    pub const OFFSET: &str = "offset";
+    /// Integer: 0 inside a liquid, 1 by a solid, 2 at its free surface and 3 for spray.
+    pub const CLASS: &str = "class";
     /// Number, m.
     pub const RADIUS: &str = "radius";
     /// Number: the time at which a trail passes a point, s.

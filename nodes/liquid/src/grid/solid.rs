@@ -75,8 +75,10 @@ pub fn distances(lattice: &Lattice, triangles: &[[Vec3A; 3]], progress: Progress
     })?;
     let is_inside = inside(lattice, triangles, progress)?;
     let is_near_inside = |index: usize| {
-        let around = (0..27).filter_map(|i| {
-            (index + i % 3 + i / 3 % 3 * lattice.strides[1] + i / 9 * layer).checked_sub(1 + lattice.strides[1] + layer)
+        let reach = nearest[index] as usize + 1;
+        let (side, row) = (2 * reach + 1, lattice.strides[1]);
+        let around = (0..side.pow(3)).filter_map(|i| {
+            (index + i % side + i / side % side * row + i / side / side * layer).checked_sub(reach * (1 + row + layer))
         });
         around.filter_map(|other| is_inside.get(other)).any(|is_inside| *is_inside)
     };

@@ -1,15 +1,12 @@
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3A};
-use senrin_core::random::Random;
+use glam::Vec3;
 use senrin_core::{Context, Domain, Family, Fetch, Field, Geometry, Input, NodeType, Result, Value, memory, names};
 
 use super::ports;
 use crate::grid::solid;
-use crate::lattice::Lattice;
 use crate::setup::Setup;
 use crate::simulate::{self, BYTES_A_PARTICLE};
-use crate::solver::JITTER;
 use crate::tank::Tank;
 
 pub fn node() -> NodeType {
@@ -53,16 +50,7 @@ fn initial(ctx: &Context<'_>, setup: &Setup, given: &Geometry) -> Result<Geometr
     Ok(points.with_attribute(names::ID, Domain::Point, ids.to_vec()))
 }
 
-/// Liquid that would lie in an obstacle is left out.
 fn filling(ctx: &Context<'_>, tank: &Tank, mesh: &Geometry) -> Result<Geometry> {
-    let (spots, random) = (Lattice::new((2.0 * tank.size).as_uvec3()), Random::new("liquid", 0));
-    let is_inside = solid::inside(&spots, &tank.triangles(mesh, 2.0), ctx.progress())?;
-    let inside = Vec::from_iter((0..spots.len()).filter(|&index| is_inside[index]));
-    let mut places = memory::filled(memory::ensure(inside.len() as u64, BYTES_A_PARTICLE, "particles")?, |i| {
-        let mut random = random.of(inside[i] as i64);
-        let jitter = JITTER * Vec3A::new(random.signed(), random.signed(), random.signed());
-        tank.world(0.5 * (spots.corner(inside[i]) + 0.5 + jitter))
-    });
-    places.retain(|place| tank.distance(tank.local(*place)) > 0.0);
-    Ok(Geometry::from_points(places))
+    let is_inside = solid::inside(&tank.spots(), &tank.triangles(mesh, 2.0), ctx.progress())?;
+    Ok(Geometry::from_points(simulate::filling(tank, |_, index| is_inside[index])?))
 }

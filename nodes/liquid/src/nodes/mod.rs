@@ -1,5 +1,11 @@
+mod blend_edit;
+mod classify_particles;
+mod controls;
+mod deform;
 mod drain;
+mod fit_deformation;
 mod grid_surface;
+mod guided_liquid;
 mod inflow;
 mod liquid;
 mod liquid_force;
@@ -8,6 +14,8 @@ mod mesh_distance;
 mod morphology;
 mod particle_distance;
 mod ports;
+mod refine_tank;
+mod resume_liquid;
 mod sample_distance;
 mod tank;
 
@@ -26,5 +34,17 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         morphology::erode(),
         morphology::dilate(),
         morphology::opening(),
+        classify_particles::node(),
+        controls::drag(),
+        controls::pin(),
+        controls::stroke(),
+        controls::curve(),
+        controls::patch(),
+        fit_deformation::node(),
+        deform::node(),
+        blend_edit::node(),
+        resume_liquid::node(),
+        refine_tank::node(),
+        guided_liquid::node(),
     ]
 }

@@ -35,3 +35,15 @@ pub fn spacing_on(ctx: &Context<'_>, particles: &Geometry, tank: Option<&Tank>) 
     let given = Some(ctx.get::<f32>("spacing")?).filter(|spacing| spacing.is_normal());
     Ok(given.or(tank.map(|tank| 0.5 * tank.cell)).or_else(|| spacing_of(particles.positions())))
 }
+
+pub fn controls(help: &str) -> Input {
+    Input::new("controls", PortType::Controls, help)
+}
+
+pub fn deformation() -> Input {
+    Input::new("deformation", PortType::Deformation, "From a `fit_deformation`.")
+}
+
+pub fn key(help: &str) -> Input {
+    frame("key", 50, help)
+}

@@ -20,7 +20,7 @@ fn a_ball_of_faces_or_of_particles_has_the_distances_of_a_sphere() {
     let particles = particles_where(size, 0.5, |point| point.distance(centre) < 10.0);
     let probes = particles_where(size, 1.7, |point| (point.distance(centre) - 10.0).abs() < 6.0);
     for (grid, slack) in [
-        (of_mesh(ball(10.0, centre)), 0.2),
+        (of_mesh(ball(10.0, centre)), 0.15),
         (call("particle_distance", &[("particles", particles.into())]).unwrap(), 0.35),
     ] {
         for (distance, point) in distances(grid.clone(), 8.0, &probes).into_iter().zip(probes.positions()) {

@@ -1,5 +1,6 @@
 //! Runs the nodes through their ports, as a graph does.
 
+mod editing;
 mod flow;
 mod grids;
 mod sources;

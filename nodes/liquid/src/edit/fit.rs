@@ -1,0 +1,197 @@
+//! Places primitives along the way to the targets, and finds their winds and swirls by Levenberg-Marquardt.
+
+use glam::DVec3;
+use nalgebra::{DMatrix, DVector};
+use rayon::prelude::*;
+use senrin_core::{Progress, Result};
+
+use super::deformation::{Deformation, Primitive};
+use super::sensitivity::STEPS;
+use super::targets::Target;
+use crate::grid::Grid;
+
+const LEAST_RADIUS: f64 = 12.0;
+/// In radii: how far apart primitives are placed.
+const APART: f64 = 0.4;
+/// In cells: a worse miss gets smaller primitives of its own.
+const CLOSE_ENOUGH: f64 = 0.25;
+const MOST_PRIMITIVES: usize = 120;
+const MOST_ITERATIONS: usize = 30;
+/// Keeps the equations solvable where a primitive has no effect.
+const AMPLITUDE_WEIGHT: f64 = 1e-5;
+
+pub struct Problem<'a> {
+    /// For each control. Their `bend`s count from the first target of their own control.
+    pub controls: &'a [Vec<Target>],
+    /// Must measure as far as the sliding targets lie.
+    pub grid: &'a Grid,
+    /// Of the moves' lengths, and of their bending.
+    pub weights: [f64; 2],
+    /// In cells. `None` suits each control's move.
+    pub radius: Option<f64>,
+    pub progress: Progress<'a>,
+}
+
+/// A residual, and its gradient by the places that some targets came from.
+type Row = (f64, Vec<(usize, DVec3)>);
+
+impl Problem<'_> {
+    /// Each with the index of its control's first.
+    fn targets(&self) -> Vec<(usize, &Target)> {
+        let starts = self.controls.iter().scan(0, |start, own| Some(std::mem::replace(start, *start + own.len())));
+        starts.zip(self.controls).flat_map(|(start, own)| own.iter().map(move |target| (start, target))).collect()
+    }
+
+    fn radius_of(&self, control: &[Target]) -> f64 {
+        let longest = control.iter().map(|target| target.place.distance(target.source)).fold(0.0, f32::max);
+        self.radius.unwrap_or(LEAST_RADIUS.max(2.0 * f64::from(longest)))
+    }
+
+    /// Fills in the primitives. Returns each target's miss.
+    pub fn solve(&self, deformation: &mut Deformation) -> Result<Vec<f64>> {
+        let mut ways = Vec::from_iter(self.controls.iter().flat_map(|own| {
+            let radius = self.radius_of(own);
+            own.iter().map(move |target| (target.place.as_dvec3(), target.source.as_dvec3(), radius))
+        }));
+        let radii = Vec::from_iter(ways.iter().map(|way| way.2));
+        ways.sort_by(|a, b| b.0.distance(b.1).total_cmp(&a.0.distance(a.1)));
+        for (place, source, radius) in ways {
+            let steps = (place.distance(source) / (APART * radius)).ceil().max(2.0);
+            (0..=steps as usize).for_each(|step| {
+                _ = add(&mut deformation.primitives, 0, place.lerp(source, step as f64 / steps), radius)
+            });
+        }
+        for round in 0.. {
+            self.descend(deformation)?;
+            let (misses, count) = (self.misses(deformation), deformation.primitives.len());
+            let mut worst =
+                Vec::from_iter((0..misses.len()).filter(|&index| misses[index] > CLOSE_ENOUGH && round < 2));
+            worst.sort_by(|&a, &b| misses[b].total_cmp(&misses[a]));
+            let targets = self.targets();
+            let added = worst.into_iter().filter(|&index| {
+                add(&mut deformation.primitives, count, targets[index].1.place.as_dvec3(), 0.5 * radii[index])
+            });
+            if added.take(4).count() == 0 {
+                return Ok(misses);
+            }
+        }
+        unreachable!("the third round adds nothing")
+    }
+
+    /// Measured after deforming.
+    fn misses(&self, deformation: &Deformation) -> Vec<f64> {
+        let miss = |&(_, target): &(usize, &Target)| {
+            let place = target.place.as_dvec3();
+            if !target.slides {
+                return deformation.carried(target.source.as_dvec3(), 1.0, 2 * STEPS).distance(place);
+            }
+            let value = |place: DVec3| self.distance(deformation.carried(place, -1.0, STEPS)).0;
+            let own = value(place);
+            own.abs()
+                / (DVec3::from(DVec3::AXES.map(|axis| value(place + 0.05 * axis) - own)).length() / 0.05).max(0.05)
+        };
+        self.targets().par_iter().map(miss).collect()
+    }
+
+    /// With its gradient.
+    fn distance(&self, place: DVec3) -> (f64, DVec3) {
+        let at = |place: DVec3| f64::from(self.grid.at(place.as_vec3a()));
+        (at(place), DVec3::from(DVec3::AXES.map(|axis| at(place + 0.05 * axis) - at(place - 0.05 * axis))) / 0.1)
+    }
+
+    /// Their squares sum to the cost, less that of the amplitudes.
+    fn rows(&self, targets: &[(usize, &Target)], origins: &[DVec3]) -> Vec<Row> {
+        let scale = (targets.len() as f64).sqrt().recip();
+        let ([of_move, of_bend], mut rows) = (self.weights.map(|weight| weight.sqrt() * scale), Vec::new());
+        let moved = |index: usize| origins[index] - targets[index].1.place.as_dvec3();
+        let parts = |value: DVec3, terms: Vec<(usize, f64)>| {
+            DVec3::AXES.map(|axis| {
+                (value.dot(axis), Vec::from_iter(terms.iter().map(|&(index, weight)| (index, axis * weight))))
+            })
+        };
+        for (index, &(start, target)) in targets.iter().enumerate() {
+            if target.slides {
+                let (distance, gradient) = self.distance(origins[index]);
+                rows.push((distance * scale, vec![(index, gradient * scale)]));
+            } else {
+                rows.extend(parts((origins[index] - target.source.as_dvec3()) * scale, vec![(index, scale)]));
+            }
+            rows.extend(parts(moved(index) * of_move, vec![(index, of_move)]));
+            if !target.bend.is_empty() {
+                let terms = Vec::from_iter(
+                    target.bend.iter().map(|&(other, weight)| (start + other, f64::from(weight) * of_bend)),
+                );
+                rows.extend(parts(terms.iter().map(|&(other, weight)| moved(other) * weight).sum(), terms));
+            }
+        }
+        rows
+    }
+
+    fn descend(&self, deformation: &mut Deformation) -> Result<()> {
+        let (targets, unknowns, mut damping) = (self.targets(), 6 * deformation.primitives.len(), 0.01);
+        let amplitudes = |of: &Deformation| {
+            DVector::from_iterator(
+                unknowns,
+                of.primitives.iter().flat_map(|own| [own.wind, own.swirl]).flat_map(|part| part.to_array()),
+            )
+        };
+        let cost = |rows: &[Row], of: &Deformation| {
+            rows.iter().map(|row| row.0 * row.0).sum::<f64>() + AMPLITUDE_WEIGHT * amplitudes(of).norm_squared()
+        };
+        for iteration in 0..MOST_ITERATIONS {
+            self.progress.report(iteration, MOST_ITERATIONS)?;
+            let (origins, derivatives): (Vec<DVec3>, Vec<Vec<DVec3>>) = targets
+                .par_iter()
+                .map(|(_, target)| deformation.undone_with_derivatives(target.place.as_dvec3()))
+                .unzip();
+            let rows = self.rows(&targets, &origins);
+            // The Jacobian's transpose, whose columns lie together.
+            let mut jacobian = DMatrix::<f64>::zeros(unknowns, rows.len());
+            jacobian.as_mut_slice().par_chunks_mut(unknowns).zip(&rows).with_min_len(64).for_each(
+                |(column, (_, terms))| {
+                    for (index, gradient) in terms {
+                        column
+                            .iter_mut()
+                            .zip(&derivatives[*index])
+                            .for_each(|(entry, derivative)| *entry += gradient.dot(*derivative));
+                    }
+                },
+            );
+            let slope = &jacobian * DVector::from_iterator(rows.len(), rows.iter().map(|row| row.0))
+                + amplitudes(deformation) * AMPLITUDE_WEIGHT;
+            let (curvature, before) = (&jacobian * jacobian.transpose(), cost(&rows, deformation));
+            let after = loop {
+                let damped = &curvature + DMatrix::identity(unknowns, unknowns) * (AMPLITUDE_WEIGHT + damping);
+                let Some(factored) = damped.cholesky().filter(|_| damping < 1e6) else { return Ok(()) };
+                let (step, mut trial) = (factored.solve(&slope), deformation.clone());
+                for (primitive, step) in trial.primitives.iter_mut().zip(step.as_slice().chunks(6)) {
+                    primitive.wind -= DVec3::from_slice(step);
+                    primitive.swirl -= DVec3::from_slice(&step[3..]);
+                }
+                self.progress.check()?;
+                let origins: Vec<DVec3> =
+                    targets.par_iter().map(|(_, target)| trial.carried(target.place.as_dvec3(), -1.0, STEPS)).collect();
+                match cost(&self.rows(&targets, &origins), &trial) {
+                    after if after < before => {
+                        (*deformation, damping) = (trial, damping / 5.0);
+                        break after;
+                    }
+                    _ => damping *= 4.0,
+                }
+            };
+            // A few points leave the amplitudes free. Only light damping finds the least, which move them at an even pace.
+            if after > 0.99 * before && damping < if targets.len() < 16 { 0.01 * AMPLITUDE_WEIGHT } else { 0.01 } {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Unless one of those from `first` on is near already.
+fn add(primitives: &mut Vec<Primitive>, first: usize, centre: DVec3, radius: f64) -> bool {
+    let is_room = primitives.len() < MOST_PRIMITIVES
+        && primitives[first..].iter().all(|other| other.centre.distance(centre) > APART * radius);
+    primitives.extend(is_room.then_some(Primitive { centre, radius, wind: DVec3::ZERO, swirl: DVec3::ZERO }));
+    is_room
+}

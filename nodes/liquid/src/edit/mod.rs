@@ -1,0 +1,11 @@
+//! Reshapes a liquid at one frame, after Pan and others, "Interactive Localized Liquid Motion Editing", 2013.
+
+pub mod controls;
+pub mod deformation;
+mod dual;
+pub mod fit;
+pub mod follow;
+pub mod guide;
+mod ramps;
+mod sensitivity;
+pub mod targets;

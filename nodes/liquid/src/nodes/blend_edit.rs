@@ -1,0 +1,60 @@
+use std::sync::Arc;
+
+use glam::DVec3;
+use senrin_core::{
+    Context, Curve, Family, Fetch, Geometry, Input, Interpolation, NodeType, Output, Result, Time, Value, bail,
+};
+
+use super::ports;
+use crate::edit::deformation::Deformation;
+use crate::edit::follow;
+
+/// In frames: how far back the edited path is taken, to find its velocity.
+const MOMENT: f64 = 0.01;
+
+pub fn node() -> NodeType {
+    let help = "Fades a deformation in over the frames before a keyframe, while it moves with the liquid. Other frames pass unchanged.";
+    let window = Input::int("window", 50, "How long the fade takes. It starts no earlier than frame 1.").unit("frames");
+    let fade = Curve::through(Interpolation::Smooth, &[(0.0, 0.0), (1.0, 1.0)]);
+    NodeType::new("blend_edit", Family::Liquid, help, compute)
+        .input(Input::geometry("geometry", "What to deform: the particles, or their surface, which is far quicker."))
+        .input(
+            Input::geometry("particles", "The liquid to move with, if that is not `geometry`.").fetch(Fetch::OnRequest),
+        )
+        .input(ports::deformation().fetch(Fetch::AtFixedFrames))
+        .input(ports::key("The frame at which the deformation is fitted, and whole."))
+        .input(window.range(1.0, 1e6).slider(1.0, 100.0))
+        .input(Input::curve(
+            "fade",
+            fade,
+            "The share of the deformation, from the start of the window to the keyframe.",
+        ))
+        .output(Output::geometry("With the velocity of the edited path, and each point's move in `offset`."))
+        .uses_time()
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (Time { frame, fps }, geometry, fade): (_, Geometry, Arc<Curve>) =
+        (ctx.time(), ctx.get("geometry")?, ctx.get("fade")?);
+    let key = f64::from(ctx.get::<i32>("key")?);
+    if key <= 1.0 {
+        bail!("the keyframe is {key}, and an edit needs earlier frames to fade in over; choose one after frame 1");
+    }
+    let window = f64::from(ctx.get::<i32>("window")?).min(key - 1.0);
+    if frame <= key - window || frame > key {
+        return Ok(vec![geometry.into()]);
+    }
+    let deformation = Deformation::of(&ctx.get_at("deformation", key)?)?;
+    if deformation.primitives.is_empty() {
+        return Ok(vec![geometry.into()]);
+    }
+    let followed = if ctx.if_wired::<Geometry>("particles")?.is_some() { "particles" } else { "geometry" };
+    let drift = follow::drift(ctx, followed, &deformation, key)?;
+    let amount = |frame: f64| f64::from(fade.sample((1.0 - (key - frame) / window) as f32).clamp(-8.0, 8.0));
+    let (seconds, amount_before) = (MOMENT / fps, amount(frame - MOMENT));
+    let (now, before) = (deformation.shifted(drift.shift), deformation.shifted(drift.shift - drift.velocity * seconds));
+    let velocity = |from: DVec3, own: DVec3, to: DVec3, steps| {
+        (to - before.carried(from - own * seconds, amount_before, steps)) / seconds
+    };
+    Ok(vec![now.apply(ctx, &geometry, amount(frame), velocity)?.into()])
+}

@@ -1,0 +1,26 @@
+use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, Result, Value, memory, names};
+
+use super::ports;
+use crate::grid::Grid;
+
+pub fn node() -> NodeType {
+    let help = "Sorts particles into interior, solid boundary, free surface and spray.";
+    let classes = "With `class`: 3 if over a cell outside the liquid, else 1 within a cell of a solid, 2 within a cell of the surface, or 0.";
+    NodeType::new("classify_particles", Family::Liquid, help, compute)
+        .input(Input::geometry("particles", "Any points."))
+        .input(ports::grid("The liquid, usually after an `opening`. Its tank gives the solids."))
+        .output(Output::new("particles", senrin_core::PortType::Geometry, classes))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (particles, grid): (Geometry, _) = (ctx.get("particles")?, Grid::on_port(ctx, "grid")?);
+    let classes = memory::filled(particles.positions().len(), |i| {
+        let place = grid.space.local(particles.positions()[i]);
+        match grid.at(place) {
+            distance if distance > 1.0 => 3,
+            _ if grid.tank.as_ref().is_some_and(|tank| tank.clearance(place) < 1.0) => 1,
+            distance => 2 * i32::from(distance > -1.0),
+        }
+    });
+    Ok(vec![particles.with_attribute(names::CLASS, Domain::Point, classes).into()])
+}

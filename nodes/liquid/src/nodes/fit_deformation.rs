@@ -1,0 +1,153 @@
+use std::sync::Arc;
+
+use glam::Vec3;
+use senrin_core::{
+    Context, Domain, Family, Geometry, Input, NodeType, Opaque, Output, PortType, Result, Value, bail, names,
+};
+
+use super::ports;
+use crate::edit::controls::{self, Control};
+use crate::edit::deformation::{Deformation, Falloff, Primitive};
+use crate::edit::fit::Problem;
+use crate::edit::targets::{Miss, Surface, Target};
+use crate::grid::Grid;
+
+const FALLOFFS: &[(&str, Falloff)] = &[("compact", Falloff::Compact), ("exponential", Falloff::Exponential)];
+const MOST_TARGETS: usize = 4000;
+/// In cells: a worse miss is a warning.
+const NOTICEABLE: f64 = 1.0;
+
+pub fn node() -> NodeType {
+    let help = "Finds a deformation that keeps every volume, and brings a surface to its controls.";
+    let weight = |name, default, help| Input::float(name, default, help).range(0.0, 1e3);
+    let radius = Input::float(
+        "radius",
+        0.0,
+        "How far round a control the liquid moves. 0 takes twice the move, and at least 12 cells.",
+    );
+    NodeType::new("fit_deformation", Family::Liquid, help, compute)
+        .input(ports::controls("What the surface must do."))
+        .input(ports::grid("The surface, usually after an `opening`. The deformation keeps out of its tank's solids."))
+        .input(Input::new(
+            "fallback",
+            PortType::Grid,
+            "The surface to use if a control misses `grid`, as when opening removed a shallow liquid.",
+        ))
+        .input(radius.unit("m").range(0.0, 1e6).slider(0.0, 3.0))
+        .input(weight("w_r", 0.001, "The cost of moving far. A drag falls short by w_r / (1 + w_r).").slider(0.0, 0.2))
+        .input(weight("w_l", 0.1, "The cost of bending along a stroke. More is smoother.").slider(0.0, 2.0))
+        .input(Input::choice(
+            "falloff",
+            FALLOFFS,
+            "`compact` ends at the radius. `exponential` moves everything a little, and is slower.",
+        ))
+        .output(Output::new("deformation", PortType::Deformation, "For a `blend_edit` or a `deform`."))
+        .output(Output::new("residual", PortType::Float, "The worst miss, in metres."))
+        .output(Output::new("targets", PortType::Geometry, "The points to reach, with their `source` and `residual`."))
+        .output(Output::new(
+            "primitives",
+            PortType::Geometry,
+            "The centres of the moves, with their `radius`, `wind` and `swirl`.",
+        ))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (controls, mut grid) = (controls::on_port(ctx)?, Grid::on_port(ctx, "grid")?);
+    let mut attached = attach(ctx, &controls, &grid)?;
+    if let (Err(_), Some(fallback)) = (&attached, ctx.get::<Opaque>("fallback")?.content::<Grid>()) {
+        (attached, grid) = (attach(ctx, &controls, &fallback)?, fallback);
+    }
+    let mut targets = attached.or_else(|missing| {
+        bail!(
+            "{} misses the liquid; {}",
+            name_of(&controls, missing),
+            match controls[missing] {
+                Control::Stroke { .. } => "start or end it on the surface",
+                _ => "move it to the free surface, as that is at the keyframe",
+            }
+        )
+    })?;
+    let sliding =
+        targets.iter().flatten().filter(|target| target.slides).map(|target| target.place.distance(target.source));
+    if let Some(band) = sliding.reduce(f32::max).map(|farthest| farthest.ceil() + 3.0) {
+        let padded = grid.padded(band)?;
+        let margin = padded.space.local(grid.space.corner.into());
+        targets
+            .iter_mut()
+            .flatten()
+            .for_each(|target| (target.place, target.source) = (target.place + margin, target.source + margin));
+        grid = Arc::new(padded.widened(band, ctx.progress())?);
+    }
+
+    let moving = controls.iter().zip(&targets).filter(|(control, _)| !matches!(control, Control::Pin(_)));
+    let sources = moving.flat_map(|(_, own)| own).map(|target| target.source.as_dvec3()).collect();
+    let mut deformation = Deformation {
+        space: grid.space,
+        tank: grid.tank.clone(),
+        falloff: ctx.choice("falloff", FALLOFFS)?,
+        primitives: Vec::new(),
+        sources,
+    };
+    let (cell, number) = (grid.space.cell, |port| ctx.get::<f32>(port).map(f64::from));
+    let radius =
+        Some(number("radius")?).filter(|radius| *radius > 0.0).map(|radius| (radius / f64::from(cell)).clamp(2.0, 1e4));
+    let problem = Problem {
+        controls: &targets,
+        grid: &grid,
+        weights: [number("w_r")?, number("w_l")?],
+        radius,
+        progress: ctx.progress(),
+    };
+    let misses = if targets.is_empty() { Vec::new() } else { problem.solve(&mut deformation)? };
+
+    let mut left = &misses[..];
+    for (index, own) in targets.iter().enumerate() {
+        let worst = left.split_off(..own.len()).unwrap_or_default().iter().copied().fold(0.0, f64::max);
+        if worst > NOTICEABLE {
+            let (name, metres) = (name_of(&controls, index), worst * f64::from(cell));
+            ctx.warn(format!("{name} cannot be reached, and misses by {metres:.3} m; ask for less, or keep it from solids and other controls"));
+        }
+    }
+    let (misses, all) = (Vec::from_iter(misses.iter().map(|miss| *miss as f32 * cell)), || targets.iter().flatten());
+    let residual = misses.iter().copied().fold(0.0, f32::max);
+    let points = Geometry::from_points(Vec::from_iter(all().map(|target| grid.space.world(target.place))))
+        .with_attribute("source", Domain::Point, Vec::from_iter(all().map(|target| grid.space.world(target.source))))
+        .with_attribute("residual", Domain::Point, misses);
+    let primitives = as_points(&deformation);
+    Ok(vec![deformation.into(), residual.into(), points.into(), primitives.into()])
+}
+
+/// Such as "the drag", or "stroke 2" among several.
+fn name_of(controls: &[Control], index: usize) -> String {
+    let noun = controls[index].noun();
+    let alike = |controls: &[Control]| controls.iter().filter(|other| other.noun() == noun).count();
+    if alike(controls) == 1 { format!("the {noun}") } else { format!("{noun} {}", alike(&controls[..=index])) }
+}
+
+/// Each control's targets, or the first control that misses the liquid.
+fn attach(ctx: &Context<'_>, controls: &[Control], grid: &Grid) -> Result<Result<Vec<Vec<Target>>, usize>> {
+    let (surface, mut all, mut count) = (Surface::of(grid), Vec::new(), 0);
+    for (index, control) in controls.iter().enumerate() {
+        ctx.progress().check()?;
+        match surface.targets(control, &|warning| ctx.warn(format!("{} {warning}", name_of(controls, index)))) {
+            Ok(targets) => count += all.push_mut(targets).len(),
+            Err(Miss::Liquid) => return Ok(Err(index)),
+            Err(Miss::Other(cause)) => bail!("{} {cause}", name_of(controls, index)),
+        }
+        if count > MOST_TARGETS {
+            bail!("the controls have over {MOST_TARGETS} points between them; use fewer, or smaller ones");
+        }
+    }
+    Ok(Ok(all))
+}
+
+fn as_points(deformation: &Deformation) -> Geometry {
+    let (all, cell) = (&deformation.primitives, deformation.space.cell);
+    let vectors = |part: fn(&Primitive) -> glam::DVec3| -> Vec<Vec3> {
+        all.iter().map(|own| part(own).as_vec3() * cell).collect()
+    };
+    Geometry::from_points(Vec::from_iter(all.iter().map(|own| deformation.world(own.centre))))
+        .with_attribute(names::RADIUS, Domain::Point, Vec::from_iter(all.iter().map(|own| own.radius as f32 * cell)))
+        .with_attribute("wind", Domain::Point, vectors(|own| own.wind))
+        .with_attribute("swirl", Domain::Point, vectors(|own| own.swirl))
+}

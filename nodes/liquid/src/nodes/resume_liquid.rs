@@ -1,0 +1,35 @@
+use senrin_core::{Context, Family, Fetch, Geometry, Input, NodeType, Result, Value, names};
+
+use super::ports;
+use crate::setup::Setup;
+use crate::simulate;
+
+pub fn node() -> NodeType {
+    let help =
+        "Passes particles on up to a keyframe, and simulates on from there. Nothing before it is simulated again.";
+    let node = NodeType::new("resume_liquid", Family::Liquid, help, compute)
+        .input(
+            Input::geometry("particles", "An edited liquid, with eight particles to each of the tank's cells.")
+                .fetch(Fetch::OnRequest),
+        )
+        .input(ports::tank())
+        .input(ports::key("The last frame that is passed on."));
+    simulate::declared(node, "The whole sequence, which can be edited again at a later keyframe.")
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let frame = ctx.time().frame;
+    if frame <= f64::from(ctx.get::<i32>("key")?) {
+        return simulate::unstepped(ctx.get("particles")?);
+    }
+    let setup = Setup::on_port(ctx).map_err(|error| error.within("to simulate past the keyframe"))?;
+    match simulate::between_frames(ctx)? {
+        Some(outputs) => Ok(outputs),
+        None => simulate::stepped(
+            ctx,
+            &setup,
+            &ctx.earlier::<Geometry>("particles", frame - 1.0)?.without_attribute(names::OFFSET),
+            None,
+        ),
+    }
+}

@@ -1,0 +1,101 @@
+//! The settings of the nodes that develop a picture, for the viewport to do their work.
+
+use std::collections::HashMap;
+
+use senrin_core::glam::Vec3;
+use senrin_core::{Color, Field, FromValue, NodeType, PortType, Value};
+
+use super::worker::Job;
+use crate::Problem;
+use crate::editor::viewport::Light;
+use crate::eval::Step;
+
+pub const RENDERER: &str = "long_exposure";
+
+/// How light is turned into a picture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub shutter: [f32; 2],
+    pub stops: f32,
+    pub is_automatic: bool,
+    /// The amount, size and haze.
+    pub glow: [f32; 3],
+    /// The top and the bottom.
+    pub sky: [Vec3; 2],
+    pub contrast: f32,
+    pub whiten: f32,
+    pub water: Option<Water>,
+}
+
+/// The ports of a `water` node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Water {
+    pub shore: Vec3,
+    /// The ripples, reflection, hills and time.
+    pub settings: [f32; 4],
+}
+
+/// The inputs of the nodes in a chain, by kind and port. Those of a kind that is not in it have their defaults.
+pub struct Ports {
+    given: HashMap<(&'static str, String), Value>,
+    declared: Vec<NodeType>,
+}
+
+impl Default for Ports {
+    fn default() -> Self {
+        Self { given: HashMap::new(), declared: senrin_render::nodes() }
+    }
+}
+
+impl Ports {
+    pub fn of(job: &Job<'_>, chain: &[&Step]) -> Result<Self, Problem> {
+        let inputs = chain.iter().flat_map(|step| step.node.inputs.iter().map(move |input| (step, input)));
+        let inputs: Vec<_> = inputs.filter(|(_, input)| input.port_type != PortType::Image).collect();
+        let feeds = inputs.iter().filter_map(|(step, input)| step.feed(&input.name).cloned()).collect();
+        let mut given = HashMap::new();
+        for ((step, input), value) in inputs.iter().zip(job.evaluate(feeds)) {
+            let value = input.admit(value?).map_err(|error| step.problem(format!("port `{}`: {error}", input.name)))?;
+            given.insert((step.node.name, input.name.clone()), value);
+        }
+        Ok(Self { given, ..Self::default() })
+    }
+
+    fn has(&self, kind: &str) -> bool {
+        self.given.keys().any(|key| key.0 == kind)
+    }
+
+    pub fn get<T: FromValue>(&self, kind: &'static str, port: &str) -> T {
+        let default = || {
+            let node = self.declared.iter().find(|node| node.name == kind)?;
+            Some(&node.inputs.iter().find(|input| input.name == port)?.default)
+        };
+        let value = self.given.get(&(kind, port.to_owned())).or_else(default);
+        value.and_then(T::from_value).expect("the render nodes declare these ports")
+    }
+
+    pub fn light(&self) -> Light {
+        let [color, brightness, radius] =
+            ["color", "brightness", "radius"].map(|port| self.get::<Field>(RENDERER, port));
+        Light { color, brightness, radius }
+    }
+
+    /// Trails on their own get the usual development. A shot gets only what its chain has.
+    pub fn look(&self, is_shot: bool) -> Look {
+        let applies = |kind| !is_shot || self.has(kind);
+        let number = |kind, port, without| if applies(kind) { self.get(kind, port) } else { without };
+        let sky = |port| if applies("sky") { self.get::<Color>("sky", port).0 } else { Vec3::ZERO };
+        Look {
+            shutter: ["shutter_open", "shutter_close"].map(|port| self.get(RENDERER, port)),
+            stops: if is_shot { self.get("exposure", "stops") } else { 1.0 },
+            is_automatic: !is_shot || self.get("exposure", "automatic"),
+            glow: [number("glow", "amount", 0.0), self.get("glow", "size"), self.get("glow", "haze")],
+            sky: [sky("top"), sky("bottom")],
+            contrast: number("tone_map", "contrast", 1.0),
+            whiten: number("tone_map", "whiten", 0.0),
+            water: self.has("water").then(|| Water {
+                shore: self.get("water", "shore"),
+                settings: ["ripples", "reflection", "hills", "time"].map(|port| self.get("water", port)),
+            }),
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! The tools that edit a liquid. Each use of one adds a control to the graph.
+
+use eframe::egui::{self, Align2, Id, PointerButton, Pos2, Response, Shape, Ui, vec2};
+use senrin_core::glam::Vec3;
+use senrin_core::{Geometry, Value};
+
+use super::orbit::Projection;
+use super::pick::{self, Hit};
+use crate::editor::commands::Command;
+use crate::editor::engine::Scene;
+use crate::editor::liquid_edit::{self, CLASSIFIED, LiquidEdit, SURFACE};
+use crate::editor::ports::Port;
+use crate::editor::session::{Item, Session};
+use crate::editor::{theme, widgets};
+
+/// Each tool's name, and how it is used.
+const TOOLS: [(Command, &str, &str); 4] = [
+    (Command::DragTool, "Drag", "Pull the surface up, down or aside."),
+    (
+        Command::StrokeTool,
+        "Stroke",
+        "Draw the outline of a wave, from the surface back to the surface. Alt-drag orbits.",
+    ),
+    (Command::PatchTool, "Patch", "Press on the surface, and lift a level square of it."),
+    (Command::PinTool, "Pin", "Click the surface to hold it still there."),
+];
+/// In points: how far apart a stroke is sampled, and how near the liquid one of its ends must be.
+const STROKE_STEP: f32 = 4.0;
+const STROKE_REACH: f32 = 40.0;
+/// The sine of the steepest view in which a drag moves in an upright plane.
+const STEEP: f32 = 0.85;
+
+enum Gesture {
+    /// The port follows the pointer. It has no node until the pointer has moved.
+    Moving {
+        held: Hit,
+        port: Option<Port>,
+    },
+    Drawing(Vec<Pos2>),
+}
+
+#[derive(Default)]
+pub struct Tools {
+    chosen: Option<Command>,
+    gesture: Option<Gesture>,
+}
+
+fn new_edit(session: &mut Session) -> Option<LiquidEdit> {
+    if session.frame <= 1 {
+        session.complain("An edit fades in over the frames before it. Go to a later frame first.");
+        return None;
+    }
+    liquid_edit::insert(session).inspect(|edit| session.select_only([Item::Node(edit.name.clone())]))
+}
+
+impl Tools {
+    /// Taking up a tool shows the surface of an edit, and adds an edit if there is none.
+    pub fn toggle(&mut self, tool: Command, session: &mut Session) {
+        if self.chosen.take() == Some(tool) {
+            return;
+        }
+        let mut edits = liquid_edit::all(session);
+        let here = edits.iter().rfind(|edit| edit.key == session.frame).cloned();
+        if let Some(edit) =
+            here.or(liquid_edit::showing(session, SURFACE)).or(edits.pop()).or_else(|| new_edit(session))
+        {
+            edit.view(session, SURFACE);
+            (self.chosen, session.is_playing) = (Some(tool), false);
+        }
+    }
+
+    /// The edit that the chosen tool would change at this frame.
+    fn target(&self, session: &Session) -> Option<LiquidEdit> {
+        self.chosen?;
+        liquid_edit::showing(session, SURFACE)
+            .filter(|edit| edit.key == session.frame || !edit.has_controls(session) && session.frame > 1)
+    }
+
+    /// Whether a tool has the pointer, so that the view must hold still.
+    pub fn is_working(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    pub fn work(&mut self, response: &Response, session: &mut Session, scene: Option<&Scene>, projection: &Projection) {
+        let (is_pressed, is_down, is_plain, is_escaped) = response.ctx.input(|input| {
+            (
+                input.pointer.button_pressed(PointerButton::Primary),
+                input.pointer.primary_down(),
+                input.modifiers.is_none(),
+                input.key_pressed(egui::Key::Escape),
+            )
+        });
+        let is_put_down = is_escaped && self.gesture.take().is_none() && response.contains_pointer();
+        self.chosen.take_if(|_| is_put_down || liquid_edit::showing(session, SURFACE).is_none());
+        let mesh = scene.filter(|scene| scene.edit.is_some()).map(|scene| &scene.geometry);
+        let (Some(tool), Some(edit), Some(mesh)) = (self.chosen, self.target(session), mesh) else {
+            self.gesture = None;
+            return;
+        };
+        let Some(pointer) = response.ctx.pointer_latest_pos() else { return };
+        let painter = response.ctx.layer_painter(response.layer_id).with_clip_rect(projection.panel);
+        if self.gesture.is_none()
+            && response.hovered()
+            && is_plain
+            && (is_pressed || !response.is_pointer_button_down_on())
+        {
+            let hit = (tool != Command::StrokeTool).then(|| pick::surface(mesh, projection, pointer));
+            match hit {
+                Some(None) => {}
+                _ if !is_pressed => response.ctx.set_cursor_icon(egui::CursorIcon::Crosshair),
+                None => self.gesture = Some(Gesture::Drawing(vec![pointer])),
+                Some(Some(held)) => self.gesture = Some(Gesture::Moving { held, port: None }),
+            }
+        }
+        match &mut self.gesture {
+            None => {}
+            Some(Gesture::Drawing(line)) => {
+                line.extend(
+                    (line[line.len() - 1].distance(pointer) > if is_down { STROKE_STEP } else { 0.5 })
+                        .then_some(pointer),
+                );
+                painter.add(Shape::line(line.clone(), (2.5, theme::ACCENT)));
+                if !is_down {
+                    add_stroke(session, &edit, mesh, projection, line);
+                }
+            }
+            Some(_) if tool == Command::PinTool && is_down => {}
+            Some(Gesture::Moving { held, .. }) if tool == Command::PinTool => {
+                add(session, &edit, "pin", &[("position", projection.rounded(held.source).into())]);
+            }
+            Some(Gesture::Moving { held, port }) => {
+                let to = Value::from(projection.rounded(moved(held.place, pointer, projection)));
+                match port {
+                    Some(port) if response.drag_delta() != egui::Vec2::ZERO => {
+                        session.edit_during(Id::new("tool"), session.setting(port, &to));
+                    }
+                    None if response.dragged() => {
+                        let from = ("from", projection.rounded(held.source).into());
+                        let (noun, ports) = if tool == Command::DragTool {
+                            ("drag", vec![("to", to), from])
+                        } else {
+                            ("patch", vec![("position", to)])
+                        };
+                        *port = add(session, &edit, noun, &ports).map(|node| Port::of(&node, ports[0].0));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        self.gesture.take_if(|_| !is_down);
+    }
+
+    /// The tools down the left of the view, and what to do with the chosen one.
+    pub fn strip(&mut self, ui: &mut Ui, session: &mut Session, panel: egui::Rect) {
+        if liquid_edit::source(session).is_none() && liquid_edit::all(session).is_empty() {
+            return;
+        }
+        let plate = egui::Frame::new().fill(theme::CHROME.gamma_multiply(0.85)).corner_radius(6).inner_margin(4);
+        let mut column =
+            ui.new_child(egui::UiBuilder::new().max_rect(panel.shrink(8.0).with_max_x(panel.left() + 76.0)));
+        plate.show(&mut column, |ui| {
+            ui.vertical_centered_justified(|ui| {
+                for (tool, name, help) in TOOLS {
+                    if ui
+                        .selectable_label(self.chosen == Some(tool), name)
+                        .on_hover_text(format!("{help}   {}", tool.keys(ui.ctx())))
+                        .clicked()
+                    {
+                        self.toggle(tool, session);
+                    }
+                }
+                let classified = liquid_edit::showing(session, CLASSIFIED);
+                if let Some(edit) = classified.clone().or(liquid_edit::showing(session, SURFACE)) {
+                    ui.separator();
+                    if ui
+                        .selectable_label(classified.is_some(), "Classes")
+                        .on_hover_text("Shows the particles, coloured by class.")
+                        .clicked()
+                    {
+                        edit.view(session, if classified.is_some() { SURFACE } else { CLASSIFIED });
+                    }
+                }
+            })
+        });
+        let (Some(edit), Some((.., help))) =
+            (liquid_edit::showing(session, SURFACE), TOOLS.iter().find(|tool| Some(tool.0) == self.chosen))
+        else {
+            return;
+        };
+        if self.target(session).is_some() {
+            return widgets::caption(
+                ui.painter(),
+                panel.center_bottom() - vec2(0.0, 34.0),
+                Align2::CENTER_BOTTOM,
+                help,
+                theme::DIM,
+            );
+        }
+        let mut row = ui.new_child(
+            egui::UiBuilder::new()
+                .max_rect(egui::Rect::from_min_size(panel.center_bottom() - vec2(200.0, 66.0), vec2(420.0, 32.0))),
+        );
+        plate.show(&mut row, |ui| {
+            ui.horizontal(|ui| {
+                ui.weak(format!(" This edit is made at frame {}.", edit.key));
+                if ui.button("Go there").clicked() {
+                    (session.frame, session.is_playing) = (edit.key, false);
+                }
+                let here = liquid_edit::all(session).into_iter().rfind(|other| other.key == session.frame);
+                if ui.button(if here.is_some() { "Use the edit here" } else { "New edit here" }).clicked() {
+                    session.is_playing = false;
+                    here.or_else(|| new_edit(session)).inspect(|edit| edit.view(session, SURFACE));
+                }
+            })
+        });
+    }
+}
+
+/// Where the pointer has taken a place: in an upright plane that faces the viewer, or across a view from above.
+fn moved(place: Vec3, pointer: Pos2, projection: &Projection) -> Vec3 {
+    let (eye, forward, ray) = (projection.camera.position(), projection.camera.forward(), projection.ray(pointer));
+    let normal = if forward.z.abs() < STEEP { forward.with_z(0.0) } else { forward };
+    eye + ray * (place - eye).dot(normal) / ray.dot(normal).max(0.05)
+}
+
+/// Returns the new node's name.
+fn add(session: &mut Session, edit: &LiquidEdit, noun: &str, ports: &[(&str, Value)]) -> Option<String> {
+    let (name, changes) = edit.adding(session, noun, ports);
+    session.edit_during(Id::new("tool"), changes).then(|| session.select_only([Item::Node(name.clone())]))?;
+    Some(name)
+}
+
+fn add_stroke(session: &mut Session, edit: &LiquidEdit, mesh: &Geometry, projection: &Projection, line: &[Pos2]) {
+    let [first, _, .., last] = *line else { return };
+    if ![first, last].into_iter().any(|end| pick::is_near(mesh, projection, end, STROKE_REACH)) {
+        return session.complain("The stroke misses the liquid. Start or end it on the surface.");
+    }
+    let points = Vec::from_iter(
+        line.iter().map(|at| projection.slopes(*at)).map(|slopes| format!("{:.4},{:.4}", slopes.x, slopes.y)),
+    );
+    let (eye, direction) = (projection.camera.position(), projection.camera.forward());
+    add(
+        session,
+        edit,
+        "stroke",
+        &[
+            ("level", true.into()),
+            ("points", points.join(" ").as_str().into()),
+            ("eye", eye.into()),
+            ("direction", direction.into()),
+        ],
+    );
+}

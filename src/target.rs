@@ -3,11 +3,14 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use senrin_core::{PortType, Value};
+use senrin_core::{PortType, Time, Value};
 use senrin_io::{Animation, Format};
 
 use crate::default_picture;
-use crate::{Document, Plan, Problem, Watcher};
+use crate::{Document, Evaluator, Plan, Problem, Watcher};
+
+/// In pixels: the longer side of a flipbook's frame, unless a size is asked for.
+const FLIPBOOK_SIDE: u32 = 256;
 
 pub struct Target {
     /// An output of the graph, or `NODE.OUTPUT`.
@@ -15,18 +18,50 @@ pub struct Target {
     /// `None` evaluates without writing.
     pub file: Option<String>,
     pub frames: RangeInclusive<i32>,
+    /// A flipbook is made by a copy of the graph, which has no sky and a size of its own.
+    own_document: Option<Document>,
+}
+
+/// The graph's `width` and `height`, if they are pixels. A shell's `height` is in metres.
+pub fn picture_size(document: &Document) -> Option<[u32; 2]> {
+    let side = |name| {
+        let input = document.inputs().iter().find(|input| input.name == name && input.port_type == PortType::Int)?;
+        u32::try_from(input.default.get::<i32>().ok()?).ok()
+    };
+    Some([side("width")?, side("height")?])
+}
+
+pub fn resize(document: &mut Document, size: [u32; 2]) -> Result<(), Problem> {
+    ["width", "height"].into_iter().zip(size).try_for_each(|(name, side)| document.set(name, &side.to_string()))
 }
 
 impl Target {
+    pub fn unwritten(output: String, frames: RangeInclusive<i32>) -> Self {
+        Self { output, file: None, frames, own_document: None }
+    }
+
     /// Fails unless the file can hold the output. May add a node to the document, to draw geometry at `size`.
     pub fn new(
         output: &str,
         file: &str,
         frames: RangeInclusive<i32>,
-        size: Option<[u32; 2]>,
+        mut size: Option<[u32; 2]>,
         document: &mut Document,
     ) -> Result<Self, Problem> {
-        let holds = Format::of(Path::new(file)).map_err(|error| Problem::in_file("", error))?.holds();
+        let format = Format::of(Path::new(file)).map_err(|error| Problem::in_file("", error))?;
+        let mut own_document = (format == Format::Flipbook)
+            .then(|| Document::new(document.graph().clone(), document.library().clone().without_sky()));
+        if let Some(own) = &mut own_document {
+            if let Some(sides) = picture_size(own) {
+                let fitted = sides.map(|side| {
+                    (u64::from(side) * u64::from(FLIPBOOK_SIDE) / u64::from(sides[0].max(sides[1]).max(1))).max(1)
+                        as u32
+                });
+                resize(own, size.unwrap_or(fitted))?;
+            }
+            size = size.or(Some([FLIPBOOK_SIDE; 2]));
+        }
+        let (holds, document) = (format.holds(), own_document.as_mut().unwrap_or(document));
         let output = match document.snapshot().find_output(output)?.0.port_type {
             given if holds.accepts(given) => output.to_owned(),
             // Frames that are rendered in parts, as on a farm, must all get one camera.
@@ -37,44 +72,80 @@ impl Target {
                 return Err(Problem::in_file("", format!("{file} holds {holds}, but output `{output}` gives {given}")));
             }
         };
-        Ok(Self { output, file: Some(file.to_owned()), frames })
+        Ok(Self { output, file: Some(file.to_owned()), frames, own_document })
     }
 
     /// An animation's file is begun at once, so that nothing is computed for one that cannot be written.
-    pub fn open<'a>(&'a self, plan: &'a Plan) -> Result<Writer<'a>, String> {
+    pub fn open<'a>(&'a self, evaluator: &'a Evaluator, plan: &'a Plan) -> Result<Writer<'a>, String> {
         let begin = |file: &str| {
             check_not_read(file.as_ref(), plan)?;
             Animation::create(file.as_ref(), self.frames.clone(), plan.fps()).map_err(|e| e.to_string())
         };
         let animation = self.file.as_deref().filter(|file| is_animation(file)).map(begin).transpose()?;
-        Ok(Writer { target: self, plan, animation })
+        let own_plan = self.own_document.as_ref().map(|own| evaluator.plan(own));
+        Ok(Writer { target: self, evaluator, plan, own_plan, animation })
     }
 
     pub fn file_at(&self, frame: i32) -> Option<PathBuf> {
         self.file.as_deref().map(|file| file_at(file, frame))
+    }
+
+    fn format(&self) -> Option<Format> {
+        Format::of(self.file.as_ref()?.as_ref()).ok()
     }
 }
 
 /// Takes a target's frames in order. If it is dropped before the last, an animation leaves no file.
 pub struct Writer<'a> {
     pub target: &'a Target,
+    evaluator: &'a Evaluator,
     plan: &'a Plan,
+    own_plan: Option<Plan>,
     animation: Option<Animation>,
 }
 
 impl Writer<'_> {
+    /// What each of them writes at a frame. They share the work.
+    pub fn evaluate(all: &[&mut Self], frame: i32, watcher: &dyn Watcher) -> Vec<Result<Value, Problem>> {
+        let Some(Self { evaluator, plan, .. }) = all.first() else { return Vec::new() };
+        let outputs = all.iter().filter(|writer| writer.own_plan.is_none()).map(|writer| &*writer.target.output);
+        let mut shared = evaluator.evaluate(plan, &Vec::from_iter(outputs), frame.into(), watcher).into_iter();
+        let value = |writer: &&mut Self| match &writer.own_plan {
+            Some(plan) => evaluator.evaluate(plan, &[&writer.target.output], frame.into(), watcher).pop(),
+            None => shared.next(),
+        };
+        all.iter().filter_map(value).collect()
+    }
+
     pub fn write(&mut self, frame: i32, value: &Value, watcher: &dyn Watcher) -> Result<(), String> {
+        let time = Time { frame: frame.into(), fps: self.plan.fps() };
+        let feed = self.plan.camera().filter(|_| self.target.format().is_some_and(Format::holds_camera));
+        // Geometry is worth having even if the camera, in some other part of the graph, has failed.
+        let camera = feed.and_then(|feed| {
+            self.evaluator.evaluate_feeds(self.plan, vec![feed], time.frame, watcher).pop()?.ok()?.get().ok()
+        });
         let written = match (&mut self.animation, self.target.file_at(frame)) {
-            (Some(animation), _) => animation.push(value).and_then(|()| {
+            _ if watcher.is_cancelled() => return Err("cancelled".into()),
+            (Some(animation), _) => animation.push_through(value, camera).and_then(|()| {
                 self.animation.take_if(|_| frame == *self.target.frames.end()).map_or(Ok(()), Animation::finish)
             }),
             (None, Some(file)) => {
                 check_not_read(&file, self.plan)?;
-                senrin_io::write(&file, value, &|| watcher.is_cancelled())
+                senrin_io::write_frame(&file, value, time, camera, &|| watcher.is_cancelled())
             }
             (None, None) => Ok(()),
         };
         written.map_err(|error| error.to_string())
+    }
+
+    /// After the last frame. A sequence of USD files gets a stage that plays them, with `clips` in place of the frame.
+    pub fn close(&self) -> Result<(), String> {
+        let pattern =
+            self.target.file.as_deref().filter(|file| is_sequence(file) && self.target.format() == Some(Format::Usda));
+        let join = |pattern: &str| {
+            senrin_io::join_clips(pattern.as_ref(), &numbered(pattern, |_| "clips".into()), self.plan.fps())
+        };
+        pattern.map_or(Ok(()), join).map_err(|error| error.to_string())
     }
 }
 
@@ -100,9 +171,13 @@ pub fn is_sequence(file: &str) -> bool {
 
 /// The last run of two or more `#` becomes the frame, padded to its length.
 pub fn file_at(file: &str, frame: i32) -> PathBuf {
+    numbered(file, |width| format!("{frame:0width$}"))
+}
+
+fn numbered(file: &str, number: impl Fn(usize) -> String) -> PathBuf {
     let Some(end) = file.rfind("##").map(|start| start + 2) else { return file.into() };
     let before = file[..end].trim_end_matches('#');
-    format!("{before}{frame:0width$}{}", &file[end..], width = end - before.len()).into()
+    format!("{before}{}{}", number(end - before.len()), &file[end..]).into()
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use indicatif::DecimalBytes;
 
 use super::Failure;
-use super::monitor::Monitor;
+use super::monitor::{Monitor, Reporting};
 use super::settings::Settings;
 use crate::eval::DiskCache;
 use crate::{Document, Evaluator, Library, Watcher};
@@ -16,7 +16,7 @@ use crate::{Document, Evaluator, Library, Watcher};
 pub struct Folder {
     /// The folder for the frames of simulations [default: $SENRIN_CACHE, or the system's cache folder]
     #[arg(long, value_name = "DIR", global = true)]
-    cache: Option<PathBuf>,
+    pub(super) cache: Option<PathBuf>,
 }
 
 impl Folder {
@@ -43,6 +43,11 @@ pub enum Action {
         frames: Option<RangeInclusive<i32>>,
         #[command(flatten)]
         pace: super::run::Pace,
+        /// Bake for this output, or NODE.OUTPUT, alone. May be repeated [default: the graph's outputs]
+        #[arg(long = "for", value_name = "OUTPUT")]
+        outputs: Vec<String>,
+        #[command(flatten)]
+        reporting: Reporting,
     },
     /// Remove every frame. Frozen caches are files of your own, and stay
     Clear,
@@ -68,10 +73,10 @@ pub(super) fn run(action: &Action, folder: &Folder, library: Library) -> Result<
             ))?;
             document.map_or(Ok(()), |document| list(&evaluator, &document))
         }
-        Action::Bake { graph, settings, frames, pace } => {
+        Action::Bake { graph, settings, frames, pace, outputs, reporting } => {
             let mut document = settings.applied_to(super::open(graph, &library)?, library)?;
             pace.apply(&mut document)?;
-            bake(&evaluator, &document, frames.clone())?;
+            bake(&evaluator, &document, frames.clone(), outputs, reporting)?;
             list(&evaluator, &document)
         }
         Action::Clear => {
@@ -92,15 +97,23 @@ fn list(evaluator: &Evaluator, document: &Document) -> Result<(), Failure> {
     super::print(&String::from_iter(reports.iter().map(|report| format!("node `{}` is {report}\n", report.node))))
 }
 
-fn bake(evaluator: &Evaluator, document: &Document, frames: Option<RangeInclusive<i32>>) -> Result<(), Failure> {
+fn bake(
+    evaluator: &Evaluator,
+    document: &Document,
+    frames: Option<RangeInclusive<i32>>,
+    asked: &[String],
+    reporting: &Reporting,
+) -> Result<(), Failure> {
     let (first, last) = document.graph().timeline().frames;
     let (plan, frames) = (evaluator.plan(document), frames.unwrap_or(first..=last));
-    let outputs = Vec::from_iter(document.outputs().iter().map(|output| output.name.as_str()));
+    asked.iter().try_for_each(|name| document.snapshot().find_output(name).map(drop))?;
+    let usual = document.outputs().iter().map(|output| &output.name).filter(|_| asked.is_empty());
+    let outputs = Vec::from_iter(asked.iter().chain(usual).map(String::as_str));
     if outputs.is_empty() {
         return Err(Failure::Problem("the graph has no outputs, so nothing needs baking".into()));
     }
     document.problems().iter().for_each(|problem| super::say("warning", problem));
-    let monitor = Monitor::start(frames.clone().count() as u64);
+    let monitor = Monitor::start(frames.clone().count() as u64, reporting);
     let baked = evaluator.bake(&plan, &outputs, frames, &monitor, |_| {
         evaluator.forget_idle_frames();
         monitor.frame_done();

@@ -3,6 +3,7 @@
 mod cache;
 mod describe;
 mod inspect;
+mod job;
 mod monitor;
 mod reference;
 mod run;
@@ -73,6 +74,10 @@ enum Command {
         #[command(flatten)]
         folder: cache::Folder,
     },
+    /// Print a job for a render farm, which bakes the simulations once and then renders frames in parallel
+    Job(job::Options),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
     /// Show what a mesh or particle file holds, in its own axes and units
     Inspect {
         /// An OBJ, PLY, STL, glTF, GLB, VTK, VTU, BGEO or XYZ file
@@ -117,6 +122,12 @@ pub fn main() -> ExitCode {
         Some(Command::Nodes { graph, .. }) => list_nodes(graph.as_deref(), &library),
         Some(Command::Pack { graph, folder, settings }) => pack(&graph, &folder, &settings, library),
         Some(Command::Cache { action, folder }) => cache::run(&action, &folder, library),
+        Some(Command::Job(options)) => job::job(&options, library).and_then(|text| print(&text)),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "senrin", &mut script);
+            print(&String::from_utf8_lossy(&script))
+        }
         Some(Command::Sheet(options)) => sheet::sheet(&options, &library),
         Some(Command::Inspect { file, json }) => inspect::inspect(&file, json).and_then(|text| print(&text)),
     };

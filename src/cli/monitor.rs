@@ -30,7 +30,26 @@ struct Row<'a> {
     figures: Figures,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Style {
+    /// On a terminal, and otherwise nothing
+    Bars,
+    /// A line for each frame, for a log
+    Lines,
+    /// As Open Job Description reads it, on standard output
+    Openjd,
+}
+
+#[derive(clap::Args)]
+pub struct Reporting {
+    /// How to report progress
+    #[arg(long, value_name = "STYLE", default_value = "bars")]
+    progress: Style,
+}
+
 pub struct Monitor {
+    style: Style,
+    frame_count: u64,
     bars: MultiProgress,
     frames: ProgressBar,
     work: ProgressBar,
@@ -47,7 +66,7 @@ fn styled(length: u64, template: &str) -> ProgressBar {
 
 impl Monitor {
     /// The bars are drawn only on a terminal.
-    pub fn start(frame_count: u64) -> Self {
+    pub fn start(frame_count: u64, reporting: &Reporting) -> Self {
         // The first Ctrl-C lets a write in progress clean up. The second does not wait.
         let _keeps_default_handling = ctrlc::set_handler(|| {
             if INTERRUPTED.swap(true, Ordering::Relaxed) {
@@ -62,7 +81,16 @@ impl Monitor {
         };
         let work = bar(STEPS, "{spinner} [{bar:30}] {wide_msg}");
         work.enable_steady_tick(Duration::from_millis(120));
-        Self { bars, frames, work, bake: Mutex::default(), figures: Mutex::default(), already_said: Mutex::default() }
+        Self {
+            style: reporting.progress,
+            frame_count,
+            bars,
+            frames,
+            work,
+            bake: Mutex::default(),
+            figures: Mutex::default(),
+            already_said: Mutex::default(),
+        }
     }
 
     pub fn now_doing(&self, what: String) {
@@ -72,12 +100,21 @@ impl Monitor {
 
     pub fn frame_done(&self) {
         self.frames.inc(1);
+        let (done, count) = (self.frames.position(), self.frame_count);
+        match self.style {
+            Style::Bars => {}
+            Style::Lines => self.say("progress", format_args!("{done} of {count} frames, {}%", 100 * done / count)),
+            Style::Openjd => drop(super::print(&format!("openjd_progress: {}\n", 100 * done / count))),
+        }
     }
 
     /// Says each thing once, however many frames or outputs bring it up.
     pub fn say(&self, label: &str, message: impl ToString) {
         let message = message.to_string();
         if lock(&self.already_said).insert(message.clone()) {
+            if self.style == Style::Openjd && label == "error" {
+                let _said_below = super::print(&format!("openjd_fail: {}\n", message.replace(char::is_control, " ")));
+            }
             self.bars.suspend(|| super::say(label, message));
         }
     }

@@ -4,46 +4,51 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::Failure;
-use super::monitor::Monitor;
+use super::monitor::{Monitor, Reporting};
 use super::settings::Settings;
 use super::targets;
-use crate::target::Writer;
-use crate::{Document, Edit, Evaluator, Library, Plan, Problem, Timeline, Watcher};
+use crate::target::{Target, Writer, file_at, is_sequence};
+use crate::{Document, Edit, Evaluator, Library, Problem, Timeline, Watcher};
 
 #[derive(clap::Args)]
 #[command(after_help = "A graph's own inputs go through --set, each with its own: --set stars=500 --set turn=30")]
 pub struct Options {
     /// A graph file, or the name of a built-in graph
-    graph: PathBuf,
+    pub(super) graph: PathBuf,
     /// Write an output (the graph's first, or NODE.OUTPUT for any node's). The extension picks the
-    /// format: png, jpg, exr, gif, apng, mp4, ply, obj or simcache. #### becomes the frame number. May be repeated
+    /// format: png, jpg, exr, gif, apng, mp4, flipbook.png, usda, glb, ply, obj, stl, vtk, bgeo or simcache. #### becomes the frame number. May be repeated
     #[arg(short, long = "output", value_name = "[OUTPUT=]FILE")]
-    outputs: Vec<String>,
+    pub(super) outputs: Vec<String>,
     #[command(flatten)]
-    settings: Settings,
+    pub(super) settings: Settings,
     /// A frame, or a range such as 1-48 [default: the graph's range if FILE has #### or is an animation, else its current frame]
     #[arg(long, value_parser = targets::parse_frames, allow_hyphen_values = true)]
-    frames: Option<RangeInclusive<i32>>,
+    pub(super) frames: Option<RangeInclusive<i32>>,
     /// The size of the picture, such as 640x480
     #[arg(long, value_name = "WxH", value_parser = targets::parse_size)]
-    size: Option<[u32; 2]>,
+    pub(super) size: Option<[u32; 2]>,
     #[command(flatten)]
-    pace: Pace,
+    pub(super) pace: Pace,
     #[command(flatten)]
-    cache: super::cache::Folder,
+    pub(super) cache: super::cache::Folder,
     /// Print each node's counts and time as JSON
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
+    /// Leave the frames of a sequence that are there already, as after a run that was stopped
+    #[arg(long)]
+    pub(super) skip_existing: bool,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 #[derive(clap::Args)]
 pub struct Pace {
     /// Frames per second [default: the graph's]
     #[arg(long, value_name = "N", value_parser = parse_fps)]
-    fps: Option<f64>,
+    pub(super) fps: Option<f64>,
     /// Threads to use; the result is the same for any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub(super) threads: Option<u16>,
 }
 
 impl Pace {
@@ -70,12 +75,22 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     let evaluator = Evaluator::default().with_disk_cache(options.cache.path());
     let plan = evaluator.plan(&document);
     let frames = targets.iter().flat_map(|target| target.frames.clone()).collect::<std::collections::BTreeSet<i32>>();
-    let monitor = Monitor::start(frames.len() as u64);
+    let monitor = Monitor::start(frames.len() as u64, &options.reporting);
     let known = document.problems();
-    let writers: Result<Vec<Writer<'_>>, String> = targets.iter().map(|target| target.open(&plan)).collect();
+    let writers: Result<Vec<Writer<'_>>, String> =
+        targets.iter().map(|target| target.open(&evaluator, &plan)).collect();
     let mut writers = writers.map_err(Failure::Problem).inspect_err(|_| monitor.clear())?;
-    let result =
-        frames.into_iter().try_for_each(|frame| run_frame(&evaluator, &plan, known, &mut writers, frame, &monitor));
+    let result = frames.into_iter().try_for_each(|frame| {
+        let is_there = |target: &Target| {
+            target.file.as_deref().is_some_and(|file| is_sequence(file) && file_at(file, frame).is_file())
+        };
+        let is_due = |target: &Target| target.frames.contains(&frame) && !(options.skip_existing && is_there(target));
+        run_frame(writers.iter_mut().filter(|writer| is_due(writer.target)).collect(), known, frame, &monitor)?;
+        evaluator.forget_idle_frames();
+        monitor.frame_done();
+        Ok(())
+    });
+    let result = result.and_then(|()| writers.iter().try_for_each(Writer::close).map_err(Failure::Problem));
     monitor.clear();
 
     // Whatever stopped an output has been said as an error, and is not said again.
@@ -90,18 +105,9 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
 }
 
 /// Writes every output that succeeds, even if another fails.
-fn run_frame(
-    evaluator: &Evaluator,
-    plan: &Plan,
-    known: &[Problem],
-    writers: &mut [Writer<'_>],
-    frame: i32,
-    monitor: &Monitor,
-) -> Result<(), Failure> {
-    let due: Vec<&mut Writer<'_>> = writers.iter_mut().filter(|writer| writer.target.frames.contains(&frame)).collect();
-    let outputs: Vec<&str> = due.iter().map(|writer| writer.target.output.as_str()).collect();
+fn run_frame(due: Vec<&mut Writer<'_>>, known: &[Problem], frame: i32, monitor: &Monitor) -> Result<(), Failure> {
     let mut result = Ok(());
-    let values = evaluator.evaluate(plan, &outputs, f64::from(frame), monitor);
+    let values = Writer::evaluate(&due, frame, monitor);
     for (writer, value) in due.into_iter().zip(values) {
         let target = writer.target;
         let written = match (value, target.file_at(frame)) {
@@ -124,7 +130,5 @@ fn run_frame(
             result = Err(Failure::Reported);
         }
     }
-    evaluator.forget_idle_frames();
-    monitor.frame_done();
     result
 }

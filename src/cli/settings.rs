@@ -7,7 +7,7 @@ use crate::{Document, Graph, Library};
 pub struct Settings {
     /// Set a graph input or NODE.PORT: 3, 0.5, true, even, 0,0,-9.81 or a path. May be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse)]
-    set: Vec<(String, String)>,
+    pub(super) set: Vec<(String, String)>,
 }
 
 fn parse(text: &str) -> Result<(String, String), &'static str> {

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use senrin_core::PortType;
 use senrin_io::Format;
 
 use super::Failure;
-use crate::target::{Target, holds_many};
+use crate::target::{Target, holds_many, picture_size, resize};
 use crate::{Document, Timeline, default_picture};
 
 /// Settles every target before any work is done. May add nodes to the document, to draw geometry.
@@ -20,18 +19,15 @@ pub fn settle(
     let Timeline { frames: (first, last), frame, .. } = document.graph().timeline();
     if requests.is_empty() {
         let frames = frames.cloned().unwrap_or(frame..=frame);
-        return Ok(vec![Target { output: first_output(document)?, file: None, frames }]);
+        return Ok(vec![Target::unwritten(first_output(document)?, frames)]);
     }
     let mut targets: Vec<Target> = Vec::new();
     for request in requests {
-        let (output, file) = match request.split_once('=') {
-            Some((output, file)) if !output.contains(['/', '\\']) => (output.to_owned(), file),
-            _ => (first_output(document)?, request.as_str()),
-        };
+        let (output, file) = split(request, document)?;
         let frames = frames.cloned().unwrap_or(if holds_many(file) { first..=last } else { frame..=frame });
         if !holds_many(file) && frames.start() != frames.end() {
             return Err(Failure::Usage(format!(
-                "{file} holds one frame; put #### in its name for the frame number, or write .gif, .apng, .mp4 or .simcache"
+                "{file} holds one frame; put #### in its name for the frame number, or write .gif, .apng, .mp4, .usda or .simcache"
             )));
         }
         if targets.iter().any(|other| other.file.as_deref().map(Path::new) == Some(Path::new(file))) {
@@ -43,24 +39,26 @@ pub fn settle(
     }
     let is_default_picture = |target: &Target| target.output.starts_with(default_picture::NAME);
     if let Some(size) = size.filter(|_| !targets.iter().all(is_default_picture)) {
-        resize(document, size, targets.iter().any(is_default_picture))?;
+        match picture_size(document) {
+            Some(_) => resize(document, size)?,
+            None if targets.iter().any(is_default_picture) => {}
+            None => {
+                return Err(Failure::Usage(
+                    "--size needs a graph with `width` and `height` inputs; --set the camera's instead".into(),
+                ));
+            }
+        }
     }
     Ok(targets)
 }
 
-/// Sets the size of a graph's own picture. A shell's `height` is in metres, and is left alone.
-fn resize(document: &mut Document, size: [u32; 2], is_optional: bool) -> Result<(), Failure> {
-    let is_side =
-        |name: &str| document.inputs().iter().any(|input| input.name == name && input.port_type == PortType::Int);
-    match is_side("width") && is_side("height") {
-        true => Ok(["width", "height"]
-            .into_iter()
-            .zip(size)
-            .try_for_each(|(name, side)| document.set(name, &side.to_string()))?),
-        false if is_optional => Ok(()),
-        false => Err(Failure::Usage(
-            "--size needs a graph with `width` and `height` inputs; --set the camera's instead".into(),
-        )),
+/// The output and the file of one `-o`. A file's name may hold `=` too.
+pub fn split<'a>(request: &'a str, document: &Document) -> Result<(String, &'a str), Failure> {
+    match request.split_once('=') {
+        Some((output, file)) if !output.contains(['/', '\\']) || document.snapshot().find_output(output).is_ok() => {
+            Ok((output.to_owned(), file))
+        }
+        _ => Ok((first_output(document)?, request)),
     }
 }
 

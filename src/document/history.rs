@@ -167,6 +167,13 @@ impl Document {
         self.apply([edit])
     }
 
+    /// Of the input or port that [`set`](Self::set) knows by this name.
+    pub(crate) fn type_of_setting(&self, name: &str) -> Option<senrin_core::PortType> {
+        let (ports, port) =
+            name.split_once('.').map_or((self.inputs(), name), |(node, port)| (self.inputs_of(node), port));
+        ports.iter().find(|input| input.name == port).map(|input| input.port_type)
+    }
+
     /// A graph input holds no keyframes or wires, so they go to the ports that read it.
     fn set_binding(&mut self, name: &str, text: &str) -> Result<(), Problem> {
         let binding = super::read::binding_from_text(text).map_err(|error| Problem::new(Place::Graph, error))?;

@@ -34,6 +34,15 @@ impl Library {
         self
     }
 
+    /// With a `sky` that adds nothing, so that pictures keep their alpha.
+    pub(crate) fn without_sky(mut self) -> Self {
+        if let Some(sky) = self.types.get_mut("sky").map(Arc::make_mut) {
+            sky.name = "no_sky";
+            sky.compute = |ctx| Ok(vec![ctx.get("image")?]);
+        }
+        self
+    }
+
     /// Looks for presets in this folder too: after those added before it, and before the user's own.
     pub fn with_preset_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.folders.push(folder.into());

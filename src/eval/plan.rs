@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use senrin_core::{Fetch, Input, Keeping, NodeType, Output, Value};
+use senrin_core::{Fetch, Input, Keeping, NodeType, Output, PortType, Value};
 
 use super::files::{Digest, Digests};
 use super::gate;
@@ -134,12 +134,25 @@ impl Plan {
         &self.resolved.stamps
     }
 
-    pub(crate) fn steps(&self) -> &[Step] {
-        &self.steps
-    }
-
     pub(crate) fn step_of(&self, feed: &Feed) -> Option<&Step> {
         if let Feed::Step { index, .. } = feed { Some(&self.steps[*index]) } else { None }
+    }
+
+    /// The first camera that makes a picture, or else the first of any.
+    pub(crate) fn camera(&self) -> Option<Feed> {
+        let output_of =
+            |step: &Step, port_type| step.node.outputs.iter().position(|output| output.port_type == port_type);
+        let used = self
+            .steps
+            .iter()
+            .filter(|step| output_of(step, PortType::Image).is_some())
+            .filter_map(|step| step.feed("camera"));
+        let made = self
+            .steps
+            .iter()
+            .enumerate()
+            .filter_map(|(index, step)| Some(Feed::Step { index, output: output_of(step, PortType::Camera)? }));
+        used.filter(|feed| self.step_of(feed).is_some()).cloned().chain(made).next()
     }
 
     /// Equal for two feeds that give the same value.

@@ -144,6 +144,23 @@ fn a_range_is_exported_in_the_background_and_can_be_cancelled() {
 }
 
 #[test]
+fn a_format_is_chosen_from_a_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = Artist::with(&SCATTER.replace("format: 1,", "format: 1, frames: (1, 2),"));
+    artist.save_as(&folder.path().join("shot.ron"));
+    artist.ctrl(Key::E);
+    for choice in
+        [".flipbook.png: a sheet of frames with alpha, for games", ".usda: an animated scene, for Blender or Houdini"]
+    {
+        artist.click_at(artist.field(Role::ComboBox, "Format"));
+        artist.click(choice);
+    }
+    artist.click("Start");
+    artist.settle();
+    assert!(fs::read_to_string(folder.path().join("shot.usda")).unwrap().contains("endTimeCode = 2"));
+}
+
+#[test]
 fn save_takes_in_a_number_that_is_still_being_typed() {
     let folder = tempfile::tempdir().unwrap();
     let mut artist = Artist::start(builder(), startup(project(folder.path())));

@@ -10,6 +10,7 @@ mod format_1;
 mod graph_nodes;
 mod groups;
 mod liquid_edit;
+mod pipeline;
 mod presets;
 mod random_graphs;
 mod scheduling;

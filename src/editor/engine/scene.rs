@@ -72,7 +72,7 @@ pub(super) fn build(
     let camera_feed = match (shooter, &value) {
         (Some(shooter), _) => shooter.feed("camera").cloned(),
         (None, Value::Camera(_)) => Some(feed),
-        (None, _) => first_camera(job.plan),
+        (None, _) => job.plan.camera(),
     };
     let camera_node = camera_feed.as_ref().and_then(|feed| job.plan.step_of(feed));
     let camera_node = camera_node.map(|step| (step.name.clone(), step.node.name));
@@ -176,19 +176,6 @@ pub(super) fn developing_chain<'a>(plan: &'a Plan, feed: &Feed) -> Vec<&'a Step>
     let gives_image = |step: &&Step| step.node.outputs.iter().any(|output| output.port_type == PortType::Image);
     let source = |step: &&'a Step| plan.step_of(step.feed("image")?);
     std::iter::successors(plan.step_of(feed), source).take_while(gives_image).collect()
-}
-
-fn first_camera(plan: &Plan) -> Option<Feed> {
-    let used = plan
-        .steps()
-        .iter()
-        .filter(|step| [RENDERER, TRACER].contains(&step.node.name))
-        .filter_map(|step| step.feed("camera"));
-    let made = plan.steps().iter().enumerate().filter_map(|(index, step)| {
-        let output = step.node.outputs.iter().position(|output| output.port_type == PortType::Camera)?;
-        Some(Feed::Step { index, output })
-    });
-    used.filter(|feed| plan.step_of(feed).is_some()).cloned().chain(made).next()
 }
 
 fn caption(value: &Value) -> Option<String> {

@@ -9,7 +9,7 @@ use eframe::egui::{self, Ui};
 
 use crate::editor::session::describe;
 use crate::editor::{theme, widgets};
-use crate::target::{self, Target};
+use crate::target::{self, Target, Writer};
 use crate::{Document, Evaluator, Event, Watcher};
 
 pub struct Job {
@@ -86,10 +86,10 @@ fn write_all(
     progress: &Progress,
 ) -> Result<String, String> {
     let plan = evaluator.plan(document);
-    let (mut writer, mut report) = (target.open(&plan)?, String::new());
+    let (mut writer, mut report) = (target.open(evaluator, &plan)?, String::new());
     let is_animation = target.file.as_deref().is_some_and(target::is_animation);
     for (done, frame) in target.frames.clone().enumerate() {
-        let value = evaluator.evaluate(&plan, &[&target.output], frame.into(), progress).remove(0);
+        let value = Writer::evaluate(&[&mut writer], frame, progress).remove(0);
         let value = value.map_err(|problem| format!("{} (at frame {frame})", describe(&problem)));
         let file = target.file_at(frame).unwrap_or_default();
         match value.and_then(|value| writer.write(frame, &value, progress)) {
@@ -106,5 +106,5 @@ fn write_all(
         evaluator.forget_idle_frames();
         progress.frames_done.fetch_add(1, Ordering::Relaxed);
     }
-    Ok(report)
+    writer.close().map(|()| report)
 }

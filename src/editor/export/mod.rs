@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{self, Ui};
 use job::Job;
 use senrin_core::PortType;
+use senrin_io::Format;
 
 use super::files::name_of;
 use super::session::{Session, is_visible};
@@ -43,9 +44,14 @@ fn writable_outputs(session: &Session) -> Vec<(String, PortType)> {
 }
 
 fn with_usual_extension(file: &Path, port_type: PortType) -> String {
-    let fits = senrin_io::Format::of(file).is_ok_and(|format| format.holds() == port_type);
+    let fits = Format::of(file).is_ok_and(|format| format.holds() == port_type);
     let extension = if port_type == PortType::Image { "png" } else { "ply" };
-    if fits { file.into() } else { file.with_extension(extension) }.display().to_string()
+    if fits { file.display().to_string() } else { with_format(file, extension) }
+}
+
+fn with_format(file: &Path, extension: &str) -> String {
+    let has_two_parts = Format::of(file).is_ok_and(|format| format == Format::Flipbook);
+    if has_two_parts { file.with_extension("") } else { file.into() }.with_extension(extension).display().to_string()
 }
 
 impl Choices {
@@ -72,6 +78,24 @@ impl Choices {
                 }
             }
         });
+        ui.end_row();
+        let (label, current) = (ui.weak("Format"), Format::of(Path::new(self.file.trim())).ok());
+        let is_picture = outputs.iter().any(|(name, port_type)| *name == self.output && *port_type == PortType::Image);
+        let title = |(extension, format): &(&str, Format)| format!(".{extension}: {}", format.purpose());
+        let mut formats = Format::NAMED.to_vec();
+        formats.dedup_by_key(|(_, format)| *format);
+        let chosen = formats.iter().find(|(_, format)| Some(*format) == current).map(title);
+        let menu =
+            egui::ComboBox::from_id_salt("format").selected_text(chosen.unwrap_or_default()).width(410.0).height(480.0);
+        let menu = menu.show_ui(ui, |ui| {
+            for named in formats.iter().filter(|(_, format)| !is_picture || format.holds() == PortType::Image) {
+                if ui.selectable_label(Some(named.1) == current, title(named)).clicked() {
+                    self.file = with_format(Path::new(self.file.trim()), named.0);
+                    self.is_range |= named.1.is_animation();
+                }
+            }
+        });
+        menu.response.labelled_by(label.id);
         ui.end_row();
         ui.weak("Frames");
         ui.horizontal(|ui| {
@@ -199,7 +223,7 @@ impl Export {
             let mut files = frames.clone().map(|frame| target::file_at(&pattern, frame));
             let [first, last] = [frames.start(), frames.end()].map(|&f| name_of(Some(&target::file_at(&pattern, f))));
             let names = if first == last { first } else { format!("{first} to {last}") };
-            ui.weak(format!("Writes {names}. The extension picks the format: png, jpg or exr for pictures, gif, apng or mp4 for an animation, and ply, obj or simcache for geometry."));
+            ui.weak(format!("Writes {names}. A run of # in the name becomes the frame number."));
             let existing = files.by_ref().take(1000).find(|file| file.exists());
             widgets::button_row(ui, |ui| {
                 starts = widgets::main_button(ui, if existing.is_some() { "Replace" } else { "Start" }).clicked();

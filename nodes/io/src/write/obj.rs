@@ -4,6 +4,8 @@ use std::sync::Arc;
 use glam::Vec3;
 use senrin_core::{Color, Domain, Geometry, names};
 
+use super::parts::{finite_or_zero, y_up};
+
 pub fn write(geometry: &Geometry, out: &mut impl Write) -> io::Result<()> {
     let colors = geometry.values_on::<Color>(names::COLOR, Domain::Point).map_err(io::Error::other)?;
     let (uvs, normals) = (vectors(geometry, names::UV), vectors(geometry, names::NORMAL));
@@ -50,14 +52,4 @@ fn vectors(geometry: &Geometry, name: &str) -> Option<(Domain, Arc<Vec<Vec3>>)> 
     let stored = geometry.attribute(name).filter(|attribute| !attribute.values.kind().is_scalar())?;
     let domain = if stored.domain == Domain::Triangle { Domain::Triangle } else { Domain::Point };
     Some((domain, geometry.attribute_on(name, domain)?.values().ok()?))
-}
-
-/// Subtracting from zero avoids writing `-0`.
-fn y_up(vector: Vec3) -> Vec3 {
-    Vec3::new(vector.x, vector.z, 0.0 - vector.y)
-}
-
-/// Many programs refuse a file with `NaN` in it.
-fn finite_or_zero(vector: Vec3) -> Vec3 {
-    if vector.is_finite() { vector } else { Vec3::ZERO }
 }

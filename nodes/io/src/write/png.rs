@@ -38,7 +38,7 @@ pub fn opaque(image: &Image) -> Vec<[u8; 3]> {
 }
 
 /// sRGB with straight alpha. `offset` is added to the colour before rounding, in steps.
-fn encode(pixel: Vec4, offset: f32) -> [u8; 4] {
+pub fn encode(pixel: Vec4, offset: f32) -> [u8; 4] {
     let pixel = Vec4::select(pixel.is_nan_mask(), Vec4::ZERO, pixel).clamp(Vec4::ZERO, Vec4::ONE);
     // Straight alpha cannot hold more light than it covers, so a glow over nothing is given enough cover to show.
     let alpha = pixel.max_element();

@@ -131,3 +131,21 @@ fn a_sequence_follows_its_numbers_and_fills_its_gaps_by_id() {
     );
     assert!(node_at(&folder.path("q_##.ply"), 1.0).unwrap_err().to_string().contains("no file has this name"));
 }
+
+#[test]
+fn written_particles_read_back_with_houdinis_names_and_axes() {
+    let (folder, up) = (tempfile::tempdir().unwrap(), vec![Vec3::new(1.0, 2.0, 3.0), Vec3::Z]);
+    let particles = Geometry::from_points(up.clone())
+        .with_attribute("velocity", Domain::Point, up.clone())
+        .with_attribute("id", Domain::Point, vec![-7, i32::MAX])
+        .with_attribute("radius", Domain::Point, vec![0.5, 0.25]);
+    for (name, first) in [("a.vtk", up[0]), ("a.BGEO", Vec3::new(1.0, 3.0, -2.0))] {
+        let path = folder.path().join(name);
+        senrin_io::write(&path, &particles.clone().into(), &|| false).unwrap();
+        assert_eq!(senrin_io::read_geometry(&path).unwrap().geometry.positions()[0], first);
+        let reader = senrin_io::nodes().into_iter().find(|node| node.name == "read_particles").unwrap();
+        assert_eq!(reader.call::<Geometry>(&[("file", path.as_path().into())]).unwrap(), particles);
+    }
+    let error = senrin_io::write(&folder.path().join("a.stl"), &particles.into(), &|| false).unwrap_err();
+    assert!(error.to_string().contains("only triangles") && !folder.path().join("a.stl").exists(), "{error}");
+}

@@ -1,18 +1,19 @@
 //! Many frames in one file. Each is encoded as it comes, so memory does not grow with the length.
 
 mod apng;
+mod flipbook;
 mod gif;
 mod mp4;
 
 use std::fs::File;
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use senrin_core::{Image, Result, Value, bail};
+use senrin_core::{Camera, Image, Result, Value, bail};
 
-use super::{Format, atomic, png};
+use super::{Format, atomic, png, usd};
 use crate::cache::frozen;
 
 /// What an encoder is told before its first frame.
@@ -35,10 +36,13 @@ type Start = fn(File, Shape) -> io::Result<Box<dyn Encoder>>;
 enum Sink {
     /// The encoder is started by the first frame, which gives the size.
     Pictures(Start, Option<Box<dyn Encoder>>),
+    Sheet(Option<flipbook::Sheet>),
     Geometry(frozen::Writer),
+    /// With its first frame.
+    Usd(Box<usd::Writer>, i32),
 }
 
-/// A GIF, APNG, MP4 or frozen cache being written. Until it is finished, whatever is at its path is left as it was.
+/// An animation, a flipbook, a USD stage or a frozen cache being written. Until it is finished, whatever is at its path is left as it was.
 pub struct Animation {
     path: PathBuf,
     sink: Sink,
@@ -56,13 +60,17 @@ impl Animation {
                 Format::Gif => gif::check(fps).map(|()| Some(gif::start as Start))?,
                 Format::Apng => Some(apng::start),
                 Format::Mp4 => mp4::check().map(|()| Some(mp4::start as Start))?,
-                Format::Simcache => None,
+                Format::Simcache | Format::Flipbook | Format::Usda => None,
                 _ => bail!("this kind of file holds one frame"),
             };
             let (file, shape) =
                 (atomic::begin(path)?, Shape { width: 0, height: 0, frames: frames.clone().count() as u32, fps });
             let sink = match start {
                 Some(start) => Sink::Pictures(start, None),
+                None if format == Format::Flipbook => Sink::Sheet(None),
+                None if format == Format::Usda => {
+                    Sink::Usd(usd::Writer::new(path.with_file_name("."), frames.clone(), fps).into(), *frames.start())
+                }
                 None => Sink::Geometry(
                     file.as_file()
                         .try_clone()
@@ -76,41 +84,67 @@ impl Animation {
     }
 
     pub fn push(&mut self, frame: &Value) -> Result<()> {
-        self.encode(frame).map(|()| self.pushed += 1).map_err(|error| error.within(self.path.display()))
+        self.push_through(frame, None)
+    }
+
+    /// With a camera, for the formats that hold one.
+    pub fn push_through(&mut self, frame: &Value, camera: Option<Camera>) -> Result<()> {
+        self.encode(frame, camera).map(|()| self.pushed += 1).map_err(|error| error.within(self.path.display()))
     }
 
     pub fn finish(self) -> Result<()> {
         let is_whole = self.pushed == self.shape.frames;
+        let mut out = BufWriter::new(self.file.as_file());
         let finished = match self.sink {
+            Sink::Sheet(Some(sheet)) if is_whole => {
+                let description = sheet.description(&self.path.file_name().unwrap_or_default().to_string_lossy());
+                atomic::write_atomically(&self.path.with_extension("json"), |out| writeln!(out, "{description:#}"))?;
+                sheet.write(&mut out)
+            }
+            Sink::Usd(writer, _) if is_whole => writer.finish(false, &mut out),
             Sink::Pictures(_, Some(encoder)) if is_whole => encoder.finish(),
             Sink::Geometry(writer) if is_whole => writer.finish(),
             _ => bail!("{}: it was given {} of its {} frames", self.path.display(), self.pushed, self.shape.frames),
         };
+        let finished = finished.and_then(|()| out.flush());
+        drop(out);
         finished
             .and_then(|()| atomic::commit(self.file))
             .map_err(|error| atomic::explain(error).within(self.path.display()))
     }
 
-    fn encode(&mut self, frame: &Value) -> Result<()> {
-        let (start, encoder) = match &mut self.sink {
-            Sink::Geometry(writer) => return writer.push(frame.get()?).map_err(atomic::explain),
-            Sink::Pictures(start, encoder) => (start, encoder),
-        };
-        let image: &Image = &frame.get()?;
-        super::check_image(image)?;
-        let (width, height) = (image.width() as u32, image.height() as u32);
-        let encoder = match encoder {
-            Some(encoder) => encoder,
-            none => {
+    fn encode(&mut self, frame: &Value, camera: Option<Camera>) -> Result<()> {
+        let mut image = || {
+            let image: Image = frame.get()?;
+            super::check_image(&image)?;
+            let (width, height) = (image.width() as u32, image.height() as u32);
+            if self.pushed == 0 {
                 self.shape = Shape { width, height, ..self.shape };
-                let started = self.file.as_file().try_clone().and_then(|file| start(file, self.shape));
-                none.insert(started.map_err(atomic::explain)?)
             }
+            let Shape { width: first_width, height: first_height, .. } = self.shape;
+            if (width, height) != (first_width, first_height) {
+                bail!("this frame is {width} by {height} pixels, and the first was {first_width} by {first_height}");
+            }
+            Ok((image, self.shape))
         };
-        let Shape { width: first_width, height: first_height, .. } = self.shape;
-        if (width, height) != (first_width, first_height) {
-            bail!("this frame is {width} by {height} pixels, and the first was {first_width} by {first_height}");
+        match &mut self.sink {
+            Sink::Geometry(writer) => writer.push(frame.get()?).map_err(atomic::explain),
+            Sink::Usd(writer, first) => {
+                let geometry = frame.get()?;
+                super::check_geometry(&geometry)?;
+                writer.push(*first + self.pushed as i32, &geometry, camera).map_err(atomic::explain)
+            }
+            Sink::Sheet(sheet) => {
+                let (image, shape) = image()?;
+                let begun = sheet.take().map_or_else(|| flipbook::Sheet::new(shape), Ok)?;
+                sheet.insert(begun).place(self.pushed as usize, &image);
+                Ok(())
+            }
+            Sink::Pictures(start, encoder) => {
+                let (image, shape) = image()?;
+                let begun = encoder.take().map_or_else(|| start(self.file.as_file().try_clone()?, shape), Ok);
+                encoder.insert(begun.map_err(atomic::explain)?).push(&png::opaque(&image)).map_err(atomic::explain)
+            }
         }
-        encoder.push(&png::opaque(image)).map_err(atomic::explain)
     }
 }

@@ -1,0 +1,198 @@
+//! One frame as USD's prims and attributes, with the values as text.
+
+use std::collections::HashMap;
+use std::fmt::Write;
+
+use glam::Vec3;
+use rayon::prelude::*;
+use senrin_core::{Camera, Column, Domain, Geometry, Kind, Result, names};
+
+use crate::write::parts::{self, finite_or_zero, identifier};
+
+/// In metres, for points and curves with no `radius`.
+const USUAL_WIDTH: f32 = 0.02;
+/// In millimetres: the height of a full-frame sensor.
+const APERTURE: f32 = 24.0;
+pub const EMISSION: &str = "primvars:emission";
+pub const COLOR: &str = "primvars:displayColor";
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Prim {
+    Mesh,
+    Curves,
+    Points,
+    Camera,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Declaration {
+    pub prim: Prim,
+    pub name: String,
+    pub type_name: &'static str,
+    pub interpolation: Option<&'static str>,
+}
+
+pub type Sample = (Declaration, String);
+
+/// An attribute keeps the name, type and domain that it first had, since USD's cannot change with time.
+#[derive(Default)]
+pub struct Layout {
+    known: HashMap<(Prim, String), (String, Kind, Domain)>,
+    taken: HashMap<Prim, Vec<String>>,
+}
+
+fn list<T: Sync>(values: &[T], write: impl Fn(&mut String, &T) -> std::fmt::Result + Sync) -> String {
+    let pieces: Vec<String> = values
+        .par_chunks(4096)
+        .map(|chunk| {
+            let mut text = String::new();
+            chunk
+                .iter()
+                .for_each(|value| write(&mut text, value).map(|()| text.push(',')).expect("text takes anything"));
+            text
+        })
+        .collect();
+    format!("[{}]", pieces.concat().trim_end_matches(','))
+}
+
+fn numbers<T: Sync + std::fmt::Display>(values: &[T]) -> String {
+    list(values, |text, value| write!(text, "{value}"))
+}
+
+fn vectors(values: &[Vec3], width: usize) -> String {
+    list(values, |text, vector| match finite_or_zero(*vector).to_array() {
+        [x, y, _] if width == 2 => write!(text, "({x},{y})"),
+        [x, y, z] => write!(text, "({x},{y},{z})"),
+    })
+}
+
+fn sample(prim: Prim, type_name: &'static str, name: &str, text: String) -> Sample {
+    (Declaration { prim, name: name.into(), type_name, interpolation: None }, text)
+}
+
+impl Layout {
+    pub fn samples(&mut self, geometry: &Geometry) -> Result<Vec<Sample>> {
+        let ((corners, triangles), (along, lengths)) = (parts::mesh(geometry), parts::curves(geometry));
+        let mut all = Vec::new();
+        if !triangles.is_empty() {
+            all.push(sample(Prim::Mesh, "int[]", "faceVertexCounts", numbers(&vec![3; triangles.len()])));
+            all.push(sample(Prim::Mesh, "int[]", "faceVertexIndices", numbers(triangles.as_flattened())));
+        }
+        if !lengths.is_empty() {
+            all.push(sample(Prim::Curves, "int[]", "curveVertexCounts", numbers(&lengths)));
+        }
+        let emission = parts::emission(geometry)?
+            .map(|all| Column::from(Vec::from_iter(all.iter().map(|light| light.0 * parts::STRENGTH))));
+        for (prim, points) in
+            [(Prim::Mesh, corners), (Prim::Curves, along), (Prim::Points, geometry.loose_points().collect())]
+        {
+            if !points.is_empty() {
+                self.add_prim(geometry, emission.as_ref(), prim, &points, &mut all)?;
+            }
+        }
+        Ok(all)
+    }
+
+    fn add_prim(
+        &mut self,
+        geometry: &Geometry,
+        emission: Option<&Column>,
+        prim: Prim,
+        points: &[u32],
+        all: &mut Vec<Sample>,
+    ) -> Result<()> {
+        let own = |column: &Column| column.gather(points.len(), |i| points[i] as usize);
+        let varying = |interpolation, (declaration, text): Sample| {
+            (Declaration { interpolation: Some(interpolation), ..declaration }, text)
+        };
+        let positions = own(&geometry.positions_on(Domain::Point)).values::<Vec3>()?;
+        let radii = geometry.attribute_on(names::RADIUS, Domain::Point).filter(|radii| radii.kind().is_scalar());
+        let radii = radii.map(|radii| own(&radii).values::<f32>()).transpose()?;
+        let width = |i: usize| {
+            radii
+                .as_ref()
+                .map(|all| 2.0 * all[i])
+                .filter(|width| width.is_normal() && *width > 0.0)
+                .unwrap_or(USUAL_WIDTH)
+        };
+        let widths = Vec::from_iter((0..points.len()).map(width).filter(|_| prim != Prim::Mesh));
+        let margin = 0.5 * widths.iter().copied().fold(0.0, f32::max);
+        let (low, high) =
+            positions.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(*point), high.max(*point)));
+        all.push(sample(prim, "float3[]", "extent", vectors(&[low - margin, high + margin], 3)));
+        all.push(sample(prim, "point3f[]", "points", vectors(&positions, 3)));
+        all.extend(
+            (prim != Prim::Mesh).then(|| varying("vertex", sample(prim, "float[]", "widths", numbers(&widths)))),
+        );
+        if let Some(emission) = emission {
+            all.push(varying("vertex", sample(prim, "color3f[]", EMISSION, vectors(&own(emission).values()?, 3))));
+        }
+
+        let faces = [(Prim::Mesh, Domain::Triangle), (Prim::Curves, Domain::Polyline)];
+        for (name, attribute) in geometry.attributes().filter(|(name, _)| *name != names::RADIUS) {
+            let (primvar, kind, domain) = self.known.entry((prim, name.into())).or_insert_with(|| {
+                let taken = self.taken.entry(prim).or_insert_with(|| {
+                    ["displayColor", "st", "emission", "normals", "widths"].map(String::from).into()
+                });
+                let is_on_faces = faces.contains(&(prim, attribute.domain)) && name != names::VELOCITY;
+                (
+                    format!("primvars:{}", identifier(name, taken)),
+                    attribute.values.kind(),
+                    if is_on_faces { attribute.domain } else { Domain::Point },
+                )
+            });
+            let column = geometry.attribute_on(name, *domain).expect("it is there");
+            let column = if *domain == Domain::Point { own(&column) } else { column };
+            let (type_name, name, width) = match (name, *kind) {
+                (names::VELOCITY, Kind::Vector) => ("vector3f[]", "velocities", 3),
+                (names::ID, Kind::Int) if prim == Prim::Points => ("int64[]", "ids", 1),
+                // On a curve it would make a ribbon.
+                (names::NORMAL, Kind::Vector) if prim == Prim::Mesh => ("normal3f[]", "normals", 3),
+                (names::UV, Kind::Vector) => ("texCoord2f[]", "primvars:st", 2),
+                (names::COLOR, _) => ("color3f[]", COLOR, 3),
+                (_, Kind::Bool | Kind::Int) => ("int[]", &**primvar, 1),
+                (_, Kind::Float) => ("float[]", &**primvar, 1),
+                (_, Kind::Vector) => ("float3[]", &**primvar, 3),
+                (_, Kind::Color) => ("color3f[]", &**primvar, 3),
+            };
+            let text = match type_name {
+                "int[]" | "int64[]" => numbers(&column.values::<i32>()?),
+                "float[]" => numbers(&Vec::from_iter(
+                    column.values::<f32>()?.iter().map(|value| if value.is_finite() { *value } else { 0.0 }),
+                )),
+                _ => vectors(&column.values()?, width),
+            };
+            let own = sample(prim, type_name, name, text);
+            all.push(if ["velocities", "ids"].contains(&name) {
+                own
+            } else {
+                varying(if *domain == Domain::Point { "vertex" } else { "uniform" }, own)
+            });
+        }
+        Ok(())
+    }
+}
+
+/// USD measures a lens in tenths of the scene's unit.
+pub fn of_camera(camera: &Camera) -> Vec<Sample> {
+    let (axes, aspect) = (Camera::axes(camera.forward()), camera.size()[0] as f32 / camera.size()[1] as f32);
+    let rows =
+        [axes.x_axis.extend(0.0), axes.y_axis.extend(0.0), (-axes.z_axis).extend(0.0), camera.position().extend(1.0)];
+    let height = camera.view_height().map_or(APERTURE / 100.0, |height| 10.0 * height);
+    let attributes = [
+        (
+            "matrix4d",
+            "xformOp:transform",
+            format!("({})", rows.map(|row| format!("({},{},{},{})", row.x, row.y, row.z, row.w)).join(",")),
+        ),
+        (
+            "token",
+            "projection",
+            if camera.view_height().is_some() { "\"orthographic\"" } else { "\"perspective\"" }.into(),
+        ),
+        ("float", "focalLength", (0.5 * APERTURE / 100.0 / (0.5 * camera.field_of_view()).tan()).to_string()),
+        ("float", "horizontalAperture", (height * aspect).to_string()),
+        ("float", "verticalAperture", height.to_string()),
+    ];
+    attributes.map(|(type_name, name, text)| sample(Prim::Camera, type_name, name, text)).into()
+}

@@ -1,0 +1,236 @@
+//! `senrin job`: a run, as commands for a farm. Whatever the user wrote is a parameter, and never part of a command's text.
+
+mod openjd;
+mod slurm;
+
+use std::path::{Path, PathBuf};
+
+use senrin_core::PortType;
+
+use super::{Failure, run, targets};
+use crate::target::is_sequence;
+use crate::{Evaluator, Library, default_picture};
+
+/// Open Job Description lists at most 1,024 values, and Slurm's arrays are usually capped at 1,001.
+const MOST_TASKS: usize = 1000;
+const USUAL_CHUNK: usize = 10;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Farm {
+    /// An Open Job Description template
+    Openjd,
+    /// A shell script that submits to Slurm
+    Slurm,
+}
+
+#[derive(clap::Args)]
+#[group(id = "job")]
+#[command(mut_arg("progress", |own| own.hide(true)), mut_arg("cache", |own| own.help("A folder that every machine shares [default: senrin_cache]")))]
+pub struct Options {
+    #[command(flatten)]
+    run: run::Options,
+    /// The kind of farm
+    #[arg(long)]
+    format: Farm,
+    /// The frames in each task [default: 10, or as many as keep to 1,000 tasks]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    chunk: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Text,
+    InputFile,
+    InputFolder,
+    OutputFolder,
+    Cache,
+}
+
+struct Parameter {
+    name: String,
+    role: Role,
+    /// A path is absolute.
+    value: String,
+    help: &'static str,
+}
+
+/// Of an argument.
+#[derive(Clone)]
+enum Piece {
+    /// Ours, and safe in any syntax.
+    Fixed(String),
+    Parameter(String),
+    /// The task's.
+    Frames,
+}
+
+type Argument = Vec<Piece>;
+
+#[derive(Default)]
+struct Job {
+    name: String,
+    /// The first is the program.
+    parameters: Vec<Parameter>,
+    bake: Option<Vec<Argument>>,
+    render: Vec<Argument>,
+    /// For each task, as `--frames` takes them.
+    chunks: Vec<String>,
+    threads: Option<u16>,
+}
+
+fn fixed(text: impl Into<String>) -> Piece {
+    Piece::Fixed(text.into())
+}
+
+impl Job {
+    fn parameter(
+        &mut self,
+        name: impl Into<String>,
+        role: Role,
+        value: impl AsRef<Path>,
+        help: &'static str,
+    ) -> Result<Piece, Failure> {
+        let value = if role == Role::Text {
+            Ok(value.as_ref().into())
+        } else {
+            std::path::absolute(Path::new(".").join(value))
+        };
+        let value: PathBuf =
+            value.map_err(|error| Failure::Problem(format!("cannot find the current folder: {error}")))?;
+        let Some(value) = value.to_str().map(String::from) else {
+            return Err(Failure::Problem(format!("{}: a job can hold only paths that are Unicode", value.display())));
+        };
+        Ok(Piece::Parameter(self.parameters.push_mut(Parameter { name: name.into(), role, value, help }).name.clone()))
+    }
+
+    /// `PREFIX=FOLDER/FILE`. A farm remaps the folder, and what has a frame number stays with the file.
+    fn assignment(
+        &mut self,
+        option: &str,
+        name: &str,
+        prefix: &str,
+        role: Role,
+        file: &Path,
+    ) -> Result<Argument, Failure> {
+        let folder =
+            file.ancestors().skip(1).find(|folder| !is_sequence(&folder.to_string_lossy())).unwrap_or(Path::new(""));
+        Ok(vec![
+            fixed(option),
+            self.parameter(format!("{name}Name"), Role::Text, prefix, "The output, input or port.")?,
+            fixed("="),
+            self.parameter(format!("{name}Folder"), role, folder, "The folder of its file.")?,
+            fixed("/"),
+            self.parameter(
+                format!("{name}File"),
+                Role::Text,
+                file.strip_prefix(folder).unwrap_or(file),
+                "Its file, with #### for the frame.",
+            )?,
+        ])
+    }
+}
+
+pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) -> Result<String, Failure> {
+    if run.outputs.is_empty() {
+        return Err(Failure::Usage("name what the job writes, such as -o frames/shot.####.png".into()));
+    }
+    let graph = super::open(&run.graph, &library)?;
+    let (file, mut document) = (graph.path().map(PathBuf::from), run.settings.applied_to(graph, library)?);
+    let targets = targets::settle(&run.outputs, run.frames.as_ref(), run.size, &mut document)?;
+    if let Some(problem) = document.problems().first() {
+        return Err(problem.clone().into());
+    }
+
+    let stem = run.graph.file_stem().unwrap_or_default().to_string_lossy();
+    let name = stem.chars().take(60).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' });
+    let mut job =
+        Job { name: format!("senrin-{}", String::from_iter(name)), threads: run.pace.threads, ..Job::default() };
+    job.parameter(
+        "Program",
+        Role::Text,
+        std::env::current_exe().unwrap_or_else(|_| "senrin".into()),
+        "Senrin, on the farm's machines.",
+    )?;
+    let graph = match file {
+        Some(file) => job.parameter("Graph", Role::InputFile, file, "The graph file.")?,
+        None => job.parameter("Graph", Role::Text, &run.graph, "A built-in graph.")?,
+    };
+    let cache = job.parameter(
+        "Cache",
+        Role::Cache,
+        run.cache.cache.as_deref().unwrap_or("senrin_cache".as_ref()),
+        "Every task must see this folder.",
+    )?;
+    let style = match format {
+        Farm::Openjd => "openjd",
+        Farm::Slurm => "lines",
+    };
+    let mut shared = vec![vec![graph], vec![fixed("--cache="), cache], vec![fixed(format!("--progress={style}"))]];
+    let pace = [
+        run.pace.fps.map(|fps| format!("--fps={fps}")),
+        run.pace.threads.map(|threads| format!("--threads={threads}")),
+    ];
+    shared.extend(pace.into_iter().flatten().map(|option| vec![fixed(option)]));
+    for ((port, value), number) in run.settings.set.iter().zip(1..) {
+        let is_file = document.type_of_setting(port) == Some(PortType::File) && !value.is_empty();
+        shared.push(match is_file {
+            true => job.assignment("--set=", &format!("Set{number}"), port, Role::InputFolder, value.as_ref())?,
+            false => vec![
+                fixed("--set="),
+                job.parameter(format!("Set{number}"), Role::Text, format!("{port}={value}"), "NAME=VALUE.")?,
+            ],
+        });
+    }
+
+    let (mut render, mut bake) = (vec![vec![fixed("run")]], vec![vec![fixed("cache")], vec![fixed("bake")]]);
+    let mut outputs = Vec::new();
+    for (request, number) in run.outputs.iter().zip(1..) {
+        let (output, file) = targets::split(request, &document)?;
+        let argument =
+            job.assignment("--output=", &format!("Output{number}"), &output, Role::OutputFolder, file.as_ref())?;
+        bake.push(vec![fixed("--for="), argument[1].clone()]);
+        render.push(argument);
+        outputs.push(output);
+    }
+    let flags = [
+        run.size.map(|[width, height]| format!("--size={width}x{height}")),
+        run.json.then(|| "--json".into()),
+        run.skip_existing.then(|| "--skip-existing".into()),
+    ];
+    render.extend(flags.into_iter().flatten().map(|option| vec![fixed(option)]));
+
+    let (first, last) = (*targets[0].frames.start(), *targets[0].frames.end());
+    let count = targets[0].frames.clone().count();
+    let is_divisible = targets.iter().all(|target| target.file.as_deref().is_some_and(is_sequence));
+    let chunk = chunk.map_or(USUAL_CHUNK.max(count.div_ceil(MOST_TASKS)), |chunk| chunk as usize);
+    let chunk = if is_divisible { chunk.min(count) } else { count };
+    if count.div_ceil(chunk) > MOST_TASKS {
+        return Err(Failure::Usage(format!(
+            "a job has at most {MOST_TASKS} tasks; use --chunk {} or more",
+            count.div_ceil(MOST_TASKS)
+        )));
+    }
+    job.chunks =
+        (first..=last).step_by(chunk).map(|start| format!("{start}-{}", last.min(start + chunk as i32 - 1))).collect();
+    if is_divisible || run.frames.is_some() {
+        render.push(vec![fixed("--frames="), Piece::Frames]);
+    }
+    if !is_divisible {
+        super::say("note", "only files with #### are split over tasks, so this job has one");
+    } else if !Evaluator::default()
+        .plan(&document)
+        .stores(&Vec::from_iter(outputs.iter().map(String::as_str)))
+        .is_empty()
+    {
+        // A default picture frames its camera on the graph's whole range.
+        let is_drawn = targets.iter().any(|target| target.output.starts_with(default_picture::NAME));
+        let (start, end) = if is_drawn { document.graph().timeline().frames } else { (first, last) };
+        bake.push(vec![fixed(format!("--frames={}-{}", start.min(first), end.max(last)))]);
+        job.bake = Some([bake, shared.clone()].concat());
+    }
+    job.render = [render, shared].concat();
+    match format {
+        Farm::Openjd => openjd::template(&job),
+        Farm::Slurm => slurm::script(&job),
+    }
+}

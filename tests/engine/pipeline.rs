@@ -1,0 +1,45 @@
+//! What `tests/interop` leaves to Senrin alone: jobs that cannot be made, and paths.
+
+use crate::command_line::Folder;
+use crate::support::*;
+
+#[test]
+fn a_job_is_checked_before_it_is_printed() {
+    let folder = Folder::new();
+    assert_says(folder.run(2, "job firework --format slurm").1, &["-o"]);
+    assert_says(folder.run(1, "job firework --format slurm -o a.##.png --set star=3").1, &["`stars`"]);
+    assert_says(folder.run(2, "job firework --format openjd -o a.##.png --frames 1-5000 --chunk 2").1, &["--chunk 5"]);
+}
+
+#[test]
+fn only_simulations_are_baked_and_only_sequences_are_split() {
+    let folder = Folder::new();
+    let steps =
+        |arguments: &str| folder.json(&format!("job --format openjd {arguments}"))["steps"].as_array().unwrap().clone();
+    let tasks = |step: &serde_json::Value| step["parameterSpace"]["taskParameterDefinitions"][0]["range"].to_string();
+    let plain = steps("firework -o a.##.png --frames -3-12");
+    assert_eq!((plain.len(), tasks(&plain[0])), (1, r#"["-3-6","7-12"]"#.into()));
+    assert_eq!(steps("dam_break -o a.##.png")[1]["dependencies"][0]["dependsOn"], "Bake");
+    assert_eq!(tasks(&steps("dam_break -o a.gif")[0]), r#"["1-72"]"#);
+}
+
+#[test]
+fn a_job_has_the_folder_of_each_file_as_a_path_to_remap() {
+    let folder = Folder::new();
+    write(&folder.0, "in/t.obj", triangle(1));
+    let job = folder.json("job firework --format openjd --set mesh=in/t.obj -o out/##/a.png");
+    let paths = job["parameterDefinitions"].as_array().unwrap().iter().filter(|own| own["type"] == "PATH");
+    let paths = Vec::from_iter(paths.map(|own| {
+        [&own["default"], &own["dataFlow"]].map(|text| text.as_str().unwrap().replace('\\', "/")).join(" ")
+    }));
+    assert_eq!(paths, ["./senrin_cache INOUT", "./in IN", "./out OUT"]);
+}
+
+#[test]
+fn an_output_inside_a_preset_is_written_and_completions_know_the_flags() {
+    let folder = Folder::new();
+    write(&folder.0, "g.ron", graph_text(r#""it": (group: (nodes: {"ball": (kind: "sphere")}))"#));
+    folder.run(0, "run g.ron -o it/ball.geometry=a.stl");
+    assert!(folder.json("inspect a.stl --json")["area"].as_f64().unwrap() > 12.0);
+    assert_says(folder.run(0, "completions bash").0, &["--skip-existing", "openjd slurm"]);
+}

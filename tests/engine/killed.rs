@@ -1,0 +1,68 @@
+//! The program is killed at random moments. Each file must then be whole: as it was, or as it was to become.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use senrin::Graph;
+use senrin::node::random::Random;
+
+use crate::command_line::Folder;
+use crate::support::*;
+
+const KILLS: usize = 34;
+
+/// Runs a command to its end, and then kills it again and again within the time that took. `check` follows each run.
+fn kill_often(command: impl Fn() -> Command, mut check: impl FnMut()) {
+    let (started, mut random) = (Instant::now(), Random::new("kills", 0));
+    assert!(command().stdout(Stdio::null()).status().unwrap().success());
+    let whole = started.elapsed();
+    for _ in 0..KILLS {
+        check();
+        let mut process = command().stdout(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(whole.mul_f32(random.unit()));
+        process.kill().and_then(|()| process.wait()).unwrap();
+    }
+    check();
+}
+
+#[test]
+fn exports_are_whole() {
+    let (folder, files) = (Folder::new(), ["a.usda", "a.simcache", "a.02.glb", "a.03.usda", "a.04.ply", "a.clips.usda"]);
+    let outputs = ["a.usda", "a.simcache", "a.##.glb", "a.##.ply", "a.##.usda"].map(|file| format!("-o trails={file}")).join(" ");
+    let mut first = None;
+    kill_often(|| folder.command(&format!("run firework_animated --set stars=150 --frames 2-4 {outputs}")), || {
+        let now = files.map(|file| folder.read(file));
+        assert!(*first.get_or_insert(now.clone()) == now);
+    });
+}
+
+#[test]
+fn a_bake_goes_on_to_the_same_result() {
+    let (folder, mut first) = (Folder::new(), None);
+    let run = |file: &str| format!("run dam_break --set resolution=14 --frames 8 --cache c -o particles={file}");
+    kill_often(|| folder.command(&run("killed.ply")), || {
+        folder.run(0, &run("resumed.ply"));
+        assert!(*first.get_or_insert_with(|| folder.read("resumed.ply")) == folder.read("resumed.ply"));
+        fs::remove_dir_all(folder.0.path().join("c")).unwrap();
+    });
+}
+
+/// It runs itself as the process that saves.
+#[test]
+fn a_saved_graph_is_one_version_or_the_other() {
+    let versions = ["show", "firework"].map(|name| Graph::parse(&fs::read_to_string(in_repository(&format!("graphs/{name}.ron"))).unwrap()).unwrap());
+    if let Some(file) = std::env::var_os("SAVE_OFTEN") {
+        return versions.iter().cycle().take(40).for_each(|graph| graph.save(std::path::Path::new(&file)).unwrap());
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let saver = || {
+        let mut command = Command::new(std::env::current_exe().unwrap());
+        command.arg("a_saved_graph_is_one_version").env("SAVE_OFTEN", folder.path().join("shot.ron"));
+        command
+    };
+    kill_often(saver, || {
+        let text = fs::read_to_string(folder.path().join("shot.ron")).unwrap();
+        assert!(versions.iter().any(|version| version.to_string() == text));
+    });
+}

@@ -1,0 +1,44 @@
+//! `PARSER` names what gets the input: `ron`, `formula`, `frame`, `mtl`, or the extension of a file. See `run`.
+#![no_main]
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use senrin::node::{Domain, Field, Geometry, Value, glam::Vec3};
+use senrin::{Document, Evaluator, Graph, Library};
+
+static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("set PARSER"));
+static LIBRARY: LazyLock<Library> = LazyLock::new(Library::standard);
+
+fn file(extension: &str, bytes: &[u8]) -> PathBuf {
+    let path = std::env::temp_dir().join(format!("input.{extension}"));
+    std::fs::write(&path, bytes).expect("a writable temporary folder");
+    path
+}
+
+fn graph(text: &str) {
+    let Ok(graph) = Graph::parse(text) else { return };
+    let saved = graph.to_string();
+    assert_eq!(Graph::parse(&saved).expect("what was saved opens").to_string(), saved);
+    Evaluator::default().plan(&Document::new(graph, LIBRARY.clone()));
+}
+
+fn formula(text: &str) {
+    let node = LIBRARY.node_types().find(|node| node.name == "expression").expect("built in");
+    if let Some(field) = node.call::<Value>(&[("formula", text.into())]).ok().and_then(|value| value.get::<Field>().ok()) {
+        let _may_lack_attributes = field.evaluate(&Geometry::from_points(vec![Vec3::ZERO, Vec3::MAX]), Domain::Point, Default::default());
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
+    "ron" => graph(&String::from_utf8_lossy(bytes)),
+    "formula" => formula(&String::from_utf8_lossy(bytes)),
+    "frame" => drop(senrin_io::Frame::decode(bytes)),
+    "simcache" => drop(senrin_io::Frozen::open(&file("simcache", bytes)).and_then(|own| own.read(*own.frames.start()))),
+    "mtl" => {
+        file("mtl", bytes);
+        let mesh = b"mtllib input.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
+        drop(senrin_io::read_geometry(&file("obj", mesh)));
+    }
+    extension => drop(senrin_io::read_geometry(&file(extension, bytes))),
+});

@@ -18,7 +18,7 @@ pub struct Target {
     /// `None` evaluates without writing.
     pub file: Option<String>,
     pub frames: RangeInclusive<i32>,
-    /// A flipbook is made by a copy of the graph, which has no sky and a size of its own.
+    /// A flipbook is made by a copy of the graph, which has no scenery and a size of its own.
     own_document: Option<Document>,
 }
 
@@ -50,7 +50,7 @@ impl Target {
     ) -> Result<Self, Problem> {
         let format = Format::of(Path::new(file)).map_err(|error| Problem::in_file("", error))?;
         let mut own_document = (format == Format::Flipbook)
-            .then(|| Document::new(document.graph().clone(), document.library().clone().without_sky()));
+            .then(|| Document::new(document.graph().clone(), document.library().clone().without_scenery()));
         if let Some(own) = &mut own_document {
             if let Some(sides) = picture_size(own) {
                 let fitted = sides.map(|side| {

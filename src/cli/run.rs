@@ -80,17 +80,14 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     let writers: Result<Vec<Writer<'_>>, String> =
         targets.iter().map(|target| target.open(&evaluator, &plan)).collect();
     let mut writers = writers.map_err(Failure::Problem).inspect_err(|_| monitor.clear())?;
-    let result = frames.into_iter().try_for_each(|frame| {
-        let is_there = |target: &Target| {
-            target.file.as_deref().is_some_and(|file| is_sequence(file) && file_at(file, frame).is_file())
-        };
-        let is_due = |target: &Target| target.frames.contains(&frame) && !(options.skip_existing && is_there(target));
-        run_frame(writers.iter_mut().filter(|writer| is_due(writer.target)).collect(), known, frame, &monitor)?;
+    let ran = frames.into_iter().try_for_each(|frame| {
+        run_frame(&mut writers, options.skip_existing, known, frame, &monitor)?;
         evaluator.forget_idle_frames();
         monitor.frame_done();
         Ok(())
     });
-    let result = result.and_then(|()| writers.iter().try_for_each(Writer::close).map_err(Failure::Problem));
+    let closed = ran.and_then(|()| writers.iter().try_for_each(Writer::close).map_err(Failure::Problem));
+    let result = closed.and(if writers.len() < targets.len() { Err(Failure::Reported) } else { Ok(()) });
     monitor.clear();
 
     // Whatever stopped an output has been said as an error, and is not said again.
@@ -104,9 +101,21 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     result
 }
 
-/// Writes every output that succeeds, even if another fails.
-fn run_frame(due: Vec<&mut Writer<'_>>, known: &[Problem], frame: i32, monitor: &Monitor) -> Result<(), Failure> {
-    let mut result = Ok(());
+/// An output that fails leaves the list, and the others go on.
+fn run_frame(
+    writers: &mut Vec<Writer<'_>>,
+    skips_existing: bool,
+    known: &[Problem],
+    frame: i32,
+    monitor: &Monitor,
+) -> Result<(), Failure> {
+    let is_there = |file: &str| {
+        is_sequence(file) && file_at(file, frame).metadata().is_ok_and(|own| own.is_file() && own.len() > 0)
+    };
+    let is_due = |target: &Target| {
+        target.frames.contains(&frame) && !(skips_existing && target.file.as_deref().is_some_and(is_there))
+    };
+    let (due, mut failed) = (Vec::from_iter(writers.iter_mut().filter(|writer| is_due(writer.target))), Vec::new());
     let values = Writer::evaluate(&due, frame, monitor);
     for (writer, value) in due.into_iter().zip(values) {
         let target = writer.target;
@@ -127,8 +136,9 @@ fn run_frame(due: Vec<&mut Writer<'_>>, known: &[Problem], frame: i32, monitor: 
         }
         if let Err(message) = written {
             monitor.say("error", message);
-            result = Err(Failure::Reported);
+            failed.push(&target.file);
         }
     }
-    result
+    writers.retain(|writer| !failed.contains(&&writer.target.file));
+    if writers.is_empty() { Err(Failure::Reported) } else { Ok(()) }
 }

@@ -27,7 +27,7 @@ pub fn settle(
         let frames = frames.cloned().unwrap_or(if holds_many(file) { first..=last } else { frame..=frame });
         if !holds_many(file) && frames.start() != frames.end() {
             return Err(Failure::Usage(format!(
-                "{file} holds one frame; put #### in its name for the frame number, or write .gif, .apng, .mp4, .usda or .simcache"
+                "{file} holds one frame; put #### in its name for the frame number, or write .usda or .simcache for geometry, and .gif, .apng or .mp4 for pictures"
             )));
         }
         if targets.iter().any(|other| other.file.as_deref().map(Path::new) == Some(Path::new(file))) {

@@ -34,11 +34,17 @@ impl Library {
         self
     }
 
-    /// With a `sky` that adds nothing, so that pictures keep their alpha.
-    pub(crate) fn without_sky(mut self) -> Self {
-        if let Some(sky) = self.types.get_mut("sky").map(Arc::make_mut) {
-            sky.name = "no_sky";
-            sky.compute = |ctx| Ok(vec![ctx.get("image")?]);
+    /// With a sky, water and ground that add nothing, so that a picture's alpha is its subject's.
+    pub(crate) fn without_scenery(mut self) -> Self {
+        for (_, node) in self.types.iter_mut().filter(|(kind, _)| ["sky", "water", "ground"].contains(kind)) {
+            let node = Arc::make_mut(node);
+            node.compute = if node.name == "ground" {
+                |ctx| Ok(vec![ctx.get("scene")?])
+            } else {
+                |ctx| Ok(vec![ctx.get("image")?])
+            };
+            // Another name gives its results other keys.
+            node.name = "no_scenery";
         }
         self
     }

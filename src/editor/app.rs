@@ -120,6 +120,7 @@ impl Editor {
                 self.dock.reveal(Pane::Viewport);
             }
             Request::Freeze(node) => self.export.freeze(ctx, &mut self.session, &node),
+            Request::FrameGraph => self.canvas.run(ctx, Command::FrameAll, &mut self.session),
             Request::SaveImage => self.files.pick(ctx, Purpose::Image, &self.session),
         }
     }
@@ -204,16 +205,25 @@ impl Editor {
             self.session.check_again();
         }
         self.is_fresh &= ctx.input(|input| !input.pointer.any_down() && input.keys_down.is_empty());
-        // A graph that has just been opened shows its result, and a ray-traced one its render.
-        if self.is_fresh && self.dock.is_showing(Pane::Presets) {
+        // A graph that has just been opened shows its result, and a ray-traced one its render, unless it is there to be played.
+        let has_picture = || {
+            self.session
+                .snapshot()
+                .nodes
+                .iter()
+                .flat_map(|node| &node.outputs)
+                .any(|own| own.port_type == PortType::Image)
+        };
+        if self.is_fresh && (self.dock.is_showing(Pane::Presets) || self.dock.is_showing(Pane::Image) && !has_picture())
+        {
             self.dock.reveal(Pane::Viewport);
         }
-        if self.is_fresh && self.engine.results.scene.as_ref().is_some_and(|scene| scene.is_traced) {
+        let is_simulated = self.engine.results.caches.iter().any(|cache| cache.is_in_use);
+        if self.is_fresh && !is_simulated && self.engine.results.scene.as_ref().is_some_and(|scene| scene.is_traced) {
             self.dock.reveal(Pane::Image);
         }
         self.is_fresh &= self.engine.results.scene.as_ref().is_none_or(|scene| scene.output.is_empty());
         // Rendering each frame of a simulation would be no playback.
-        let is_simulated = self.engine.results.caches.iter().any(|cache| cache.is_in_use);
         if self.session.is_playing
             && is_simulated
             && self.dock.is_showing(Pane::Image)

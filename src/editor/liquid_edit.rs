@@ -1,5 +1,6 @@
 //! Finds the liquid edits on the canvas, and adds edits and controls to the graph.
 
+use eframe::egui::{Rect, vec2};
 use senrin_core::{PortType, Value};
 
 use super::engine::EditOptions;
@@ -9,6 +10,7 @@ use crate::document::unused_name;
 use crate::{Binding, Edit, Graph, GraphOutput, Literal, Node, NodeKind};
 
 const PRESET: &str = "liquid_edit";
+const USUAL_WINDOW: i32 = 50;
 const CONTROLS: &str = "controls";
 const PARTICLES: &str = "particles";
 pub const SURFACE: &str = "surface";
@@ -75,15 +77,17 @@ pub fn source(session: &Session) -> Option<(&Node, &'static str)> {
         .find_map(|node| Some((node, as_source(node)?)))
 }
 
-/// A node that stands in the first free place under `corner`.
+/// A node that stands in the first free place over `corner`, in no frame.
 fn new_node(graph: &Graph, name: &str, kind: NodeKind, [x, y]: [f32; 2]) -> Node {
-    let is_free = |y: &f32| {
-        graph
-            .nodes()
-            .filter_map(|node| node.position)
-            .all(|other| (other[0] - x).abs() > 180.0 || !(-230.0..130.0).contains(&(other[1] - y)))
+    let size = |kind: &NodeKind| vec2(170.0, if matches!(kind, NodeKind::Node(_)) { 100.0 } else { 240.0 });
+    let nodes = graph.nodes().filter_map(|node| Some(Rect::from_min_size(node.position?.into(), size(&node.kind))));
+    let taken = Vec::from_iter(
+        nodes.chain(graph.annotations.iter().map(|own| Rect::from_min_size(own.position.into(), own.size.into()))),
+    );
+    let is_free = |corner: &[f32; 2]| {
+        !taken.iter().any(|other| other.intersects(Rect::from_min_size(corner.into(), size(&kind))))
     };
-    let position = (0..1000).map(|step| y + 40.0 * step as f32).find(is_free).map(|y| [x, y]);
+    let position = (0..1000).map(|step| [x, y - 20.0 * step as f32]).find(is_free);
     Node { position, ..Node::new(&unused_name(name, |name| graph.node(name).is_some()), kind) }
 }
 
@@ -94,12 +98,13 @@ pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
         session.complain("There is no `liquid` or `read_particles` in this graph to edit.");
         return None;
     };
-    let (mut last, mut wire) = (liquid, Binding::wire(&liquid.name, output));
+    let (mut last, mut wire, mut passed) = (liquid, Binding::wire(&liquid.name, output), Vec::new());
     while let Some((next, output)) = graph.nodes().find_map(|node| {
         let is_earlier = edits.iter().any(|edit| edit.name == node.name && edit.key < key);
         let port = is_kind(node, "sim_cache").then_some("geometry").or(is_earlier.then_some(PARTICLES))?;
         (node.binding(port) == Some(&wire) && node.name != last.name).then_some((node, port))
     }) {
+        passed.push(&next.name);
         (last, wire) = (next, Binding::wire(&next.name, output));
     }
     let [x, y] = last.position.unwrap_or_default();
@@ -108,16 +113,26 @@ pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
     if let Some(tank) = liquid.binding("tank") {
         node = node.with("tank", tank.clone());
     }
-    let node = node.with("key", Binding::Value(Literal::from_value(&key.into())?));
-    let (name, edited) = (node.name.clone(), Binding::wire(&node.name, PARTICLES));
+    let earlier = edits.iter().rfind(|edit| passed.contains(&&edit.name));
+    // Reaching back past an earlier keyframe would spoil its shape.
+    let window = earlier.map(|earlier| ("window", (key - earlier.key).min(USUAL_WINDOW)));
+    let numbers = [("key", key)].into_iter().chain(window);
+    let node =
+        numbers.fold(node, |node, (port, number)| node.with(port, Binding::Value(Literal::Number(number.into()))));
+    let name = node.name.clone();
+    let moved = |from: &Binding| {
+        let output = ["guided", "fine_tank"]
+            .into_iter()
+            .find(|output| earlier.is_some_and(|earlier| *from == Binding::wire(&earlier.name, output)));
+        output.or((*from == wire).then_some(PARTICLES)).map(|output| Binding::wire(&name, output))
+    };
     let ports = graph.nodes().flat_map(|node| node.ports.iter().map(move |(port, binding)| (node, port, binding)));
-    let readers = ports
-        .filter(|(.., binding)| **binding == wire)
-        .map(|(node, port, _)| bind(&node.name, port, Some(edited.clone())));
-    let outputs = graph.outputs.iter().filter(|(_, output)| output.from == wire);
-    let outputs = outputs.map(|(name, output)| Edit::SetOutput {
-        name: name.clone(),
-        output: GraphOutput { from: edited.clone(), ..output.clone() },
+    let readers = ports.filter_map(|(node, port, binding)| Some(bind(&node.name, port, Some(moved(binding)?))));
+    let outputs = graph.outputs.iter().filter_map(|(name, output)| {
+        Some(Edit::SetOutput {
+            name: name.clone(),
+            output: GraphOutput { from: moved(&output.from)?, ..output.clone() },
+        })
     });
     let changes = Vec::from_iter([Edit::AddNodes(vec![node])].into_iter().chain(readers).chain(outputs));
     session.edit(changes).then(|| all(session).into_iter().find(|edit| edit.name == name))?

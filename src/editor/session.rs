@@ -34,6 +34,8 @@ pub enum Request {
     /// With the extensions that the port reads.
     ChooseFile(Port, &'static [&'static str]),
     SaveImage,
+    /// Brings nodes that another panel has added into view.
+    FrameGraph,
     /// A `sim_cache` on the canvas.
     Freeze(String),
     AddPreset(Arc<Listed>),

@@ -1,13 +1,14 @@
 //! The nodes that keep frames on disk: what they hold, and filling them.
 
 use std::ops::RangeInclusive;
+use std::sync::atomic::Ordering;
 
 use senrin_core::{Keeping, Value};
 use senrin_io::Frozen;
 
 use super::key::NodeKey;
 use super::{Evaluator, Feed, Plan, Watcher};
-use crate::Problem;
+use crate::{Place, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CacheState {
@@ -39,7 +40,7 @@ impl std::fmt::Display for CacheReport {
         .join(", ");
         match self.state {
             CacheState::Empty => write!(f, "empty: nothing is baked"),
-            CacheState::Current => write!(f, "current: frames {runs}"),
+            CacheState::Current => write!(f, "current: frame{} {runs}", if self.frames.len() == 1 { "" } else { "s" }),
             CacheState::Outdated => write!(f, "outdated: the graph has changed since it was baked"),
             CacheState::Frozen if runs.is_empty() => write!(f, "frozen, but its file cannot be read"),
             CacheState::Frozen => write!(f, "frozen: frames {runs}"),
@@ -118,10 +119,17 @@ impl Evaluator {
     ) -> Result<(), Problem> {
         let kept = |(index, store)| (index, self.disk.as_ref().map(|disk| disk.frames(store)).unwrap_or_default());
         let stores = Vec::from_iter(plan.stores(outputs).into_iter().map(kept));
+        let room = |disk: &super::DiskCache| disk.written.load(Ordering::Relaxed).saturating_add(disk.budget / 20 * 19);
+        let most = self.disk.as_ref().map(room);
         for frame in frames {
             let lacking = stores.iter().filter(|(_, kept)| kept.binary_search(&frame).is_err());
             let feeds = lacking.map(|&(index, _)| Feed::Step { index, output: 0 }).collect();
             self.evaluate_feeds(plan, feeds, frame.into(), watcher).into_iter().collect::<Result<Vec<Value>, _>>()?;
+            if self.disk.as_ref().map(|disk| disk.written.load(Ordering::Relaxed)) > most {
+                let cause =
+                    format!("the cache is full at frame {frame}, and would lose the first ones; raise SENRIN_CACHE_GB");
+                return Err(Problem::new(Place::Graph, cause));
+            }
             on_frame(frame);
         }
         Ok(())

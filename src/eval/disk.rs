@@ -30,6 +30,7 @@ pub struct DiskCache {
     pub budget: u64,
     /// The bytes that may be written before the folder is measured again.
     allowance: AtomicU64,
+    pub(super) written: AtomicU64,
 }
 
 pub struct Stored {
@@ -59,7 +60,12 @@ fn origin_name(origin: &str) -> String {
 impl DiskCache {
     pub fn new(folder: PathBuf) -> Self {
         let gigabytes = std::env::var("SENRIN_CACHE_GB").ok().and_then(|text| text.trim().parse().ok());
-        Self { folder, budget: (gigabytes.unwrap_or(USUAL_GIGABYTES) * 1e9) as u64, allowance: AtomicU64::new(0) }
+        Self {
+            folder,
+            budget: (gigabytes.unwrap_or(USUAL_GIGABYTES) * 1e9) as u64,
+            allowance: 0.into(),
+            written: 0.into(),
+        }
     }
 
     pub fn usual_folder() -> Option<PathBuf> {
@@ -111,6 +117,7 @@ impl DiskCache {
         let counts = others.iter().map(Value::get).collect::<Result<_>>()?;
         let pieces = Frame { geometry: first.get()?, counts, warnings: computed.warnings.clone() }.encode();
         let bytes = pieces.iter().map(|piece| piece.len() as u64).sum();
+        self.written.fetch_add(bytes, Ordering::Relaxed);
         if self.allowance.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(bytes)).is_err() {
             let allowance = self.budget / 20;
             self.allowance.store(allowance, Ordering::Relaxed);

@@ -1,74 +1,119 @@
-"""Run Senrin beside Blender and print the table for docs/performance.md.
+"""Run Senrin beside its peers, and print the table for docs/performance.md.
 
 Run it with a Python that has the packages in requirements.txt, on a quiet Linux machine.
+Name some of `trails`, `dam`, `surface`, `opening` and `subsurface` to run only those.
 """
 
-import json
-import os
-import statistics
 import subprocess
 import sys
-from dataclasses import dataclass
-from pathlib import Path
+import tempfile
+from collections.abc import Iterator
 
-HERE = Path(__file__).resolve().parent
-ROUNDS = 5
-WORKLOADS = {
-    "10,000 lines": ["--stars", "10000"],
-    "10,000 tubes": ["--stars", "10000", "--tubes"],
-    "100,000 lines": ["--stars", "100000"],
-}
+from running import HERE, ROOT, Result, build, run, typical
+
+# Senrin on two threads and on one, and the peer.
+Sides = tuple[Result, Result, Result]
+Rows = Iterator[tuple[str, Sides]]
 
 
-@dataclass
-class Result:
-    milliseconds: float
-    peak_mib: float
+def script(name: str, *flags: str) -> list[str]:
+    return [sys.executable, str(HERE / name), *flags]
 
 
-def build(bench: str) -> str:
-    """Return the path of a benchmark's release executable."""
-    command = ["cargo", "bench", "--no-run", "--bench", bench, "--message-format=json"]
-    built = subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, text=True)
-    messages = [json.loads(line) for line in built.stdout.splitlines()]
-    return next(
-        str(m["executable"])
-        for m in messages
-        if m.get("executable") and m["target"]["name"] == bench
+def in_turns(ours: list[str], theirs: list[str], rounds: int, whole: bool = False) -> Sides:
+    """Taking turns shares out whatever else the machine is doing."""
+    results = [
+        (run(ours, whole, 2), run(ours, whole, 1), run(theirs, whole)) for _ in range(rounds)
+    ]
+    two, one, peer = map(typical, zip(*results, strict=True))
+    return two, one, peer
+
+
+def trails() -> Rows:
+    for name, flags in {
+        "10,000 lines": ["--stars", "10000"],
+        "10,000 tubes": ["--stars", "10000", "--tubes"],
+        "100,000 lines": ["--stars", "100000"],
+    }.items():
+        yield name, in_turns([build("trails"), *flags], script("firework_blender.py", *flags), 5)
+    ours = [
+        build("senrin"),
+        "run",
+        str(ROOT / "tests/graphs/trails.ron"),
+        "--set=scatter.count=10000",
+    ]
+    theirs = script("firework_blender.py", "--stars", "10000", "--repeats", "0")
+    yield "10,000 lines, whole process", in_turns(ours, theirs, 5, whole=True)
+
+
+def bake(resolution: int, threads: int) -> Result:
+    command = [build("senrin"), "cache", "bake", str(ROOT / "tests/graphs/big_dam.ron")]
+    with tempfile.TemporaryDirectory() as cache:
+        return run([*command, f"--set=resolution={resolution}", f"--cache={cache}"], True, threads)
+
+
+def dam() -> Rows:
+    for resolution in (64, 128):
+        peer = run([str(HERE / "flip_blender.sh"), "--resolution", str(resolution), "--no-mesh"])
+        yield f"Dam break at {resolution}", (bake(resolution, 2), bake(resolution, 1), peer)
+
+
+def surface() -> Rows:
+    for name, size in (("260,000", "84"), ("1,000,000", "132")):
+        ours, theirs = (
+            [build("liquid"), "surface", "--size", size],
+            script("surface_splashsurf.py", "--size", size),
+        )
+        yield f"Surface of {name} particles", in_turns(ours, theirs, 1)
+
+
+def opening() -> Rows:
+    peer, source = str(ROOT / "target/opening_openvdb"), str(HERE / "opening_openvdb.cpp")
+    subprocess.run(
+        ["g++", "-std=c++17", "-O3", source, "-o", peer, "-lopenvdb", "-ltbb", "-lImath"],
+        check=True,
     )
+    for size in ("128", "256"):
+        yield (
+            f"Opening at {size}",
+            in_turns([build("liquid"), "opening", "--size", size], [peer, "--size", size], 1),
+        )
 
 
-def run(command: list[str]) -> Result:
-    """Run a program whose last line of output is its JSON report."""
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-    assert process.stdout
-    lines = [line for line in process.stdout if line.startswith("{")]
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{' '.join(command)} failed")
-    return Result(1000 * json.loads(lines[-1])["wall_s"], usage.ru_maxrss / 1024)
+def subsurface() -> Rows:
+    walks = [
+        run(script("subsurface_cycles.py", "--method", method))
+        for method in ("random_walk", "random_walk_legacy")
+    ]
+    # Noise falls with the square root of the time.
+    best = min(walks, key=lambda walk: walk.seconds * walk.report["noise_rmse"] ** 2)
+    best.report["peer"] += f", `{best.report['method']}`"
+    for model in ("random_walk", "dipole"):
+        ours = [build("subsurface"), "--model", model, "--noise", str(best.report["noise_rmse"])]
+        two = run(ours, threads=2)
+        one = run([*ours, "--samples", str(two.report["samples"])], threads=1)
+        yield f"`{model}`, {two.report['samples']} samples", (two, one, best)
 
 
-def typical(results: list[Result]) -> Result:
-    return Result(
-        statistics.median(result.milliseconds for result in results),
-        max(result.peak_mib for result in results),
-    )
+def duration(result: Result) -> str:
+    return f"{result.seconds:.3g} s" if result.seconds >= 1 else f"{1000 * result.seconds:.3g} ms"
 
 
 def main() -> None:
-    programs = [[build("trails")], [sys.executable, str(HERE / "firework_blender.py")]]
-    print("| workload | Senrin | Blender | times as fast | Senrin's memory | Blender's |")
-    print("|---|---|---|---|---|---|")
-    for name, flags in WORKLOADS.items():
-        # Taking turns shares out whatever else the machine is doing.
-        rounds = [[run(program + flags) for program in programs] for _ in range(ROUNDS)]
-        ours, theirs = (typical(list(results)) for results in zip(*rounds, strict=True))
-        print(
-            f"| {name} | {ours.milliseconds:.1f} ms | {theirs.milliseconds:.1f} ms "
-            f"| {theirs.milliseconds / ours.milliseconds:.1f} "
-            f"| {ours.peak_mib:.0f} MiB | {theirs.peak_mib:.0f} MiB |"
-        )
+    workloads = {own.__name__: own for own in (trails, dam, surface, opening, subsurface)}
+    print(
+        "| workload | peer | Senrin | the peer | times as fast "
+        "| Senrin's memory | the peer's | 1 to 2 threads |"
+    )
+    print("|---|---|---|---|---|---|---|---|")
+    for workload in sys.argv[1:] or workloads:
+        for name, (ours, single, theirs) in workloads[workload]():
+            print(
+                f"| {name} | {theirs.report['peer']} | {duration(ours)} | {duration(theirs)} "
+                f"| {theirs.seconds / ours.seconds:.1f} | {ours.peak_mib:.0f} MiB "
+                f"| {theirs.peak_mib:.0f} MiB | {single.seconds / ours.seconds:.1f} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

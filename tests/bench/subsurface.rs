@@ -16,6 +16,9 @@ struct Options {
     /// The standard deviation between seeds, over all pixels and channels
     #[arg(long, default_value_t = 0.015)]
     noise: f64,
+    /// The samples to try first
+    #[arg(long, default_value_t = 1.0)]
+    samples: f64,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -44,7 +47,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let options = Options::parse();
     let mut document = Document::new(Graph::parse(include_str!("../graphs/wax_ball.ron"))?, Library::standard());
     document.set("model", &options.model)?;
-    let mut samples = 1.0;
+    let mut samples = options.samples;
     loop {
         document.set("samples", &f64::to_string(&samples))?;
         let (seconds, noise) = measure(&mut document)?;

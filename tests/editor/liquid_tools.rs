@@ -115,6 +115,24 @@ fn a_drag_a_patch_and_a_pin_act_together_and_each_is_one_step_of_undo() {
     assert!(artist.sees("This edit is made at frame 6"));
     artist.click("New edit here");
     assert_eq!([artist.port("edit_2.particles"), artist.port("edit_2.key")], [r#"Wire("edit.particles")"#, "7"]);
+    assert_eq!(artist.port("edit_2.window"), "1");
     (0..4).for_each(|_| artist.ctrl(Key::Z));
     assert_eq!(artist.text(), before);
+}
+
+#[test]
+fn a_later_edit_takes_over_the_guided_liquid() {
+    let mut artist = Artist::with(&POOL.replace(
+        r#""view":"#,
+        r#""edit": (preset: "liquid_edit", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank"), "key": 3, "controls": Wire("pin.controls")}),
+        "pin": (kind: "pin_control", ports: {"position": (1, 1, 1)}),
+        "fine": (kind: "liquid_surface", ports: {"particles": Wire("edit.guided"), "tank": Wire("edit.fine_tank")}), "view":"#,
+    ).replace(r#""geometry": Wire("water.particles")"#, r#""geometry": Wire("edit.particles")"#));
+    artist.click("Drag");
+    artist.settle();
+    artist.click("New edit here");
+    assert_eq!(
+        [artist.port("fine.particles"), artist.port("fine.tank"), artist.port("edit_2.window")],
+        [r#"Wire("edit_2.guided")"#, r#"Wire("edit_2.fine_tank")"#, "3"]
+    );
 }

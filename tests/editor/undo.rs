@@ -61,7 +61,11 @@ fn act_at_random(artist: &mut Artist, random: &mut Random) {
 fn any_sequence_of_edits_all_undone_gives_the_starting_file() {
     const ACTIONS: usize = 40;
     // `SOAK=FIRST..END` runs other seeds.
-    let ends = std::env::var("SOAK").unwrap_or("0..4".into()).split("..").map(|end| end.parse().unwrap()).collect::<Vec<i32>>();
+    let ends = std::env::var("SOAK")
+        .unwrap_or("0..4".into())
+        .split("..")
+        .map(|end| end.parse().unwrap())
+        .collect::<Vec<i32>>();
     for seed in ends[0]..ends[1] {
         let (mut artist, mut random) = (Artist::with(SCATTER), Random::new("artist", seed));
         let start = artist.text();

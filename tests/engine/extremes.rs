@@ -51,7 +51,9 @@ impl Maker<'_> {
             }
             PortType::Float | PortType::Numeric => number().into(),
             PortType::Vector | PortType::Color => Vec3::new(number(), number(), number()).into(),
-            PortType::Text => self.pick(&["id", "color", "velocity", "normal", "t", "position.x/0", "a*b", "0,0"])?.into(),
+            PortType::Text => {
+                self.pick(&["id", "color", "velocity", "normal", "t", "position.x/0", "a*b", "0,0"])?.into()
+            }
             PortType::File => in_repository("tests/fixtures/triangle.obj").as_path().into(),
             _ => self.pick(&input.options)?.as_str().into(),
         };
@@ -84,7 +86,13 @@ impl Maker<'_> {
         self.document.apply([Edit::AddNodes(vec![Node::new(&name, NodeKind::Node(kind.name.into()))])]).unwrap();
         for input in &kind.inputs {
             let binding = match self.random.unit() {
-                chance if chance < 0.06 || Literal::from_value(&input.default).is_none() && input.default.port_type() == input.port_type => self.wire(input, depth),
+                chance
+                    if chance < 0.06
+                        || Literal::from_value(&input.default).is_none()
+                            && input.default.port_type() == input.port_type =>
+                {
+                    self.wire(input, depth)
+                }
                 chance if chance < 0.25 => self.extreme(input),
                 _ => None,
             };
@@ -113,7 +121,8 @@ fn outcome(evaluator: &Evaluator, document: &Document, output: &str, frame: f64)
 
 #[test]
 fn nothing_panics_and_a_warm_cache_changes_no_result() {
-    let soak = std::env::var("SOAK").ok().map(|text| text.split("..").map(|end| end.parse().unwrap()).collect::<Vec<i32>>());
+    let soak =
+        std::env::var("SOAK").ok().map(|text| text.split("..").map(|end| end.parse().unwrap()).collect::<Vec<i32>>());
     let library = Library::standard();
     let kinds = Vec::from_iter(library.node_types());
     let seeds: Range<i32> = soak.as_ref().map_or(0..2 * kinds.len() as i32, |ends| ends[0]..ends[1]);
@@ -129,14 +138,17 @@ fn nothing_panics_and_a_warm_cache_changes_no_result() {
         let nodes = Vec::from_iter(maker.document.graph().nodes().cloned());
         let changed = maker.pick(&nodes).unwrap();
         let inputs = &kinds.iter().find(|kind| changed.kind == NodeKind::Node(kind.name.into())).unwrap().inputs;
-        if let Some((input, value)) = maker.pick(inputs).and_then(|input| Some((input.clone(), maker.extreme(&input)?))) {
+        if let Some((input, value)) = maker.pick(inputs).and_then(|input| Some((input.clone(), maker.extreme(&input)?)))
+        {
             maker.bind(&changed.name, &input.name, Some(value));
         }
         let [again, cold] = [&warm, &Evaluator::default()].map(|own| outcome(own, &maker.document, &output, frames[1]));
         let mut errors = [&first, &again].into_iter().flatten().filter_map(|result| result.as_ref().err());
         // NaN equals only in print.
         let differs = again.is_some() && cold.is_some() && again != cold && format!("{again:?}") != format!("{cold:?}");
-        if let Some(fault) = errors.find(|error| error.contains("a bug in")).cloned().or(differs.then(|| "the cache changed it".into())) {
+        if let Some(fault) =
+            errors.find(|error| error.contains("a bug in")).cloned().or(differs.then(|| "the cache changed it".into()))
+        {
             println!("seed {seed}, frames {frames:?}: {fault}\n{}", maker.document.graph());
             faults.push(format!("seed {seed}: {fault}"));
         }

@@ -28,30 +28,39 @@ fn kill_often(command: impl Fn() -> Command, mut check: impl FnMut()) {
 
 #[test]
 fn exports_are_whole() {
-    let (folder, files) = (Folder::new(), ["a.usda", "a.simcache", "a.02.glb", "a.03.usda", "a.04.ply", "a.clips.usda"]);
-    let outputs = ["a.usda", "a.simcache", "a.##.glb", "a.##.ply", "a.##.usda"].map(|file| format!("-o trails={file}")).join(" ");
+    let (folder, files) =
+        (Folder::new(), ["a.usda", "a.simcache", "a.02.glb", "a.03.usda", "a.04.ply", "a.clips.usda"]);
+    let outputs =
+        ["a.usda", "a.simcache", "a.##.glb", "a.##.ply", "a.##.usda"].map(|file| format!("-o trails={file}")).join(" ");
     let mut first = None;
-    kill_often(|| folder.command(&format!("run firework_animated --set stars=150 --frames 2-4 {outputs}")), || {
-        let now = files.map(|file| folder.read(file));
-        assert!(*first.get_or_insert(now.clone()) == now);
-    });
+    kill_often(
+        || folder.command(&format!("run firework_animated --set stars=150 --frames 2-4 {outputs}")),
+        || {
+            let now = files.map(|file| folder.read(file));
+            assert!(*first.get_or_insert(now.clone()) == now);
+        },
+    );
 }
 
 #[test]
 fn a_bake_goes_on_to_the_same_result() {
     let (folder, mut first) = (Folder::new(), None);
     let run = |file: &str| format!("run dam_break --set resolution=14 --frames 8 --cache c -o particles={file}");
-    kill_often(|| folder.command(&run("killed.ply")), || {
-        folder.run(0, &run("resumed.ply"));
-        assert!(*first.get_or_insert_with(|| folder.read("resumed.ply")) == folder.read("resumed.ply"));
-        fs::remove_dir_all(folder.0.path().join("c")).unwrap();
-    });
+    kill_often(
+        || folder.command(&run("killed.ply")),
+        || {
+            folder.run(0, &run("resumed.ply"));
+            assert!(*first.get_or_insert_with(|| folder.read("resumed.ply")) == folder.read("resumed.ply"));
+            fs::remove_dir_all(folder.0.path().join("c")).unwrap();
+        },
+    );
 }
 
 /// It runs itself as the process that saves.
 #[test]
 fn a_saved_graph_is_one_version_or_the_other() {
-    let versions = ["show", "firework"].map(|name| Graph::parse(&fs::read_to_string(in_repository(&format!("graphs/{name}.ron"))).unwrap()).unwrap());
+    let versions = ["show", "firework"]
+        .map(|name| Graph::parse(&fs::read_to_string(in_repository(&format!("graphs/{name}.ron"))).unwrap()).unwrap());
     if let Some(file) = std::env::var_os("SAVE_OFTEN") {
         return versions.iter().cycle().take(40).for_each(|graph| graph.save(std::path::Path::new(&file)).unwrap());
     }

@@ -110,3 +110,16 @@ fn a_finer_liquid_follows_a_crest() {
     assert!(rms < 0.3 && worst < 1.0 && change.abs() < 0.01, "{rms} {worst} {change}");
     assert!(after.bounds().unwrap().max.z > 19.0 * 0.05);
 }
+
+#[test]
+fn a_tank_of_another_resolution_is_named_and_the_edit_still_holds() {
+    for (resolution, is_warned) in [(16, true), (24, false), (40, true)] {
+        let mut document = small_pool(r#""other": (kind: "tank", ports: {"size": (2.4, 1.2, 2)})"#);
+        document.set("other.resolution", &resolution.to_string()).unwrap();
+        document.set("edit.tank", r#"Wire("other.tank")"#).unwrap();
+        let recorder = Recorder::default();
+        assert!((top(&recorder.get(&document, "edit.particles", 8.0), 0.8) - 1.2).abs() < 0.08);
+        let warnings = recorder.warnings.lock().unwrap();
+        assert_eq!(warnings.contains("`resolution` to about 24"), is_warned, "{resolution}: {warnings}");
+    }
+}

@@ -43,3 +43,27 @@ fn an_output_inside_a_preset_is_written_and_completions_know_the_flags() {
     assert!(folder.json("inspect a.stl --json")["area"].as_f64().unwrap() > 12.0);
     assert_says(folder.run(0, "completions bash").0, &["--skip-existing", "openjd slurm"]);
 }
+
+#[test]
+fn a_failing_output_leaves_the_others_to_finish_and_an_empty_frame_is_not_skipped() {
+    let folder = Folder::new();
+    write(&folder.0, "a.02.ply", "");
+    let outputs = "-o trails=a.usda -o trails=a.##.stl -o trails=a.##.ply";
+    assert_says(
+        folder.run(1, &format!("run firework --set stars=3 --frames 1-3 --skip-existing {outputs}")).1,
+        &["only triangles"],
+    );
+    assert!(folder.read("a.usda").starts_with(b"#usda") && folder.read("a.02.ply") == folder.read("a.03.ply"));
+}
+
+#[test]
+fn a_bake_that_cannot_fit_says_so() {
+    let folder = Folder::new();
+    let ran = folder
+        .command("cache bake dam_break --set resolution=20 --cache c")
+        .env("SENRIN_CACHE_GB", "0.0002")
+        .output()
+        .unwrap();
+    assert!(!ran.status.success());
+    assert_says(String::from_utf8_lossy(&ran.stderr), &["the cache is full", "SENRIN_CACHE_GB"]);
+}

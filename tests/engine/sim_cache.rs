@@ -82,8 +82,8 @@ fn a_frozen_cache_of_format_1_opens_whole() {
 #[test]
 fn the_cache_keeps_to_its_budget_and_a_long_bake_to_its_memory() {
     let folder = Folder::new();
-    let mut bake = folder.command("cache bake dam_break --set resolution=16 --frames 1-40 --cache c");
-    assert!(bake.env("SENRIN_CACHE_GB", "0.0002").output().unwrap().status.success());
+    let mut run = folder.command("run dam_break --set resolution=16 --frames 40 --cache c -o particles=a.ply");
+    assert!(run.env("SENRIN_CACHE_GB", "0.0002").output().unwrap().status.success());
     let frames = fs::read_dir(folder.0.path().join("c")).unwrap().next().unwrap().unwrap().path();
     let bytes: u64 = fs::read_dir(&frames).unwrap().map(|file| file.unwrap().metadata().unwrap().len()).sum();
     assert!(bytes <= 200_000 && frames.join("40.frame").exists(), "{bytes}");

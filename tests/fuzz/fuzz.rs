@@ -25,8 +25,11 @@ fn graph(text: &str) {
 
 fn formula(text: &str) {
     let node = LIBRARY.node_types().find(|node| node.name == "expression").expect("built in");
-    if let Some(field) = node.call::<Value>(&[("formula", text.into())]).ok().and_then(|value| value.get::<Field>().ok()) {
-        let _may_lack_attributes = field.evaluate(&Geometry::from_points(vec![Vec3::ZERO, Vec3::MAX]), Domain::Point, Default::default());
+    if let Some(field) =
+        node.call::<Value>(&[("formula", text.into())]).ok().and_then(|value| value.get::<Field>().ok())
+    {
+        let _may_lack_attributes =
+            field.evaluate(&Geometry::from_points(vec![Vec3::ZERO, Vec3::MAX]), Domain::Point, Default::default());
     }
 }
 

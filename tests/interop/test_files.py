@@ -55,3 +55,9 @@ def test_a_flipbook_has_alpha_and_leaves_other_pictures_their_sky(senrin):
     cells = np.array(sheet)[..., 3].reshape(2, 192, 3, 256).transpose(0, 2, 1, 3).reshape(6, -1)
     assert (cells[:5].max(axis=1) > 100).all() and cells[:, 0].max() < 20 and cells[5].max() == 0
     assert Image.open("a.20.png").mode == "RGB"
+
+
+def test_a_flipbook_of_a_mesh_has_no_floor(senrin):
+    senrin("run figurine --frames 1 --size 48x48 -o a.flipbook.png")
+    alpha = np.array(Image.open("a.flipbook.png"))[..., 3]
+    assert alpha.max() == 255 and max(alpha[-1].max(), alpha[:, 0].max(), alpha[:, -1].max()) < 8

@@ -72,7 +72,7 @@ impl Setup {
     }
 
     pub fn on_port(ctx: &Context<'_>) -> Result<Self> {
-        let Some(setup) = Self::if_wired(ctx)? else { bail!("wire a `tank` node to `tank`") };
+        let Some(setup) = Self::if_wired(ctx)? else { bail!("it has no tank; add a `tank` node, and wire that in") };
         Ok(Self::clone(&setup))
     }
 }

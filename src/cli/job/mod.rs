@@ -3,7 +3,7 @@
 mod openjd;
 mod slurm;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use senrin_core::PortType;
 
@@ -40,7 +40,6 @@ pub struct Options {
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Text,
-    InputFile,
     InputFolder,
     OutputFolder,
     Cache,
@@ -82,6 +81,14 @@ fn fixed(text: impl Into<String>) -> Piece {
     Piece::Fixed(text.into())
 }
 
+/// So that a worker needs no folder that the path only passes through.
+fn without_dots(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |whole, part| match whole.parent() {
+        Some(parent) if part == Component::ParentDir && !whole.is_symlink() && !whole.ends_with("..") => parent.into(),
+        _ => whole.join(part),
+    })
+}
+
 impl Job {
     fn parameter(
         &mut self,
@@ -97,6 +104,7 @@ impl Job {
         };
         let value: PathBuf =
             value.map_err(|error| Failure::Problem(format!("cannot find the current folder: {error}")))?;
+        let value = if role == Role::Text { value } else { without_dots(&value) };
         let Some(value) = value.to_str().map(String::from) else {
             return Err(Failure::Problem(format!("{}: a job can hold only paths that are Unicode", value.display())));
         };
@@ -152,8 +160,17 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
         "Senrin, on the farm's machines.",
     )?;
     let graph = match file {
-        Some(file) => job.parameter("Graph", Role::InputFile, file, "The graph file.")?,
-        None => job.parameter("Graph", Role::Text, &run.graph, "A built-in graph.")?,
+        Some(file) => vec![
+            job.parameter(
+                "GraphFolder",
+                Role::InputFolder,
+                file.with_file_name(""),
+                "The graph's folder, with its presets and files.",
+            )?,
+            fixed("/"),
+            job.parameter("Graph", Role::Text, file.file_name().unwrap_or_default(), "The graph file.")?,
+        ],
+        None => vec![job.parameter("Graph", Role::Text, &run.graph, "A built-in graph.")?],
     };
     let cache = job.parameter(
         "Cache",
@@ -165,7 +182,7 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
         Farm::Openjd => "openjd",
         Farm::Slurm => "lines",
     };
-    let mut shared = vec![vec![graph], vec![fixed("--cache="), cache], vec![fixed(format!("--progress={style}"))]];
+    let mut shared = vec![graph, vec![fixed("--cache="), cache], vec![fixed(format!("--progress={style}"))]];
     let pace = [
         run.pace.fps.map(|fps| format!("--fps={fps}")),
         run.pace.threads.map(|threads| format!("--threads={threads}")),

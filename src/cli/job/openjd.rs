@@ -16,18 +16,17 @@ fn definition(Parameter { name, role, value, help }: &Parameter) -> Result<Value
             "{start:?}: a job's parameter is one line of at most {MOST_CHARACTERS} characters; save the value in the graph"
         )));
     }
-    let (object, flow) = match role {
+    let flow = match role {
         Role::Text => return Ok(json!({"name": name, "type": "STRING", "default": value, "description": help})),
-        Role::InputFile => ("FILE", "IN"),
-        Role::InputFolder => ("DIRECTORY", "IN"),
-        Role::OutputFolder => ("DIRECTORY", "OUT"),
-        Role::Cache => ("DIRECTORY", "INOUT"),
+        Role::InputFolder => "IN",
+        Role::OutputFolder => "OUT",
+        Role::Cache => "INOUT",
     };
     // The standard allows a path's default only inside the template's folder.
     let inside = std::env::current_dir().ok().and_then(|here| Path::new(value).strip_prefix(here).ok());
     Ok(match inside.filter(|path| !path.components().any(|part| part == std::path::Component::ParentDir)) {
         Some(path) => {
-            json!({"name": name, "type": "PATH", "objectType": object, "dataFlow": flow, "default": Path::new(".").join(path), "description": help})
+            json!({"name": name, "type": "PATH", "objectType": "DIRECTORY", "dataFlow": flow, "default": Path::new(".").join(path), "description": help})
         }
         None => {
             crate::cli::say(

@@ -1,15 +1,15 @@
-//! What the viewport adds to the surface of a liquid edit: its tank, how far the edit reaches, and a ghost of the original.
+//! What the viewport adds to a liquid: its tank and, for an edit, how far that reaches and a ghost of the original.
 
 use senrin_core::glam::Vec3;
-use senrin_core::{Color, Domain, Geometry, Result, memory, names};
+use senrin_core::{Color, Domain, Family, Geometry, memory, names};
 
 use super::worker::Job;
 use crate::editor::liquid_edit::FREE_SURFACE;
+use crate::eval::{Feed, Step};
 
 const WATER: Vec3 = Vec3::new(0.03, 0.2, 0.5);
 const REACHED: Vec3 = Vec3::new(0.13, 0.14, 0.55);
 const MOVED: Vec3 = Vec3::new(0.9, 0.28, 0.04);
-const SOLID: Vec3 = Vec3::splat(0.35);
 /// The lines of the ghost along its longer side.
 const GHOST_LINES: f32 = 10.0;
 /// The ghost leaves out what moved less than this share of the farthest move.
@@ -36,19 +36,25 @@ fn offsets(surface: &Geometry) -> Option<(std::sync::Arc<Vec<Vec3>>, f32)> {
     (longest > 0.0).then_some((offsets, longest))
 }
 
-pub(super) fn painted(job: &Job<'_>, options: &EditOptions, surface: &Geometry) -> Result<Geometry> {
-    let colored = |geometry: Geometry, color: &(dyn Fn(usize) -> Vec3 + Sync)| {
-        let colors = memory::filled(geometry.positions().len(), |i| Color(color(i)));
-        geometry.with_attribute(names::COLOR, Domain::Point, colors)
-    };
+pub(super) fn painted(surface: &Geometry) -> Geometry {
     let moves = offsets(surface);
-    let tint = |i: usize| match &moves {
-        Some((offsets, longest)) if offsets[i] != Vec3::ZERO => REACHED.lerp(MOVED, offsets[i].length() / longest),
-        _ => WATER,
-    };
-    let tank =
-        options.tank.as_ref().and_then(|tank| senrin_liquid::outline_of(&job.evaluate_one(job.plan.feed(tank)).ok()?));
-    Geometry::merge(&[colored(surface.clone(), &tint), colored(tank.transpose()?.unwrap_or_default(), &|_| SOLID)])
+    let colors = memory::filled(surface.positions().len(), |i| match &moves {
+        Some((offsets, longest)) if offsets[i] != Vec3::ZERO => {
+            Color(REACHED.lerp(MOVED, offsets[i].length() / longest))
+        }
+        _ => Color(WATER),
+    });
+    surface.clone().with_attribute(names::COLOR, Domain::Point, colors)
+}
+
+/// The edges and meshes of the tank that an output's liquid is in.
+pub(super) fn tank(job: &Job<'_>, output: &Feed, edit: Option<&EditOptions>) -> Option<Geometry> {
+    let before = |step: &&Step| job.plan.step_of(step.feed("geometry").or(step.feed("particles"))?);
+    let mut steps =
+        std::iter::successors(job.plan.step_of(output), before).take_while(|step| step.node.family == Family::Liquid);
+    let of_edit = edit.and_then(|edit| Some(job.plan.feed(edit.tank.as_ref()?)));
+    let feed = of_edit.or_else(|| steps.find_map(|step| step.feed("tank").cloned()))?;
+    senrin_liquid::outline_of(&job.evaluate_one(feed).ok()?)?.ok()
 }
 
 pub(super) fn marks(job: &Job<'_>, options: &EditOptions, surface: &Geometry) -> Marks {

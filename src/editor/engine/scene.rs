@@ -71,7 +71,7 @@ pub(super) fn build(
 
     let camera_feed = match (shooter, &value) {
         (Some(shooter), _) => shooter.feed("camera").cloned(),
-        (None, Value::Camera(_)) => Some(feed),
+        (None, Value::Camera(_)) => Some(feed.clone()),
         (None, _) => job.plan.camera(),
     };
     let camera_node = camera_feed.as_ref().and_then(|feed| job.plan.step_of(feed));
@@ -100,16 +100,15 @@ pub(super) fn build(
     let recipe =
         (light_feeds.flatten().map(|feed| job.plan.identity(feed, job.frame)).collect(), options.color_by.clone());
     let edit = options.edit.as_ref().map(|edit| edited::marks(job, edit, &geometry));
-    let drawable = match (
-        last.filter(|last| last.recipe == recipe && last.geometry.shares_everything_with(&geometry)),
-        &options.edit,
-    ) {
-        (_, Some(edit)) if options.color_by.is_none() => {
-            let drawable = edited::painted(job, edit, &geometry).and_then(|all| Drawable::new(&all, Paint::Plain));
-            Arc::new(drawable.map_err(|error| Problem::new(Place::Graph, error))?)
-        }
-        (Some(last), _) if last.edit.is_none() => last.drawable.clone(),
-        _ => {
+    let is_reusable = |last: &&Scene| {
+        last.recipe == recipe
+            && last.edit.is_some() == edit.is_some()
+            && last.geometry.shares_everything_with(&geometry)
+    };
+    let drawable = match last.filter(is_reusable) {
+        Some(last) => last.drawable.clone(),
+        None => {
+            let geometry = if edit.is_some() { edited::painted(&geometry) } else { geometry.clone() };
             let is_firework = !geometry.polylines().is_empty() && geometry.attribute(names::TIME).is_some();
             let has_velocity = geometry.attribute(names::VELOCITY).is_some();
             let is_bare = geometry.triangles().is_empty() && geometry.attribute(names::COLOR).is_none();
@@ -122,7 +121,10 @@ pub(super) fn build(
                 None if has_velocity && (options.color_by.as_deref() == Some(SPEED) || is_bare) => Paint::Speed,
                 None => Paint::Plain,
             };
-            Arc::new(Drawable::new(&geometry, paint).map_err(|error| Problem::new(Place::Graph, error))?)
+            let tank =
+                matches!(value, Value::Geometry(_)).then(|| edited::tank(job, &feed, options.edit.as_ref())).flatten();
+            let drawable = Drawable::new(&geometry, paint).and_then(|own| own.among(&tank.unwrap_or_default()));
+            Arc::new(drawable.map_err(|error| Problem::new(Place::Graph, error))?)
         }
     };
     let (output, is_shot, caption) = (output.to_owned(), shooter.is_some(), caption(&value));

@@ -157,6 +157,22 @@ impl Drawable {
         Ok(drawable)
     }
 
+    /// With plain lines and meshes round it, which are only there to be seen.
+    pub fn among(mut self, surroundings: &Geometry) -> Result<Self> {
+        let (more, offset) = (Self::new(surroundings, Paint::Plain)?, self.mesh.len() as u32);
+        let fits = |count: usize, bytes: usize| count * bytes <= MOST_BYTES;
+        if fits(self.strands.len() + more.strands.len(), size_of::<StrandPoint>())
+            && fits(self.mesh.len() + more.mesh.len(), size_of::<MeshPoint>())
+            && fits(self.triangles.len() + more.triangles.len(), size_of::<[u32; 3]>())
+        {
+            self.strands.extend(more.strands);
+            self.mesh.extend(more.mesh);
+            self.triangles.extend(more.triangles.iter().map(|triangle| triangle.map(|corner| corner + offset)));
+            self.bounds = more.bounds.or(self.bounds);
+        }
+        Ok(self)
+    }
+
     fn add_mesh(&mut self, geometry: &Geometry, of_points: &[Vec3], of_triangles: Option<&[Vec3]>) -> Result<()> {
         let (positions, triangles) = (geometry.positions(), geometry.triangles());
         if triangles.is_empty() {

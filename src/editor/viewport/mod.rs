@@ -132,9 +132,20 @@ impl Viewport {
             overlay::axes(&painter, &projection);
         }
         scene.inspect(|scene| overlay::facts(&painter, scene));
-        if let Some(problem) = &results.scene_problem {
-            let top = self.panel.center_top() + vec2(0.0, 10.0);
-            widgets::caption(&painter, top, Align2::CENTER_TOP, &describe(problem), theme::ERROR);
+        let edit = liquid_edit::showing(session, liquid_edit::SURFACE);
+        let warnings = edit.map(|edit| results.activity.of(&session.scope().full_name(&edit.name)).warnings);
+        let warning = warnings.iter().flatten().next().map(|warning| (widgets::sentence(warning), theme::WARNING));
+        if let Some((text, color)) =
+            results.scene_problem.as_ref().map(|problem| (describe(problem), theme::ERROR)).or(warning)
+        {
+            let beside_tools = painter.with_clip_rect(self.panel.shrink2(vec2(66.0, 0.0)));
+            widgets::caption(
+                &beside_tools,
+                self.panel.center_top() + vec2(0.0, 10.0),
+                Align2::CENTER_TOP,
+                &text,
+                color,
+            );
         }
         ui.set_clip_rect(self.panel);
         scene.and_then(|scene| scene.edit.as_ref()).inspect(|marks| overlay::edit(&painter, &projection, marks));

@@ -10,17 +10,13 @@ use crate::editor::commands::Command;
 use crate::editor::engine::Scene;
 use crate::editor::liquid_edit::{self, CLASSIFIED, LiquidEdit, SURFACE};
 use crate::editor::ports::Port;
-use crate::editor::session::{Item, Session};
+use crate::editor::session::{Item, Request, Session};
 use crate::editor::{theme, widgets};
 
 /// Each tool's name, and how it is used.
 const TOOLS: [(Command, &str, &str); 4] = [
     (Command::DragTool, "Drag", "Pull the surface up, down or aside."),
-    (
-        Command::StrokeTool,
-        "Stroke",
-        "Draw the outline of a wave, from the surface back to the surface. Alt-drag orbits.",
-    ),
+    (Command::StrokeTool, "Stroke", "Draw the outline of a wave, from the surface back to the surface."),
     (Command::PatchTool, "Patch", "Press on the surface, and lift a level square of it."),
     (Command::PinTool, "Pin", "Click the surface to hold it still there."),
 ];
@@ -37,6 +33,8 @@ enum Gesture {
         port: Option<Port>,
     },
     Drawing(Vec<Pos2>),
+    /// The press found nothing to hold.
+    Missed,
 }
 
 #[derive(Default)]
@@ -50,7 +48,12 @@ fn new_edit(session: &mut Session) -> Option<LiquidEdit> {
         session.complain("An edit fades in over the frames before it. Go to a later frame first.");
         return None;
     }
-    liquid_edit::insert(session).inspect(|edit| session.select_only([Item::Node(edit.name.clone())]))
+    liquid_edit::insert(session).inspect(|edit| show_new(session, &edit.name))
+}
+
+fn show_new(session: &mut Session, node: &str) {
+    session.select_only([Item::Node(node.into())]);
+    session.requests.push(Request::FrameGraph);
 }
 
 impl Tools {
@@ -106,6 +109,10 @@ impl Tools {
         {
             let hit = (tool != Command::StrokeTool).then(|| pick::surface(mesh, projection, pointer));
             match hit {
+                Some(None) if is_pressed => {
+                    session.inform("Press on the liquid's free surface, away from the walls. Alt-drag orbits.");
+                    self.gesture = Some(Gesture::Missed);
+                }
                 Some(None) => {}
                 _ if !is_pressed => response.ctx.set_cursor_icon(egui::CursorIcon::Crosshair),
                 None => self.gesture = Some(Gesture::Drawing(vec![pointer])),
@@ -113,7 +120,7 @@ impl Tools {
             }
         }
         match &mut self.gesture {
-            None => {}
+            None | Some(Gesture::Missed) => {}
             Some(Gesture::Drawing(line)) => {
                 line.extend(
                     (line[line.len() - 1].distance(pointer) > if is_down { STROKE_STEP } else { 0.5 })
@@ -192,7 +199,7 @@ impl Tools {
                 ui.painter(),
                 panel.center_bottom() - vec2(0.0, 34.0),
                 Align2::CENTER_BOTTOM,
-                help,
+                &format!("{help} Alt-drag orbits."),
                 theme::DIM,
             );
         }
@@ -226,7 +233,7 @@ fn moved(place: Vec3, pointer: Pos2, projection: &Projection) -> Vec3 {
 /// Returns the new node's name.
 fn add(session: &mut Session, edit: &LiquidEdit, noun: &str, ports: &[(&str, Value)]) -> Option<String> {
     let (name, changes) = edit.adding(session, noun, ports);
-    session.edit_during(Id::new("tool"), changes).then(|| session.select_only([Item::Node(name.clone())]))?;
+    session.edit_during(Id::new("tool"), changes).then(|| show_new(session, &name))?;
     Some(name)
 }
 

@@ -101,15 +101,20 @@ impl Problem<'_> {
 
     /// Their squares sum to the cost, less that of the amplitudes.
     fn rows(&self, targets: &[(usize, &Target)], origins: &[DVec3]) -> Vec<Row> {
-        let scale = (targets.len() as f64).sqrt().recip();
-        let ([of_move, of_bend], mut rows) = (self.weights.map(|weight| weight.sqrt() * scale), Vec::new());
+        // Each control counts alike, or a stroke's many points would outvote a drag or a pin.
+        let scales = self
+            .controls
+            .iter()
+            .flat_map(|own| own.iter().map(|_| ((own.len() * self.controls.len()) as f64).sqrt().recip()));
+        let mut rows = Vec::new();
         let moved = |index: usize| origins[index] - targets[index].1.place.as_dvec3();
         let parts = |value: DVec3, terms: Vec<(usize, f64)>| {
             DVec3::AXES.map(|axis| {
                 (value.dot(axis), Vec::from_iter(terms.iter().map(|&(index, weight)| (index, axis * weight))))
             })
         };
-        for (index, &(start, target)) in targets.iter().enumerate() {
+        for ((index, &(start, target)), scale) in targets.iter().enumerate().zip(scales) {
+            let [of_move, of_bend] = self.weights.map(|weight| weight.sqrt() * scale);
             if target.slides {
                 let (distance, gradient) = self.distance(origins[index]);
                 rows.push((distance * scale, vec![(index, gradient * scale)]));

@@ -25,7 +25,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (particles, sigma): (Geometry, f32) = (ctx.get("particles")?, ctx.get("smoothing")?);
     let tank = Setup::if_wired(ctx)?.map(|setup| setup.tank.clone());
     let cell = Some(ctx.get::<f32>("cell")?).filter(|cell| cell.is_normal());
-    let Some(spacing) = ports::spacing_on(ctx, &particles, tank.as_deref())? else {
+    let is_automatic = ctx.get::<f32>("spacing")? == 0.0;
+    let measured = tank.as_ref().filter(|_| is_automatic).and_then(|tank| ports::misfit(ctx, &particles, tank));
+    let Some(spacing) = measured.or(ports::spacing_on(ctx, &particles, tank.as_deref())?) else {
         return Ok(vec![Grid::empty().into()]);
     };
     let space = match (&tank, particles.bounds()) {

@@ -36,6 +36,23 @@ pub fn spacing_on(ctx: &Context<'_>, particles: &Geometry, tank: Option<&Tank>) 
     Ok(given.or(tank.map(|tank| 0.5 * tank.cell)).or_else(|| spacing_of(particles.positions())))
 }
 
+/// Warns of particles that were not made in this tank. Returns their spacing, if that is what does not suit it.
+pub fn misfit(ctx: &Context<'_>, particles: &Geometry, tank: &Tank) -> Option<f32> {
+    const FEWEST: usize = 2000;
+    let points = particles.positions();
+    let is_outside =
+        |point: &&glam::Vec3| tank.local(**point).min(tank.size - tank.local(**point)).min_element() < -1.0;
+    if points.iter().step_by(16).filter(is_outside).count() > points.len() / 320 {
+        ctx.warn("many of the particles lie outside the tank; set its `corner` and `size` to hold them");
+    }
+    // A thin liquid measures too wide.
+    let spacing =
+        spacing_of(points).filter(|spacing| points.len() > FEWEST && !(0.44..0.66).contains(&(spacing / tank.cell)))?;
+    let resolution = (tank.size.max_element() * tank.cell / (2.0 * spacing)).round();
+    ctx.warn(format!("the particles are not eight to a cell, so simulating them changes their volume; set the tank's `resolution` to about {resolution}"));
+    Some(spacing)
+}
+
 pub fn controls(help: &str) -> Input {
     Input::new("controls", PortType::Controls, help)
 }

@@ -18,18 +18,17 @@ pub fn node() -> NodeType {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let frame = ctx.time().frame;
-    if frame <= f64::from(ctx.get::<i32>("key")?) {
+    let (frame, key) = (ctx.time().frame, f64::from(ctx.get::<i32>("key")?));
+    if frame <= key {
         return simulate::unstepped(ctx.get("particles")?);
     }
     let setup = Setup::on_port(ctx).map_err(|error| error.within("to simulate past the keyframe"))?;
-    match simulate::between_frames(ctx)? {
-        Some(outputs) => Ok(outputs),
-        None => simulate::stepped(
-            ctx,
-            &setup,
-            &ctx.earlier::<Geometry>("particles", frame - 1.0)?.without_attribute(names::OFFSET),
-            None,
-        ),
+    if let Some(outputs) = simulate::between_frames(ctx)? {
+        return Ok(outputs);
     }
+    let last: Geometry = ctx.earlier("particles", frame - 1.0)?;
+    if frame - 1.0 == key {
+        ports::misfit(ctx, &last, &setup.tank);
+    }
+    simulate::stepped(ctx, &setup, &last.without_attribute(names::OFFSET), None)
 }

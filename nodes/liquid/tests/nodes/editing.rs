@@ -229,3 +229,11 @@ fn either_falloff_sculpts_a_mesh_and_keeps_its_volume() {
         assert!((pulled.signed_volume(Vec3::ZERO) / mesh.signed_volume(Vec3::ZERO) - 1.0).abs() < 0.003, "{falloff}");
     }
 }
+
+#[test]
+fn a_drag_is_not_outvoted_by_a_sketch_beside_it() {
+    let from = vec3(32.0, 42.0, 20.0);
+    let inputs = [("controls", sketch(wave(6.0, 0.0))), ("from", from.into()), ("to", (from + Vec3::Z * 4.0).into())];
+    let fit = FLAT.check("sketch and drag", call("drag_control", &inputs).unwrap(), [0.15, 0.5], 1e-3);
+    assert!(fit.moves(from).distance(Vec3::Z * 4.0) < 0.2);
+}

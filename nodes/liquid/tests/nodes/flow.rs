@@ -116,5 +116,5 @@ fn liquid_in_a_solid_or_filling_its_tank_does_not_explode() {
 #[test]
 fn a_resolution_that_cannot_fit_is_refused_with_the_estimate() {
     assert!(call::<Value>("tank", &[("resolution", 8192.into())]).unwrap_err().to_string().contains("GB of memory"));
-    assert!(call::<Value>("liquid", &[]).unwrap_err().to_string().contains("wire a `tank`"));
+    assert!(call::<Value>("liquid", &[]).unwrap_err().to_string().contains("add a `tank` node"));
 }

@@ -11,8 +11,10 @@ const LANES: usize = 4;
 const BINS: usize = 16;
 /// Below this depth every split halves the count, which bounds the stack.
 const MOST_UNEVEN_DEPTH: usize = 12;
-const STACK: usize = 3 * (MOST_UNEVEN_DEPTH + 16) + 1;
+const STACK: usize = 3 * (MOST_UNEVEN_DEPTH + 17) + 1;
 const LEAF: u32 = 1 << 31;
+/// The index of no node.
+const START: u32 = LEAF - 1;
 /// Covers the rounding in a box test (Ize, "Robust BVH Ray Traversal", 2013).
 const SLACK: f32 = 1.0 + 8.0 * f32::EPSILON;
 
@@ -38,10 +40,24 @@ pub struct Hit {
     pub weights: Vec3A,
 }
 
-struct Node {
+pub struct Node {
     /// The low and the high sides, by axis.
     sides: [[Vec4; 3]; 2],
     children: [u32; LANES],
+}
+
+impl Node {
+    fn of(parts: &[(Extent, u32)]) -> Self {
+        let parts: [_; LANES] = std::array::from_fn(|lane| parts.get(lane).copied().unwrap_or((Extent::EMPTY, 0)));
+        Self {
+            sides: [by_axis(parts.map(|part| part.0.0)), by_axis(parts.map(|part| part.0.1))],
+            children: parts.map(|part| part.1),
+        }
+    }
+}
+
+fn by_axis(lanes: [Vec3A; LANES]) -> [Vec4; 3] {
+    [0, 1, 2].map(|axis| Vec4::from(lanes.map(|lane| lane[axis])))
 }
 
 struct Packet {
@@ -164,7 +180,6 @@ impl Bvh {
     }
 
     fn flatten(&mut self, tree: &Tree, corners_of: &impl Fn(usize) -> [Vec3A; 3]) -> u32 {
-        let by_axis = |lanes: [Vec3A; LANES]| [0, 1, 2].map(|axis| Vec4::from(lanes.map(|lane| lane[axis])));
         match tree {
             Tree::Leaf(triangles) => {
                 let lanes = triangles.map(|triangle| corners_of(triangle as usize));
@@ -173,12 +188,9 @@ impl Bvh {
                 LEAF | (self.packets.len() as u32 - 1)
             }
             Tree::Branch(parts) => {
-                let extents: [Extent; LANES] =
-                    std::array::from_fn(|lane| parts.get(lane).map_or(Extent::EMPTY, |part| part.0));
                 let children =
-                    std::array::from_fn(|lane| parts.get(lane).map_or(0, |part| self.flatten(&part.1, corners_of)));
-                self.nodes
-                    .push(Node { sides: [by_axis(extents.map(|e| e.0)), by_axis(extents.map(|e| e.1))], children });
+                    Vec::from_iter(parts.iter().map(|(extent, part)| (*extent, self.flatten(part, corners_of))));
+                self.nodes.push(Node::of(&children));
                 self.nodes.len() as u32 - 1
             }
         }
@@ -187,16 +199,41 @@ impl Bvh {
     /// The nearest hit past `near` and short of `far`.
     #[inline]
     pub fn nearest(&self, ray: &Ray, near: f32, far: f32) -> Option<Hit> {
-        self.search::<false>(ray, near, far)
+        self.nearest_under(self.nodes.last()?, ray, near, far)
+    }
+
+    /// The same, for a ray that stays in the box that `start` is the [`shortcut`](Self::shortcut) to.
+    #[inline]
+    pub fn nearest_under(&self, start: &Node, ray: &Ray, near: f32, far: f32) -> Option<Hit> {
+        self.search::<false>(start, ray, near, far)
+    }
+
+    /// A node to search from in place of the root: the deepest four that hold everything in a box.
+    pub fn shortcut(&self, low: Vec3A, high: Vec3A) -> Node {
+        let touching = |node: &Node| {
+            let side = |side: usize, lane: usize| Vec3A::from(node.sides[side].map(|axis| axis[lane]));
+            let lanes = (0..LANES).map(|lane| (Extent(side(0, lane), side(1, lane)), node.children[lane]));
+            Vec::from_iter(lanes.filter(|(extent, _)| (extent.0.cmple(high) & extent.1.cmpge(low)).all()))
+        };
+        let mut parts = self.nodes.last().map(touching).unwrap_or_default();
+        while let Some((index, inner)) = (0..parts.len())
+            .filter(|&index| parts[index].1 & LEAF == 0)
+            .map(|index| (index, touching(&self.nodes[parts[index].1 as usize])))
+            .filter(|(_, inner)| parts.len() + inner.len() <= LANES + 1)
+            .min_by_key(|(_, inner)| inner.len())
+        {
+            parts.splice(index..=index, inner);
+        }
+        Node::of(&parts)
     }
 
     #[inline]
     pub fn blocks(&self, ray: &Ray, far: f32) -> bool {
-        self.search::<true>(ray, 0.0, far).is_some()
+        self.nodes.last().is_some_and(|root| self.search::<true>(root, ray, 0.0, far).is_some())
     }
 
-    fn search<const ANY_WILL_DO: bool>(&self, ray: &Ray, near: f32, mut far: f32) -> Option<Hit> {
-        let mut next = self.nodes.len().checked_sub(1)? as u32;
+    fn search<const ANY_WILL_DO: bool>(&self, start: &Node, ray: &Ray, near: f32, mut far: f32) -> Option<Hit> {
+        let mut next = START;
         let is_level = ray.direction.abs().cmplt(Vec3A::splat(1e-20));
         let inverse = Vec3A::select(is_level, Vec3A::splat(1e-20), ray.direction).recip();
         let first_side = inverse.to_array().map(|part| usize::from(part < 0.0));
@@ -205,7 +242,7 @@ impl Bvh {
         let (mut stack, mut waiting, mut best, mut shear) = ([(0u32, 0f32); STACK], 0, None, None);
         loop {
             if next & LEAF == 0 {
-                let node = &self.nodes[next as usize];
+                let node = self.nodes.get(next as usize).unwrap_or(start);
                 let reach = |side: usize, axis: usize| (node.sides[side & 1][axis] - origin[axis]) * inverse[axis];
                 let enters = (0..3).fold(Vec4::splat(near), |most, axis| most.max(reach(first_side[axis], axis)));
                 let leaves = (0..3).fold(Vec4::splat(far), |least, axis| least.min(reach(first_side[axis] ^ 1, axis)));
@@ -325,6 +362,11 @@ mod tests {
             let expected = solved.min_by(|a, b| a.0.total_cmp(&b.0)).map(|hit| hit.1);
             assert_eq!(bvh.nearest(&ray, 0.0, f32::MAX).map(|hit| hit.triangle), expected);
             assert_eq!(bvh.blocks(&ray, f32::MAX), expected.is_some());
+
+            let short = toward(in_cube(&mut random), in_cube(&mut random));
+            let start = bvh.shortcut(short.origin - 0.15, short.origin + 0.15);
+            let [whole, part] = [bvh.nearest(&short, 0.0, 0.15), bvh.nearest_under(&start, &short, 0.0, 0.15)];
+            assert_eq!(whole.map(|hit| hit.triangle), part.map(|hit| hit.triangle));
         }
     }
 

@@ -3,9 +3,12 @@
 //! Each cell near the surface has a slab that holds all the triangles in and round it. Other cells know how far they are
 //! from any of those.
 
+use std::sync::OnceLock;
+
 use glam::{UVec3, Vec3A};
 use senrin_core::{Progress, Result};
 
+use super::bvh::Node;
 use super::mesh::Mesh;
 
 const MOST_CELLS_A_SIDE: f32 = 96.0;
@@ -29,6 +32,8 @@ pub struct Clearance {
     /// A slab's index, or `FAR` with the steps to the nearest cell that has one, diagonal steps included.
     cells: Vec<u32>,
     slabs: Vec<Slab>,
+    /// For each slab, once a ray has needed it.
+    shortcuts: Vec<OnceLock<Box<Node>>>,
 }
 
 /// A cube, cut by a plane, with no triangle in it. It is convex, so a step between two points in it is clear.
@@ -64,7 +69,7 @@ impl Clearance {
         let longest = extent.max_element().max(1e-20);
         let grid_with = |cell: f32| {
             let size = (extent / cell).as_uvec3() + 5;
-            Self { corner: low - 2.0 * cell, cell, size, cells: Vec::new(), slabs: Vec::new() }
+            Self { corner: low - 2.0 * cell, cell, size, cells: Vec::new(), slabs: Vec::new(), shortcuts: Vec::new() }
         };
         let triangles = 0..mesh.triangles.len() as u32;
         let mut grid = grid_with((3.0 * free_path).clamp(longest / MOST_CELLS_A_SIDE, longest / 32.0));
@@ -85,6 +90,7 @@ impl Clearance {
                 (slab.low.min(heights.min_element() - 1e-4), slab.high.max(heights.max_element() + 1e-4));
         })?;
         grid.measure_steps();
+        grid.shortcuts.resize_with(grid.slabs.len(), OnceLock::new);
         Ok(grid)
     }
 
@@ -145,6 +151,17 @@ impl Clearance {
             }
             self.cells.reverse();
         }
+    }
+
+    /// Where in the mesh's hierarchy to start for a short step near the surface, which skips most of its levels.
+    #[inline]
+    pub fn shortcut(&self, mesh: &Mesh, from: Vec3A, to: Vec3A) -> Option<&Node> {
+        const REACH: f32 = 1.0;
+        let cell = ((from.midpoint(to) - self.corner) / self.cell).as_uvec3().min(self.size - 1);
+        let (centre, reach) = (self.corner + (cell.as_vec3a() + 0.5) * self.cell, REACH * self.cell);
+        let slot = self.shortcuts.get(self.cells[self.index(cell)] as usize)?;
+        let is_within = (from - centre).abs().max((to - centre).abs()).max_element() < 0.99 * reach;
+        is_within.then(|| &**slot.get_or_init(|| mesh.bvh.shortcut(centre - reach, centre + reach).into()))
     }
 
     /// Whether a walk with this much room has surely left through a hole.

@@ -20,7 +20,7 @@ impl World {
         let beneath = |mut sampler: Sampler| {
             let numbers = sampler.draw();
             let ray = surface.inward(around(-surface.normal, numbers.x, numbers.y));
-            let hit = body.shape.mesh.way_out(ray, f32::MAX, &mut Inside::through(surface))?;
+            let hit = body.shape.mesh.way_out(None, ray, f32::MAX, &mut Inside::through(surface))?;
             let left = Some((-gather.extinction * hit.distance).exp()).filter(|left| left.max_element() > 1e-5)?;
             let far_side = body.shape.mesh.surface(&hit, ray.direction);
             let diffuse =

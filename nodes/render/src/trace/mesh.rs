@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3A};
 use senrin_core::{Geometry, Progress, Result};
 
-use super::bvh::{Bvh, Hit, Ray};
+use super::bvh::{Bvh, Hit, Node, Ray};
 use super::{orient, smooth};
 
 /// How far a ray starts from a surface, as a share of its coordinates: about 16 roundings.
@@ -135,9 +135,17 @@ impl Mesh {
 
     /// Each crossing of a ray, with whether it goes in through the front.
     pub fn crossings(&self, ray: Ray, far: f32) -> impl Iterator<Item = (Hit, bool)> {
+        self.crossings_under(None, ray, far)
+    }
+
+    #[inline]
+    fn crossings_under(&self, start: Option<&Node>, ray: Ray, far: f32) -> impl Iterator<Item = (Hit, bool)> {
         let mut near = 0.0;
         let next = move || {
-            let hit = self.bvh.nearest(&ray, near, far)?;
+            let hit = start.map_or_else(
+                || self.bvh.nearest(&ray, near, far),
+                |start| self.bvh.nearest_under(start, &ray, near, far),
+            )?;
             // An edge is hit on both of its triangles.
             near = hit.distance * (1.0 + 1e-5);
             Some((hit, self.flat_normal(hit.triangle).dot(ray.direction) < 0.0))
@@ -147,8 +155,8 @@ impl Mesh {
 
     /// Where a ray comes out of the solid. Parts may overlap, so faces that are buried in other parts are passed.
     #[inline]
-    pub fn way_out(&self, ray: Ray, far: f32, inside: &mut Inside) -> Option<Hit> {
-        self.crossings(ray, far).find_map(|(hit, through_front)| {
+    pub fn way_out(&self, start: Option<&Node>, ray: Ray, far: f32, inside: &mut Inside) -> Option<Hit> {
+        self.crossings_under(start, ray, far).find_map(|(hit, through_front)| {
             let goes_in = through_front == inside.entered_by_front;
             if !goes_in && inside.further_parts == 0 {
                 return Some(hit);

@@ -108,7 +108,7 @@ impl World {
                 room = clearance.round(end);
                 let mut radius = room.radius_at(end);
                 if !(radius > 0.0 && room.holds(ray.origin))
-                    && let Some(hit) = mesh.way_out(ray, length, &mut inside)
+                    && let Some(hit) = mesh.way_out(clearance.shortcut(mesh, ray.origin, end), ray, length, &mut inside)
                 {
                     path.length += f64::from(hit.distance);
                     let exit = mesh.surface(&hit, ray.direction).facing(ray.direction);

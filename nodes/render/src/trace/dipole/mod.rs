@@ -61,7 +61,7 @@ impl World {
         let ray = spot.surface.inward(refracted(-spot.viewer, spot.surface.normal, medium.ior));
         let depth = -(1.0 - (3.0 * numbers.x).fract()).ln() / extinction[((3.0 * numbers.x) as usize).min(2)];
         let mut inside = Inside::through(&spot.surface);
-        if mesh.way_out(ray, depth, &mut inside).is_some() {
+        if mesh.way_out(None, ray, depth, &mut inside).is_some() {
             return Vec3A::ZERO;
         }
         let chance = extinction * (-extinction * depth).exp();
@@ -69,7 +69,8 @@ impl World {
         for light in &self.lights {
             let Some(arrival) = light.sample(origin, sampler) else { continue };
             let far = arrival.distance.min(FARTHEST_LIGHT * medium.longest_free_path());
-            let Some(hit) = mesh.way_out(Ray { origin, direction: arrival.direction }, far, &mut { inside }) else {
+            let Some(hit) = mesh.way_out(None, Ray { origin, direction: arrival.direction }, far, &mut { inside })
+            else {
                 continue;
             };
             let entry = mesh.surface(&hit, arrival.direction);

@@ -1,0 +1,80 @@
+"""Print the time and memory of jobs at their usual size and at ten times that."""
+
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from running import ROOT, build, run
+
+TOO_LARGE = [
+    "firework --set stars=100000000",
+    "firework --size 30000x30000",
+    "dam_break --set resolution=900",
+    "subsurface --size 30000x30000",
+]
+
+
+def graph(folder: Path, nodes: list[str]) -> str:
+    (folder / "g.ron").write_text(f"(format: 1, nodes: {{{', '.join(nodes)}}})")
+    return str(folder / "g.ron")
+
+
+def mesh(folder: Path, times: int) -> str:
+    torus = f'"t": (kind: "torus", ports: {{"segments": {500 * times}, "sides": 500}})'
+    made = [build("senrin"), "run", graph(folder, [torus]), f"-ot.geometry={folder}/t.ply"]
+    subprocess.run(made, check=True)
+    return f"run firework --set mesh={folder}/t.ply -o stars={folder}/a.ply"
+
+
+def stars(folder: Path, times: int) -> str:
+    return f"run firework --set stars={100_000 * times} --set samples=16 -o {folder}/a.png"
+
+
+def nodes(folder: Path, times: int) -> str:
+    link = '"n{}": (kind: "transform", ports: {{"geometry": Wire("n{}.geometry"), "rotate": 1}})'
+    chain = ['"n0": (kind: "sphere")', *(link.format(i + 1, i) for i in range(500 * times))]
+    return f"run {graph(folder, chain)} -o n{500 * times}.geometry={folder}/a.ply"
+
+
+def frames(folder: Path, times: int) -> str:
+    dam = ROOT / "tests/graphs/big_dam.ron"
+    return f"cache bake {dam} --set resolution=20 --frames 1-{240 * times} --cache {folder}"
+
+
+def picture(folder: Path, times: int) -> str:
+    return f"run firework --size {'3840x2160' if times > 1 else '1214x683'} -o {folder}/a.png"
+
+
+def main() -> None:
+    jobs: dict[str, Callable[[Path, int], str]] = {
+        "A firework from 5 million triangles": mesh,
+        "A million stars": stars,
+        "A chain of 5,000 nodes": nodes,
+        "2,400 cached frames": frames,
+        "A 4K picture": picture,
+    }
+    print(
+        "| job | time | times a tenth of the job | memory | times a tenth |\n|---|---|---|---|---|"
+    )
+    for name, job in jobs.items():
+        with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+            sizes = ((Path(first), 1), (Path(second), 10))
+            small, large = (run([build("senrin"), *job(*size).split()], True) for size in sizes)
+        print(
+            f"| {name} | {large.seconds:.2f} s | {large.seconds / small.seconds:.1f} "
+            f"| {large.peak_mib:.0f} MiB | {large.peak_mib / small.peak_mib:.1f} |",
+            flush=True,
+        )
+    for words in TOO_LARGE:
+        command, started = ["prlimit", "--as=4000000000", build("senrin"), "run"], time.time()
+        ran = subprocess.run([*command, *words.split()], capture_output=True, text=True)
+        print(
+            f"{words}: status {ran.returncode} in {time.time() - started:.2f} s: {ran.stderr}",
+            end="",
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -17,11 +17,10 @@ pub fn settle(
     document: &mut Document,
 ) -> Result<Vec<Target>, Failure> {
     let Timeline { frames: (first, last), frame, .. } = document.graph().timeline();
-    if requests.is_empty() {
-        let frames = frames.cloned().unwrap_or(frame..=frame);
-        return Ok(vec![Target::unwritten(first_output(document)?, frames)]);
-    }
     let mut targets: Vec<Target> = Vec::new();
+    if requests.is_empty() {
+        targets.push(Target::unwritten(first_output(document)?, frames.cloned().unwrap_or(frame..=frame)));
+    }
     for request in requests {
         let (output, file) = split(request, document)?;
         let frames = frames.cloned().unwrap_or(if holds_many(file) { first..=last } else { frame..=frame });

@@ -67,3 +67,8 @@ fn a_bake_that_cannot_fit_says_so() {
     assert!(!ran.status.success());
     assert_says(String::from_utf8_lossy(&ran.stderr), &["the cache is full", "SENRIN_CACHE_GB"]);
 }
+
+#[test]
+fn size_applies_when_nothing_is_written() {
+    assert_says(Folder::new().run(2, "run peony --size 8x8").1, &["--size needs a graph with"]);
+}

@@ -69,7 +69,9 @@ def main() -> None:
         )
     for words in TOO_LARGE:
         command, started = ["prlimit", "--as=4000000000", build("senrin"), "run"], time.time()
-        ran = subprocess.run([*command, *words.split()], check=False, capture_output=True, text=True)
+        ran = subprocess.run(
+            [*command, *words.split()], check=False, capture_output=True, text=True
+        )
         print(
             f"{words}: status {ran.returncode} in {time.time() - started:.2f} s: {ran.stderr}",
             end="",

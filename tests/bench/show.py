@@ -3,13 +3,10 @@
 It needs only Python, and a quiet Linux machine.
 """
 
-import os
 import statistics
-import subprocess
-import time
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from running import ROOT, build, run
+
 FPS = 24
 ROUNDS_A_SECOND = 2
 LENGTHS_IN_SECONDS = (30, 300)
@@ -23,14 +20,10 @@ def cost(seconds: int, first: int, last: int, width: int) -> tuple[float, float]
         "night.width": width,
         "night.height": width * 9 // 16,
     }
-    command = ["target/release/senrin", "run", "tests/graphs/steady_show.ron"]
+    command = [build("senrin"), "run", str(ROOT / "tests/graphs/steady_show.ron")]
     command += [f"--frames={first}-{last}", *(f"--set={k}={v}" for k, v in settings.items())]
-    started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=ROOT, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{' '.join(command)} failed")
-    return 1000 * (time.perf_counter() - started) / (last - first + 1), usage.ru_maxrss / 1024
+    result = run(command, whole=True)
+    return 1000 * result.seconds / (last - first + 1), result.peak_mib
 
 
 def row(name: str, width: int, frames: int, repeats: int) -> float:
@@ -51,7 +44,6 @@ def row(name: str, width: int, frames: int, repeats: int) -> float:
 
 
 def main() -> None:
-    subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
     print("| frames | 30 s show | 300 s show | ratio | memory, 30 s | memory, 300 s | ratio |")
     print("|---|---|---|---|---|---|---|")
     worst = max(row("24 at 1280 by 720", 1280, 24, 3), row("240 at 64 by 36", 64, 240, 3))

@@ -21,6 +21,7 @@ pub struct Folder {
 
 impl Folder {
     pub fn path(&self) -> Option<PathBuf> {
+        DiskCache::gigabytes().err().inspect(|cause| super::say("warning", cause));
         self.cache.clone().or_else(DiskCache::usual_folder)
     }
 }
@@ -28,6 +29,7 @@ impl Folder {
 #[derive(clap::Subcommand)]
 pub enum Action {
     /// Say where the cache is and what it holds, and the state of each of a graph's caches
+    #[command(mut_arg("set", |own| own.requires("graph")))]
     Info {
         graph: Option<PathBuf>,
         #[command(flatten)]

@@ -4,6 +4,7 @@ mod cache;
 mod describe;
 mod inspect;
 mod job;
+mod lookup;
 mod monitor;
 mod reference;
 mod run;
@@ -16,10 +17,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use lookup::{as_bare_name, by_name, graph_names, open};
 use senrin_core::did_you_mean;
 
-use crate::document::Shelf;
-use crate::{Document, Graph, Library, Problem};
+use crate::{Document, Library, Problem};
 
 /// Node-graph effects for technical artists.
 #[derive(Parser)]
@@ -190,44 +191,6 @@ fn pack(name: &Path, folder: &Path, settings: &settings::Settings, library: Libr
     let file = document.pack(folder, &name.file_stem().unwrap_or_default().to_string_lossy())?;
     document.problems().iter().for_each(|problem| say("warning", problem));
     print(&format!("{}\n", file.display()))
-}
-
-/// A bare name is a preset or an example before it is a file, since the program itself may lie here as `senrin`.
-fn open(name: &Path, library: &Library) -> Result<Graph, Problem> {
-    if name.extension().is_some_and(|own| senrin_io::MESH_EXTENSIONS.iter().any(|mesh| own.eq_ignore_ascii_case(mesh)))
-    {
-        let name = name.display();
-        return Err(Problem::in_file(
-            &name,
-            format!(
-                "this is a mesh, not a graph; try: senrin run firework --set mesh={name}, or `studio` for a plain picture"
-            ),
-        ));
-    }
-    if let Some(found) = name.to_str().and_then(|name| by_name(name, library)) {
-        return found;
-    }
-    let Some(bare_name) = as_bare_name(name) else { return Graph::load(name) };
-    let hint = did_you_mean(bare_name, graph_names(library));
-    Err(Problem::in_file(bare_name, format!("there is no such file, preset or built-in graph{hint}")))
-}
-
-fn by_name(name: &str, library: &Library) -> Option<Result<Graph, Problem>> {
-    let shelf = Shelf::new(library, None);
-    shelf
-        .named(name)
-        .find(|preset| preset.file.is_some())
-        .map(|preset| preset.load(library))
-        .or_else(|| library.graph(name))
-}
-
-fn graph_names(library: &Library) -> Vec<String> {
-    let shelf = Shelf::new(library, None);
-    library.examples().map(str::to_owned).chain(shelf.visible().map(|preset| preset.name.clone())).collect()
-}
-
-fn as_bare_name(name: &Path) -> Option<&str> {
-    name.to_str().filter(|text| !name.is_file() && !text.contains(['.', '/', '\\']))
 }
 
 /// A reader that has gone, as `head` does, is no failure.

@@ -29,7 +29,7 @@ pub struct Options {
     columns: u16,
     /// The side of each picture, in pixels
     #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u16).range(32..=4096))]
-    size: u16,
+    tile: u16,
 }
 
 pub(super) fn sheet(options: &Options, library: &Library) -> Result<(), Failure> {
@@ -40,7 +40,7 @@ pub(super) fn sheet(options: &Options, library: &Library) -> Result<(), Failure>
     let all = || Shelf::new(library, None).visible().map(|preset| preset.name.clone().into()).collect();
     let mut tiles = Vec::new();
     for name in if is_all { all() } else { options.graphs.clone() } {
-        let draw = |graph| default_picture::thumbnail(graph, library, options.size.into(), is_all, &());
+        let draw = |graph| default_picture::thumbnail(graph, library, options.tile.into(), is_all, &());
         match super::open(&name, library).and_then(draw) {
             Ok(Some(picture)) => {
                 tiles.push((picture, name.file_stem().unwrap_or_default().to_string_lossy().into_owned()))
@@ -57,7 +57,7 @@ pub(super) fn sheet(options: &Options, library: &Library) -> Result<(), Failure>
         }
     }
 
-    let (side, columns) = (usize::from(options.size), usize::from(options.columns).min(tiles.len()).max(1));
+    let (side, columns) = (usize::from(options.tile), usize::from(options.columns).min(tiles.len()).max(1));
     let row_height = side + (LABEL_HEIGHT * side as f32) as usize;
     let (width, height) = (columns * side, tiles.len().div_ceil(columns) * row_height);
     memory::ensure(width as u64 * height as u64, 32, "pixels")?;

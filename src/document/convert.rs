@@ -71,7 +71,7 @@ impl Literal {
             _ => match text.split(',').map(number).collect::<Option<Vec<Self>>>() {
                 Some(mut numbers) if numbers.len() == 1 => numbers.remove(0),
                 Some(numbers) => Self::List(numbers),
-                None => super::read::literal_from_text(text).unwrap_or_else(|| Self::Text(text.to_owned())),
+                None => super::read_value::literal_from_text(text).unwrap_or_else(|| Self::Text(text.to_owned())),
             },
         })
     }
@@ -82,8 +82,8 @@ impl Literal {
         match items {
             [Self::Number(at), value] => Ok((*at, value, Interpolation::Linear)),
             [Self::Number(at), value, Self::Text(name)] => {
-                let Some(how) = Interpolation::ALL.into_iter().find(|how| how.name() == name) else {
-                    let hint = did_you_mean(name, Interpolation::ALL.map(Interpolation::name));
+                let Some(how) = Interpolation::ALL.iter().copied().find(|how| how.name() == name) else {
+                    let hint = did_you_mean(name, Interpolation::ALL.iter().map(|how| how.name()));
                     bail!("`{name}` is not an interpolation{hint}");
                 };
                 Ok((*at, value, how))

@@ -76,6 +76,7 @@ pub enum Edit {
         kind: NodeKind,
     },
     /// Replaces the inputs, outputs, nodes and annotations with another graph's, unchecked.
+    #[doc(hidden)]
     SetContents(Box<Graph>),
     /// An edit of the graph inside a group. The wires outside follow a renamed input or output.
     InGroup {
@@ -109,6 +110,12 @@ impl Edit {
 
     pub(super) fn apply(self, graph: &mut Graph) -> Result<(), Problem> {
         match self {
+            Self::RemoveInput(name) if !graph.inputs.contains_key(&name) => {
+                return Err(Problem::new(Place::Graph, format!("there is no input `{name}`")));
+            }
+            Self::RemoveOutput(name) | Self::PutOutputFirst(name) if !graph.outputs.contains_key(&name) => {
+                return Err(Problem::new(Place::Graph, format!("there is no output `{name}`")));
+            }
             Self::AddNodes(nodes) => add_nodes(graph, nodes)?,
             Self::RemoveNodes(names) => remove_nodes(graph, &names)?,
             Self::RenameNode { from, to } => rename(graph, &from, to)?,
@@ -187,6 +194,13 @@ fn edit_group(graph: &mut Graph, group: &str, edit: Edit) -> Result<(), Problem>
         && let (Some(input), Some(Binding::Value(value))) = (inner.inputs.get_mut(name), ports.get(name))
     {
         input.default = Some(value.clone());
+    }
+    if let Edit::RemoveInput(name) = &edit
+        && let Some(keys @ Binding::Keys(_)) = ports.get(name)
+    {
+        for (node, port) in inner.readers_of_input(name) {
+            inner.bind(inner.names[&node], &port, Some(keys.clone()));
+        }
     }
     edit.clone().apply(inner)?;
     match edit {

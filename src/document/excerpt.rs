@@ -29,29 +29,35 @@ impl Graph {
         excerpt.with_absolute_paths()
     }
 
+    /// Gives names that this graph does not have, and each only once.
+    pub(super) fn namer(&self) -> impl FnMut(&str) -> String + use<> {
+        let mut taken: HashSet<String> = self.names.keys().cloned().collect();
+        move |wanted| {
+            let name = unused_name(wanted, |name| taken.contains(name));
+            taken.insert(name.clone());
+            name
+        }
+    }
+
     /// The edits that add another graph's nodes under free names. A wire or an input that comes from outside
     /// them is kept if this graph has one of that name, and the input the same value. Otherwise the wire goes, and the input's value stays.
     pub(crate) fn pasting(&self, other: &Self, offset: [f32; 2]) -> Vec<Edit> {
         let other = self.adopted(&other.with_absolute_paths());
         let own_inputs = self.with_paths(|path| *path = self.relative(&self.folder().join(&path))).inputs;
-        let mut taken: HashSet<String> = self.names.keys().cloned().collect();
-        let mut new_name = |old: &str| {
-            let name = unused_name(old, |name| taken.contains(name));
-            taken.insert(name.clone());
-            name
-        };
-        let names: HashMap<&str, String> =
-            other.nodes().map(|node| (node.name.as_str(), new_name(&node.name))).collect();
+        let mut new_name = self.namer();
+        let names: HashMap<&str, String> = other.nodes().map(|node| (&*node.name, new_name(&node.name))).collect();
         let pasted = |binding: &Binding| match binding {
             Binding::Wire { node, output } => {
                 let source = names.get(node.as_str()).or(self.names.contains_key(node).then_some(node));
                 source.map(|source| Binding::wire(source, output))
             }
             Binding::Input(name) => match (other.inputs.get(name)?, own_inputs.get(name)) {
-                (theirs, Some(ours)) if (theirs.port_type, &theirs.default) == (ours.port_type, &ours.default) => {
+                (theirs, Some(ours))
+                    if (theirs.port_type, theirs.usual_value()) == (ours.port_type, ours.usual_value()) =>
+                {
                     Some(binding.clone())
                 }
-                (theirs, _) => theirs.default.clone().map(Binding::Value),
+                (theirs, _) => theirs.usual_value().map(Binding::Value),
             },
             Binding::Value(_) | Binding::Keys(_) => Some(binding.clone()),
         };

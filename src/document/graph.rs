@@ -67,6 +67,11 @@ impl Node {
     pub fn binding(&self, port: &str) -> Option<&Binding> {
         self.ports.get(port)
     }
+
+    /// The ports that differ from their defaults.
+    pub fn bindings(&self) -> impl Iterator<Item = (&str, &Binding)> {
+        self.ports.iter().map(|(port, binding)| (port.as_str(), binding))
+    }
 }
 
 /// A port of the graph itself: what `--set` changes, and what the graph shows when it is used as a node.
@@ -204,6 +209,22 @@ impl PartialEq for Graph {
 impl Graph {
     pub fn timeline(&self) -> Timeline {
         self.timeline
+    }
+
+    pub fn note(&self) -> &str {
+        &self.note
+    }
+
+    pub fn input(&self, name: &str) -> Option<&GraphInput> {
+        self.inputs.get(name)
+    }
+
+    pub fn output(&self, name: &str) -> Option<&GraphOutput> {
+        self.outputs.get(name)
+    }
+
+    pub fn annotations(&self) -> &[Annotation] {
+        &self.annotations
     }
 
     /// In the order of the file.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use petgraph::algo::tarjan_scc;
+use petgraph::algo::kosaraju_scc;
 use senrin_core::{Input, PortType, Value};
 
 use super::edit::{find, remove_nodes};
@@ -49,7 +49,7 @@ impl Resolved {
         }
         remove_nodes(&mut outer, &Vec::from_iter(nodes.iter().map(|node| node.to_string())))?;
 
-        let cycle = tarjan_scc(&outer.wiring).into_iter().find(|cycle| cycle.contains(&outer.names[name]));
+        let cycle = kosaraju_scc(&outer.wiring).into_iter().find(|cycle| cycle.contains(&outer.names[name]));
         if let Some(&between) = cycle.iter().flatten().find(|&&index| index != outer.names[name]) {
             let cause = format!("`{}` lies between the selected nodes, so select it too", outer.wiring[between].name);
             return Err(Problem::new(Place::Graph, cause));

@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use senrin_core::{Input, Output, did_you_mean};
+use senrin_core::{Input, Output};
 
 use super::check::check;
-use super::{Binding, Definition, Edit, Graph, Library, Literal, MOST_GROUP_DEPTH, NodeKind, Place, Problem, Resolved};
+use super::{Binding, Edit, Graph, Library, MOST_GROUP_DEPTH, NodeKind, Place, Problem, Resolved};
 
 /// A graph with its problems and its undo history. Edits are checked, and a refused one changes nothing.
 #[derive(Debug)]
 pub struct Document {
     library: Library,
-    resolved: Arc<Resolved>,
+    pub(super) resolved: Arc<Resolved>,
     problems: Vec<Problem>,
     earlier: Vec<Graph>,
     undone: Vec<Graph>,
@@ -137,58 +137,6 @@ impl Document {
         replaced.map(|graph| self.earlier.push(graph)).is_some()
     }
 
-    /// Sets a graph input, or `NODE.PORT`, from text as it is typed on a command line.
-    pub fn set(&mut self, name: &str, text: &str) -> Result<(), Problem> {
-        let varied = self.graph().names.keys().next().filter(|_| self.graph().is_variation && !name.contains('.'));
-        if let Some(port) = varied.map(|node| format!("{node}.{name}")) {
-            return self.set(&port, text);
-        }
-        if ["Keys(", "Wire("].iter().any(|start| text.trim_start().starts_with(start)) {
-            return self.set_binding(name, text);
-        }
-        let typed = |ports: &[Input], port: &str, place: Place| {
-            let Some(input) = ports.iter().find(|input| input.name == port) else {
-                return Err(no_such_input(name, port, ports));
-            };
-            Literal::from_typed(text, input.port_type).map_err(|error| Problem::new(place, error))
-        };
-        let edit = match name.split_once('.') {
-            None => {
-                let default = Some(typed(self.inputs(), name, Place::Input(name.to_owned()))?);
-                let input = super::GraphInput { default, ..self.graph().inputs[name].clone() };
-                Edit::SetInput { name: name.to_owned(), input }
-            }
-            Some((node, port)) => {
-                super::edit::find(self.graph(), node)?;
-                let literal = typed(self.inputs_of(node), port, Place::port(node, port))?;
-                Edit::Bind { node: node.to_owned(), port: port.to_owned(), binding: Some(Binding::Value(literal)) }
-            }
-        };
-        self.apply([edit])
-    }
-
-    /// Of the input or port that [`set`](Self::set) knows by this name.
-    pub(crate) fn type_of_setting(&self, name: &str) -> Option<senrin_core::PortType> {
-        let (ports, port) =
-            name.split_once('.').map_or((self.inputs(), name), |(node, port)| (self.inputs_of(node), port));
-        ports.iter().find(|input| input.name == port).map(|input| input.port_type)
-    }
-
-    /// A graph input holds no keyframes or wires, so they go to the ports that read it.
-    fn set_binding(&mut self, name: &str, text: &str) -> Result<(), Problem> {
-        let binding = super::read::binding_from_text(text).map_err(|error| Problem::new(Place::Graph, error))?;
-        let ports = match name.split_once('.') {
-            Some((node, port)) => vec![(node.to_owned(), port.to_owned())],
-            None if self.graph().inputs.contains_key(name) => self.graph().readers_of_input(name),
-            None => return Err(no_such_input(name, name, self.inputs())),
-        };
-        self.apply(ports.into_iter().map(|(node, port)| Edit::Bind { node, port, binding: Some(binding.clone()) }))
-    }
-
-    fn inputs_of(&self, node: &str) -> &[Input] {
-        self.resolved.node(node).and_then(|node| node.definition.as_ref()).map_or(&[], Definition::inputs)
-    }
-
     /// A declared default is not stored. An override of a graph's default is, since that may change.
     fn tidied(&self, mut edit: Edit, graph: &Graph) -> Edit {
         if let Edit::InGroup { group, edit: inside } = &mut edit
@@ -214,11 +162,6 @@ impl Document {
         (self.resolved, self.problems) = (Arc::new(resolved), problems);
         before
     }
-}
-
-fn no_such_input(written: &str, port: &str, ports: &[Input]) -> Problem {
-    let hint = did_you_mean(port, ports.iter().map(|input| &input.name));
-    Problem::new(Place::Graph, format!("there is no input `{written}`{hint}"))
 }
 
 fn place_written_by(edit: &Edit) -> Option<Place> {

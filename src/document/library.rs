@@ -64,7 +64,7 @@ impl Library {
     pub fn with_usual_folders(self) -> Self {
         let listed = std::env::var_os("SENRIN_PATH").unwrap_or_default();
         let folders = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
-        let user_folder = dirs::data_dir().map(|data| data.join("senrin").join("presets"));
+        let user_folder = self.user_folder.clone().or(dirs::data_dir().map(|data| data.join("senrin").join("presets")));
         Self { user_folder, ..folders.fold(self, Self::with_preset_folder) }
     }
 

@@ -20,10 +20,17 @@ pub enum Literal {
 }
 
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Key {
     pub frame: f64,
     pub value: Literal,
     pub interpolation: Interpolation,
+}
+
+impl Key {
+    pub fn new(frame: f64, value: Literal, interpolation: Interpolation) -> Self {
+        Self { frame, value, interpolation }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,7 +62,7 @@ impl Binding {
 
 impl Literal {
     /// The shortest decimal that reads back as `number`: 0.1, not 0.10000000149.
-    pub fn from_f32(number: f32) -> Self {
+    pub(super) fn from_f32(number: f32) -> Self {
         Self::Number(number.to_string().parse().unwrap_or(f64::NAN))
     }
 

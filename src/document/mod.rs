@@ -15,7 +15,9 @@ mod pack;
 mod paths;
 mod problem;
 mod read;
+mod read_value;
 mod resolved;
+mod setting;
 mod shelf;
 mod track;
 mod ungroup;
@@ -29,6 +31,7 @@ pub use graph::{Annotation, Graph, GraphInput, GraphOutput, Node, NodeKind, Time
 pub use history::Document;
 pub use library::Library;
 pub use literal::{Binding, Key, Literal};
+pub(crate) use paths::without_dots;
 pub use problem::{Place, Problem};
 #[cfg(feature = "editor")]
 pub(crate) use resolved::ResolvedNode;

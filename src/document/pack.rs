@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::shelf::FOLDER as PRESETS;
-use super::{Document, Graph, Library, NodeKind, Problem, Resolved, unused_name};
+use super::{Document, Graph, Library, NodeKind, Problem, Resolved, unused_name, without_dots};
 
 const FILES: &str = "files";
 
@@ -117,8 +117,7 @@ impl Packer<'_> {
             true => (without_dots(&companion), companion),
             false => (folder.join(companion.file_name().unwrap_or_default()), companion),
         });
-        let numbered = senrin_io::numbered_files(&file).filter(|files| !files.is_empty());
-        let own = numbered.map_or(vec![file.clone()], |files| files.into_values().collect());
+        let own = senrin_io::files_of(&file);
         let all: Vec<(PathBuf, PathBuf)> = companions.chain(own.into_iter().map(|own| (own.clone(), own))).collect();
         let holds_all = |root: &&Path| all.iter().all(|(seen_at, _)| seen_at.starts_with(root));
         let root = folder.ancestors().find(holds_all).unwrap_or(&folder);
@@ -136,15 +135,4 @@ impl Packer<'_> {
         let ports = self.library.node_types().flat_map(|node| &node.inputs).filter(|_| file.is_file());
         ports.filter_map(|port| port.companions).flat_map(|list| list(file)).filter(|other| other.is_file()).collect()
     }
-}
-
-fn without_dots(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut plain, part| {
-        if part == Component::ParentDir {
-            _ = plain.pop()
-        } else {
-            plain.push(part)
-        }
-        plain
-    })
 }

@@ -1,6 +1,6 @@
 //! Keeps a graph's relative paths true when it goes from one folder to another.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use super::graph::Origin;
@@ -140,4 +140,12 @@ fn resolve_links(path: &Path) -> PathBuf {
     let resolved =
         |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?).iter().collect());
     path.ancestors().find_map(resolved).unwrap_or(path.clone())
+}
+
+/// Without the folders that the path only passes through, unless they are links.
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |whole, part| match whole.parent() {
+        Some(parent) if part == Component::ParentDir && !whole.is_symlink() && !whole.ends_with("..") => parent.into(),
+        _ => whole.join(part),
+    })
 }

@@ -1,11 +1,11 @@
 //! Puts the nodes of a group or a preset in its place.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use senrin_core::PortType;
 
 use super::edit::remove_nodes;
-use super::{Annotation, Binding, Edit, Literal, Node, NodeKind, Place, Problem, Resolved, Source, unused_name};
+use super::{Annotation, Binding, Edit, Literal, Node, NodeKind, Place, Problem, Resolved, Source};
 
 /// The room that the nodes after the group give up to it, in the canvas's units.
 const CARD_WIDTH: f32 = 192.0;
@@ -23,12 +23,7 @@ impl Resolved {
             ));
         }
         let inner = self.contents_of(group, resolved);
-        let mut taken: HashSet<String> = self.graph.names.keys().cloned().collect();
-        let mut new_name = |wanted: &str| {
-            let name = unused_name(wanted, |name| taken.contains(name));
-            taken.insert(name.clone());
-            name
-        };
+        let mut new_name = self.graph.namer();
         let names: HashMap<&str, String> = inner.nodes().map(|node| (&*node.name, new_name(&node.name))).collect();
 
         let [x, y] = group.position.unwrap_or_default();

@@ -119,7 +119,12 @@ impl Editor {
                 ));
                 self.dock.reveal(Pane::Viewport);
             }
-            Request::Freeze(node) => self.export.freeze(ctx, &mut self.session, &node),
+            Request::Freeze(node) => {
+                if self.session.path.is_none() {
+                    self.files.pick(ctx, Purpose::SaveAs, &self.session);
+                }
+                self.export.freeze(ctx, &mut self.session, &node);
+            }
             Request::FrameGraph => self.canvas.run(ctx, Command::FrameAll, &mut self.session),
             Request::SaveImage => self.files.pick(ctx, Purpose::Image, &self.session),
         }
@@ -143,6 +148,8 @@ impl Editor {
             }
             FrameSelection | FrameAll if self.hovered == Some(Pane::Viewport) => self.viewport.frame(scene),
             FrameSelection | FrameAll if self.hovered == Some(Pane::Image) => self.image.fit(),
+            // The graph's camera is known only while the viewport shows.
+            LookThrough | SetCamera if !self.dock.is_showing(Pane::Viewport) => self.dock.reveal(Pane::Viewport),
             LookThrough => self.viewport.toggle_camera(session, scene),
             SetCamera => self.viewport.set_camera(session, scene),
             DragTool | StrokeTool | PatchTool | PinTool => {
@@ -205,7 +212,6 @@ impl Editor {
             self.session.check_again();
         }
         self.is_fresh &= ctx.input(|input| !input.pointer.any_down() && input.keys_down.is_empty());
-        // A graph that has just been opened shows its result, and a ray-traced one its render, unless it is there to be played.
         let has_picture = || {
             self.session
                 .snapshot()
@@ -214,6 +220,7 @@ impl Editor {
                 .flat_map(|node| &node.outputs)
                 .any(|own| own.port_type == PortType::Image)
         };
+        // A graph that has just been opened shows its result, and a ray-traced one its render, unless it is there to be played.
         if self.is_fresh && (self.dock.is_showing(Pane::Presets) || self.dock.is_showing(Pane::Image) && !has_picture())
         {
             self.dock.reveal(Pane::Viewport);
@@ -258,7 +265,7 @@ impl Editor {
                     Pane::Image => self.image.show(ui, session, results),
                     Pane::Attributes => self.table.show(ui, results),
                     Pane::Presets => self.browser.show(ui, session),
-                    Pane::Graph => self.canvas.show(ui, session, &results.activity),
+                    Pane::Graph => self.canvas.show(ui, session, &results.activity, &results.caches),
                     Pane::Inspector => self.inspector.show(ui, session, results),
                 }
             });

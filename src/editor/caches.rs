@@ -14,7 +14,7 @@ use crate::document::{Definition, unused_name};
 use crate::eval::{CacheReport, CacheState};
 
 /// The port of a `sim_cache` that names its file.
-pub const FROZEN: &str = "frozen";
+const FROZEN: &str = "frozen";
 const MOST_LANES: usize = 3;
 
 fn color(state: CacheState) -> Color32 {
@@ -100,7 +100,8 @@ pub fn state_row(ui: &mut Ui, session: &mut Session, node: &str, reports: &[Cach
     let (full_name, resolved) = (session.scope().full_name(node), session.snapshot());
     let Some(report) = reports.iter().find(|report| report.node == full_name) else { return };
     let definition = resolved.node(node).and_then(|node| node.definition.as_ref());
-    let can_freeze = matches!(definition, Some(Definition::Node(declared)) if declared.keeping == Keeping::InputFrames);
+    let is_cache = matches!(definition, Some(Definition::Node(declared)) if declared.keeping == Keeping::InputFrames);
+    let can_freeze = is_cache && session.scope().first_preset().is_none();
     ui.horizontal_wrapped(|ui| {
         match report.state {
             _ if !can_freeze => {}

@@ -7,7 +7,7 @@ use senrin_core::{Input, Interpolation, PortType, Value};
 
 use super::session::Session;
 use crate::document::{Resolved, Source, unused_name};
-use crate::{Binding, Edit, GraphInput, Key, Literal};
+use crate::{Binding, Edit, Graph, GraphInput, GraphOutput, Key, Literal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Port {
@@ -23,6 +23,16 @@ impl Port {
 
 pub fn bind(node: &str, port: &str, binding: Option<Binding>) -> Edit {
     Edit::Bind { node: node.to_owned(), port: port.to_owned(), binding }
+}
+
+/// Gives each port and output the binding that `change` has for its own.
+pub fn rewiring(graph: &Graph, change: impl Fn(&Binding) -> Option<Binding>) -> Vec<Edit> {
+    let ports = graph.nodes().flat_map(|node| node.ports.iter().map(move |port| (node, port)));
+    let ports = ports.filter_map(|(node, (port, old))| Some(bind(&node.name, port, Some(change(old)?))));
+    let outputs = graph.outputs.iter().filter_map(|(name, old)| {
+        Some(Edit::SetOutput { name: name.clone(), output: GraphOutput { from: change(&old.from)?, ..old.clone() } })
+    });
+    ports.chain(outputs).collect()
 }
 
 /// `None` for what only evaluation can tell.

@@ -134,6 +134,9 @@ impl TimelinePanel {
         let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 32.0), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
         let (rect, (first, last)) = (response.rect, session.timeline().frames);
+        if rect.width() <= 40.0 {
+            return;
+        }
         let (track, frames) = (rect.shrink2(vec2(16.0, 0.0)).x_range(), first as f32..=last.max(first + 1) as f32);
         let x_of = |frame: i32| egui::remap(frame as f32, frames.clone(), track);
         let frame_at = |x: f32| (egui::remap(x, track, frames.clone()).round() as i32).clamp(first, last);
@@ -199,7 +202,8 @@ impl TimelinePanel {
             let moved = key.interact_pointer_pos().filter(|_| self.dragged_keys == Some(frame));
             let to = moved.map_or(frame, |pointer| frame_at(pointer.x));
             painter.add(widgets::diamond(place(to), 6.0, theme::ACCENT, Stroke::new(1.0, theme::CHROME)));
-            if key.drag_stopped() && self.dragged_keys.take().is_some() && to != frame {
+            let is_cancelled = ui.input(|input| input.key_pressed(egui::Key::Escape));
+            if key.drag_stopped() && self.dragged_keys.take().is_some() && to != frame && !is_cancelled {
                 change_keys(session, frame, |key| Some(Key { frame: to.into(), ..key }));
             }
             if key.clicked() {
@@ -213,7 +217,7 @@ impl TimelinePanel {
 fn key_menu(ui: &mut Ui, session: &mut Session, frame: i32) {
     let here = tracks(session).flat_map(|(_, _, keys)| keys).find(|key| key.frame.round() as i32 == frame);
     let current = here.map(|key| key.interpolation);
-    for interpolation in Interpolation::ALL {
+    for &interpolation in Interpolation::ALL {
         if ui.selectable_label(current == Some(interpolation), widgets::title_of(interpolation.name())).clicked() {
             change_keys(session, frame, |key| Some(Key { interpolation, ..key }));
         }

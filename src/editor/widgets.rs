@@ -154,3 +154,9 @@ pub fn prose(text: &str, size: f32, color: Color32) -> egui::text::LayoutJob {
     }
     job
 }
+
+/// Whether Enter was pressed in this dialog, and not in one that lies over it.
+pub fn is_entered(ui: &Ui) -> bool {
+    let is_on_top = ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id());
+    is_on_top && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}

@@ -121,17 +121,24 @@ impl Evaluator {
         let stores = Vec::from_iter(plan.stores(outputs).into_iter().map(kept));
         let room = |disk: &super::DiskCache| disk.written.load(Ordering::Relaxed).saturating_add(disk.budget / 20 * 19);
         let most = self.disk.as_ref().map(room);
-        for frame in frames {
+        let full = |frame| {
+            let cause =
+                format!("the cache is full at frame {frame}, and would lose the first ones; raise SENRIN_CACHE_GB");
+            Err(Problem::new(Place::Graph, cause))
+        };
+        for frame in frames.clone() {
             let lacking = stores.iter().filter(|(_, kept)| kept.binary_search(&frame).is_err());
             let feeds = lacking.map(|&(index, _)| Feed::Step { index, output: 0 }).collect();
             self.evaluate_feeds(plan, feeds, frame.into(), watcher).into_iter().collect::<Result<Vec<Value>, _>>()?;
             if self.disk.as_ref().map(|disk| disk.written.load(Ordering::Relaxed)) > most {
-                let cause =
-                    format!("the cache is full at frame {frame}, and would lose the first ones; raise SENRIN_CACHE_GB");
-                return Err(Problem::new(Place::Graph, cause));
+                return full(frame);
             }
             on_frame(frame);
         }
-        Ok(())
+        // Frames from an earlier bake are the oldest, so they are the first to make room.
+        let lost = plan.stores(outputs).into_iter().map(kept).zip(&stores).any(|((_, now), (_, before))| {
+            before.iter().any(|frame| frames.contains(frame) && now.binary_search(frame).is_err())
+        });
+        if lost { full(*frames.end()) } else { Ok(()) }
     }
 }

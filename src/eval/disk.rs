@@ -58,11 +58,19 @@ fn origin_name(origin: &str) -> String {
 }
 
 impl DiskCache {
+    /// The size that the cache may have, or why the one that is asked for is not used.
+    pub fn gigabytes() -> Result<f64, String> {
+        let Ok(text) = std::env::var("SENRIN_CACHE_GB") else { return Ok(USUAL_GIGABYTES) };
+        let size = text.trim().parse().ok().filter(|size| *size >= 0.0);
+        size.ok_or_else(|| {
+            format!("SENRIN_CACHE_GB is `{text}`, not a number such as 50, so {USUAL_GIGABYTES} is used")
+        })
+    }
+
     pub fn new(folder: PathBuf) -> Self {
-        let gigabytes = std::env::var("SENRIN_CACHE_GB").ok().and_then(|text| text.trim().parse().ok());
         Self {
             folder,
-            budget: (gigabytes.unwrap_or(USUAL_GIGABYTES) * 1e9) as u64,
+            budget: (Self::gigabytes().unwrap_or(USUAL_GIGABYTES) * 1e9) as u64,
             allowance: 0.into(),
             written: 0.into(),
         }

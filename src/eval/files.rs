@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use senrin_core::Input;
-use senrin_io::numbered_files;
+use senrin_io::{files_of, numbered_files};
 
 use super::lock;
 
@@ -55,9 +55,7 @@ impl Digest {
 
     /// Reading gigabytes to plan one frame would cost more than the frame.
     fn of_bulky(path: &Path) -> Self {
-        let numbered = numbered_files(path).filter(|files| !files.is_empty());
-        let files = numbered.map_or(vec![path.to_owned()], |files| files.into_values().collect());
-        let stamps = Vec::from_iter(files.into_iter().map(|file| (file.clone(), stamp(&file))));
+        let stamps = Vec::from_iter(files_of(path).into_iter().map(|file| (file.clone(), stamp(&file))));
         let mut all = blake3::Hasher::new();
         for (file, stamp) in &stamps {
             let name = if stamp.is_some() { file.file_name().unwrap_or_default() } else { file.as_os_str() };
@@ -82,6 +80,11 @@ impl Digest {
     /// The first file that is no longer as it was.
     pub fn changed_file(&self) -> Option<&Path> {
         self.stamps.iter().find(|(path, old)| stamp(path) != *old).map(|(path, _)| path.as_path())
+    }
+
+    /// The same, for after each frame. A sequence's files are too many to look at that often.
+    pub fn changed_meanwhile(&self) -> Option<&Path> {
+        (self.pattern.is_none() || self.stamps.len() == 1).then(|| self.changed_file())?
     }
 
     fn is_settled(&self) -> bool {

@@ -39,13 +39,16 @@ pub enum Event<'a> {
     Preview(&'a [Value]),
     Warning(&'a str),
     /// It stopped to wait for inputs that it asked for, or was cancelled, after this much of its own time.
+    #[non_exhaustive]
     Paused {
         seconds: f64,
     },
+    #[non_exhaustive]
     Computed {
         seconds: f64,
     },
     /// A frame has been put in the disk cache, on the way to the farthest that is waiting.
+    #[non_exhaustive]
     Baked {
         frame: f64,
         goal: f64,
@@ -135,6 +138,7 @@ impl Evaluator {
         self.evaluate(plan, &[output], frame, &()).remove(0)
     }
 
+    #[doc(hidden)]
     pub fn cached_bytes(&self) -> usize {
         lock(&self.cache).bytes()
     }

@@ -83,7 +83,7 @@ fn vetted(step: &Step, returned: std::thread::Result<Result<Vec<Value>>>) -> Res
     if outputs.len() != declared.len() || !fits {
         bail!("a bug in `{}`: its results are not those that it declares", step.node.name);
     }
-    if let Some(path) = step.files.iter().find_map(|digest| digest.changed_file()) {
+    if let Some(path) = step.files.iter().find_map(|digest| digest.changed_meanwhile()) {
         bail!("{} changed during the evaluation", path.display());
     }
     Ok(outputs)

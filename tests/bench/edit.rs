@@ -15,7 +15,7 @@ const KEY: f64 = 51.0;
 
 fn open(name: &str) -> Result<Document> {
     Ok(Document::new(
-        Graph::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/graphs").join(name))?,
+        Graph::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("../graphs").join(name))?,
         Library::standard(),
     ))
 }

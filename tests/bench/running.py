@@ -24,8 +24,9 @@ class Result:
 @cache
 def build(name: str) -> str:
     """Return the path of a benchmark's release executable, or of `senrin` itself."""
-    what = ["build", "--release"] if name == "senrin" else ["bench", "--no-run", "--bench", name]
-    command = ["cargo", *what, "--no-default-features", "--message-format=json"]
+    what = [] if name == "senrin" else ["--package", "senrin-bench", "--bench", name]
+    options = ["--release", "--no-default-features", "--message-format=json"]
+    command = ["cargo", "build", *what, *options]
     built = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True)
     messages = [json.loads(line) for line in built.stdout.splitlines()]
     return next(

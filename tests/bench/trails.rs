@@ -41,7 +41,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
         let widest = geometry.positions().iter().map(|point| point.truncate().length()).fold(0.0, f32::max);
         let expected = 1.0 + speed * (1.0 - (-DRAG * LIFE).exp()) / DRAG;
-        if options.stars >= 10_000 && (widest - expected).abs() > 0.25 {
+        if options.stars >= 10_000 && (widest / expected - 1.0).abs() > 0.006 {
             return Err(format!("stale or wrong geometry: reach {widest}, expected {expected}").into());
         }
         vertices = geometry.positions().len();

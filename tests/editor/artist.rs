@@ -21,6 +21,15 @@ pub const SCATTER: &str = r#"(format: 1,
     layout: {"ball": (0, 0), "dots": (480, 0), "move": (240, 160)},
 )"#;
 
+/// A pool that is seen through its camera, so that a place in the world is a known place on the screen.
+pub const POOL: &str = r#"(format: 1, frames: (1, 20), frame: 6, outputs: {"mesh": (from: Wire("mesh.geometry"))}, nodes: {
+    "tank": (kind: "tank", ports: {"size": (4, 1.6, 2.4), "resolution": 40}), "pool": (kind: "box", ports: {"size": (9, 9, 2)}),
+    "water": (kind: "liquid", ports: {"tank": Wire("tank.tank"), "geometry": Wire("pool.geometry")}),
+    "cache": (kind: "sim_cache", ports: {"geometry": Wire("water.particles")}),
+    "mesh": (kind: "liquid_surface", ports: {"particles": Wire("cache.geometry"), "tank": Wire("tank.tank")}),
+    "view": (kind: "camera", ports: {"position": (2, -6, 3.5), "target": (2, 0.8, 1), "field_of_view": 30, "width": 100, "height": 400}),
+})"#;
+
 pub struct Artist {
     pub window: Harness<'static, Editor>,
     /// What the window last put on the clipboard.

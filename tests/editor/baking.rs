@@ -8,7 +8,7 @@ fn tank(last_frame: u32, cache: &std::path::Path) -> Artist {
     let text = format!(
         r#"(format: 1, frames: (1, {last_frame}), nodes: {{
         "tank": (kind: "tank", ports: {{"resolution": 8}}), "block": (kind: "box"),
-        "water": (kind: "liquid", ports: {{"tank": Wire("tank.tank"), "liquid": Wire("block.geometry")}}),
+        "water": (kind: "liquid", ports: {{"tank": Wire("tank.tank"), "geometry": Wire("block.geometry")}}),
         "cache": (kind: "sim_cache", ports: {{"geometry": Wire("water.particles")}})}})"#
     );
     let mut artist =
@@ -56,7 +56,7 @@ fn a_frozen_cache_stays_when_the_graph_changes() {
     artist.select("cache");
     artist.click("Freeze");
     assert!(artist.sees("Save the graph first"));
-    artist.save_as(&folder.path().join("shot.ron"));
+    artist.enter(folder.path().join("shot.ron").to_str().unwrap());
     artist.click("Freeze");
     artist.wait_until(|artist| artist.sees("Unfreeze"));
     assert_eq!(artist.port("cache.frozen"), r#"File("shot_cache.simcache")"#);

@@ -198,3 +198,36 @@ fn the_output_of_a_graph_saved_early_follows_its_chain() {
         );
     }
 }
+
+#[test]
+fn recovered_work_does_not_replace_a_later_save_unasked() {
+    let (folder, recovery) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let window =
+        |graph| Artist::start(builder(), Startup { recovery_folder: Some(recovery.path().into()), ..startup(graph) });
+    let mut first = window(project(folder.path()));
+    change(&mut first);
+    first.settle();
+    drop(first);
+    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(60);
+    fs::File::options().write(true).open(folder.path().join("shot.ron")).unwrap().set_modified(later).unwrap();
+
+    let mut next = window(Graph::default());
+    next.click("Recover");
+    next.ctrl(Key::S);
+    assert!(next.sees("has changed on disk"));
+}
+
+#[test]
+fn browsing_for_an_export_keeps_its_format_and_starts_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = Artist::start(builder(), startup(project(folder.path())));
+    artist.ctrl(Key::E);
+    artist.click("Browse");
+    artist.enter(folder.path().join("dots.glb").to_str().unwrap());
+    artist.settle();
+    let files = || fs::read_dir(&folder).unwrap().count();
+    let before = files();
+    artist.click("Start");
+    artist.settle();
+    assert!(folder.path().join("dots.glb").exists() && files() == before + 1);
+}

@@ -5,15 +5,6 @@ use senrin::{Document, Evaluator, Library};
 
 use crate::artist::*;
 
-/// Seen through its camera, so that a place in the world is a known place on the screen.
-const POOL: &str = r#"(format: 1, frames: (1, 20), frame: 6, outputs: {"mesh": (from: Wire("mesh.geometry"))}, nodes: {
-    "tank": (kind: "tank", ports: {"size": (4, 1.6, 2.4), "resolution": 40}), "pool": (kind: "box", ports: {"size": (9, 9, 2)}),
-    "water": (kind: "liquid", ports: {"tank": Wire("tank.tank"), "liquid": Wire("pool.geometry")}),
-    "cache": (kind: "sim_cache", ports: {"geometry": Wire("water.particles")}),
-    "mesh": (kind: "liquid_surface", ports: {"particles": Wire("cache.geometry"), "tank": Wire("tank.tank")}),
-    "view": (kind: "camera", ports: {"position": (2, -6, 3.5), "target": (2, 0.8, 1), "field_of_view": 30, "width": 100, "height": 400}),
-})"#;
-
 fn with_tool(name: &str) -> Artist {
     let mut artist = Artist::with(POOL);
     artist.settle();
@@ -114,7 +105,7 @@ fn a_drag_a_patch_and_a_pin_act_together_and_each_is_one_step_of_undo() {
     artist.press(Key::ArrowRight);
     assert!(artist.sees("This edit is made at frame 6"));
     artist.click("New edit here");
-    assert_eq!([artist.port("edit_2.particles"), artist.port("edit_2.key")], [r#"Wire("edit.particles")"#, "7"]);
+    assert_eq!([artist.port("edit_2.particles"), artist.port("edit_2.keyframe")], [r#"Wire("edit.particles")"#, "7"]);
     assert_eq!(artist.port("edit_2.window"), "1");
     (0..4).for_each(|_| artist.ctrl(Key::Z));
     assert_eq!(artist.text(), before);
@@ -124,7 +115,7 @@ fn a_drag_a_patch_and_a_pin_act_together_and_each_is_one_step_of_undo() {
 fn a_later_edit_takes_over_the_guided_liquid() {
     let mut artist = Artist::with(&POOL.replace(
         r#""view":"#,
-        r#""edit": (preset: "liquid_edit", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank"), "key": 3, "controls": Wire("pin.controls")}),
+        r#""edit": (preset: "liquid_edit", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank"), "keyframe": 3, "controls": Wire("pin.controls")}),
         "pin": (kind: "pin_control", ports: {"position": (1, 1, 1)}),
         "fine": (kind: "liquid_surface", ports: {"particles": Wire("edit.guided"), "tank": Wire("edit.fine_tank")}), "view":"#,
     ).replace(r#""geometry": Wire("water.particles")"#, r#""geometry": Wire("edit.particles")"#));

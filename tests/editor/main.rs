@@ -10,4 +10,7 @@ mod liquid_tools;
 mod panels;
 mod pictures;
 mod presets;
+mod random_use;
+#[path = "../common/soak.rs"]
+mod soak;
 mod undo;

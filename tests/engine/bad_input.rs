@@ -132,3 +132,9 @@ fn a_request_for_no_frame_or_no_output_is_refused() {
     assert_says(evaluate(&document, "clock.second", 1.0).unwrap_err(), &["did you mean `seconds`"]);
     assert_says(evaluate(&document, "image", 1.0).unwrap_err(), &["no output `image`"]);
 }
+
+#[test]
+fn a_group_refuses_the_fields_that_it_would_lose() {
+    let text = graph_text(r#""inner": (group: (fps: 30))"#);
+    assert_says(senrin::Graph::parse(&text).unwrap_err(), &["group `inner`", "timeline"]);
+}

@@ -1,6 +1,5 @@
 //! Random valid graphs of every node, with extreme values. `SOAK=FIRST..END` runs other seeds, with huge counts too.
 
-use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use senrin::node::glam::Vec3;
@@ -121,11 +120,10 @@ fn outcome(evaluator: &Evaluator, document: &Document, output: &str, frame: f64)
 
 #[test]
 fn nothing_panics_and_a_warm_cache_changes_no_result() {
-    let soak =
-        std::env::var("SOAK").ok().map(|text| text.split("..").map(|end| end.parse().unwrap()).collect::<Vec<i32>>());
+    let soak = crate::soak::seeds();
     let library = Library::standard();
     let kinds = Vec::from_iter(library.node_types());
-    let seeds: Range<i32> = soak.as_ref().map_or(0..2 * kinds.len() as i32, |ends| ends[0]..ends[1]);
+    let seeds = soak.clone().unwrap_or(0..2 * kinds.len() as i32);
     let (mut faults, mut values) = (Vec::new(), 0);
     for seed in seeds.clone() {
         let (random, document) = (Random::new("extremes", seed), Document::new(Graph::default(), library.clone()));

@@ -9,13 +9,13 @@ use crate::support::*;
 /// A pool in cells of a metre, which drifts 0.4 of a cell a frame, and is pulled up 6 at frame 51.
 const CURRENT: &str = r#""tank": (kind: "tank", ports: {"size": (64, 28, 30), "resolution": 64}),
     "pool": (kind: "box", ports: {"size": (80, 60, 24)}), "time": (kind: "time"),
-    "water": (kind: "liquid", ports: {"tank": Wire("tank.tank"), "liquid": Wire("pool.geometry"), "velocity": (9.6, 0, 0), "start_frame": 999}),
+    "water": (kind: "liquid", ports: {"tank": Wire("tank.tank"), "geometry": Wire("pool.geometry"), "velocity": (9.6, 0, 0), "start_frame": 999}),
     "drift": (kind: "expression", ports: {"formula": "vec(0.4 * (a - 1), 0, 0)", "a": Wire("time.frame")}),
     "marked": (kind: "expression", ports: {"formula": "length(position - a) < 0.6 ? a : position", "a": (20, 14, 12)}),
     "moving": (kind: "set_position", ports: {"geometry": Wire("water.particles"), "position": Wire("marked.value"), "offset": Wire("drift.value")}),
     "given": (kind: "remove_attribute", ports: {"geometry": Wire("moving.geometry"), "name": "nothing"}),
     "drag": (kind: "drag_control", ports: {"from": (40, 14, 12), "to": (40, 14, 18)}),
-    "edit": (preset: "liquid_edit", ports: {"particles": Wire("given.geometry"), "tank": Wire("tank.tank"), "controls": Wire("drag.controls"), "key": 51})"#;
+    "edit": (preset: "liquid_edit", ports: {"particles": Wire("given.geometry"), "tank": Wire("tank.tank"), "controls": Wire("drag.controls"), "keyframe": 51})"#;
 
 fn vectors(geometry: &Geometry, name: &str) -> Vec<Vec3> {
     geometry.values_on(name, Domain::Point).unwrap().unwrap().to_vec()
@@ -47,9 +47,9 @@ fn an_edit_moves_with_a_current_with_ids_or_without() {
 fn small_pool(more: &str) -> Document {
     document(&format!(
         r#""tank": (kind: "tank", ports: {{"size": (2.4, 1.2, 2), "resolution": 24}}), "pool": (kind: "box", ports: {{"size": (9, 9, 1.6)}}),
-        "water": (kind: "liquid", ports: {{"tank": Wire("tank.tank"), "liquid": Wire("pool.geometry")}}),
+        "water": (kind: "liquid", ports: {{"tank": Wire("tank.tank"), "geometry": Wire("pool.geometry")}}),
         "drag": (kind: "drag_control", ports: {{"from": (0.8, 0.6, 0.8), "to": (0.8, 0.6, 1.2)}}),
-        "edit": (preset: "liquid_edit", ports: {{"particles": Wire("water.particles"), "tank": Wire("tank.tank"), "controls": Wire("drag.controls"), "key": 8, "window": 5}}),
+        "edit": (preset: "liquid_edit", ports: {{"particles": Wire("water.particles"), "tank": Wire("tank.tank"), "controls": Wire("drag.controls"), "keyframe": 8, "window": 5}}),
         {more}"#
     ))
 }
@@ -61,7 +61,7 @@ fn top(particles: &Geometry, x: f32) -> f32 {
 #[test]
 fn edits_chain_and_simulate_nothing_before_their_keyframe_again() {
     let second = r#""other": (kind: "drag_control", ports: {"from": (1.8, 0.6, 0.8), "to": (1.8, 0.6, 1.3)}),
-        "later": (preset: "liquid_edit", ports: {"particles": Wire("edit.particles"), "tank": Wire("tank.tank"), "controls": Wire("other.controls"), "key": 14, "window": 4})"#;
+        "later": (preset: "liquid_edit", ports: {"particles": Wire("edit.particles"), "tank": Wire("tank.tank"), "controls": Wire("other.controls"), "keyframe": 14, "window": 4})"#;
     let (mut document, recorder) = (small_pool(second), Recorder::default());
     let at = |document: &Document, output, frame| recorder.get::<Geometry>(document, output, frame);
     assert!((top(&at(&document, "later.particles", 8.0), 0.8) - 1.2).abs() < 0.06);
@@ -85,16 +85,16 @@ fn an_imported_sequence_is_edited_and_a_keyframe_outside_it_is_named() {
     (1..=4).for_each(|frame| drop(write(&folder, &format!("p.{frame:04}.xyz"), &text)));
     let mut document = small_pool(&format!(
         r#""read": (kind: "read_particles", ports: {{"file": File({:?})}}),
-        "own": (preset: "liquid_edit", ports: {{"particles": Wire("read.geometry"), "controls": Wire("drag.controls"), "key": 4}})"#,
+        "own": (preset: "liquid_edit", ports: {{"particles": Wire("read.geometry"), "controls": Wire("drag.controls"), "keyframe": 4}})"#,
         folder.path().join("p.####.xyz")
     ));
     assert!((top(&get(&document, "own.particles", 4.0), 0.8) - 1.2).abs() < 0.06);
     assert_says(evaluate(&document, "own.particles", 5.0).unwrap_err(), &["past the keyframe", "tank"]);
-    document.set("own.key", "9").unwrap();
+    document.set("own.keyframe", "9").unwrap();
     let recorder = Recorder::default();
     recorder.get::<Geometry>(&document, "own.particles", 3.0);
     assert_says(recorder.warnings.lock().unwrap(), &["keyframe, is outside the cache, which has 1 to 4", "no `id`"]);
-    document.set("own.key", "1").unwrap();
+    document.set("own.keyframe", "1").unwrap();
     assert_says(evaluate(&document, "own.particles", 1.0).unwrap_err(), &["needs earlier frames"]);
 }
 

@@ -15,9 +15,12 @@ mod liquid_edit;
 mod pipeline;
 mod presets;
 mod random_graphs;
+mod released_names;
 mod scheduling;
 mod shipped_graphs;
 mod show;
 mod sim_cache;
+#[path = "../common/soak.rs"]
+mod soak;
 mod support;
 mod time;

@@ -59,13 +59,18 @@ fn a_failing_output_leaves_the_others_to_finish_and_an_empty_frame_is_not_skippe
 #[test]
 fn a_bake_that_cannot_fit_says_so() {
     let folder = Folder::new();
-    let ran = folder
-        .command("cache bake dam_break --set resolution=20 --cache c")
-        .env("SENRIN_CACHE_GB", "0.0002")
-        .output()
-        .unwrap();
-    assert!(!ran.status.success());
-    assert_says(String::from_utf8_lossy(&ran.stderr), &["the cache is full", "SENRIN_CACHE_GB"]);
+    let bake = |frames: &str, gigabytes: &str| {
+        let mut command =
+            folder.command(&format!("cache bake dam_break --set resolution=20 --cache c --frames {frames}"));
+        let ran = command.env("SENRIN_CACHE_GB", gigabytes).output().unwrap();
+        (ran.status.success(), String::from_utf8_lossy(&ran.stderr).into_owned())
+    };
+    let (succeeded, said) = bake("1-48", "0.0002");
+    assert!(!succeeded);
+    assert_says(said, &["the cache is full", "SENRIN_CACHE_GB"]);
+
+    assert_says(bake("1-47", "1GB").1, &["`1GB`, not a number"]);
+    assert!(!bake("1-48", "0.0002").0, "its one new frame pushed out the old ones");
 }
 
 #[test]

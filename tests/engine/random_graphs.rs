@@ -44,8 +44,8 @@ fn wire() -> impl Strategy<Value = Binding> {
 }
 
 fn binding() -> impl Strategy<Value = Binding> {
-    let key = (number(), literal(), select(&Interpolation::ALL));
-    let keys = vec(key.prop_map(|(frame, value, interpolation)| Key { frame, value, interpolation }), 0..6);
+    let key = (number(), literal(), select(Interpolation::ALL));
+    let keys = vec(key.prop_map(|(frame, value, interpolation)| Key::new(frame, value, interpolation)), 0..6);
     prop_oneof![
         literal().prop_map(Binding::Value),
         wire(),

@@ -44,7 +44,7 @@ fn each_graph_gives_a_picture_of_something() {
         let ports = graph.inputs().iter().filter_map(|input| match (&*input.name, input.port_type) {
             ("trails", _) => Some(r#""trails": Wire("shell.trails"),"#.to_owned()),
             ("shells", _) => Some(r#""shells": Wire("launch.shells"),"#.to_owned()),
-            ("particles", _) => Some(r#""particles": Wire("water.particles"), "key": 3,"#.to_owned()),
+            ("particles", _) => Some(r#""particles": Wire("water.particles"), "keyframe": 3,"#.to_owned()),
             (_, PortType::Tank) => Some(r#""tank": Wire("tank.tank"),"#.to_owned()),
             ("resolution", _) => Some(r#""resolution": 16,"#.to_owned()),
             ("geometry", _) => Some(r#""geometry": Wire("ball.geometry"),"#.to_owned()),
@@ -69,7 +69,7 @@ fn each_graph_gives_a_picture_of_something() {
         let scene = if first.port_type == PortType::Scene { r#""scene": Wire("it.scene")"# } else { "" };
         let document = document(&format!(
             r#""shell": (preset: "peony"), "launch": (kind: "launch"), "ball": (kind: "sphere"),
-            "tank": (kind: "tank", ports: {{"resolution": 6}}), "water": (kind: "liquid", ports: {{"tank": Wire("tank.tank"), "liquid": Wire("ball.geometry")}}),
+            "tank": (kind: "tank", ports: {{"resolution": 6}}), "water": (kind: "liquid", ports: {{"tank": Wire("tank.tank"), "geometry": Wire("ball.geometry")}}),
             "sun": (kind: "distant_light", ports: {{{scene}}}), "view": (kind: "camera", ports: {{"position": (0, -5, 0), {size}}}),
             "it": (graph: {path:?}, ports: {{{ports}}}), "picture": ({picture})"#
         ));

@@ -90,7 +90,7 @@ fn the_cache_keeps_to_its_budget_and_a_long_bake_to_its_memory() {
 
     let evaluator = senrin::Evaluator::default().with_disk_cache(Some(folder.0.path().join("long")));
     let nodes = r#""dot": (kind: "points"), "tank": (kind: "tank", ports: {"resolution": 2}),
-        "drop": (kind: "liquid", ports: {"tank": Wire("tank.tank"), "liquid": Wire("dot.geometry")})"#;
+        "drop": (kind: "liquid", ports: {"tank": Wire("tank.tank"), "geometry": Wire("dot.geometry")})"#;
     let plan = evaluator.plan(&document(nodes));
     let held = [300.0, 900.0]
         .map(|frame| evaluator.evaluate_one(&plan, "drop.particles", frame).map(|_| evaluator.cached_bytes()).unwrap());

@@ -110,7 +110,7 @@ fn gathered_frames_are_the_same_at_every_frame() {
     let document = document(
         r#""clock": (kind: "time"),
         "dot": (kind: "points", ports: {"count": 1, "position": Wire("clock.frame")}),
-        "all": (kind: "gather_frames", ports: {"geometry": Wire("dot.geometry"), "first": 2, "last": 8, "count": 3})"#,
+        "all": (kind: "gather_frames", ports: {"geometry": Wire("dot.geometry"), "first_frame": 2, "last_frame": 8, "count": 3})"#,
     );
     let recorder = Recorder::default();
     let gathered: senrin::node::Geometry = recorder.get(&document, "all.geometry", 1.0);

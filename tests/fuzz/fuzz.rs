@@ -33,11 +33,31 @@ fn formula(text: &str) {
     }
 }
 
+/// Mends the checksums of the list of frames and of the first frame, which no mutation would get past.
+fn sealed(bytes: &[u8]) -> Option<Vec<u8>> {
+    let mut bytes = bytes.to_vec();
+    let list_end = 28 + 40 * u32::from_le_bytes(*bytes.get(16..)?.first_chunk()?) as usize;
+    let first_length = u64::from_le_bytes(*bytes.get(28..)?.first_chunk()?);
+    let frames = bytes.get(list_end + 32..)?;
+    let first_sum = blake3::hash(frames.get(..first_length as usize).unwrap_or(frames));
+    bytes.get_mut(36..68)?.copy_from_slice(first_sum.as_bytes());
+    let list_sum = blake3::hash(&bytes[..list_end]);
+    bytes[list_end..][..32].copy_from_slice(list_sum.as_bytes());
+    Some(bytes)
+}
+
+fn frozen(bytes: &[u8]) {
+    let path = file("simcache", sealed(bytes).as_deref().unwrap_or(bytes));
+    if let Ok(frozen) = senrin_io::Frozen::open(&path) {
+        let _may_be_damaged = [frozen.frames.start(), frozen.frames.end()].map(|frame| frozen.read(*frame));
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
     "ron" => graph(&String::from_utf8_lossy(bytes)),
     "formula" => formula(&String::from_utf8_lossy(bytes)),
     "frame" => drop(senrin_io::Frame::decode(bytes)),
-    "simcache" => drop(senrin_io::Frozen::open(&file("simcache", bytes)).and_then(|own| own.read(*own.frames.start()))),
+    "simcache" => frozen(bytes),
     "mtl" => {
         file("mtl", bytes);
         let mesh = b"mtllib input.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";

@@ -2,32 +2,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
-use crate::{Result, bail, memory};
-
-/// Linear RGB.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
-pub struct Color(pub Vec3);
-
-impl Color {
-    pub const WHITE: Self = Self(Vec3::ONE);
-
-    pub const fn new(red: f32, green: f32, blue: f32) -> Self {
-        Self(Vec3::new(red, green, blue))
-    }
-
-    /// Decodes sRGB values from 0 to 1.
-    pub fn from_srgb(encoded: Vec3) -> Self {
-        Self(encoded.map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) }))
-    }
-
-    /// Encodes as sRGB, clipped to 0 to 1.
-    pub fn to_srgb(self) -> Vec3 {
-        let clipped = self.0.max(Vec3::ZERO).min(Vec3::ONE);
-        clipped.map(|c| if c <= 0.003_130_8 { c * 12.92 } else { 1.055 * c.powf(1.0 / 2.4) - 0.055 })
-    }
-}
+use crate::sealed::Sealed;
+use crate::{Color, Result, bail, memory};
 
 /// The types that attributes and fields hold, from the narrowest to the widest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,12 +59,14 @@ macro_rules! each_column {
 }
 
 /// A Rust type that a [`Column`] holds.
-pub trait Element: Copy + Default + PartialEq + Zeroable + Send + Sync + 'static {
+pub trait Element: Sealed + Copy + Default + PartialEq + Zeroable + Send + Sync + 'static {
     const KIND: Kind;
 
+    #[doc(hidden)]
     fn wrap(values: Arc<Vec<Self>>) -> Column;
 
     /// The column's values, if they are of this type.
+    #[doc(hidden)]
     fn peek(column: &Column) -> Option<&Arc<Vec<Self>>>;
 
     /// The weighted sum. Integers and booleans cannot be blended, so the heaviest one stands.
@@ -105,6 +85,8 @@ fn heaviest<T: Default>(weighted: impl Iterator<Item = (T, f32)>) -> T {
 
 macro_rules! element {
     ($type:ty, $kind:ident, |$weighted:ident| $blend:expr, |$value:ident| $to:expr, |$vector:ident| $from:expr) => {
+        impl Sealed for $type {}
+
         impl Element for $type {
             const KIND: Kind = Kind::$kind;
 
@@ -140,9 +122,9 @@ macro_rules! element {
 
 element!(bool, Bool, |all| heaviest(all), |b| Vec3::splat(f32::from(b)), |v| v.x != 0.0);
 element!(i32, Int, |all| heaviest(all), |i| Vec3::splat(i as f32), |v| v.x.floor() as i32);
-element!(f32, Float, |all| all.map(|(x, w)| x * w).sum(), |x| Vec3::splat(x), |v| v.x);
-element!(Vec3, Vector, |all| all.map(|(v, w)| v * w).sum(), |v| v, |v| v);
-element!(Color, Color, |all| Color(all.map(|(c, w)| c.0 * w).sum()), |c| c.0, |v| Color(v));
+element!(f32, Float, |all| all.map(|(x, w)| f64::from(x * w)).sum::<f64>() as f32, |x| Vec3::splat(x), |v| v.x);
+element!(Vec3, Vector, |all| all.map(|(v, w)| (v * w).as_dvec3()).sum::<DVec3>().as_vec3(), |v| v, |v| v);
+element!(Color, Color, |all| Color(Vec3::blend(all.map(|(c, w)| (c.0, w)))), |c| c.0, |v| Color(v));
 
 impl<T: Element> From<Vec<T>> for Column {
     fn from(values: Vec<T>) -> Self {
@@ -244,12 +226,6 @@ impl<T: Element> PerElement<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn srgb_matches_the_standard() {
-        assert!((Color::from_srgb(Vec3::splat(0.5)).0.x - 0.214_041).abs() < 1e-6);
-        assert!((Color(Vec3::splat(0.18)).to_srgb().x - 0.461_356).abs() < 1e-5);
-    }
 
     #[test]
     fn scalars_widen_but_vectors_do_not_narrow() {

@@ -3,6 +3,7 @@
 //! Units are metres and seconds, Z is up, and colour is linear. Frame 1 is time 0.
 
 mod camera;
+mod color;
 mod column;
 mod context;
 mod declare;
@@ -18,7 +19,8 @@ mod spline;
 mod value;
 
 pub use camera::Camera;
-pub use column::{Color, Column, Element, Kind, PerElement};
+pub use color::Color;
+pub use column::{Column, Element, Kind, PerElement};
 pub use context::{Context, Host, Progress, Time};
 pub use declare::{Family, Fetch, Input, Keeping, NodeType, Output, PortType, Varies, first_sentence};
 pub use error::{Error, Result, did_you_mean};
@@ -29,3 +31,8 @@ pub use image::{Image, Layer};
 pub use opaque::Opaque;
 pub use spline::{Curve, Interpolation, Knot, Ramp, Spline, Stop};
 pub use value::{FromValue, Value};
+
+mod sealed {
+    /// No other crate can implement a trait that needs this, so such a trait may gain methods.
+    pub trait Sealed {}
+}

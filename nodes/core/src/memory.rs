@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::{Result, bail};
 
 /// Indices and ids are 32-bit.
-pub const MOST_ELEMENTS: u64 = i32::MAX as u64;
+const MOST_ELEMENTS: u64 = i32::MAX as u64;
 
 /// The bytes that this process may use: the machine's memory, or a lower limit set on the process.
 pub fn total() -> u64 {

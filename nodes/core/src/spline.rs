@@ -4,10 +4,12 @@ use std::ops::{Add, Mul, Sub};
 
 use glam::Vec3;
 
+use crate::sealed::Sealed;
 use crate::{Result, bail};
 
 /// How a value travels from one stop to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Interpolation {
     /// Holds until the next stop.
     Step,
@@ -18,7 +20,7 @@ pub enum Interpolation {
 }
 
 impl Interpolation {
-    pub const ALL: [Self; 3] = [Self::Step, Self::Linear, Self::Smooth];
+    pub const ALL: &[Self] = &[Self::Step, Self::Linear, Self::Smooth];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -30,7 +32,7 @@ impl Interpolation {
 }
 
 /// A value that a [`Spline`] can interpolate.
-pub trait Knot: Copy + Default + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self> {
+pub trait Knot: Sealed + Copy + Default + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self> {
     /// The slope at a stop, from the slopes of the chords on either side.
     fn tangent(before: Self, after: Self) -> Self;
 }
@@ -99,6 +101,7 @@ impl<T: Knot> Spline<T> {
 
     /// The index of the stop that governs `at`: the last one not after it, or else the first.
     #[inline]
+    #[doc(hidden)]
     pub fn stop_before(&self, at: f32) -> usize {
         self.stops.partition_point(|stop| stop.at <= at).saturating_sub(1)
     }

@@ -84,3 +84,35 @@ fn a_missing_attribute_is_named_unless_nothing_reads_it() {
     assert_eq!(error.to_string(), "attribute `wieght`: the geometry does not have it; did you mean `weight`?");
     assert!(on_points(&field, &Geometry::default()).unwrap().is_empty());
 }
+
+#[test]
+fn an_edits_offsets_turn_and_grow_with_the_points() {
+    let moved = Geometry::from_points(vec![Vec3::X]).with_attribute(names::OFFSET, Domain::Point, vec![Vec3::X]);
+    let turn = DAffine3::from_rotation_z(std::f64::consts::FRAC_PI_2) * DAffine3::from_scale(DVec3::splat(2.0));
+    let offsets = moved.transformed(turn).unwrap().values_on::<Vec3>(names::OFFSET, Domain::Point).unwrap().unwrap();
+    assert!(offsets[0].abs_diff_eq(2.0 * Vec3::Y, 1e-6));
+}
+
+#[test]
+fn a_repeated_id_unpairs_only_its_own_points() {
+    let at = |x: f32, ids: Vec<i32>| {
+        Geometry::from_points(vec![Vec3::X * x; 3]).with_attribute(names::ID, Domain::Point, ids)
+    };
+    let between = at(0.0, vec![1, 2, 2]).between(&at(4.0, vec![2, 2, 1]), 0.25, 1.0).unwrap();
+    assert_eq!(between.positions(), [Vec3::X, Vec3::ZERO, Vec3::ZERO]);
+}
+
+#[test]
+fn the_mean_of_a_long_polyline_does_not_drift() {
+    let line = Polyline { start: 0, len: 1_000_000, closed: false };
+    let long = Geometry::from_points(vec![Vec3::splat(100.0); 1_000_000]).with_polylines(vec![line]);
+    assert!(long.positions_on(Domain::Polyline).values::<Vec3>().unwrap()[0].abs_diff_eq(Vec3::splat(100.0), 1e-4));
+}
+
+#[test]
+fn stars_without_a_gain_stay_lit_when_merged_with_some_that_have_one() {
+    let plain = Geometry::from_points(vec![Vec3::X]);
+    let dimmed = plain.clone().with_attribute(names::GAIN, Domain::Point, vec![0.5f32]);
+    let gains = Geometry::merge(&[plain, dimmed]).unwrap().values_on::<f32>(names::GAIN, Domain::Point).unwrap();
+    assert_eq!(*gains.unwrap(), [1.0, 0.5]);
+}

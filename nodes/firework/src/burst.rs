@@ -4,6 +4,7 @@ use senrin_core::{
     Context, Domain, Family, Field, Geometry, Input, NodeType, Output, PortType, Result, Value, memory, names,
 };
 
+use crate::direction;
 use crate::motion::Span;
 use crate::offspring::{self, Air, Child};
 use crate::ports;
@@ -66,11 +67,12 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
     let bursts = memory::filled(ids.len(), |i| {
         let mut random = random.of(ids[i].into());
-        let tipped = offspring::toward(offspring::in_cone(tumble.get(i), random.unit(), random.unit()));
+        let tipped = direction::toward(direction::in_cone(tumble.get(i), random.unit(), random.unit()));
         let spun = Quat::from_rotation_z(spin.get(i).to_radians() * random.signed());
         let reach = Span::new(air.drag.get(i).into(), life.get(i).into()).reach.max(1e-6) as f32;
-        (offspring::toward(axis.get(i)) * tipped * spun, radius.get(i) / reach, random)
+        (direction::toward(axis.get(i)) * tipped * spun, radius.get(i) / reach, random)
     });
+    ctx.progress().check()?;
     let children = memory::filled(total, |i| {
         let (parent, member) = members[i];
         let (turn, speed, family) = &bursts[parent];
@@ -89,7 +91,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
             life: life.get(parent) * (1.0 + life_jitter.get(parent) * random.signed()),
         }
     });
-    let mut stars = offspring::stars(&parents, &children, &air)?;
+    let mut stars = offspring::stars(&parents, &children, &air, ctx.progress())?;
     if let Some(pattern) = &pattern {
         let own = [names::TIME, names::NORMAL, names::UV, names::ID, names::VELOCITY, BIRTH, LIFE, DRAG, ACCELERATION];
         stars = offspring::inheriting(stars, pattern, |i| members[i].1, &own);
@@ -108,5 +110,5 @@ fn in_lattice(member: usize, count: usize, spread: f32, random: &mut Random) -> 
     let (down, round) = ((member as f32 + 0.5) / count as f32, (member as f64 * GOLDEN_TURN).fract() as f32);
     let spacing = (0.5 * spread.to_radians()).sin() * 3.5 / (count as f32).sqrt();
     let nudge = Vec3::new(random.signed(), random.signed(), random.signed()) * (0.2 * spacing.min(1.0));
-    (offspring::in_cone(spread, down, round) + nudge).normalize()
+    (direction::in_cone(spread, down, round) + nudge).normalize()
 }

@@ -5,6 +5,7 @@ use senrin_core::{
 };
 
 use crate::star::{self, BIRTH, LIFE, USUAL_LIFE};
+use crate::{offspring, ports};
 
 pub fn node() -> NodeType {
     let help = "Turns points into stars, with a launch velocity, a birth and a life. \
@@ -14,42 +15,23 @@ pub fn node() -> NodeType {
     NodeType::new("emit_stars", Family::Firework, help, compute)
         .input(Input::geometry("points", "Where the stars start."))
         .input(Input::float("speed", 60.0, "The launch speed.").unit("m/s").range(0.0, 1e6).slider(0.0, 200.0).field())
-        .input(
-            Input::float("jitter", 0.05, "The share by which each star's speed varies, either way.")
-                .range(0.0, 1.0)
-                .field(),
-        )
-        .input(Input::float("shape", 1.0, shape).range(0.0, 1.0).field())
+        .input(ports::share("jitter", 0.05, "The share by which each star's speed varies, either way."))
+        .input(ports::share("shape", 1.0, shape))
         .input(
             Input::position("center", Vec3::ZERO, "The point that `shape` launches away from.")
                 .slider(-10.0, 10.0)
                 .field(),
         )
         .input(Input::reading("normal", Field::normal(), "The direction of launch when `shape` is 0."))
-        .input(
-            Input::float("inherit", 1.0, "The share of its point's `velocity` that a star keeps.")
-                .range(-100.0, 100.0)
-                .slider(0.0, 1.0)
-                .field(),
-        )
+        .input(ports::inherit(1.0))
         .input(
             Input::reading("birth", Field::attribute_or(names::TIME, 0f32), "When the star is launched.")
                 .unit("s")
                 .range(-1e6, 1e6)
                 .slider(0.0, 10.0),
         )
-        .input(
-            Input::float("life", USUAL_LIFE, "How long the star burns.")
-                .unit("s")
-                .range(0.0, 1e4)
-                .slider(0.0, 10.0)
-                .field(),
-        )
-        .input(
-            Input::float("life_jitter", 0.0, "The share by which each star's life varies, either way.")
-                .range(0.0, 1.0)
-                .field(),
-        )
+        .input(ports::seconds("life", USUAL_LIFE, "How long the star burns.").slider(0.0, 10.0))
+        .input(ports::share("life_jitter", 0.0, "The share by which each star's life varies, either way."))
         .input(Input::seed())
         .output(Output::new("stars", PortType::Geometry, "Points with `velocity`, `birth`, `life` and `id`."))
 }
@@ -106,7 +88,7 @@ fn star_ids(points: &Geometry) -> Result<Vec<i32>> {
         let children = Random::new("child id", 0);
         for line in points.polylines() {
             let mut family = children.of(inherited[line.start as usize].into());
-            ids[line.points()].fill_with(|| (family.bits() >> 33) as i32);
+            ids[line.points()].fill_with(|| offspring::new_id(&mut family));
         }
     }
     Ok(ids)

@@ -1,6 +1,6 @@
-use glam::Vec3;
 use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, PortType, Result, Value, memory};
 
+use crate::offspring::Air;
 use crate::ports;
 use crate::star::{ACCELERATION, DRAG};
 
@@ -17,10 +17,8 @@ pub fn node() -> NodeType {
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let stars: Geometry = ctx.get("stars")?;
     let count = stars.positions().len();
-    let drag = ctx.per_element::<f32>("drag", &stars, Domain::Point)?;
-    let gravity = ctx.per_element::<Vec3>("gravity", &stars, Domain::Point)?;
-    let wind = ctx.per_element::<Vec3>("wind", &stars, Domain::Point)?;
-    let acceleration = memory::filled(count, |i| gravity.get(i) + wind.get(i) * drag.get(i));
+    let air = Air::of(ctx, &stars)?;
+    let acceleration = memory::filled(count, |i| air.acceleration(i));
     let stars = stars.with_attribute(ACCELERATION, Domain::Point, acceleration);
-    Ok(vec![stars.with_attribute(DRAG, Domain::Point, drag.into_column(count)).into()])
+    Ok(vec![stars.with_attribute(DRAG, Domain::Point, air.drag.into_column(count)).into()])
 }

@@ -16,7 +16,7 @@ const SHELL_DRAG: f32 = 0.25;
 
 pub fn node() -> NodeType {
     let help = "Fires a shell from each shot, at the speed that takes it to its height. Only the shells that matter \
-                at this frame come out, so a frame of a long show costs no more than one of a short show.";
+                at this frame come out, so a frame of a long show costs about the same as one of a short show.";
     let metres = |name, help| Input::float(name, 0.0, help).unit("m").range(0.0, 1e5).slider(0.0, 400.0).field();
     let color = |name, default, help| Input::color(name, default, help).range(0.0, 1e6).slider(0.0, 1.0).field();
     let shots = "Points, fired at their time `t` along their `aim`. With nothing wired, one shot at the origin.";
@@ -94,7 +94,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
     let wind = ctx.per_element::<Vec3>("wind", &shots, Domain::Point)?;
     let air = Air { drag: PerElement::Uniform(SHELL_DRAG), gravity: PerElement::Uniform(USUAL_GRAVITY), wind };
-    let mut shells = offspring::stars(&shots, &Vec::from_iter(live.iter().map(|shell| shell.flight)), &air)?;
+    let mut shells =
+        offspring::stars(&shots, &Vec::from_iter(live.iter().map(|shell| shell.flight)), &air, ctx.progress())?;
     let shot = |i: usize| live[i].flight.parent as usize;
     for port in [names::COLOR, "color_2"] {
         let color = ctx.per_element::<Color>(port, &shots, Domain::Point)?;

@@ -3,6 +3,7 @@
 mod age;
 mod burn;
 mod burst;
+mod direction;
 mod emit_stars;
 mod flight;
 mod launch;

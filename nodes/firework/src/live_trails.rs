@@ -52,6 +52,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         owners.extend(std::iter::repeat_n(index, streak.points as usize));
     }
 
+    ctx.progress().check()?;
     let samples: Vec<(Vec3, f32, f32)> = memory::filled(total, |point| {
         let (streak, line) = (&streaks[owners[point] as usize], lines[owners[point] as usize]);
         let time = match point as u32 - line.start {
@@ -63,6 +64,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         let faded = fade((now - time) as f32, shutter.get(i), tail.get(i), tail_gain.get(i));
         (star.position_after(star.span(time - star.birth)), time as f32, gain.get(i) * faded)
     });
+    ctx.progress().check()?;
     let last_of = |line: &Polyline| samples[line.points().end - 1].0;
     lines.iter().zip(&streaks).try_for_each(|(line, streak)| star::check_finite(last_of(line), streak.star))?;
 

@@ -37,6 +37,21 @@ impl Span {
     }
 }
 
+/// A [`Span`] in the precision of positions.
+#[derive(Clone, Copy)]
+pub struct Flown {
+    pub decay: f32,
+    pub reach: f32,
+    pub fall: f32,
+}
+
+impl From<Span> for Flown {
+    #[inline]
+    fn from(span: Span) -> Self {
+        Self { decay: span.decay as f32, reach: span.reach as f32, fall: span.fall as f32 }
+    }
+}
+
 /// The upward speed that just reaches `height` against `drag`, which is above 0, and the seconds that the climb takes.
 pub fn climb(height: f64, drag: f64, gravity: f64) -> (f64, f64) {
     // With x = drag * speed / gravity, the height is (x - ln(1 + x)) * gravity / drag^2. That is convex in x, and the

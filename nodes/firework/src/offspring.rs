@@ -1,11 +1,10 @@
 //! Stars that come from other points, and take their attributes.
 
-use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use senrin_core::random::Random;
-use senrin_core::{Context, Domain, Element, Field, Geometry, PerElement, Result, bail, memory, names};
+use senrin_core::{Context, Domain, Element, Field, Geometry, PerElement, Progress, Result, bail, memory, names};
 
 use crate::star::{self, ACCELERATION, BIRTH, DRAG, LIFE};
 
@@ -37,23 +36,29 @@ impl Air {
             wind: ctx.per_element("wind", parents, Domain::Point)?,
         })
     }
+
+    pub fn acceleration(&self, parent: usize) -> Vec3 {
+        self.gravity.get(parent) + self.wind.get(parent) * self.drag.get(parent)
+    }
 }
 
 /// Stars that are ready to fly.
-pub fn stars(parents: &Geometry, children: &[Child], air: &Air) -> Result<Geometry> {
+pub fn stars(parents: &Geometry, children: &[Child], air: &Air, progress: Progress<'_>) -> Result<Geometry> {
     for (child, index) in children.iter().zip(0..) {
         star::check_finite(child.position + child.velocity + child.birth + child.life, index)?;
     }
     let parent = |i: usize| children[i].parent as usize;
     let own = [names::TIME, names::NORMAL, names::ID, names::VELOCITY, BIRTH, LIFE, DRAG, ACCELERATION];
     let stars = Geometry::from_points(memory::filled(children.len(), |i| children[i].position));
+    progress.check()?;
     let stars = inheriting(stars, parents, parent, &own);
+    progress.check()?;
     let stars = with(stars, names::ID, |i| children[i].id);
     let stars = with(stars, names::VELOCITY, |i| children[i].velocity);
     let stars = with(stars, BIRTH, |i| children[i].birth);
     let stars = with(stars, LIFE, |i| children[i].life);
     let stars = with(stars, DRAG, |i| air.drag.get(parent(i)));
-    Ok(with(stars, ACCELERATION, |i| air.gravity.get(parent(i)) + air.wind.get(parent(i)) * air.drag.get(parent(i))))
+    Ok(with(stars, ACCELERATION, |i| air.acceleration(parent(i))))
 }
 
 /// Gives each point the attributes of its `source` among the points of `from`.
@@ -88,19 +93,6 @@ pub fn new_id(random: &mut Random) -> i32 {
 /// The points on a port, or one at the origin if nothing is wired to it.
 pub fn points_or_origin(ctx: &Context<'_>, port: &str) -> Result<Geometry> {
     Ok(ctx.if_wired(port)?.unwrap_or_else(|| Geometry::from_points(vec![Vec3::ZERO])))
-}
-
-/// A direction within `spread` degrees of Z. Equal steps of `down` and `round`, from 0 to 1, cover equal areas.
-pub fn in_cone(spread: f32, down: f32, round: f32) -> Vec3 {
-    let drop = 2.0 * (0.5 * spread.to_radians()).sin().powi(2) * down;
-    let (sin, cos) = (TAU * round).sin_cos();
-    let across = (drop * (2.0 - drop)).max(0.0).sqrt();
-    Vec3::new(across * cos, across * sin, 1.0 - drop)
-}
-
-/// Turns Z to `axis`. Without a direction it does not turn.
-pub fn toward(axis: Vec3) -> Quat {
-    Quat::from_rotation_arc(Vec3::Z, axis.normalize_or(Vec3::Z))
 }
 
 /// The sum of counts that may each be absurd, if there is room for that many stars.

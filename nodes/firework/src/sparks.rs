@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use senrin_core::random::Random;
 use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, PortType, Result, Value};
 
+use crate::direction;
 use crate::offspring::{self, Air, Child};
 use crate::ports;
 use crate::star::Stars;
@@ -15,7 +16,7 @@ pub fn node() -> NodeType {
     let rate = Input::float("rate", 40.0, "The sparks that each star sheds.").unit("1/s");
     let speed = Input::float("speed", 3.0, "The speed of the fastest sparks, away from their star.").unit("m/s");
     NodeType::new("sparks", Family::Firework, help, compute)
-        .input(Input::geometry("stars", "The stars or shells that shed them."))
+        .input(Input::geometry("parents", "The stars or shells that shed them."))
         .input(rate.range(0.0, 1e6).slider(0.0, 500.0).field())
         .input(ports::share("from_age", 0.0, "The share of its life after which a star starts to shed."))
         .input(ports::share("to_age", 1.0, "The share of its life at which it stops."))
@@ -36,7 +37,7 @@ pub fn node() -> NodeType {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let parents: Geometry = ctx.get("stars")?;
+    let parents: Geometry = ctx.get("parents")?;
     let number = |port| ctx.per_element::<f32>(port, &parents, Domain::Point);
     let (rate, from_age, to_age) = (number("rate")?, number("from_age")?, number("to_age")?);
     let (life, life_jitter, shutter) = (number("life")?, number("life_jitter")?, number("shutter")?);
@@ -58,18 +59,20 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     };
     offspring::room_for((0..ids.len()).map(slots).map(|slots| slots.end.saturating_sub(slots.start)), "sparks")?;
 
+    let progress = ctx.progress();
     let sparks_of = |i: usize| {
-        let (star, [starts, stops], turn) = (stars.get(i as u32), shedding(i), offspring::toward(axis.get(i)));
+        let (star, [starts, stops], turn) = (stars.get(i as u32), shedding(i), direction::toward(axis.get(i)));
         let (rate, life, life_jitter, shutter) = (rate.get(i), life.get(i), life_jitter.get(i), shutter.get(i));
         let (speed, jitter, spread, inherit) = (speed.get(i), jitter.get(i), spread.get(i), inherit.get(i));
         let family = random.of(ids[i].into());
-        slots(i).filter_map(move |slot| {
+        // Sparks that a cancel cuts short are not used.
+        slots(i).take_while(move |slot| slot % 4096 != 0 || progress.check().is_ok()).filter_map(move |slot| {
             let mut random = family.of(slot as i64);
             let after = (slot as f64 + f64::from(random.unit())) / f64::from(rate);
             let (birth, life) = (star.birth + after, life * (1.0 + life_jitter * random.signed()));
             let is_seen = birth <= now && birth + f64::from(life) >= now - f64::from(shutter);
             (is_seen && (starts..=stops).contains(&after)).then(|| {
-                let (flown, away) = (star.span(after), offspring::in_cone(spread, random.unit(), random.unit()));
+                let (flown, away) = (star.span(after), direction::in_cone(spread, random.unit(), random.unit()));
                 let own_velocity = turn * away * (speed * (1.0 - jitter * random.unit()));
                 Child {
                     parent: i as u32,
@@ -83,5 +86,5 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         })
     };
     let children: Vec<Child> = (0..ids.len()).into_par_iter().with_min_len(64).flat_map_iter(sparks_of).collect();
-    Ok(vec![offspring::stars(&parents, &children, &air)?.into()])
+    Ok(vec![offspring::stars(&parents, &children, &air, ctx.progress())?.into()])
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
+pub use senrin_core::names::GAIN;
 use senrin_core::{Domain, Element, Geometry, PerElement, Result, bail, names};
 
-use crate::motion::Span;
+use crate::motion::{Flown, Span};
 
 /// Seconds from the start of the shot to the star's launch.
 pub const BIRTH: &str = "birth";
@@ -21,8 +22,6 @@ pub const AIM: &str = "aim";
 pub const WIND: &str = "wind";
 /// Seconds that each frame exposes a shell for.
 pub const SHUTTER: &str = "shutter";
-/// Multiplies the brightness that `burn` gives.
-pub const GAIN: &str = "gain";
 /// Metres from a shell's burst to where its stars go out.
 pub const SHELL_RADIUS: &str = "shell_radius";
 /// Seconds that a shell's stars burn.
@@ -33,10 +32,10 @@ pub const USUAL_LIFE: f32 = 2.0;
 pub const USUAL_GRAVITY: Vec3 = Vec3::new(0.0, 0.0, -9.81);
 
 pub struct Star {
-    position: Vec3,
-    velocity: Vec3,
-    acceleration: Vec3,
-    drag: f64,
+    position: Vec3A,
+    velocity: Vec3A,
+    acceleration: Vec3A,
+    pub drag: f64,
     pub birth: f64,
     pub death: f64,
 }
@@ -47,13 +46,15 @@ impl Star {
     }
 
     #[inline]
-    pub fn position_after(&self, span: Span) -> Vec3 {
-        self.position + (self.velocity * span.reach as f32 + self.acceleration * span.fall as f32)
+    pub fn position_after(&self, span: impl Into<Flown>) -> Vec3 {
+        let span = span.into();
+        (self.position + (self.velocity * span.reach + self.acceleration * span.fall)).into()
     }
 
     #[inline]
-    pub fn velocity_after(&self, span: Span) -> Vec3 {
-        self.velocity * span.decay as f32 + self.acceleration * span.reach as f32
+    pub fn velocity_after(&self, span: impl Into<Flown>) -> Vec3 {
+        let span = span.into();
+        (self.velocity * span.decay + self.acceleration * span.reach).into()
     }
 }
 
@@ -79,13 +80,14 @@ impl<'a> Stars<'a> {
         })
     }
 
+    #[inline]
     pub fn get(&self, index: u32) -> Star {
         let index = index as usize;
         let birth = f64::from(self.birth.get(index));
         Star {
-            position: self.geometry.positions()[index],
-            velocity: self.velocity.get(index),
-            acceleration: self.acceleration.get(index),
+            position: self.geometry.positions()[index].into(),
+            velocity: self.velocity.get(index).into(),
+            acceleration: self.acceleration.get(index).into(),
             drag: f64::from(self.drag.get(index).max(0.0)),
             birth,
             death: birth + f64::from(self.life.get(index)),

@@ -5,7 +5,7 @@ use senrin_core::{
     names,
 };
 
-use crate::motion::Span;
+use crate::motion::Flown;
 use crate::star::{self, ACCELERATION, DRAG, Star, Stars};
 
 /// Whether `start` and `end` apply.
@@ -31,7 +31,7 @@ pub fn node() -> NodeType {
     .input(Input::choice("window", WINDOWS, window))
     .input(moment("start", 0.0, "When the window opens."))
     .input(moment("end", 1.0, "When the window closes."))
-    .input(Input::bool("velocity", false, "Stores the star's `velocity` on each point, for sparks to inherit."))
+    .input(Input::bool("velocity", false, "Stores the star's `velocity` on each point, for `emit_stars` to inherit."))
     .output(Output::new("trails", PortType::Geometry, output))
 }
 
@@ -70,8 +70,21 @@ struct Sampler<'a> {
 }
 
 impl Sampler<'_> {
+    /// How far a star has flown at each of its sample times, and those times.
+    fn lay_out(&self, star: &Star, spans: &mut Vec<Flown>, moments: &mut Vec<f32>) {
+        let first = star.birth.max(self.start);
+        let interval = (star.death.min(self.end) - first) / (self.samples - 1) as f64;
+        let (mut flown, step) = (star.span(first - star.birth), star.span(interval));
+        spans.resize(self.samples, flown.into());
+        moments.resize(self.samples, 0.0);
+        for (k, (span, moment)) in (0i32..).zip(spans.iter_mut().zip(moments)) {
+            (*span, *moment) = (flown.into(), (first + f64::from(k) * interval) as f32);
+            flown = flown.then(step);
+        }
+    }
+
     /// A measure of each chosen star at each of its sample times, and those times.
-    fn sample(&self, measure: impl Fn(&Star, Span) -> Vec3 + Sync) -> Result<(Vec<Vec3>, Vec<f32>)> {
+    fn sample(&self, measure: impl Fn(&Star, Flown) -> Vec3 + Sync) -> Result<(Vec<Vec3>, Vec<f32>)> {
         let len = self.chosen.len() * self.samples;
         let (mut values, mut times) = (memory::zeroed::<Vec3>(len), memory::zeroed::<f32>(len));
         let stars_in_job = POINTS_IN_A_JOB.div_ceil(self.samples);
@@ -83,16 +96,16 @@ impl Sampler<'_> {
             times.par_chunks_mut(points_in_job),
         );
         jobs.into_par_iter().try_for_each(|(chosen, values, times)| {
+            let (mut course, mut spans, mut moments) = (None, Vec::new(), Vec::new());
             let trails = values.chunks_exact_mut(self.samples).zip(times.chunks_exact_mut(self.samples));
             for (&index, (values, times)) in chosen.iter().zip(trails) {
                 let star = self.stars.get(index);
-                let first = star.birth.max(self.start);
-                let interval = (star.death.min(self.end) - first) / (self.samples - 1) as f64;
-                let (mut flown, step) = (star.span(first - star.birth), star.span(interval));
-                for (k, (value, time)) in (0i32..).zip(values.iter_mut().zip(times)) {
-                    (*value, *time) = (measure(&star, flown), (first + f64::from(k) * interval) as f32);
-                    flown = flown.then(step);
+                // The stars of a burst mostly share their drag and their times, and then they share this work.
+                if course.replace((star.drag, star.birth, star.death)) != course {
+                    self.lay_out(&star, &mut spans, &mut moments);
                 }
+                values.iter_mut().zip(&spans).for_each(|(value, span)| *value = measure(&star, *span));
+                times.copy_from_slice(&moments);
                 star::check_finite(values[self.samples - 1], index)?;
             }
             job_done()

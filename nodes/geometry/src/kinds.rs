@@ -5,10 +5,10 @@ use senrin_core::{Kind, names};
 /// The type of an attribute whose meaning is shared between families.
 pub fn of_known_attribute(name: &str) -> Option<Kind> {
     Some(match name {
-        names::NORMAL | names::VELOCITY | names::UV => Kind::Vector,
+        names::NORMAL | names::VELOCITY | names::OFFSET | names::UV => Kind::Vector,
         names::COLOR => Kind::Color,
-        names::ID => Kind::Int,
-        names::RADIUS | names::TIME | names::BRIGHTNESS => Kind::Float,
+        names::ID | names::CLASS => Kind::Int,
+        names::RADIUS | names::TIME | names::BRIGHTNESS | names::GAIN => Kind::Float,
         _ => return None,
     })
 }

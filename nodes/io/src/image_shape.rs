@@ -31,6 +31,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (mut positions, mut point_at) = (Vec::new(), FxHashMap::default());
     let (mut triangles, mut colors) = (Vec::new(), Vec::new());
     for (index, &pixel) in cells.pixels().iter().enumerate().filter(|(_, pixel)| is_figure(**pixel)) {
+        ctx.progress().check()?;
         let (x, y) = (index % cells.width(), index / cells.width());
         let [a, b, c, d] = [(x, y + 1), (x + 1, y + 1), (x + 1, y), (x, y)].map(|(x, y)| {
             *point_at.entry((x, y)).or_insert_with(|| {

@@ -17,7 +17,7 @@ pub use cache::Frame;
 pub use cache::frozen::Frozen;
 pub use read::{Imported, MESH_EXTENSIONS, PARTICLE_EXTENSIONS, read_geometry};
 use senrin_core::NodeType;
-pub use sequence::{numbered_files, sequence_of};
+pub use sequence::{files_of, numbered_files, sequence_of};
 pub use write::{Animation, Format, join_clips, write, write_atomically, write_frame};
 
 pub fn nodes() -> Vec<NodeType> {

@@ -25,6 +25,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         imported.warnings.into_iter().for_each(|warning| ctx.warn(warning));
         ctx.choice("up", Up::OPTIONS)?.unwrap_or_else(|| Up::usual_for(path)).turned(imported.geometry)
     };
+    if let Some(file) = sequence::padded_file(&path, frame) {
+        return Ok(vec![read(&file)?.into()]);
+    }
     let Some(files) = sequence::numbered_files(&path) else {
         return Ok(vec![if path.as_os_str().is_empty() { Geometry::default() } else { read(&path)? }.into()]);
     };

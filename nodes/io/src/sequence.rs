@@ -22,6 +22,19 @@ pub fn numbered_files(pattern: &Path) -> Option<BTreeMap<i32, PathBuf>> {
     Some(names.iter().filter_map(numbered).collect())
 }
 
+/// The files that a pattern stands for, or else the path itself.
+pub fn files_of(path: &Path) -> Vec<PathBuf> {
+    let numbered = numbered_files(path).filter(|files| !files.is_empty());
+    numbered.map_or(vec![path.to_owned()], |files| files.into_values().collect())
+}
+
+/// A whole frame's file, if it is padded as the pattern is. Listing the folder for each frame would take quadratic time.
+pub fn padded_file(pattern: &Path, frame: f64) -> Option<PathBuf> {
+    let (before, after) = around_number(pattern).filter(|_| frame.fract() == 0.0)?;
+    let width = pattern.file_name()?.len() - before.len() - after.len();
+    Some(pattern.with_file_name(format!("{before}{:0width$}{after}", frame as i64))).filter(|file| file.is_file())
+}
+
 /// The pattern of the sequence that a file is part of, if there are others beside it.
 pub fn sequence_of(file: &Path) -> Option<PathBuf> {
     let name = file.file_name()?.to_str()?;

@@ -4,7 +4,7 @@ use std::ops::{Add, Mul};
 
 use glam::UVec3;
 use rayon::prelude::*;
-use senrin_core::memory;
+use senrin_core::{Progress, Result, memory};
 
 use crate::lattice::Lattice;
 
@@ -21,12 +21,18 @@ fn mirrored(cell: i32, cells: u32) -> u32 {
 }
 
 /// Each cell along the axis is a weighted sum of the old cells that `taps` lists for it.
-fn filtered<T: Sample>(from: Lattice, values: &[T], axis: usize, taps: &[Vec<(u32, f32)>]) -> (Lattice, Vec<T>) {
+fn filtered<T: Sample>(
+    from: Lattice,
+    values: &[T],
+    axis: usize,
+    taps: &[Vec<(u32, f32)>],
+    progress: Progress<'_>,
+) -> Result<(Lattice, Vec<T>)> {
     let mut cells = from.cells;
     cells[axis] = taps.len() as u32;
     let (to, width) = (Lattice::new(cells), cells.x as usize);
     let mut out = memory::zeroed::<T>(to.len());
-    out[to.strides[2]..].par_chunks_mut(to.strides[2]).zip(0..cells.z).for_each(|(layer, z)| {
+    out[to.strides[2]..].par_chunks_mut(to.strides[2]).zip(0..cells.z).try_for_each(|(layer, z)| {
         for y in 0..cells.y {
             let (row, mut first) = (&mut layer[to.index(UVec3::Y * y) - to.strides[2]..][..width], UVec3::new(0, y, z));
             if axis == 0 {
@@ -42,27 +48,33 @@ fn filtered<T: Sample>(from: Lattice, values: &[T], axis: usize, taps: &[Vec<(u3
                 row.iter_mut().zip(&values[from.index(first)..]).for_each(|(new, old)| *new = *new + *old * weight);
             }
         }
-    });
-    (to, out)
+        progress.check()
+    })?;
+    Ok((to, out))
 }
 
 /// By a Gaussian of `sigma` cells.
-pub fn blurred<T: Sample>(lattice: Lattice, values: Vec<T>, sigma: f32) -> Vec<T> {
+pub fn blurred<T: Sample>(lattice: Lattice, values: Vec<T>, sigma: f32, progress: Progress<'_>) -> Result<Vec<T>> {
     let reach = (2.7 * sigma).round() as i32;
     let weight = |offset: i32| (-0.5 * (offset as f32 / sigma).powi(2)).exp();
     let total: f32 = (-reach..=reach).map(weight).sum();
-    (0..3).filter(|_| reach > 0).fold(values, |values, axis| {
+    (0..3).filter(|_| reach > 0).try_fold(values, |values, axis| {
         let cells = lattice.cells[axis];
         let taps = |cell: i32| {
             Vec::from_iter((-reach..=reach).map(|offset| (mirrored(cell + offset, cells), weight(offset) / total)))
         };
-        filtered(lattice, &values, axis, &Vec::from_iter((0..cells as i32).map(taps))).1
+        Ok(filtered(lattice, &values, axis, &Vec::from_iter((0..cells as i32).map(taps)), progress)?.1)
     })
 }
 
 /// To cells that are `factor` times as fine, along cubic B-splines.
-pub fn enlarged<T: Sample>(lattice: Lattice, values: Vec<T>, factor: f32) -> (Lattice, Vec<T>) {
-    (0..3).fold((lattice, values), |(lattice, values), axis| {
+pub fn enlarged<T: Sample>(
+    lattice: Lattice,
+    values: Vec<T>,
+    factor: f32,
+    progress: Progress<'_>,
+) -> Result<(Lattice, Vec<T>)> {
+    (0..3).try_fold((lattice, values), |(lattice, values), axis| {
         let cells = lattice.cells[axis];
         let taps = |cell: u32| {
             let place = (cell as f32 + 0.5) / factor - 0.5;
@@ -75,6 +87,12 @@ pub fn enlarged<T: Sample>(lattice: Lattice, values: Vec<T>, factor: f32) -> (La
                 outer(t),
             ]))
         };
-        filtered(lattice, &values, axis, &Vec::from_iter((0..(cells as f32 * factor).round() as u32).map(taps)))
+        filtered(
+            lattice,
+            &values,
+            axis,
+            &Vec::from_iter((0..(cells as f32 * factor).round() as u32).map(taps)),
+            progress,
+        )
     })
 }

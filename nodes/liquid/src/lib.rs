@@ -9,6 +9,7 @@ mod outline;
 mod setup;
 mod simulate;
 mod solver;
+mod spacing;
 mod tank;
 
 pub use nodes::nodes;

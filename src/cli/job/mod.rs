@@ -3,11 +3,12 @@
 mod openjd;
 mod slurm;
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use senrin_core::PortType;
 
 use super::{Failure, run, targets};
+use crate::document::without_dots;
 use crate::target::is_sequence;
 use crate::{Evaluator, Library, default_picture};
 
@@ -79,14 +80,6 @@ struct Job {
 
 fn fixed(text: impl Into<String>) -> Piece {
     Piece::Fixed(text.into())
-}
-
-/// So that a worker needs no folder that the path only passes through.
-fn without_dots(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |whole, part| match whole.parent() {
-        Some(parent) if part == Component::ParentDir && !whole.is_symlink() && !whole.ends_with("..") => parent.into(),
-        _ => whole.join(part),
-    })
 }
 
 impl Job {

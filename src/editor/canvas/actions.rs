@@ -6,8 +6,8 @@ use super::model::Model;
 use super::tidy::with_every_node_placed;
 use crate::document::{Resolved, unused_name};
 use crate::editor::commands::Command;
-use crate::editor::ports::bind;
-use crate::editor::session::{Item, Request, Session, is_visible, usual_output};
+use crate::editor::ports::rewiring;
+use crate::editor::session::{Item, Request, Session, is_visible};
 use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput, Node, Timeline};
 
 pub fn excerpt(session: &Session) -> Graph {
@@ -81,16 +81,7 @@ pub fn delete(session: &mut Session) {
     let (resolved, graph) = (session.snapshot(), session.graph());
     let rejoined =
         |wire: &'_ Binding| before_selection(session, &resolved, wire).filter(|&source| source != wire).cloned();
-    let staying = graph.nodes().filter(|node| !session.selection.contains(&Item::Node(node.name.clone())));
-    let ports = staying.flat_map(|node| node.ports.iter().map(move |port| (node, port)));
-    let wires = ports.filter_map(|(node, (port, wire))| Some(bind(&node.name, port, Some(rejoined(wire)?))));
-    let outputs = graph.outputs.iter().filter_map(|(name, output)| {
-        Some(Edit::SetOutput {
-            name: name.clone(),
-            output: GraphOutput { from: rejoined(&output.from)?, ..output.clone() },
-        })
-    });
-    let rejoining: Vec<Edit> = wires.chain(outputs).collect();
+    let rejoining = rewiring(graph, rejoined);
     let kept = graph
         .annotations
         .iter()
@@ -150,15 +141,4 @@ pub fn make_output(session: &mut Session) {
         session.viewed = None;
         session.inform(format!("`{name}` is now the graph's first output"));
     }
-}
-
-/// The graph to save. One with no outputs gets the node on show, so that `senrin run` writes what the window shows.
-pub fn with_an_output(session: &Session) -> Graph {
-    let mut graph = session.document().graph().at_frame(session.frame);
-    let shown = session.shown_anywhere().filter(|(node, _)| graph.node(node).is_some());
-    let shown = shown.or_else(|| usual_output(&session.document().snapshot()));
-    if let Some((node, output)) = shown.filter(|_| graph.outputs.is_empty()) {
-        graph.outputs.insert(output.clone(), GraphOutput::new(Binding::wire(&node, &output)));
-    }
-    graph
 }

@@ -12,7 +12,6 @@ mod tidy;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-pub use actions::with_an_output;
 use drag::Drag;
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{self, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
@@ -26,6 +25,7 @@ use super::engine::{Activity, Status};
 use super::presets::Listed;
 use super::session::{Item, Request, Session};
 use super::{theme, widgets};
+use crate::eval::CacheReport;
 
 const ZOOMS: egui::Rangef = egui::Rangef { min: 0.02, max: 2.0 };
 
@@ -150,7 +150,7 @@ impl Canvas {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, activity: &Activity) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, activity: &Activity, caches: &[CacheReport]) {
         breadcrumbs::show(ui, session);
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Canvas"));
@@ -159,7 +159,7 @@ impl Canvas {
         let layout = self.layout(&model, session, &response);
         let hit = response.hover_pos().map_or(Hit::Nothing, |pointer| layout.hit(pointer));
 
-        let picture = paint::Picture { painter: &painter, layout: &layout, session, activity, hit };
+        let picture = paint::Picture { painter: &painter, layout: &layout, session, activity, caches, hit };
         picture.paint(ui, self.drag.as_ref(), self.search.as_ref().and_then(Search::loose_wire));
         if model.cards.is_empty() && session.graph().annotations.is_empty() && self.search.is_none() {
             widgets::placeholder(&painter, response.rect, "Press Tab or right-click to add a node.");

@@ -9,9 +9,10 @@ use senrin_core::PortType;
 use super::drag::{Drag, LooseWire};
 use super::layout::{Hit, Layout, TITLE_BAR, wire_path};
 use super::model::{HEADER, PinId, Side, WIDTH};
-use crate::editor::engine::{Activity, Status};
+use crate::editor::engine::{Activity, Status, is_within};
 use crate::editor::session::{Item, Session};
 use crate::editor::{theme, widgets};
+use crate::eval::{CacheReport, CacheState};
 
 const CARD: Color32 = Color32::from_rgb(0x27, 0x2b, 0x34);
 const NOTE: Color32 = Color32::from_rgb(0x3a, 0x36, 0x26);
@@ -23,6 +24,7 @@ pub struct Picture<'a> {
     pub layout: &'a Layout<'a>,
     pub session: &'a Session,
     pub activity: &'a Activity,
+    pub caches: &'a [CacheReport],
     pub hit: Hit,
 }
 
@@ -255,8 +257,11 @@ impl Picture<'_> {
             self.painter.line(chevron.into(), Stroke::new(1.2, color));
             left.x += 14.0 * zoom;
         }
+        let mut frozen = self.caches.iter().filter(|cache| cache.state == CacheState::Frozen);
+        let is_frozen = frozen.any(|cache| is_within(&cache.node, &self.session.scope().full_name(&card.name)));
         let (state, color) = match status.seconds {
             _ if card.is_bypassed => ("bypassed".to_owned(), theme::WARNING),
+            _ if is_frozen && status.warnings.is_empty() => ("frozen".to_owned(), theme::FROZEN),
             Some(seconds) if !status.warnings.is_empty() => (format!("⚠ {}", duration(seconds)), theme::WARNING),
             seconds => (seconds.map(duration).unwrap_or_default(), theme::DIM),
         };

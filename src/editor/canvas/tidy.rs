@@ -138,7 +138,7 @@ pub fn placing(resolved: &Arc<Resolved>) -> Vec<Edit> {
     moves(&model, &cards, &rects)
 }
 
-/// That is no step of undo.
+/// Placing them is no step of undo.
 pub fn with_every_node_placed(mut document: Document) -> Document {
     let edits = placing(&document.snapshot());
     if !edits.is_empty() {

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use crate::editor::scope::full_node_of;
 use crate::eval::lock;
-use crate::{Event, Place};
+use crate::{Event, Place, Plan};
 
 #[derive(Clone, Debug, Default)]
 pub struct Status {
@@ -22,6 +22,8 @@ struct Part {
     /// Gathered for the result that is on its way.
     new_warnings: Vec<String>,
     failed_this_time: bool,
+    /// The key that it had in the latest plan.
+    key: Option<[u8; 32]>,
 }
 
 #[derive(Default)]
@@ -57,6 +59,21 @@ impl Activity {
         }
     }
 
+    /// Forgets the nodes that are gone, and the warnings of those that have changed: a node behind a cached one is not
+    /// run again, so nothing else would.
+    pub(super) fn follow(&self, plan: &Plan) {
+        let (mut nodes, mut kept) = (lock(&self.0), HashMap::<String, BTreeMap<String, Part>>::new());
+        for (name, key) in plan.keyed_nodes() {
+            let (node, inner) = name.split_once('/').unwrap_or((name, ""));
+            let mut part = nodes.get_mut(node).and_then(|parts| parts.remove(inner)).unwrap_or_default();
+            if part.key.replace(key) != Some(key) {
+                part.status.warnings.clear();
+            }
+            kept.entry(node.to_owned()).or_default().insert(inner.to_owned(), part);
+        }
+        *nodes = kept;
+    }
+
     /// After a whole evaluation, the errors that did not come up again are over.
     pub(super) fn finish(&self, was_whole: bool) {
         for part in lock(&self.0).values_mut().flat_map(BTreeMap::values_mut) {
@@ -88,6 +105,6 @@ impl Activity {
 }
 
 /// Whether a full name is `outer` itself, or that of a node inside it.
-fn is_within(name: &str, outer: &str) -> bool {
+pub fn is_within(name: &str, outer: &str) -> bool {
     name.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::Shared;
 use crate::document::Resolved;
-use crate::eval::lock;
+use crate::eval::{Feed, lock};
 use crate::{Event, Problem, Watcher};
 
 /// What to bake: the caches behind an output of a graph.
@@ -66,6 +66,9 @@ impl Bake {
             let order = lock(&own.order).clone();
             let (plan, pass, (first, last)) =
                 (shared.evaluator.plan_of(&order.graph), Pass(&own, order.version()), order.version().1);
+            if let Feed::Fault(problem) = plan.feed(&order.output) {
+                return Err(Problem::clone(&problem));
+            }
             let mut shown = Instant::now();
             let baked = shared.evaluator.bake(&plan, &[&order.output], first..=last, &pass, |frame| {
                 own.frame.store(frame, Ordering::Relaxed);

@@ -1,10 +1,12 @@
 //! What the viewport adds to a liquid: its tank and, for an edit, how far that reaches and a ghost of the original.
 
+use std::sync::Arc;
+
 use senrin_core::glam::Vec3;
-use senrin_core::{Color, Domain, Family, Geometry, memory, names};
+use senrin_core::names::class::FREE_SURFACE;
+use senrin_core::{Bounds, Color, Domain, Family, Geometry, memory, names};
 
 use super::worker::Job;
-use crate::editor::liquid_edit::FREE_SURFACE;
 use crate::eval::{Feed, Step};
 
 const WATER: Vec3 = Vec3::new(0.03, 0.2, 0.5);
@@ -25,12 +27,12 @@ pub struct EditOptions {
 
 #[derive(Default)]
 pub struct Marks {
-    pub ghost: Vec<[Vec3; 2]>,
+    pub ghost: Arc<[[Vec3; 2]]>,
     pub targets: Vec<Vec3>,
 }
 
 /// Each point's move, and the length of the longest. `None` if nothing moved.
-fn offsets(surface: &Geometry) -> Option<(std::sync::Arc<Vec<Vec3>>, f32)> {
+fn offsets(surface: &Geometry) -> Option<(Arc<Vec<Vec3>>, f32)> {
     let offsets = surface.values_on::<Vec3>(names::OFFSET, Domain::Point).ok()??;
     let longest = offsets.iter().map(|offset| offset.length()).fold(0.0, f32::max);
     (longest > 0.0).then_some((offsets, longest))
@@ -57,12 +59,14 @@ pub(super) fn tank(job: &Job<'_>, output: &Feed, edit: Option<&EditOptions>) -> 
     senrin_liquid::outline_of(&job.evaluate_one(feed).ok()?)?.ok()
 }
 
-pub(super) fn marks(job: &Job<'_>, options: &EditOptions, surface: &Geometry) -> Marks {
+/// `last` are the marks of the same surface, if it has had any.
+pub(super) fn marks(job: &Job<'_>, options: &EditOptions, surface: &Geometry, last: Option<&Marks>) -> Marks {
     let targets = options
         .targets
         .as_ref()
         .and_then(|targets| job.evaluate_one(job.plan.feed(targets)).ok()?.get::<Geometry>().ok());
-    Marks { ghost: ghost(surface), targets: targets.map_or(Vec::new(), |targets| targets.positions().to_vec()) }
+    let ghost = last.map_or_else(|| ghost(surface).into(), |last| last.ghost.clone());
+    Marks { ghost, targets: targets.map_or(Vec::new(), |targets| targets.positions().to_vec()) }
 }
 
 /// Upright sections through the unedited free surface, where it has moved.
@@ -76,10 +80,9 @@ fn ghost(surface: &Geometry) -> Vec<[Vec3; 2]> {
     let faces = Vec::from_iter(
         moved.map(|face| face.map(|corner| surface.positions()[corner as usize] - offsets[corner as usize])),
     );
-    let (low, high) =
-        faces.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), face| (low.min(face[0]), high.max(face[0])));
+    let size = Bounds::of(faces.iter().map(|face| face[0])).size();
     // A power of two, so that the lines hold still during a drag.
-    let apart = ((high - low).max_element() / GHOST_LINES).log2().round().exp2();
+    let apart = (size.max_element() / GHOST_LINES).log2().round().exp2();
     let section = |&[a, b, c]: &[Vec3; 3], axis: usize| {
         let level = (a.max(b).max(c)[axis] / apart).floor() * apart;
         let crossing =

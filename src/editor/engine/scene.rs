@@ -99,13 +99,15 @@ pub(super) fn build(
         renderer.into_iter().flat_map(|step| ["color", "brightness", "radius"].map(|port| step.feed(port)));
     let recipe =
         (light_feeds.flatten().map(|feed| job.plan.identity(feed, job.frame)).collect(), options.color_by.clone());
-    let edit = options.edit.as_ref().map(|edit| edited::marks(job, edit, &geometry));
     let is_reusable = |last: &&Scene| {
         last.recipe == recipe
-            && last.edit.is_some() == edit.is_some()
+            && last.edit.is_some() == options.edit.is_some()
             && last.geometry.shares_everything_with(&geometry)
     };
-    let drawable = match last.filter(is_reusable) {
+    let reused = last.filter(is_reusable);
+    let last_marks = reused.and_then(|last| last.edit.as_ref());
+    let edit = options.edit.as_ref().map(|edit| edited::marks(job, edit, &geometry, last_marks));
+    let drawable = match reused {
         Some(last) => last.drawable.clone(),
         None => {
             let geometry = if edit.is_some() { edited::painted(&geometry) } else { geometry.clone() };

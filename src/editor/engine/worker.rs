@@ -99,7 +99,11 @@ pub fn serve(shared: &Shared) {
     let mut planned: Option<(u64, Plan)> = None;
     while let Some((wanted, graph, last)) = next_request(shared, planned.as_ref().map(|planned| &planned.1)) {
         planned.take_if(|(revision, _)| *revision != wanted.revision);
-        let (_, plan) = planned.get_or_insert_with(|| (wanted.revision, evaluator.plan_of(&graph)));
+        let (_, plan) = planned.get_or_insert_with(|| {
+            let plan = evaluator.plan_of(&graph);
+            last.activity.follow(&plan);
+            (wanted.revision, plan)
+        });
         let (frame, output) = (wanted.frame.into(), wanted.output.as_deref());
         let last_glimpse = &Mutex::new(Some(Instant::now()));
         let job = Job {

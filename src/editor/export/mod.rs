@@ -228,7 +228,7 @@ impl Export {
             widgets::button_row(ui, |ui| {
                 starts = widgets::main_button(ui, if existing.is_some() { "Replace" } else { "Start" }).clicked();
                 // Enter alone never replaces a file.
-                starts |= existing.is_none() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                starts |= existing.is_none() && widgets::is_entered(ui);
                 cancels = ui.button("Cancel").clicked();
                 existing
                     .map(|file| ui.colored_label(theme::WARNING, format!("{} exists already.", name_of(Some(&file)))));

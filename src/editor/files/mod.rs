@@ -14,10 +14,9 @@ use picker::{Answer, Picker};
 use senrin_core::{PortType, Value};
 
 use super::ports::Port;
-use super::session::Session;
-
+use super::session::{Session, usual_output};
 use crate::document::unused_name;
-use crate::{Document, Graph, Library, Problem};
+use crate::{Binding, Document, Graph, GraphOutput, Library, Problem};
 
 const FIRST_EXAMPLE: &str = "firework_animated";
 /// The graph input that a dropped mesh goes to.
@@ -193,7 +192,7 @@ impl Files {
     }
 
     fn write(&mut self, path: PathBuf, session: &mut Session) {
-        let graph = super::canvas::with_an_output(session);
+        let graph = with_an_output(session);
         match keep_comments(&path, &graph).and_then(|copy| graph.save(&path).map(|()| copy)) {
             Ok(copy) => {
                 session.mark_saved(path.clone());
@@ -234,6 +233,7 @@ impl Files {
 
     fn arrive(&mut self, ctx: &egui::Context, library: Library) -> Result<Option<Session>, Problem> {
         ctx.request_repaint();
+        let mut is_overtaken = false;
         let session = match self.destination.take() {
             None => return Ok(None),
             Some(Destination::Blank) => Session::new(Graph::default(), library),
@@ -248,6 +248,7 @@ impl Files {
                 let graph = Graph::load(&orphan.graph)?.belonging_to(orphan.original.as_deref());
                 let mut session = Session::new(graph, library);
                 session.mark_recovered(orphan.original.clone());
+                is_overtaken = orphan.original.as_deref().and_then(changed_at) > changed_at(&orphan.graph);
                 self.autosave.adopt(orphan);
                 session
             }
@@ -259,6 +260,21 @@ impl Files {
             }
         };
         self.remember(session.path.clone());
+        // The file was saved after the work that was recovered, so saving over it must ask.
+        if let Some((_, changed)) = self.known_file.as_mut().filter(|_| is_overtaken) {
+            *changed = None;
+        }
         Ok(Some(session))
     }
+}
+
+/// The graph to save. One with no outputs gets the node on show, so that `senrin run` writes what the window shows.
+fn with_an_output(session: &Session) -> Graph {
+    let mut graph = session.document().graph().at_frame(session.frame);
+    let shown = session.shown_anywhere().filter(|(node, _)| graph.node(node).is_some());
+    let shown = shown.or_else(|| usual_output(&session.document().snapshot()));
+    if let Some((node, output)) = shown.filter(|_| graph.outputs.is_empty()) {
+        graph.outputs.insert(output.clone(), GraphOutput::new(Binding::wire(&node, &output)));
+    }
+    graph
 }

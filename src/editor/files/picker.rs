@@ -1,6 +1,7 @@
 //! Asks for a file: with the system's dialog, or with a typed path where there is none.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,11 @@ use crate::editor::session::Session;
 use crate::editor::{theme, widgets};
 
 pub const GRAPHS: &[&str] = &["ron"];
+static EXPORTS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let mut extensions = Vec::from_iter(senrin_io::Format::NAMED.iter().map(|named| named.0));
+    extensions.sort_by_key(|extension| *extension != "png");
+    extensions
+});
 /// A system with no dialog answers as if it was cancelled, and faster than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
 
@@ -35,9 +41,7 @@ impl Purpose {
             Self::Port(_, extensions) if *extensions == senrin_io::MESH_EXTENSIONS => Self::Mesh.words(),
             Self::Port(_, extensions) => ("Choose a file", "Choose", extensions),
             Self::SaveAs => ("Save the graph", "Save", GRAPHS),
-            Self::Export(_) => {
-                ("Export to", "Choose", &["png", "jpg", "jpeg", "exr", "gif", "apng", "mp4", "ply", "obj"])
-            }
+            Self::Export(_) => ("Export to", "Choose", &EXPORTS),
             Self::Image => ("Save the picture", "Save", &["png", "jpg", "jpeg", "exr"]),
         }
     }

@@ -17,7 +17,7 @@ impl Files {
                 ui.weak("Changes that are not saved will be lost.");
             }
             if stops_export {
-                ui.weak("An export is still running. The frames that are finished will be kept.");
+                ui.weak("An export is still running.");
             }
             widgets::button_row(ui, |ui| {
                 if is_unsaved && widgets::main_button(ui, "Save").clicked() {

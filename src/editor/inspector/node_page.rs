@@ -209,7 +209,12 @@ fn menu(
     let freeze = if is_linked { "Unlink from the graph's input" } else { "Remove all keys" };
     if entry(is_linked || matches!(binding, Some(Binding::Keys(_))), freeze) {
         let held = value.and_then(|value| session.literal(value));
-        session.edit([bind(node, &input.name, held.map(Binding::Value))]);
+        let outside = match binding {
+            Some(Binding::Input(name)) => session.scope().outer_node().and_then(|outer| outer.binding(name)),
+            _ => None,
+        };
+        let outside = outside.filter(|given| matches!(given, Binding::Value(_) | Binding::Keys(_))).cloned();
+        session.edit([bind(node, &input.name, outside.or(held.map(Binding::Value)))]);
     }
     let expose = if session.scope().outer_node().is_some() { "Expose as group input" } else { "Expose as graph input" };
     if entry(matches!(binding, None | Some(Binding::Value(_))), expose) {

@@ -91,7 +91,7 @@ impl<T: Knot + PartialEq> Editor<T> {
             value(ui, &mut stop.value);
             let menu = egui::ComboBox::from_id_salt("interpolation").width(72.0);
             menu.selected_text(widgets::title_of(stop.interpolation.name())).show_ui(ui, |ui| {
-                for how in Interpolation::ALL {
+                for &how in Interpolation::ALL {
                     ui.selectable_value(&mut stop.interpolation, how, widgets::title_of(how.name()));
                 }
             });

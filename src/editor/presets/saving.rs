@@ -146,8 +146,7 @@ impl Saving {
                     Outlook::Adds(file, _) => ("Save", Some(file)),
                 };
                 // Enter alone never replaces or hides anything.
-                let is_entered =
-                    matches!(outlook, Outlook::Adds(_, None)) && ui.input(|input| input.key_pressed(egui::Key::Enter));
+                let is_entered = matches!(outlook, Outlook::Adds(_, None)) && widgets::is_entered(ui);
                 let button = ui.add_enabled_ui(file.is_some(), |ui| widgets::main_button(ui, verb)).inner;
                 chosen = file.filter(|_| button.clicked() || is_entered).cloned();
                 cancels = ui.button("Cancel").clicked();

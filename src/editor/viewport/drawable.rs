@@ -83,7 +83,7 @@ fn false_colors(values: &Column) -> Result<(Vec<Vec3>, Option<[f32; 2]>)> {
     if matches!(values, Column::Color(_)) {
         return Ok((vectors.to_vec(), None));
     }
-    let (low, high) = vectors.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), &v| (low.min(v), high.max(v)));
+    let Bounds { min: low, max: high } = Bounds::of(vectors.iter().copied());
     let (scale, is_scalar) = (scale(), values.kind().is_scalar());
     let colors = memory::filled(vectors.len(), |i| {
         let share = (vectors[i] - low) / (high - low).max(Vec3::splat(f32::MIN_POSITIVE));

@@ -2,10 +2,10 @@
 
 use eframe::egui::Pos2;
 use senrin_core::glam::Vec3;
+use senrin_core::names::class::{FREE_SURFACE, SPRAY};
 use senrin_core::{Domain, Geometry, names};
 
 use super::orbit::Projection;
-use crate::editor::liquid_edit::{FREE_SURFACE, SPRAY};
 
 #[derive(Clone, Copy)]
 pub struct Hit {

@@ -5,7 +5,7 @@ use senrin_core::glam::Vec3;
 
 use super::orbit::Orbit;
 use crate::document::unused_name;
-use crate::editor::ports::{Port, bind};
+use crate::editor::ports::{Port, rewiring};
 use crate::editor::session::Session;
 use crate::editor::widgets;
 use crate::{Binding, Edit, Literal, Node, NodeKind};
@@ -68,18 +68,13 @@ fn new_camera(session: &Session, old: Option<&str>, pose: &[(&str, Value)]) -> (
     let node = Node { position, ..Node::new(&name, NodeKind::Node(CAMERA.into())) };
     let node = values.chain(size).fold(node, |node, (port, binding)| node.with(port, binding));
 
-    let wire = Binding::wire(&name, CAMERA);
-    let ports = graph.nodes().flat_map(|node| node.ports.iter().map(move |(port, binding)| (node, port, binding)));
-    let readers = ports
-        .filter(|(.., binding)| **binding == wire)
-        .map(|(node, port, _)| bind(&node.name, port, Some(wire.clone())));
-    let outputs = graph.outputs.iter().filter(|(_, output)| output.from == wire);
-    let outputs = outputs.map(|(name, output)| Edit::SetOutput { name: name.clone(), output: output.clone() });
+    let reads_old = |binding: &Binding| matches!(binding, Binding::Wire { node, .. } if *node == name);
+    let readers = rewiring(graph, |binding| reads_old(binding).then(|| Binding::wire(&name, CAMERA)));
     let swap = [Edit::RemoveNodes(old.map(|old| old.name.clone()).into_iter().collect()), Edit::AddNodes(vec![node])];
     let report = if old.is_some() {
         format!("`{name}` now stands at the view, and no longer frames by itself")
     } else {
         format!("Added `{name}`")
     };
-    (swap.into_iter().chain(readers).chain(outputs).collect(), report)
+    (swap.into_iter().chain(readers).collect(), report)
 }

@@ -7,6 +7,7 @@ use crate::{Color, Curve, Element, Field, FromValue, Ramp, Result, Value, bail, 
 
 /// When the evaluator computes what is wired to an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Fetch {
     /// Before the node runs, at the node's own time.
     First,
@@ -185,6 +186,7 @@ impl Input {
     }
 
     /// Converts a value to this port's type, or says why the port cannot take it.
+    #[doc(hidden)]
     pub fn admit(&self, value: Value) -> Result<Value> {
         if !self.port_type.accepts(value.port_type()) {
             bail!("expected {}, found {}", self.port_type, value.port_type());
@@ -211,6 +213,7 @@ impl Input {
     }
 
     /// Refuses NaN, infinity, and numbers outside the hard limits.
+    #[doc(hidden)]
     pub fn check_limits(&self, number: f64) -> Result<()> {
         check_between(number, self.min, self.max)
     }

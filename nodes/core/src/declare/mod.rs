@@ -28,6 +28,7 @@ pub enum Family {
 }
 
 impl Family {
+    #[doc(hidden)]
     pub fn title(self) -> &'static str {
         match self {
             Self::File => "Files",
@@ -49,6 +50,7 @@ impl Family {
 
 /// When an output is a field, as far as is known without evaluating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Varies {
     Never,
     /// If an input is a field.
@@ -166,6 +168,7 @@ impl NodeType {
 }
 
 /// The part of a node's help or a graph's note that is shown in lists.
+#[doc(hidden)]
 pub fn first_sentence(help: &str) -> &str {
     help.find(". ").map_or(help, |end| &help[..=end])
 }

@@ -41,6 +41,7 @@ pub enum PortType {
 
 impl PortType {
     /// Each type with its name in graph files and help.
+    #[doc(hidden)]
     pub const NAMED: &[(&str, Self)] = &[
         ("boolean", Self::Bool),
         ("integer", Self::Int),
@@ -94,6 +95,7 @@ impl PortType {
     }
 
     /// The value of a port that declares no default.
+    #[doc(hidden)]
     pub fn blank(self) -> Value {
         match self {
             Self::Bool => false.into(),

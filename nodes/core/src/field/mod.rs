@@ -66,6 +66,7 @@ impl Field {
     }
 
     /// A field that `read` measures on a whole geometry at once. `label` names it in help and errors.
+    #[doc(hidden)]
     pub fn source(
         label: impl Into<String>,
         kind: Kind,
@@ -119,7 +120,6 @@ impl Field {
     map!(map2, a: A at 0, b: B at 1);
     map!(map3, a: A at 0, b: B at 1, c: C at 2);
     map!(map4, a: A at 0, b: B at 1, c: C at 2, d: D at 3);
-    map!(map5, a: A at 0, b: B at 1, c: C at 2, d: D at 3, e: E at 4);
 
     pub fn kind(&self) -> Kind {
         self.0.kind

@@ -1,8 +1,7 @@
 //! Geometry at a moment between two frames.
 
-use std::collections::HashMap;
-
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 
 use super::{Domain, Geometry, names};
 use crate::{Column, Result, memory};
@@ -47,10 +46,12 @@ impl Geometry {
         let ids = |geometry: &Self| geometry.values_on::<i32>(names::ID, Domain::Point);
         let is_paired = match (ids(self)?, ids(other)?) {
             (Some(own), Some(others)) if own != others => {
-                let places: HashMap<i32, u32> = others.iter().copied().zip(0..).collect();
                 // The points of a trail share one id, which then pairs nothing.
-                let is_unique = places.len() == others.len();
-                return Ok(memory::filled(count, |i| places.get(&own[i]).copied().filter(|_| is_unique)));
+                let mut places = FxHashMap::with_capacity_and_hasher(others.len(), Default::default());
+                for (&id, index) in others.iter().zip(0u32..) {
+                    places.entry(id).and_modify(|place| *place = None).or_insert(Some(index));
+                }
+                return Ok(memory::filled(count, |i| places.get(&own[i]).copied().flatten()));
             }
             // Solvers shuffle their particles, so their order says nothing.
             (None, _) if self.attribute(names::VELOCITY).is_some() && self.loose_points().count() == count => false,

@@ -17,6 +17,12 @@ pub struct Bounds {
 }
 
 impl Bounds {
+    /// Of no points, `min` is above `max`.
+    pub fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
+        let empty = Self { min: Vec3::MAX, max: Vec3::MIN };
+        points.into_iter().fold(empty, |all, point| Self { min: all.min.min(point), max: all.max.max(point) })
+    }
+
     pub fn center(&self) -> Vec3 {
         0.5 * self.min + 0.5 * self.max
     }

@@ -3,13 +3,13 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{Domain, Geometry, Polyline, names};
-use crate::{Color, Column, Element, Kind, Result, memory};
+use crate::{Color, Column, Element, Kind, PerElement, Result, memory};
 
 impl Geometry {
     /// All the parts in one geometry, in order.
     ///
     /// An attribute takes the widest type that the parts give it, and moves to the points if they
-    /// disagree about its domain. A part without it gets its own normals, white, a brightness of 1, or zero.
+    /// disagree about its domain. A part without it gets its own normals, white, a brightness and a gain of 1, or zero.
     pub fn merge(parts: &[Self]) -> Result<Self> {
         let parts: Vec<&Self> = parts.iter().filter(|part| !part.is_empty()).collect();
         if let [only] = parts[..] {
@@ -46,16 +46,25 @@ impl Geometry {
         }
         Ok(merged)
     }
+
+    /// An attribute's values, or what stands for them where it is missing.
+    #[doc(hidden)]
+    pub fn values_or_usual<T: Element>(&self, name: &str, domain: Domain) -> Result<PerElement<T>> {
+        Ok(match (self.values_on::<T>(name, domain)?, name) {
+            (Some(values), _) => PerElement::Varying(values),
+            (None, names::NORMAL) => PerElement::Varying(Column::Vector(self.normals_on(domain)).values()?),
+            (None, names::COLOR | names::BRIGHTNESS | names::GAIN) => PerElement::Uniform(T::from_vector(Vec3::ONE)),
+            (None, _) => PerElement::Uniform(T::default()),
+        })
+    }
 }
 
 fn joined<T: Element>(parts: &[&Geometry], name: &str, domain: Domain) -> Result<Column> {
-    let absent = if [names::COLOR, names::BRIGHTNESS].contains(&name) { Vec3::ONE } else { Vec3::ZERO };
     let mut all = Vec::with_capacity(parts.iter().map(|part| part.len(domain)).sum());
     for part in parts {
-        match part.values_on::<T>(name, domain)? {
-            Some(values) => all.extend_from_slice(&values),
-            None if name == names::NORMAL => all.extend(part.normals_on(domain).iter().copied().map(T::from_vector)),
-            None => all.resize(all.len() + part.len(domain), T::from_vector(absent)),
+        match part.values_or_usual::<T>(name, domain)? {
+            PerElement::Varying(values) => all.extend_from_slice(&values),
+            PerElement::Uniform(value) => all.resize(all.len() + part.len(domain), value),
         }
     }
     Ok(all.into())

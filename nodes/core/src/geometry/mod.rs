@@ -31,7 +31,7 @@ pub mod names {
     pub const ID: &str = "id";
     /// Vector, m: how far an edit has moved a point.
     pub const OFFSET: &str = "offset";
-    /// Integer: 0 inside a liquid, 1 by a solid, 2 at its free surface and 3 for spray.
+    /// Integer: one of [`class`].
     pub const CLASS: &str = "class";
     /// Number, m.
     pub const RADIUS: &str = "radius";
@@ -39,6 +39,16 @@ pub mod names {
     pub const TIME: &str = "t";
     /// Number: the light that a star gives each second.
     pub const BRIGHTNESS: &str = "brightness";
+    /// Number: multiplies the brightness that a star burns with.
+    pub const GAIN: &str = "gain";
+
+    /// Where a particle is in its liquid.
+    pub mod class {
+        pub const INTERIOR: i32 = 0;
+        pub const BY_SOLID: i32 = 1;
+        pub const FREE_SURFACE: i32 = 2;
+        pub const SPRAY: i32 = 3;
+    }
 }
 
 /// A run of consecutive points. The polylines of a geometry are in order, and share no points.
@@ -191,6 +201,7 @@ impl Geometry {
     }
 
     /// Whether both are clones of one geometry. It compares no values, so it costs nothing.
+    #[doc(hidden)]
     pub fn shares_everything_with(&self, other: &Self) -> bool {
         let address = |column: &Column| crate::each_column!(column, values => Arc::as_ptr(values).addr());
         let columns = |geometry: &'_ Self| geometry.attributes.values().map(|a| address(&a.values)).collect::<Vec<_>>();

@@ -6,7 +6,7 @@ use super::{Geometry, names};
 use crate::{Column, Result, bail, memory};
 
 impl Geometry {
-    /// Moves the points, and turns normals and velocities with them. A mirror image keeps its outside.
+    /// Moves the points, and turns normals, velocities and offsets with them. A mirror image keeps its outside.
     pub fn transformed(&self, new_from_old: DAffine3) -> Result<Self> {
         let mut moved = self.clone();
         let position = |i: usize| new_from_old.transform_point3(self.positions[i].as_dvec3()).as_vec3();
@@ -20,7 +20,9 @@ impl Geometry {
         let (x, y, z) = (linear.x_axis, linear.y_axis, linear.z_axis);
         let cofactors = DMat3::from_cols(y.cross(z), z.cross(x), x.cross(y)) * if mirrors { -1.0 } else { 1.0 };
         moved.turn(names::NORMAL, |normal| (cofactors * normal.as_dvec3()).normalize_or_zero().as_vec3());
-        moved.turn(names::VELOCITY, |velocity| (linear * velocity.as_dvec3()).as_vec3());
+        for name in [names::VELOCITY, names::OFFSET] {
+            moved.turn(name, |vector| (linear * vector.as_dvec3()).as_vec3());
+        }
         if mirrors {
             moved.triangles = Arc::new(self.triangles.iter().map(|&[a, b, c]| [a, c, b]).collect());
         }

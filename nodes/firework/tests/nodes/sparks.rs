@@ -10,7 +10,7 @@ use crate::support::*;
 #[test]
 fn sparks_leave_their_star_where_it_is_at_the_rate_asked_for() {
     let sparks =
-        at!(6, "sparks", stars = clocks(&[1.0], 10.0), rate = 500, life = 2, life_jitter = 0, shutter = 0).remove(0);
+        at!(6, "sparks", parents = clocks(&[1.0], 10.0), rate = 500, life = 2, life_jitter = 0, shutter = 0).remove(0);
     assert!(sparks.positions().len().abs_diff(1000) <= 1);
     for (position, birth) in sparks.positions().iter().zip(on_points::<f32>(&sparks, "birth")) {
         assert!((4.0..=6.0).contains(&birth));
@@ -21,7 +21,7 @@ fn sparks_leave_their_star_where_it_is_at_the_rate_asked_for() {
 #[test]
 fn a_spark_is_the_same_at_every_frame_that_has_it() {
     let by_id = |seconds: f32| {
-        let sparks = at!(seconds, "sparks", stars = clocks(&[0.0, 0.5], 10.0), life = 2).remove(0);
+        let sparks = at!(seconds, "sparks", parents = clocks(&[0.0, 0.5], 10.0), life = 2).remove(0);
         HashMap::<i32, Vec3>::from_iter(on_points(&sparks, "id").into_iter().zip(on_points(&sparks, "velocity")))
     };
     let (earlier, later) = (by_id(3.0), by_id(3.3));

@@ -113,10 +113,12 @@ impl Copies<'_> {
                 let turn = self.rotation(target) * DMat3::from_diagonal(cofactors);
                 move |normal: Vec3| (turn * normal.as_dvec3()).normalize_or_zero().as_vec3()
             })?),
-            (names::VELOCITY, Column::Vector(velocities)) => Column::from(self.repeat(velocities, |_, target| {
-                let linear = self.linear(target);
-                move |velocity: Vec3| (linear * velocity.as_dvec3()).as_vec3()
-            })?),
+            (names::VELOCITY | names::OFFSET, Column::Vector(vectors)) => {
+                Column::from(self.repeat(vectors, |_, target| {
+                    let linear = self.linear(target);
+                    move |vector: Vec3| (linear * vector.as_dvec3()).as_vec3()
+                })?)
+            }
             _ => values.gather(self.targets.len() * values.len(), |i| i % values.len()),
         })
     }

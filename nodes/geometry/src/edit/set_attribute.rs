@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
-use glam::Vec3;
 use senrin_core::{
     Column, Context, Domain, Element, Family, Field, Geometry, Input, NodeType, Output, PerElement, Result, Value,
-    bail, memory, names,
+    bail, memory,
 };
 
 use crate::kinds::{self, with_kind};
@@ -60,12 +59,7 @@ fn overwritten<T: Element>(
     if let PerElement::Uniform(true) = selection {
         return Ok(new.into_column(len));
     }
-    let old = match (geometry.values_on::<T>(name, domain)?, name) {
-        (Some(old), _) => PerElement::Varying(old),
-        (None, names::NORMAL) => PerElement::Varying(Column::Vector(geometry.normals_on(domain)).values()?),
-        (None, names::COLOR | names::BRIGHTNESS) => PerElement::Uniform(T::from_vector(Vec3::ONE)),
-        (None, _) => PerElement::Uniform(T::default()),
-    };
+    let old = geometry.values_or_usual::<T>(name, domain)?;
     Ok(match selection {
         PerElement::Uniform(_) => old.into_column(len),
         PerElement::Varying(chosen) => memory::filled(len, |i| if chosen[i] { new.get(i) } else { old.get(i) }).into(),

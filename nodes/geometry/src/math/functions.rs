@@ -3,7 +3,7 @@
 //! Where a result is undefined, such as a division by zero, it is 0: one bad element must not stop a graph.
 
 use glam::{DQuat, DVec3, Vec3};
-use senrin_core::{Color, Field, Result};
+use senrin_core::{Color, Field, Kind, Result};
 
 use super::lift::{binary, exact, ternary, unary};
 use crate::field::noise::Noise;
@@ -134,6 +134,13 @@ pub fn pow(x: &[Field]) -> Result<Field> {
 
 /// Has the sign of the divisor, so that a pattern repeats unbroken through zero.
 pub fn modulo(x: &[Field]) -> Result<Field> {
+    // A typed number is never an integer, and an id has more digits than a number holds.
+    if (x[0].kind(), x[1].kind()) == (Kind::Int, Kind::Float) {
+        return Field::map2(&x[0], &x[1], |a: i32, b: f32| {
+            let (a, b) = (f64::from(a), f64::from(b));
+            if b == 0.0 { 0.0 } else { (a - b * (a / b).floor()) as f32 }
+        });
+    }
     let of_integers = |a: i32, b: i32| match a.checked_rem(b).unwrap_or(0) {
         rest if rest != 0 && (rest < 0) != (b < 0) => rest + b,
         rest => rest,

@@ -48,6 +48,9 @@ pub fn scatter(ground: &dyn Ground, count: usize, random: &Random, progress: Pro
             0.02.. => distance * 0.5,
             _ => 0.0,
         };
+        if distance > 0.0 && distance < CROWDED && sites.len() < count {
+            board = board.narrowed(distance);
+        }
     }
     Ok(sites)
 }
@@ -63,6 +66,8 @@ const NONE: u32 = u32::MAX;
 /// A hashed grid for each octave of spacing, so that a cell holds few darts however the density varies.
 struct Board {
     usual_spacing: f32,
+    /// The longest distance that it can be asked about.
+    reach: f32,
     /// Each dart, and the one before it in its cell.
     darts: Vec<(Dart, u32)>,
     latest_in_cell: FxHashMap<u64, u32>,
@@ -74,11 +79,19 @@ impl Board {
     fn new(usual_spacing: f32) -> Self {
         Self {
             usual_spacing,
+            reach: FIRST_DISTANCE,
             darts: Vec::new(),
             latest_in_cell: FxHashMap::default(),
             finest: i32::MAX,
             coarsest: i32::MIN,
         }
+    }
+
+    /// With smaller cells, or crowded ground would put nearly every dart in each search.
+    fn narrowed(self, reach: f32) -> Self {
+        let mut narrow = Self { reach, ..Self::new(self.usual_spacing) };
+        self.darts.into_iter().for_each(|(dart, _)| narrow.add(dart));
+        narrow
     }
 
     fn octave(&self, dart: Dart) -> i32 {
@@ -87,7 +100,7 @@ impl Board {
 
     /// In cells that are twice as wide as the octave's widest distance, so a search covers two each way.
     fn in_cells(&self, place: Vec3, octave: i32) -> Vec3 {
-        (place / (2.01 * FIRST_DISTANCE * self.usual_spacing * (octave as f32).exp2()))
+        (place / (2.01 * self.reach * self.usual_spacing * (octave as f32).exp2()))
             .clamp(Vec3::splat(-1e15), Vec3::splat(1e15))
     }
 

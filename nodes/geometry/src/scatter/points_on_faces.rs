@@ -1,7 +1,7 @@
 use glam::Vec3;
 use senrin_core::random::Random;
 use senrin_core::{
-    Column, Context, Domain, Family, Geometry, Input, NodeType, Output, Progress, Result, Value, memory, names,
+    Column, Context, Domain, Family, Field, Geometry, Input, NodeType, Output, Progress, Result, Value, memory, names,
 };
 
 use super::even;
@@ -47,7 +47,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let scatter = Scatter { is_even: ctx.choice("mode", MODES)?, seed, progress };
 
     let share = f64::from(ctx.get::<f32>("outline")?);
-    let mut on_outline = Vec::new();
+    let (mut on_outline, mut cloud_ids) = (Vec::new(), None);
     let (sites, domain) = if let Some(faces) = Faces::new(&geometry, &density) {
         let outline = if share > 0.0 { Outline::new(&geometry, ctx.get("view")?, &density, progress)? } else { None };
         let sites = match outline {
@@ -65,7 +65,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     } else if let Some(segments) = Segments::new(&geometry, &density) {
         (scatter.on(&segments, count, "polylines")?, Domain::Polyline)
     } else if geometry.triangles().is_empty() {
-        (sites::own_points(&geometry, &density, count, &Random::new("own points", seed)), Domain::Point)
+        let ids = cloud_ids.insert(Field::id().evaluate(&geometry, Domain::Point, progress)?.values::<i32>()?);
+        (sites::own_points(ids, &density, count, &Random::new("own points", seed)), Domain::Point)
     } else {
         ctx.warn("no face has both area and density, so there are no points");
         (Vec::new(), Domain::Triangle)
@@ -73,8 +74,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     on_outline.resize(sites.len(), false);
 
     let normals = normals(&geometry, &sites, domain == Domain::Triangle && !ctx.choice("normal", NORMALS)?)?;
-    // A cloud's points are numbered as in the cloud, so that their ids do not shift with the count.
-    let id = |i: usize| if domain == Domain::Point { sites[i].points[0] as i32 } else { i as i32 };
+    // A cloud's points keep their ids, which then shift neither with the count nor with their order.
+    let id = |i: usize| cloud_ids.as_ref().map_or(i as i32, |ids| ids[sites[i].points[0] as usize]);
     let points = points_at(&geometry, &sites, domain)
         .with_attribute(names::NORMAL, Domain::Point, normals)
         .with_attribute(names::ID, Domain::Point, memory::filled(sites.len(), id))

@@ -88,10 +88,10 @@ impl Ground for Faces<'_> {
         let [a, b, c] = points.map(|point| self.density.get(point as usize));
         let ticket = random.unit() * (a + b + c);
         let peak = usize::from(ticket >= a) + usize::from(ticket >= a + b);
-        let mut cuts = [random.unit(), random.unit(), random.unit()];
-        cuts.sort_by(f32::total_cmp);
-        let mut weights = [cuts[1], cuts[2] - cuts[1], 1.0 - cuts[2]];
-        weights.rotate_right(peak);
+        let [x, y, z] = [random.unit(), random.unit(), random.unit()];
+        let (middle, highest) = (x.min(y).max(x.max(y).min(z)), x.max(y).max(z));
+        let gaps = [middle, highest - middle, 1.0 - highest];
+        let weights = [3, 4, 5].map(|corner| gaps[(corner - peak) % 3]);
         Site { element: element as u32, points, weights: weights.into() }
     }
 
@@ -146,9 +146,11 @@ impl Ground for Segments<'_> {
 }
 
 /// Up to `count` of a cloud's own points, in order, favouring dense ones (Efraimidis and Spirakis 2006).
-pub fn own_points(cloud: &Geometry, density: &PerElement<f32>, count: usize, random: &Random) -> Vec<Site> {
-    let wait = |point: u32| -(1.0 - random.of(point.into()).unit_f64()).ln() / f64::from(density.get(point as usize));
-    let everyone = (0..cloud.positions().len() as u32).map(|point| (wait(point), point));
+pub fn own_points(ids: &[i32], density: &PerElement<f32>, count: usize, random: &Random) -> Vec<Site> {
+    let wait = |point: u32| {
+        -(1.0 - random.of(ids[point as usize].into()).unit_f64()).ln() / f64::from(density.get(point as usize))
+    };
+    let everyone = (0..ids.len() as u32).map(|point| (wait(point), point));
     let mut queue: Vec<(f64, u32)> = everyone.filter(|(wait, _)| wait.is_finite()).collect();
     if count < queue.len() {
         queue.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));

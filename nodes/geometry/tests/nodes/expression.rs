@@ -136,3 +136,10 @@ proptest! {
         assert_eq!(found, a - b / c * -a + if a < b { b } else { c });
     }
 }
+
+#[test]
+fn a_large_id_keeps_its_last_digits_through_a_remainder() {
+    let ids = vec![2_000_000_001, 2_000_000_002, -2_000_000_001];
+    let points = Geometry::from_points(vec![Vec3::ZERO; 3]).with_attribute("id", senrin_core::Domain::Point, ids);
+    assert_eq!(on_points::<f32>(&call!("expression", formula = "id % a", a = 4f32), &points), [1.0, 2.0, 3.0]);
+}

@@ -178,3 +178,16 @@ fn the_scatter_does_not_depend_on_the_thread_count() {
         assert!(one == five);
     }
 }
+
+#[test]
+fn a_cloud_gives_the_same_points_in_any_order_with_their_own_ids() {
+    let chosen = |ids: Vec<i32>| {
+        let cloud = Geometry::from_points(Vec::from_iter(ids.iter().map(|&id| Vec3::X * id as f32)));
+        let points = scatter!(geometry = cloud.with_attribute("id", Domain::Point, ids), count = 10);
+        let mut ids = attribute::<i32>(&points, "id");
+        assert!(ids.iter().zip(points.positions()).all(|(&id, point)| id as f32 == point.x));
+        ids.sort_unstable();
+        ids
+    };
+    assert_eq!(chosen((500..600).collect()), chosen((500..600).rev().collect()));
+}

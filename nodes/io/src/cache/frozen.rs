@@ -113,8 +113,10 @@ impl Frozen {
         if (bytes.len() as u64) < length(&self.entries[index]) {
             bail!("the file is cut short before the end of frame {frame}");
         }
-        let sound =
-            (blake3::hash(&bytes) == field::<SUM_BYTES>(&self.entries[index], 8)).then(|| Frame::decode(&bytes));
-        Ok(sound.flatten().ok_or_else(|| Error::new(format!("frame {frame} is damaged")))?.geometry)
+        if blake3::hash(&bytes) != field::<SUM_BYTES>(&self.entries[index], 8) {
+            bail!("frame {frame} is damaged");
+        }
+        let unreadable = || Error::new(format!("frame {frame} is as it was written, but too large to read here"));
+        Ok(Frame::decode(&bytes).ok_or_else(unreadable)?.geometry)
     }
 }

@@ -12,6 +12,7 @@ pub mod picture;
 mod ply;
 mod rebuild;
 mod refine;
+mod scalar;
 mod stl;
 mod text;
 mod texture;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use glam::{Mat3, Quat, Vec3};
-use senrin_core::{Camera, Color, Domain, Geometry, Result, names};
+use senrin_core::{Bounds, Camera, Color, Domain, Geometry, Result, names};
 use serde_json::{Value, json};
 
 use super::parts::{self, STRENGTH, finite_or_zero, y_up};
@@ -53,10 +53,8 @@ fn mesh(geometry: &Geometry, buffer: &mut Buffer) -> Result<(Vec<Value>, Vec<Val
     ];
 
     let turned = geometry.positions().iter().map(|position| y_up(*position));
-    let (position, (low, high)) = (
-        buffer.add_vectors(turned.clone()),
-        turned.fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(point), high.max(point))),
-    );
+    let position = buffer.add_vectors(turned.clone());
+    let Bounds { min: low, max: high } = Bounds::of(turned);
     (buffer.accessors[position]["min"], buffer.accessors[position]["max"]) =
         (json!(low.to_array()), json!(high.to_array()));
     let (mut attributes, colors) = (json!({"POSITION": position}), vectors(names::COLOR)?);

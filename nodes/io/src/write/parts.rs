@@ -3,8 +3,6 @@
 use glam::Vec3;
 use senrin_core::{Color, Domain, Geometry, Result, memory, names};
 
-/// That of `long_exposure`.
-const STAR_COLOR: Vec3 = Vec3::new(1.0, 0.42, 0.12);
 /// Multiplies [`emission`], so that the brightest stars bloom.
 pub const STRENGTH: f32 = 8.0;
 
@@ -36,8 +34,10 @@ pub fn emission(geometry: &Geometry) -> Result<Option<Vec<Color>>> {
     }
     let colors = geometry.values_on::<Vec3>(names::COLOR, Domain::Point)?;
     Ok(Some(memory::filled(geometry.positions().len(), |i| {
-        let (color, brightness) =
-            (colors.as_ref().map_or(STAR_COLOR, |all| all[i]), brightness.as_ref().map_or(1.0, |all| all[i].max(0.0)));
+        let (color, brightness) = (
+            colors.as_ref().map_or(senrin_core::Color::STAR.0, |all| all[i]),
+            brightness.as_ref().map_or(1.0, |all| all[i].max(0.0)),
+        );
         Color(finite_or_zero(color / color.max_element().max(1.0) * brightness / (1.0 + brightness)).max(Vec3::ZERO))
     })))
 }

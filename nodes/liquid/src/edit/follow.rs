@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{DVec3, Vec3};
-use senrin_core::{Context, Domain, Geometry, Result, Time, bail, names};
+use senrin_core::{Bounds, Context, Domain, Geometry, Result, Time, bail, names};
 
 use super::deformation::Deformation;
 
@@ -29,9 +29,8 @@ fn near(particles: &Geometry, deformation: &Deformation, shift: DVec3) -> Vec<us
             .map(|source| deformation.world(*source + shift)),
     );
     let reach = NEAR * deformation.space.cell;
-    let (low, high) = sources
-        .iter()
-        .fold((Vec3::MAX, Vec3::MIN), |(low, high), source| (low.min(source - reach), high.max(source + reach)));
+    let around = Bounds::of(sources.iter().copied());
+    let (low, high) = (around.min - reach, around.max + reach);
     let is_near = |point: Vec3| {
         point.cmpgt(low).all()
             && point.cmplt(high).all()

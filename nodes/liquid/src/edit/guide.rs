@@ -18,7 +18,7 @@ const REACH: f32 = 3.0;
 const SMOOTHING: f32 = 0.7;
 
 pub fn grid_of(particles: &Geometry, tank: &Arc<Tank>, progress: Progress<'_>) -> Result<Grid> {
-    Fraction::new(particles, 0.5 * tank.cell, tank.space, SMOOTHING, Some(tank))?
+    Fraction::new(particles, 0.5 * tank.cell, tank.space, SMOOTHING, Some(tank), progress)?
         .into_grid(Some(tank.clone()), progress)
 }
 
@@ -51,8 +51,9 @@ impl Guide {
         let moment = |particles: &Geometry| -> Result<Moment> {
             let (grid, offsets) =
                 (grid_of(particles, coarse, progress)?, particles.values_on::<Vec3>(names::OFFSET, Domain::Point)?);
-            let offsets =
-                offsets.map(|all| Velocities::of(particles.positions(), |i| all[i], 1.0, coarse.space, SMOOTHING));
+            let offsets = offsets
+                .map(|all| Velocities::of(particles.positions(), |i| all[i], 1.0, coarse.space, SMOOTHING, progress))
+                .transpose()?;
             let place = |index: usize, within: Vec3A| tank.world(tank.lattice.corner(index) + within);
             let potential = tank.lattice.map(|index| {
                 let centre = place(index, Vec3A::splat(0.5));
@@ -80,7 +81,14 @@ impl Steering for Guide {
         1.0 / 180.0
     }
 
-    fn steer(&self, velocity: &mut [Vec<f32>; 3], weights: &[Vec<f32>; 3], share: f32, dt: f32) {
+    fn steer(
+        &self,
+        velocity: &mut [Vec<f32>; 3],
+        weights: &[Vec<f32>; 3],
+        share: f32,
+        dt: f32,
+        progress: Progress<'_>,
+    ) -> Result<()> {
         let [start, end] = &self.moments;
         let lacking = self.lattice.map(|index| {
             let (wanted, of) = (start.velocity[index].lerp(end.velocity[index], share), |faces: &[Vec<f32>; 3]| {
@@ -89,7 +97,8 @@ impl Steering for Guide {
             ((wanted.truncate() - of(velocity) * wanted.w) * of(weights))
                 .extend(wanted.w * of(weights).element_sum() / 3.0)
         });
-        let (lacking, gain) = (blurred(self.lattice, lacking, self.fineness), 1.0 - (-self.velocity_gain * dt).exp());
+        let (lacking, gain) =
+            (blurred(self.lattice, lacking, self.fineness, progress)?, 1.0 - (-self.velocity_gain * dt).exp());
         let potential = |index: usize| start.potential[index] + (end.potential[index] - start.potential[index]) * share;
         for (axis, (faces, stride)) in velocity.iter_mut().zip(self.lattice.strides).enumerate() {
             faces.par_iter_mut().enumerate().skip(stride).with_min_len(4096).for_each(|(face, velocity)| {
@@ -97,5 +106,6 @@ impl Steering for Guide {
                     - dt * (potential(face) - potential(face - stride));
             });
         }
+        Ok(())
     }
 }

@@ -173,9 +173,7 @@ impl<'a> Surface<'a> {
     ) -> Result<Vec<Target>, Miss> {
         let lengths = lengths_along(line);
         let length = lengths[lengths.len() - 1];
-        if !line.iter().any(|point| self.nearest(*point).is_some_and(|near| near.distance(*point) < 2.0 * REACH))
-            || !length.is_finite()
-        {
+        if !length.is_finite() {
             return Err(Miss::Liquid);
         }
         let thinning = ((length + 1.0) * (0.5 * width + 1.0) / MOST_POINTS).sqrt().max(1.0);
@@ -192,6 +190,10 @@ impl<'a> Surface<'a> {
                 ((column as f32 * along - lengths[before]) / (lengths[next] - lengths[before]).max(1e-9)).min(1.0),
             )
         }));
+        let is_near = |point: &Vec3A| self.nearest(*point).is_some_and(|near| near.distance(*point) < 2.0 * REACH);
+        if !centres.iter().any(is_near) {
+            return Err(Miss::Liquid);
+        }
         if centres.iter().any(|centre| !self.is_free(*centre)) {
             warn("runs partly inside a solid, and that part is left out");
         }

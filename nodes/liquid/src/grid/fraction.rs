@@ -23,19 +23,27 @@ pub struct Fraction {
 
 impl Fraction {
     /// Each particle fills a cube of side `spacing`, and is blurred by `sigma` cells.
-    pub fn new(particles: &Geometry, spacing: f32, space: Space, sigma: f32, tank: Option<&Tank>) -> Result<Self> {
+    pub fn new(
+        particles: &Geometry,
+        spacing: f32,
+        space: Space,
+        sigma: f32,
+        tank: Option<&Tank>,
+        progress: Progress<'_>,
+    ) -> Result<Self> {
         let velocities = particles.values_on::<Vec3>(names::VELOCITY, Domain::Point)?;
         let carried = |i: usize| velocities.as_ref().map_or(Vec3::ZERO, |all| all[i]);
-        let sums = Velocities::of(particles.positions(), carried, (spacing / space.cell).powi(3), space, sigma);
+        let sums =
+            Velocities::of(particles.positions(), carried, (spacing / space.cell).powi(3), space, sigma, progress)?;
         let room = tank.map(|tank| {
             let free = |index: usize| {
                 let (corner, scale) = (tank.local(space.world(space.lattice.corner(index))), space.cell / tank.cell);
                 let within = ((tank.size - corner) / scale).clamp(Vec3A::ZERO, Vec3A::ONE).element_product();
                 within * (0.5 + tank.distance(corner + 0.5 * scale) / scale).clamp(0.0, 1.0)
             };
-            blurred(space.lattice, space.lattice.map(free), sigma)
+            blurred(space.lattice, space.lattice.map(free), sigma, progress)
         });
-        Ok(Self { sums, room, has_velocity: velocities.is_some() })
+        Ok(Self { sums, room: room.transpose()?, has_velocity: velocities.is_some() })
     }
 
     /// `level` less the share of the free space that is filled: negative in the liquid, which reaches a little into solids.
@@ -67,6 +75,7 @@ impl Fraction {
             let mut front =
                 Vec::from_iter((0..room.len()).filter(|&index| !is_known[index] && space.lattice.holds(index)));
             while !front.is_empty() {
+                progress.check()?;
                 let mean = |&index: &usize| {
                     let known = around(index).filter(|&other| is_known[other]);
                     let (sum, count) = known.fold((0.0, 0.0), |(sum, count), other| (sum + values[other], count + 1.0));
@@ -90,9 +99,17 @@ impl Fraction {
 
 impl Velocities {
     /// Spreads a vector from each point, with `weight`.
-    pub fn of(points: &[Vec3], carried: impl Fn(usize) -> Vec3 + Sync, weight: f32, space: Space, sigma: f32) -> Self {
+    pub fn of(
+        points: &[Vec3],
+        carried: impl Fn(usize) -> Vec3 + Sync,
+        weight: f32,
+        space: Space,
+        sigma: f32,
+        progress: Progress<'_>,
+    ) -> Result<Self> {
         let (lattice, mut order) = (space.lattice, Vec::from_iter(0..points.len() as u32));
         let starts = lattice.sort(&mut order, &mut Vec::new(), |&i| space.local(points[i as usize]));
+        progress.check()?;
         let (mut sums, reach) = (memory::zeroed::<Vec4>(lattice.len()), lattice.cells.as_vec3a() + 1.0);
         lattice.scatter(&mut sums, &order, &starts, |sums, first, &i| {
             let (place, carried) = (space.local(points[i as usize]), carried(i as usize).extend(1.0) * weight);
@@ -100,37 +117,6 @@ impl Velocities {
                 lattice.at_centres(place).for_each(|index, weight| sums[index - first] += carried * weight);
             }
         });
-        Self(space, blurred(lattice, sums, sigma))
+        Ok(Self(space, blurred(lattice, sums, sigma, progress)?))
     }
-}
-
-/// The side of the cube that each point fills, from the density round a sample of them. `None` if they are too few.
-pub fn spacing_of(points: &[Vec3]) -> Option<f32> {
-    const SAMPLES: usize = 48;
-    const NEIGHBOURS: usize = 100;
-    let around = |sample: usize| {
-        // The golden ratio keeps the samples out of step with any lattice.
-        let centre = points[((sample as f64 * 0.618_034).fract() * points.len() as f64) as usize];
-        let (mut nearest, mut farthest) = (Vec::new(), f32::MAX);
-        let trim = |nearest: &mut Vec<f32>| {
-            nearest.sort_by(f32::total_cmp);
-            nearest.truncate(NEIGHBOURS);
-            nearest[nearest.len() - 1]
-        };
-        for square in points.iter().map(|point| point.distance_squared(centre)) {
-            if square < farthest {
-                nearest.push(square);
-                farthest = if nearest.len() == 8 * NEIGHBOURS { trim(&mut nearest) } else { farthest };
-            }
-        }
-        let reach = trim(&mut nearest);
-        let weights: f32 = nearest.iter().map(|square| (1.0 - square / reach).powi(3)).sum();
-        // That kernel's integral is 64 pi / 315 of the radius cubed.
-        reach.sqrt() * (64.0 * std::f32::consts::PI / 315.0 / weights).cbrt()
-    };
-    let samples = (0..SAMPLES).into_par_iter().filter(|_| points.len() > 1);
-    let mut spacings: Vec<f32> = samples.map(around).filter(|spacing| spacing.is_normal()).collect();
-    spacings.sort_by(f32::total_cmp);
-    // Those near the surface come out too wide.
-    spacings.get(spacings.len() / 3).copied()
 }

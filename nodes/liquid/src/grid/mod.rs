@@ -7,7 +7,7 @@ pub mod solid;
 
 use std::sync::Arc;
 
-pub use fraction::{Fraction, spacing_of};
+pub use fraction::Fraction;
 use glam::{UVec3, Vec3, Vec3A, Vec4};
 pub use redistance::redistanced;
 use senrin_core::{Bounds, Context, Domain, Geometry, Opaque, PortType, Progress, Result, Value, bail, memory, names};

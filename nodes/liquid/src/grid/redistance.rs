@@ -28,8 +28,8 @@ pub fn redistanced(
 ) -> Result<Vec<f32>> {
     let cuts: Vec<[Vec<Cut>; 3]> = (0..lattice.cells.z)
         .into_par_iter()
-        .map(|z| [0, 1, 2].map(|axis| cuts_in(lattice, values, level, z, axis)))
-        .collect();
+        .map(|z| progress.check().map(|()| [0, 1, 2].map(|axis| cuts_in(lattice, values, level, z, axis))))
+        .collect::<Result<_>>()?;
     let (layer, mut distances, done) =
         (lattice.strides[2], memory::zeroed::<f32>(lattice.len()), progress.counter(cuts.len()));
     distances[layer..].par_chunks_mut(layer).zip(0..lattice.cells.z).try_for_each_init(

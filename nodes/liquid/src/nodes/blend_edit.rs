@@ -36,7 +36,7 @@ pub fn node() -> NodeType {
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (Time { frame, fps }, geometry, fade): (_, Geometry, Arc<Curve>) =
         (ctx.time(), ctx.get("geometry")?, ctx.get("fade")?);
-    let key = f64::from(ctx.get::<i32>("key")?);
+    let key = f64::from(ctx.get::<i32>("keyframe")?);
     if key <= 1.0 {
         bail!("the keyframe is {key}, and an edit needs earlier frames to fade in over; choose one after frame 1");
     }

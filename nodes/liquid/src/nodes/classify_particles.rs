@@ -1,3 +1,4 @@
+use senrin_core::names::class;
 use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, Result, Value, memory, names};
 
 use super::ports;
@@ -17,9 +18,10 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let classes = memory::filled(particles.positions().len(), |i| {
         let place = grid.space.local(particles.positions()[i]);
         match grid.at(place) {
-            distance if distance > 1.0 => 3,
-            _ if grid.tank.as_ref().is_some_and(|tank| tank.clearance(place) < 1.0) => 1,
-            distance => 2 * i32::from(distance > -1.0),
+            distance if distance > 1.0 => class::SPRAY,
+            _ if grid.tank.as_ref().is_some_and(|tank| tank.clearance(place) < 1.0) => class::BY_SOLID,
+            distance if distance > -1.0 => class::FREE_SURFACE,
+            _ => class::INTERIOR,
         }
     });
     Ok(vec![particles.with_attribute(names::CLASS, Domain::Point, classes).into()])

@@ -67,13 +67,13 @@ pub fn stroke() -> NodeType {
             eye: ctx.get("eye")?,
             rays: rays.clone(),
             width: ctx.get("width")?,
-            is_level: ctx.get("level")?,
+            is_level: ctx.get("upright")?,
         };
         added(ctx, (!rays.is_empty()).then_some(stroke))
     })
     .input(width("width", "How far it reaches along the view. 0 takes 8 cells."))
     .input(Input::bool(
-        "level",
+        "upright",
         false,
         "Stands it upright and spreads it level, and not along the view. That suits a view from above.",
     ))

@@ -34,8 +34,11 @@ pub fn node() -> NodeType {
             "The surface to use if a control misses `grid`, as when opening removed a shallow liquid.",
         ))
         .input(radius.unit("m").range(0.0, 1e6).slider(0.0, 3.0))
-        .input(weight("w_r", 0.001, "The cost of moving far. A drag falls short by w_r / (1 + w_r).").slider(0.0, 0.2))
-        .input(weight("w_l", 0.1, "The cost of bending along a stroke. More is smoother.").slider(0.0, 2.0))
+        .input(
+            weight("move_cost", 0.001, "The cost of moving far. A drag falls short by this over 1 plus this.")
+                .slider(0.0, 0.2),
+        )
+        .input(weight("bend_cost", 0.1, "The cost of bending along a stroke. More is smoother.").slider(0.0, 2.0))
         .input(Input::choice(
             "falloff",
             FALLOFFS,
@@ -94,7 +97,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let problem = Problem {
         controls: &targets,
         grid: &grid,
-        weights: [number("w_r")?, number("w_l")?],
+        weights: [number("move_cost")?, number("bend_cost")?],
         radius,
         progress: ctx.progress(),
     };

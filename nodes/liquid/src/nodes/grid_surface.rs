@@ -24,7 +24,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         return Ok(vec![grid.surface().into()]);
     }
     memory::ensure(grid.distances.len() as u64 * detail.pow(3) as u64, 12, "cells")?;
-    let (lattice, values) = enlarged(grid.space.lattice, grid.distances.to_vec(), detail as f32);
+    let (lattice, values) = enlarged(grid.space.lattice, grid.distances.to_vec(), detail as f32, ctx.progress())?;
     let fine = Grid::new(Space { lattice, cell: grid.space.cell / detail as f32, ..grid.space }, values, 0.0);
     Ok(vec![Grid { velocities: grid.velocities.clone(), ..fine }.surface().into()])
 }

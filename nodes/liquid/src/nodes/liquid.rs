@@ -12,14 +12,14 @@ use crate::tank::Tank;
 pub fn node() -> NodeType {
     let help =
         "Simulates a liquid in a tank, as eight particles to a cell. They keep their order and their attributes.";
-    let start = Input::geometry("liquid", "A mesh to fill, or particles to start from, half a cell apart.");
+    let start = Input::geometry("geometry", "A mesh to fill, or particles to start from, half a cell apart.");
     let velocity = Input::reading(
         "velocity",
         Field::attribute_or(names::VELOCITY, Vec3::ZERO),
         "The velocity that it starts with.",
     );
     let node = NodeType::new("liquid", Family::Liquid, help, compute)
-        .input(ports::tank())
+        .input(ports::late(ports::tank()))
         .input(start.fetch(Fetch::OnRequest))
         .input(velocity.unit("m/s").range(-1e6, 1e6).slider(-5.0, 5.0))
         .input(ports::frame("start_frame", 1, "Until this frame it is as it starts."));
@@ -27,13 +27,16 @@ pub fn node() -> NodeType {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (setup, frame, start) = (Setup::on_port(ctx)?, ctx.time().frame, f64::from(ctx.get::<i32>("start_frame")?));
+    let (frame, start) = (ctx.time().frame, f64::from(ctx.get::<i32>("start_frame")?));
     if frame <= start {
-        return simulate::unstepped(initial(ctx, &setup, &ctx.get_at("liquid", start)?)?);
+        return simulate::unstepped(initial(ctx, &Setup::on_port(ctx)?, &ctx.get_at("geometry", start)?)?);
     }
     match simulate::between_frames(ctx)? {
         Some(outputs) => Ok(outputs),
-        None => simulate::stepped(ctx, &setup, &ctx.earlier("particles", frame - 1.0)?, None),
+        None => {
+            let last = ctx.earlier("particles", frame - 1.0)?;
+            simulate::stepped(ctx, &Setup::on_port(ctx)?, &last, None)
+        }
     }
 }
 

@@ -49,11 +49,14 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         }
     };
     memory::ensure((space.lattice.len() as f32 * enlarging.powi(3)) as u64, 12, "cells")?;
-    let fraction = Fraction::new(&particles, spacing, space, sigma, tank)?;
+    let fraction = Fraction::new(&particles, spacing, space, sigma, tank, ctx.progress())?;
     ctx.progress().check()?;
     let values = fraction.below(ctx.get("level")?);
-    let (lattice, values) =
-        if detail > 1.0 { enlarged(space.lattice, values, enlarging) } else { (space.lattice, values) };
+    let (lattice, values) = if detail > 1.0 {
+        enlarged(space.lattice, values, enlarging, ctx.progress())?
+    } else {
+        (space.lattice, values)
+    };
     let grid = Grid::new(Space { lattice, cell: cell / enlarging, ..space }, values, 0.0);
     Ok(vec![Grid { velocities: fraction.into_velocities(), ..grid }.surface().into()])
 }

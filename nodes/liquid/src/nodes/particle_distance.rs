@@ -30,10 +30,16 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let Some(spacing) = measured.or(ports::spacing_on(ctx, &particles, tank.as_deref())?) else {
         return Ok(vec![Grid::empty().into()]);
     };
+    // Past its sides the blur is mirrored, which would swell the liquid.
+    let margin = (BAND + 1.0).max((2.7 * sigma).round() + 2.0);
     let space = match (&tank, particles.bounds()) {
         (Some(tank), _) => tank.space,
-        (None, Some(bounds)) => Space::around(bounds, cell.unwrap_or(2.0 * spacing), BAND + 1.0)?,
+        (None, Some(bounds)) => Space::around(bounds, cell.unwrap_or(2.0 * spacing), margin)?,
         (None, None) => return Ok(vec![Grid::empty().into()]),
     };
-    Ok(vec![Fraction::new(&particles, spacing, space, sigma, tank.as_deref())?.into_grid(tank, ctx.progress())?.into()])
+    Ok(vec![
+        Fraction::new(&particles, spacing, space, sigma, tank.as_deref(), ctx.progress())?
+            .into_grid(tank, ctx.progress())?
+            .into(),
+    ])
 }

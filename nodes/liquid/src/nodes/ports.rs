@@ -1,12 +1,17 @@
 //! The ports that several nodes have.
 
-use senrin_core::{Context, Geometry, Input, Output, PortType, Result};
+use senrin_core::{Context, Fetch, Geometry, Input, Output, PortType, Result};
 
-use crate::grid::spacing_of;
+use crate::spacing::spacing_of;
 use crate::tank::Tank;
 
 pub fn tank() -> Input {
     Input::new("tank", PortType::Tank, "From a `tank`, or from the last node that adds to it.")
+}
+
+/// For a node that steps, which asks for its own past first, so that the frames that wait hold no tanks.
+pub fn late(tank: Input) -> Input {
+    tank.fetch(Fetch::OnRequest)
 }
 
 pub fn tank_output() -> Output {
@@ -33,7 +38,10 @@ pub fn spacing() -> Input {
 /// `None` if there is nothing to measure it by.
 pub fn spacing_on(ctx: &Context<'_>, particles: &Geometry, tank: Option<&Tank>) -> Result<Option<f32>> {
     let given = Some(ctx.get::<f32>("spacing")?).filter(|spacing| spacing.is_normal());
-    Ok(given.or(tank.map(|tank| 0.5 * tank.cell)).or_else(|| spacing_of(particles.positions())))
+    match given.or(tank.map(|tank| 0.5 * tank.cell)) {
+        None => spacing_of(particles.positions(), ctx.progress()),
+        known => Ok(known),
+    }
 }
 
 /// Warns of particles that were not made in this tank. Returns their spacing, if that is what does not suit it.
@@ -46,8 +54,9 @@ pub fn misfit(ctx: &Context<'_>, particles: &Geometry, tank: &Tank) -> Option<f3
         ctx.warn("many of the particles lie outside the tank; set its `corner` and `size` to hold them");
     }
     // A thin liquid measures too wide.
-    let spacing =
-        spacing_of(points).filter(|spacing| points.len() > FEWEST && !(0.44..0.66).contains(&(spacing / tank.cell)))?;
+    let spacing = spacing_of(points, ctx.progress())
+        .ok()?
+        .filter(|spacing| points.len() > FEWEST && !(0.44..0.66).contains(&(spacing / tank.cell)))?;
     let resolution = (tank.size.max_element() * tank.cell / (2.0 * spacing)).round();
     ctx.warn(format!("the particles are not eight to a cell, so simulating them changes their volume; set the tank's `resolution` to about {resolution}"));
     Some(spacing)
@@ -62,5 +71,5 @@ pub fn deformation() -> Input {
 }
 
 pub fn key(help: &str) -> Input {
-    frame("key", 50, help)
+    frame("keyframe", 50, help)
 }

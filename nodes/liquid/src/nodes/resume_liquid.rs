@@ -12,21 +12,21 @@ pub fn node() -> NodeType {
             Input::geometry("particles", "An edited liquid, with eight particles to each of the tank's cells.")
                 .fetch(Fetch::OnRequest),
         )
-        .input(ports::tank())
+        .input(ports::late(ports::tank()))
         .input(ports::key("The last frame that is passed on."));
     simulate::declared(node, "The whole sequence, which can be edited again at a later keyframe.")
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (frame, key) = (ctx.time().frame, f64::from(ctx.get::<i32>("key")?));
+    let (frame, key) = (ctx.time().frame, f64::from(ctx.get::<i32>("keyframe")?));
     if frame <= key {
         return simulate::unstepped(ctx.get("particles")?);
     }
-    let setup = Setup::on_port(ctx).map_err(|error| error.within("to simulate past the keyframe"))?;
     if let Some(outputs) = simulate::between_frames(ctx)? {
         return Ok(outputs);
     }
     let last: Geometry = ctx.earlier("particles", frame - 1.0)?;
+    let setup = Setup::on_port(ctx).map_err(|error| error.within("to simulate past the keyframe"))?;
     if frame - 1.0 == key {
         ports::misfit(ctx, &last, &setup.tank);
     }

@@ -39,7 +39,14 @@ pub struct Particle {
 pub trait Steering: Sync {
     fn longest_step(&self) -> f32;
     /// `share` of the frame has passed. `weights` say how much liquid each face has.
-    fn steer(&self, velocity: &mut [Vec<f32>; 3], weights: &[Vec<f32>; 3], share: f32, dt: f32);
+    fn steer(
+        &self,
+        velocity: &mut [Vec<f32>; 3],
+        weights: &[Vec<f32>; 3],
+        share: f32,
+        dt: f32,
+        progress: Progress<'_>,
+    ) -> Result<()>;
 }
 
 /// One frame's time, and what acts during it.
@@ -127,7 +134,7 @@ impl Step<'_> {
         let before = [0, 1, 2].map(|axis| sums.velocity(axis));
         let mut after = before.clone();
         if let Some(steering) = self.steering {
-            steering.steer(&mut after, &[0, 1, 2].map(|axis| sums.density(axis)), self.share, dt);
+            steering.steer(&mut after, &[0, 1, 2].map(|axis| sums.density(axis)), self.share, dt, self.progress)?;
         }
         let density = sums.density(3);
         drop(sums);

@@ -126,8 +126,11 @@ fn stroke(points: &[Vec3]) -> Value {
     let slopes = Vec::from_iter(
         points.iter().map(|point| (point - eye) / (point.y - eye.y)).map(|ray| format!("{},{}", ray.x, ray.z)),
     );
-    call("stroke_control", &[("points", slopes.join(" ").as_str().into()), ("eye", eye.into()), ("level", true.into())])
-        .unwrap()
+    call(
+        "stroke_control",
+        &[("points", slopes.join(" ").as_str().into()), ("eye", eye.into()), ("upright", true.into())],
+    )
+    .unwrap()
 }
 
 #[test]
@@ -184,7 +187,7 @@ fn a_pin_holds_and_w_r_makes_a_drag_fall_short_by_its_formula() {
     let (from, beside) = (vec3(32.0, 32.0, 20.0), vec3(36.0, 32.0, 20.0));
     let pinned = call("pin_control", &[("controls", drag(from, Vec3::Z * 6.0)), ("position", beside.into())]).unwrap();
     let (free, held) =
-        (FLAT.fit(drag(from, Vec3::Z * 6.0), &[("w_r", 0.1.into())]).unwrap(), FLAT.fit(pinned, &[]).unwrap());
+        (FLAT.fit(drag(from, Vec3::Z * 6.0), &[("move_cost", 0.1.into())]).unwrap(), FLAT.fit(pinned, &[]).unwrap());
     assert!(free.moves(beside).length() > 1.0 && held.moves(beside).length() < 0.1 && held.moves(from).z > 5.8);
     let reached = free.deformed(free.targets.clone(), -1.0).positions()[0];
     assert!((reached.z - 20.0 - 6.0 * 0.1 / 1.1).abs() < 0.1, "{reached}");

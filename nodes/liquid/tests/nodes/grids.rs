@@ -81,3 +81,12 @@ fn in_a_tank_only_the_free_surface_counts_and_the_mesh_meets_the_walls() {
         "{bounds:?}"
     );
 }
+
+#[test]
+fn a_wide_blur_does_not_swell_a_block() {
+    let block = particles_where(Vec3::splat(48.0), 1.0, |_| true);
+    let ports = [("particles", block.into()), ("spacing", 1.0.into()), ("cell", 1.0.into()), ("smoothing", 7.0.into())];
+    let face = Geometry::from_points(vec![vec3(24.0, 24.0, 48.0)]);
+    let distance = distances(call("particle_distance", &ports).unwrap(), 3.0, &face)[0];
+    assert!(distance.abs() < 0.2, "{distance}");
+}

@@ -59,7 +59,7 @@ pub fn is_closed(mesh: &Geometry) -> bool {
 }
 
 pub fn liquid_at(frame: f64, tank: &Value, liquid: &Geometry, more: &[(&str, Value)]) -> Geometry {
-    let inputs = [&[("tank", tank.clone()), ("liquid", liquid.clone().into())], more].concat();
+    let inputs = [&[("tank", tank.clone()), ("geometry", liquid.clone().into())], more].concat();
     node("liquid").call_at(&inputs, Time { frame, fps: 24.0 }).unwrap()[0].get().unwrap()
 }
 

@@ -16,7 +16,7 @@ pub fn node() -> NodeType {
     .input(angle("azimuth", -45.0, azimuth).slider(-180.0, 180.0))
     .input(angle("elevation", 35.0, "How high it stands above the horizon.").range(-90.0, 90.0));
     super::with_color(node, "At 1, a white surface that faces it is 1 in the picture.").input(
-        angle("size", 5.0, "Its width in the sky. A wider one casts softer shadows.")
+        angle("angle", 5.0, "Its width in the sky. A wider one casts softer shadows.")
             .range(0.0, 180.0)
             .slider(0.0, 60.0),
     )
@@ -24,7 +24,7 @@ pub fn node() -> NodeType {
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (axis, irradiance) = (super::toward(ctx.get("azimuth")?, ctx.get("elevation")?), super::irradiance(ctx)?);
-    let depth = 2.0 * (0.25 * ctx.get::<f32>("size")?).to_radians().sin().powi(2);
+    let depth = 2.0 * (0.25 * ctx.get::<f32>("angle")?).to_radians().sin().powi(2);
     super::added(ctx, irradiance != Vec3A::ZERO, Distant(Disc { axis, depth, irradiance }))
 }
 

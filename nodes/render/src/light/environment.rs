@@ -12,13 +12,13 @@ pub fn node() -> NodeType {
     let node = crate::scene::node("environment_light", "Light from the whole sky: one colour, or a panorama.", compute)
         .input(Input::new("image", PortType::Image, image));
     super::with_color(node, "Multiplies the colour and the panorama. Under an even sky of 1, a white surface is 1.")
-        .input(Input::float("rotation", 0.0, "Turns the panorama about Z.").unit("°").slider(-180.0, 180.0))
+        .input(Input::float("rotate", 0.0, "Turns the panorama about Z.").unit("°").slider(-180.0, 180.0))
         .input(Input::bool("visible", false, "Whether the camera sees it. Otherwise the background is clear."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (image, color, is_seen): (Image, _, bool) = (ctx.get("image")?, super::color(ctx)?, ctx.get("visible")?);
-    let turns = (ctx.get::<f32>("rotation")? / 360.0).fract();
+    let turns = (ctx.get::<f32>("rotate")? / 360.0).fract();
     let panorama = (!image.pixels().is_empty()).then(|| Panorama::new(image, turns));
     let ambient = color * panorama.as_ref().map_or(Vec3A::ONE, |panorama| panorama.mean);
     super::added(ctx, is_seen || ambient != Vec3A::ZERO, Sky { color, panorama, ambient, is_seen })

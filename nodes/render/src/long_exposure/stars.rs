@@ -11,13 +11,9 @@ pub fn with_shutter_and_light(node: NodeType) -> NodeType {
     node.input(moment("shutter_open", 0.0, "When the shutter opens."))
         .input(moment("shutter_close", 60.0, "When the shutter closes."))
         .input(
-            Input::reading(
-                "color",
-                Field::attribute_or(names::COLOR, Color::new(1.0, 0.42, 0.12)),
-                "The colour of the light.",
-            )
-            .range(0.0, 1e6)
-            .slider(0.0, 1.0),
+            Input::reading("color", Field::attribute_or(names::COLOR, Color::STAR), "The colour of the light.")
+                .range(0.0, 1e6)
+                .slider(0.0, 1.0),
         )
         .input(
             Input::reading("brightness", brightness, "The light that a star gives each second.")

@@ -56,7 +56,7 @@ pub fn node() -> NodeType {
     let points = Input::int("cache_points", 100_000, "The most points at which entering light is stored.");
     let events = Input::int("most_events", 0, "Ends walks that scatter more often than this. 0 has no limit.");
     let color = "The colour of a `custom` or `gather` material. It tints a measured one.";
-    let mut node = Material::node("subsurface", help, compute, Color::WHITE, color)
+    let mut node = Material::node("subsurface_material", help, compute, Color::WHITE, color)
         .input(physical(material.default("marble")))
         .input(
             scale

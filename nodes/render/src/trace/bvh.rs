@@ -3,6 +3,7 @@
 //! It is Senrin's own because a walk inside a mesh needs every test to be watertight, boxes included, and because a
 //! build must stop when it is cancelled.
 
+use arrayvec::ArrayVec;
 use glam::{Vec3, Vec3A, Vec3Swizzles, Vec4};
 use rayon::prelude::*;
 use senrin_core::{Progress, Result, memory};
@@ -239,7 +240,7 @@ impl Bvh {
         let first_side = inverse.to_array().map(|part| usize::from(part < 0.0));
         let spread = |v: Vec3A| [v.xxxx(), v.yyyy(), v.zzzz()];
         let (origin, inverse) = (spread(ray.origin), spread(inverse));
-        let (mut stack, mut waiting, mut best, mut shear) = ([(0u32, 0f32); STACK], 0, None, None);
+        let (mut waiting, mut best, mut shear) = (ArrayVec::<(u32, f32), STACK>::new(), None, None);
         loop {
             if next & LEAF == 0 {
                 let node = self.nodes.get(next as usize).unwrap_or(start);
@@ -256,9 +257,9 @@ impl Bvh {
                     let mut nearest = take(&mut lanes);
                     while lanes != 0 {
                         let other = take(&mut lanes);
-                        (nearest, stack[waiting]) =
-                            if other.1 < nearest.1 { (other, nearest) } else { (nearest, other) };
-                        waiting += 1;
+                        let farther;
+                        (nearest, farther) = if other.1 < nearest.1 { (other, nearest) } else { (nearest, other) };
+                        waiting.push(farther);
                     }
                     next = nearest.0;
                     continue;
@@ -272,9 +273,9 @@ impl Bvh {
                 }
             }
             loop {
-                let Some(top) = waiting.checked_sub(1) else { return best };
-                (waiting, next) = (top, stack[top].0);
-                if stack[top].1 <= far * SLACK {
+                let Some((node, enters)) = waiting.pop() else { return best };
+                if enters <= far * SLACK {
+                    next = node;
                     break;
                 }
             }
@@ -303,7 +304,7 @@ impl Shear {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn hit(&self, packet: &Packet, near: f32, far: f32) -> Option<Hit> {
         let sheared = |corner: &[Vec4; 3]| {
             let along = corner[self.axes[2]] - self.origin[2];

@@ -29,6 +29,8 @@ pub struct Clearance {
     corner: Vec3A,
     cell: f32,
     size: UVec3,
+    /// `size`, the strides of `cells`, and the cells in a metre: as the inner loop wants them.
+    measures: (Vec3A, Vec3A, f32),
     /// A slab's index, or `FAR` with the steps to the nearest cell that has one, diagonal steps included.
     cells: Vec<u32>,
     slabs: Vec<Slab>,
@@ -69,7 +71,16 @@ impl Clearance {
         let longest = extent.max_element().max(1e-20);
         let grid_with = |cell: f32| {
             let size = (extent / cell).as_uvec3() + 5;
-            Self { corner: low - 2.0 * cell, cell, size, cells: Vec::new(), slabs: Vec::new(), shortcuts: Vec::new() }
+            let measures = (size.as_vec3a(), UVec3::new(1, size.x, size.x * size.y).as_vec3a(), 1.0 / cell);
+            Self {
+                corner: low - 2.0 * cell,
+                cell,
+                size,
+                measures,
+                cells: Vec::new(),
+                slabs: Vec::new(),
+                shortcuts: Vec::new(),
+            }
         };
         let triangles = 0..mesh.triangles.len() as u32;
         let mut grid = grid_with((3.0 * free_path).clamp(longest / MOST_CELLS_A_SIDE, longest / 32.0));
@@ -105,6 +116,21 @@ impl Clearance {
     #[inline]
     fn index(&self, cell: UVec3) -> usize {
         ((cell.z * self.size.y + cell.y) * self.size.x + cell.x) as usize
+    }
+
+    #[inline]
+    fn holds(&self, place: Vec3A) -> bool {
+        (place.cmpge(Vec3A::ZERO) & place.cmplt(self.measures.0)).all()
+    }
+
+    /// The middle of the cell that a place inside the grid is in, and its entry.
+    #[inline]
+    fn cell_at(&self, place: Vec3A) -> (Vec3A, u32) {
+        // Adding this leaves no bits for a fraction. It is far quicker than three casts.
+        const ROUNDER: f32 = 1.5 * (1 << 23) as f32;
+        let cell = place - 0.5 + ROUNDER - ROUNDER;
+        let index = (cell.dot(self.measures.1) + ROUNDER).to_bits() - ROUNDER.to_bits();
+        (cell + 0.5, self.cells[index as usize])
     }
 
     /// Calls `change` for each triangle, on the slab of each cell that it may come within a cell of.
@@ -157,9 +183,10 @@ impl Clearance {
     #[inline]
     pub fn shortcut(&self, mesh: &Mesh, from: Vec3A, to: Vec3A) -> Option<&Node> {
         const REACH: f32 = 1.0;
-        let cell = ((from.midpoint(to) - self.corner) / self.cell).as_uvec3().min(self.size - 1);
-        let (centre, reach) = (self.corner + (cell.as_vec3a() + 0.5) * self.cell, REACH * self.cell);
-        let slot = self.shortcuts.get(self.cells[self.index(cell)] as usize)?;
+        let place = (from.midpoint(to) - self.corner) * self.measures.2;
+        let (middle, entry) = self.cell_at(Some(place).filter(|place| self.holds(*place))?);
+        let (centre, reach) = (self.corner + middle * self.cell, REACH * self.cell);
+        let slot = self.shortcuts.get(entry as usize)?;
         let is_within = (from - centre).abs().max((to - centre).abs()).max_element() < 0.99 * reach;
         is_within.then(|| &**slot.get_or_init(|| mesh.bvh.shortcut(centre - reach, centre + reach).into()))
     }
@@ -172,18 +199,17 @@ impl Clearance {
     /// The room that a point is in, unless it is too near the surface to be in any.
     #[inline]
     pub fn round(&self, point: Vec3A) -> Room {
-        let (place, size) = ((point - self.corner) / self.cell, self.size.as_vec3a());
+        let (place, size) = ((point - self.corner) * self.measures.2, self.measures.0);
         let cube = |centre: Vec3A, cells: f32| Room {
             centre,
             half_side: 0.999 * cells * self.cell,
             toward_surface: Vec3A::ZERO,
             limit: f32::MAX,
         };
-        if !(place.cmpge(Vec3A::ZERO) & place.cmplt(size)).all() {
+        if !self.holds(place) {
             return cube(point, 1.5 + (place - place.clamp(Vec3A::ZERO, size)).abs().max_element());
         }
-        let cell = place.as_ivec3();
-        let (entry, middle) = (self.cells[self.index(cell.as_uvec3())], cell.as_vec3a() + 0.5);
+        let (middle, entry) = self.cell_at(place);
         let centre = self.corner + middle * self.cell;
         let Some(slab) = self.slabs.get(entry as usize) else { return cube(centre, 0.5 + (entry ^ FAR) as f32) };
         let (is_above, level) = (place.dot(slab.normal) > slab.high, middle.dot(slab.normal));

@@ -109,7 +109,8 @@ fn any_extreme_input_to_a_material_or_a_light_renders_finite_pixels() {
     for node in
         senrin_render::nodes().into_iter().filter(|node| matches!(node.family, Family::Material | Family::Scene))
     {
-        let settings: &[&str] = if node.name == "subsurface" { &["dipole", "random_walk", "gather"] } else { &[""] };
+        let settings: &[&str] =
+            if node.name == "subsurface_material" { &["dipole", "random_walk", "gather"] } else { &[""] };
         let varied = node.inputs.iter().filter(|input| {
             !matches!(input.port_type, PortType::Scene | PortType::Material) && input.name != "cache_points"
         });

@@ -16,7 +16,7 @@ fn coarse_ball() -> Geometry {
 fn picture(geometry: &Geometry, model: &str, size: f32, radius: f32) -> Image {
     let geometry = geometry.transformed(DAffine3::from_scale(DVec3::splat(size.into()))).unwrap();
     let material = make!(
-        "subsurface",
+        "subsurface_material",
         model = model,
         material = "custom",
         color = 0.7,
@@ -28,7 +28,7 @@ fn picture(geometry: &Geometry, model: &str, size: f32, radius: f32) -> Image {
     let scene =
         make!("environment_light", scene = make!("object", geometry = geometry, material = material), intensity = 0.5);
     let camera = Camera::new(vec3(0.0, -5.0, 0.0) * size, Vec3::Y, 0.45, [16, 16]);
-    render(&make!("distant_light", scene = scene, azimuth = 150, intensity = 2, size = 30), camera, 64)
+    render(&make!("distant_light", scene = scene, azimuth = 150, intensity = 2, angle = 30), camera, 64)
 }
 
 /// No covered pixel is NaN or far darker than the sky alone would make it.
@@ -93,8 +93,11 @@ fn a_coarse_mesh_without_normals_is_shaded_as_the_curve_it_stands_for() {
     let coarse: Geometry = call!("sphere", subdivisions = 2);
     let material = make!("plain_material", color = 1, specular = 0);
     let object = make!("object", geometry = coarse.without_attribute("normal"), material = material);
-    let image =
-        render(&make!("distant_light", scene = object, azimuth = 90, elevation = 0, size = 0), flat_camera(1.2, 24), 8);
+    let image = render(
+        &make!("distant_light", scene = object, azimuth = 90, elevation = 0, angle = 0),
+        flat_camera(1.2, 24),
+        8,
+    );
     // Lambert's law gives x, right up to the shadow's edge.
     for (index, pixel) in image.pixels().iter().enumerate() {
         assert_near(pixel.x, (((index % 24) as f32 + 0.5) / 20.0 - 0.6).max(0.0), 0.035);

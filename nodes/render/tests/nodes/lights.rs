@@ -29,7 +29,7 @@ fn assert_lit(scene: Value, expected: f32) {
 fn each_light_gives_what_its_help_says() {
     for size in [0, 5, 50] {
         assert_lit(
-            make!("distant_light", scene = wall(), azimuth = 60, elevation = 0, intensity = 3, size = size),
+            make!("distant_light", scene = wall(), azimuth = 60, elevation = 0, intensity = 3, angle = size),
             1.5,
         );
     }
@@ -49,7 +49,7 @@ fn each_light_gives_what_its_help_says() {
 #[test]
 fn an_emissive_ball_lights_a_wall_by_the_square_of_the_sine_that_it_fills() {
     let bulb: Geometry = call!("sphere", subdivisions = 5, center = -2.0 * Vec3::Y);
-    let scene = make!("object", scene = wall(), geometry = bulb, material = make!("emissive_material", strength = 6));
+    let scene = make!("object", scene = wall(), geometry = bulb, material = make!("emissive_material", intensity = 6));
     assert_within(mean(&render(&scene, flat_camera(0.5, 2), 4)), Vec3::splat(6.0), 1e-5);
     assert_lit(scene, 1.5);
 }
@@ -59,7 +59,7 @@ fn a_panorama_lights_from_where_it_is_seen() {
     // One bright pixel of 5 degrees a side, just above the horizon and right of the middle.
     let image = Image::from_fn(72, 36, |x, y| if (x, y) == (36, 17) { Vec4::splat(1000.0) } else { Vec4::ZERO });
     let sky = |scene: Value, rotation| {
-        make!("environment_light", scene = scene, image = image, rotation = rotation, visible = true)
+        make!("environment_light", scene = scene, image = image, rotate = rotation, visible = true)
     };
     let (angle, empty) = (5f32.to_radians(), senrin_core::PortType::Scene.blank());
     assert_lit(sky(wall(), 180), 1000.0 * angle.sin() * (0.5 * angle + 0.25 * (2.0 * angle).sin()) / PI);

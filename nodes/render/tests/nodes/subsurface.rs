@@ -15,7 +15,8 @@ fn transmitted(cosine: f32, n: f32) -> f32 {
 
 #[test]
 fn gather_on_a_sphere_follows_the_formula() {
-    let material = make!("subsurface", model = "gather", kd = 0, ks = 0, extinction = Color::new(0.5, 1.0, 2.0));
+    let material =
+        make!("subsurface_material", model = "gather", kd = 0, ks = 0, extinction = Color::new(0.5, 1.0, 2.0));
     let image = render(&under_white_sky(&ball(), &material), flat_camera(1.3, 8), 16);
     pass(&image, "subsurface")
         .pixels()
@@ -28,13 +29,13 @@ fn gather_on_a_sphere_follows_the_formula() {
 fn gather_takes_a_back_light_through_a_slab_and_opacity_scales_it() {
     let slab: Geometry = call!("box", size = vec3(400.0, 0.5, 400.0));
     for opacity in [1.0, 0.5] {
-        let material = make!("subsurface", model = "gather", extinction = 2, samples = 256, opacity = opacity);
+        let material = make!("subsurface_material", model = "gather", extinction = 2, samples = 256, opacity = opacity);
         let scene = make!(
             "distant_light",
             scene = make!("object", geometry = slab, material = material),
             azimuth = 180,
             elevation = 30,
-            size = 0
+            angle = 0
         );
         // The mean of exp(-1 / cosine) over a hemisphere is the exponential integral E2(1), which is 0.1485.
         let expected = 0.148_496 * 30f32.to_radians().cos() * opacity;
@@ -47,7 +48,7 @@ fn a_random_walk_that_absorbs_nothing_vanishes_under_a_white_sky() {
     let ring: Geometry = call!("torus", radius = 0.6, tube_radius = 0.4);
     for (shape, scale) in [(ball(), 0.05), (ball(), 1.0), (ball(), 8.0), (ring, 0.5)] {
         let material =
-            make!("subsurface", model = "random_walk", material = "spectralon", scale = scale, roughness = 0);
+            make!("subsurface_material", model = "random_walk", material = "spectralon", scale = scale, roughness = 0);
         let image: Image = call!(
             "render",
             scene = under_white_sky(&shape, &material),
@@ -69,7 +70,7 @@ fn a_random_walk_reflects_what_chandrasekhar_found_for_a_half_space() {
         let q = (3.0 * (1.0 - albedo)).sqrt();
         let color = 0.5 * albedo * (1.0 + (-4.0 / 3.0 * 1.0032 * q).exp()) * (-q).exp();
         let material = make!(
-            "subsurface",
+            "subsurface_material",
             model = "random_walk",
             material = "custom",
             color = color,
@@ -108,13 +109,13 @@ fn uncached_dipole(point: Vec3, scattering: Vec3, absorption: Vec3, n: f32) -> V
 #[test]
 fn the_cached_dipole_is_within_two_percent_of_the_uncached() {
     let (scattering, absorption) = (vec3(1.09, 1.59, 1.79), vec3(0.013, 0.070, 0.145));
-    let material = make!("subsurface", material = "skin2", scale = 15, single_scattering = 0);
+    let material = make!("subsurface_material", material = "skin2", scale = 15, single_scattering = 0);
     let scene = make!(
         "distant_light",
         scene = make!("object", geometry = ball(), material = material),
         azimuth = 90,
         elevation = 0,
-        size = 0
+        angle = 0
     );
     for x in [0.1, 0.25, 0.5, 0.8] {
         let camera = Camera::new(vec3(x, -5.0, 0.0), Vec3::Y, 1.0, [4, 4]).orthographic(0.02);
@@ -126,8 +127,13 @@ fn the_cached_dipole_is_within_two_percent_of_the_uncached() {
 #[test]
 fn a_sparse_cache_is_as_bright_as_a_dense_one_and_not_blotchy() {
     let lit = |points: i32, scale: i32| {
-        let material =
-            make!("subsurface", material = "potato", scale = scale, single_scattering = 0, cache_points = points);
+        let material = make!(
+            "subsurface_material",
+            material = "potato",
+            scale = scale,
+            single_scattering = 0,
+            cache_points = points
+        );
         pass(&render(&under_white_sky(&ball(), &material), flat_camera(0.5, 10), 64), "subsurface").clone()
     };
     let dense = mean(&lit(30_000, 20));
@@ -139,8 +145,9 @@ fn a_sparse_cache_is_as_bright_as_a_dense_one_and_not_blotchy() {
 #[test]
 fn single_scattering_is_the_random_walk_stopped_after_one_event() {
     for (name, scale) in [("skin1", 300), ("marble", 100)] {
-        let single = make!("subsurface", material = name, scale = scale, diffusion = 0);
-        let walked = make!("subsurface", model = "random_walk", material = name, scale = scale, most_events = 1);
+        let single = make!("subsurface_material", material = name, scale = scale, diffusion = 0);
+        let walked =
+            make!("subsurface_material", model = "random_walk", material = name, scale = scale, most_events = 1);
         let [single, walked] = [single, walked].map(|material| {
             mean(pass(&render(&under_white_sky(&ball(), &material), flat_camera(1.0, 32), 256), "subsurface"))
         });
@@ -151,14 +158,20 @@ fn single_scattering_is_the_random_walk_stopped_after_one_event() {
 #[test]
 fn a_custom_material_has_the_colour_asked_for() {
     let color = vec3(0.8, 0.45, 0.1);
-    let material =
-        make!("subsurface", material = "custom", color = Color(color), radius = 0.01, ior = 1, single_scattering = 0);
+    let material = make!(
+        "subsurface_material",
+        material = "custom",
+        color = Color(color),
+        radius = 0.01,
+        ior = 1,
+        single_scattering = 0
+    );
     assert_within(mean(&render(&under_white_sky(&ball(), &material), flat_camera(0.5, 4), 16)), color, 0.01);
 }
 
 fn busy_scene(model: &str) -> senrin_core::Value {
     let beside = |x: f32| -> Geometry { call!("sphere", radius = 0.45, center = vec3(x, -1.2, -0.5)) };
-    let scene = under_white_sky(&ball(), &make!("subsurface", model = model, scale = 4, cache_points = 6000));
+    let scene = under_white_sky(&ball(), &make!("subsurface_material", model = model, scale = 4, cache_points = 6000));
     let materials = [("glass_material", -0.9), ("emissive_material", 0.0), ("plain_material", 0.9)];
     let scene = materials
         .into_iter()

@@ -5,45 +5,28 @@ use senrin_core::{Result, bail};
 
 use super::container::Contents;
 use super::item;
+use crate::read::scalar::Scalar;
 
 /// An accessor with no buffer view is all zeros, so nothing else ties its count to the size of the file.
 const MOST_IMPLIED_ZEROS: usize = 1 << 22;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Component {
-    I8,
-    U8,
-    I16,
-    U16,
-    U32,
-    F32,
-}
-
-impl Component {
-    /// With its size in bytes.
-    fn from_code(code: u32) -> Result<(Self, usize)> {
-        Ok(match code {
-            5120 => (Self::I8, 1),
-            5121 => (Self::U8, 1),
-            5122 => (Self::I16, 2),
-            5123 => (Self::U16, 2),
-            5125 => (Self::U32, 4),
-            5126 => (Self::F32, 4),
-            _ => bail!("{code} is not a component type"),
-        })
-    }
-
-    /// What stands for 1 in a normalized accessor.
-    fn full_scale(self) -> f64 {
-        [127.0, 255.0, 32767.0, 65535.0, u32::MAX.into(), 1.0][self as usize]
-    }
+/// With what stands for 1 in a normalized accessor.
+fn component(code: u32) -> Result<(Scalar, f64)> {
+    Ok(match code {
+        5120 => (Scalar::I8, 127.0),
+        5121 => (Scalar::U8, 255.0),
+        5122 => (Scalar::I16, 32767.0),
+        5123 => (Scalar::U16, 65535.0),
+        5125 => (Scalar::U32, u32::MAX.into()),
+        5126 => (Scalar::F32, 1.0),
+        _ => bail!("{code} is not a component type"),
+    })
 }
 
 struct Rows<'a> {
     bytes: &'a [u8],
     stride: usize,
-    component: Component,
-    component_bytes: usize,
+    component: Scalar,
 }
 
 impl<'a> Rows<'a> {
@@ -56,8 +39,8 @@ impl<'a> Rows<'a> {
         count: u32,
     ) -> Result<Self> {
         let (bytes, stride) = contents.view(view)?;
-        let (component, component_bytes) = Component::from_code(code)?;
-        let row_bytes = width * component_bytes;
+        let (component, _) = component(code)?;
+        let row_bytes = width * component.bytes();
         let stride = stride.unwrap_or(row_bytes);
         if stride < row_bytes {
             bail!("the stride of buffer view {view} is shorter than an element");
@@ -65,22 +48,14 @@ impl<'a> Rows<'a> {
         let needed =
             (count as usize).checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(row_bytes));
         match bytes.get(offset..).filter(|bytes| bytes.len() >= needed) {
-            Some(bytes) => Ok(Self { bytes, stride, component, component_bytes }),
+            Some(bytes) => Ok(Self { bytes, stride, component }),
             None => bail!("its {count} elements do not fit in the {} bytes of buffer view {view}", bytes.len()),
         }
     }
 
     #[inline]
     fn get(&self, row: usize, column: usize) -> f64 {
-        let bytes = &self.bytes[row * self.stride + column * self.component_bytes..];
-        match self.component {
-            Component::I8 => (bytes[0] as i8).into(),
-            Component::U8 => bytes[0].into(),
-            Component::I16 => i16::from_le_bytes([bytes[0], bytes[1]]).into(),
-            Component::U16 => u16::from_le_bytes([bytes[0], bytes[1]]).into(),
-            Component::U32 => u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into(),
-            Component::F32 => f32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]).into(),
-        }
+        self.component.number(&self.bytes[row * self.stride + column * self.component.bytes()..], false)
     }
 }
 
@@ -117,7 +92,7 @@ impl<'a> Accessor<'a> {
                 }
                 Ok((at, Rows::new(contents, values.buffer_view, values.byte_offset, code, width, sparse.count)?))
             });
-            let full_scale = Some(Component::from_code(code)?.0.full_scale()).filter(|_| accessor.normalized);
+            let full_scale = Some(component(code)?.1).filter(|_| accessor.normalized);
             Ok(Self {
                 count: count as usize,
                 width,

@@ -1,8 +1,8 @@
 //! Particle caches: points, and arrays of numbers for them.
 
 pub mod bgeo;
-mod scalar;
 pub mod vtk;
+mod vtk_types;
 pub mod vtu;
 pub mod xyz;
 

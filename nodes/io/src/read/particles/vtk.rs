@@ -2,7 +2,7 @@
 
 use senrin_core::{Result, bail};
 
-use super::scalar::Scalar;
+use super::vtk_types;
 use super::{Array, take};
 use crate::read::text::{self, quoted};
 use crate::read::{Mesh, Reading};
@@ -43,9 +43,9 @@ impl Sections<'_> {
     }
 
     fn array(&mut self, name: &str, count: usize, width: usize, scalar: &str) -> Result<Array> {
-        let (scalar, count) = (Scalar::named(scalar)?, count.saturating_mul(width));
+        let (scalar, count) = (vtk_types::named(scalar)?, count.saturating_mul(width));
         let numbers = if self.is_binary {
-            scalar.numbers(take(&mut self.rest, count, scalar.size)?, true)?
+            scalar.numbers(take(&mut self.rest, count, scalar.bytes())?, true)?
         } else {
             let number = |_| {
                 self.rest = self.rest.trim_ascii_start();
@@ -55,7 +55,7 @@ impl Sections<'_> {
             (0..count).map(number).collect::<Result<_>>()?
         };
         let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy().into_owned();
-        Ok(Array { name, width, is_whole: scalar.is_whole, numbers })
+        Ok(Array { name, width, is_whole: !scalar.is_float(), numbers })
     }
 
     /// The arrays that a line of keywords begins, for `count` points or cells.

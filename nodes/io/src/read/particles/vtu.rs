@@ -7,8 +7,9 @@ use base64::Engine;
 use roxmltree::Node;
 use senrin_core::{Error, Geometry, Result, bail, memory};
 
-use super::scalar::Scalar;
+use super::vtk_types;
 use super::{Array, take};
+use crate::read::scalar::Scalar;
 use crate::read::text::{self, quoted};
 use crate::read::{Mesh, Reading};
 
@@ -50,7 +51,7 @@ impl<'a> Stream<'a> {
 impl Layout<'_> {
     fn bytes<'a>(&self, mut stream: Stream<'a>) -> Result<Cow<'a, [u8]>> {
         let mut lengths = |count| -> Result<Vec<usize>> {
-            let numbers = self.header.numbers(&stream.take(count, self.header.size)?, self.is_big_endian)?;
+            let numbers = self.header.numbers(&stream.take(count, self.header.bytes())?, self.is_big_endian)?;
             Ok(numbers.into_iter().map(|length| length as usize).collect())
         };
         if self.compressor.is_empty() {
@@ -82,7 +83,7 @@ impl Layout<'_> {
         let (name, said) =
             (tag.attribute("Name").unwrap_or_default(), |key| tag.attribute(key).unwrap_or_default().trim());
         let read = || {
-            let scalar = Scalar::named(said("type"))?;
+            let scalar = vtk_types::named(said("type"))?;
             let words =
                 tag.children().filter(Node::is_text).filter_map(|child| child.text()).flat_map(str::split_whitespace);
             let decoded = |rest, is_raw| {
@@ -98,7 +99,7 @@ impl Layout<'_> {
                 _ => words.map(text::number).collect::<Result<_>>()?,
             };
             let width = tag.attribute("NumberOfComponents").map_or(Ok(1), text::number::<u16>)?.into();
-            Ok(Array { name: name.to_owned(), width, is_whole: scalar.is_whole, numbers })
+            Ok(Array { name: name.to_owned(), width, is_whole: !scalar.is_float(), numbers })
         };
         read().map_err(|error: Error| error.within(format_args!("array {}", quoted(name))))
     }
@@ -127,7 +128,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     let root = document.root_element();
     let layout = Layout {
         is_big_endian: root.attribute("byte_order") == Some("BigEndian"),
-        header: Scalar::named(root.attribute("header_type").unwrap_or("UInt32"))?,
+        header: vtk_types::named(root.attribute("header_type").unwrap_or("UInt32"))?,
         compressor: root.attribute("compressor").unwrap_or_default(),
         appended: marker.map_or(&[], |marker| &bytes[marker + 1..]),
         is_appended_raw: root.children().any(|tag| tag.attribute("encoding") == Some("raw")),

@@ -3,7 +3,7 @@
 use senrin_core::{Result, bail};
 
 use super::Array;
-use super::scalar::Scalar;
+use crate::read::scalar::Scalar;
 use crate::read::text::{self, Lines};
 use crate::read::{Mesh, Reading};
 
@@ -14,7 +14,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
         if !bytes.len().is_multiple_of(12) {
             bail!("the file is cut short: it is neither text nor whole triples of 32-bit numbers");
         }
-        return super::points(&array("", false, Scalar::named("float")?.numbers(bytes, false)?), Vec::new(), reading);
+        return super::points(&array("", false, Scalar::F32.numbers(bytes, false)?), Vec::new(), reading);
     }
     let (mut lines, mut positions, mut others) = (Lines::new(&all), Vec::new(), Vec::new());
     while let Some(line) = lines.next() {

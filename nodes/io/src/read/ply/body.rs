@@ -5,9 +5,10 @@ use std::str::SplitWhitespace;
 
 use senrin_core::{Error, Result, bail, memory};
 
-use super::header::{Element, Encoding, Header, Property, Scalar};
+use super::header::{Element, Encoding, Header, Property};
 use crate::ply_names;
 use crate::read::Reading;
+use crate::read::scalar::Scalar;
 use crate::read::text::{self, Lines, quoted};
 
 pub const CORNER_LISTS: [&str; 2] = [ply_names::CORNERS, "vertex_index"];
@@ -108,19 +109,6 @@ struct BinaryRows<'a> {
     is_big_endian: bool,
 }
 
-impl BinaryRows<'_> {
-    /// In little-endian order.
-    #[inline]
-    fn take<const N: usize>(&mut self) -> Result<[u8; N]> {
-        let Some((&(mut bytes), rest)) = self.rest.split_first_chunk() else { bail!("the file is cut off") };
-        self.rest = rest;
-        if self.is_big_endian {
-            bytes.reverse();
-        }
-        Ok(bytes)
-    }
-}
-
 impl Rows for BinaryRows<'_> {
     fn start_row(&mut self) -> Result<()> {
         Ok(())
@@ -128,18 +116,8 @@ impl Rows for BinaryRows<'_> {
 
     #[inline]
     fn value(&mut self, scalar: Scalar) -> Result<f64> {
-        Ok(match scalar {
-            Scalar::I8 => i8::from_le_bytes(self.take()?).into(),
-            Scalar::U8 => u8::from_le_bytes(self.take()?).into(),
-            Scalar::I16 => i16::from_le_bytes(self.take()?).into(),
-            Scalar::U16 => u16::from_le_bytes(self.take()?).into(),
-            Scalar::I32 => i32::from_le_bytes(self.take()?).into(),
-            Scalar::U32 => u32::from_le_bytes(self.take()?).into(),
-            Scalar::I64 => i64::from_le_bytes(self.take()?) as f64,
-            Scalar::U64 => u64::from_le_bytes(self.take()?) as f64,
-            Scalar::F32 => f32::from_le_bytes(self.take()?).into(),
-            Scalar::F64 => f64::from_le_bytes(self.take()?),
-        })
+        let Some(bytes) = self.rest.split_off(..scalar.bytes()) else { bail!("the file is cut off") };
+        Ok(scalar.number(bytes, self.is_big_endian))
     }
 
     fn end_row(&mut self) -> Result<()> {

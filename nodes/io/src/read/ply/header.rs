@@ -3,6 +3,7 @@
 use senrin_core::{Error, Result, bail};
 
 use crate::ply_names;
+use crate::read::scalar::Scalar;
 use crate::read::text::{self, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,49 +13,20 @@ pub enum Encoding {
     BigEndian,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Scalar {
-    I8,
-    U8,
-    I16,
-    U16,
-    I32,
-    U32,
-    I64,
-    U64,
-    F32,
-    F64,
-}
-
-impl Scalar {
-    fn named(name: &str) -> Result<Self> {
-        Ok(match name {
-            "char" | "int8" => Self::I8,
-            "uchar" | "uint8" => Self::U8,
-            "short" | "int16" => Self::I16,
-            "ushort" | "uint16" => Self::U16,
-            "int" | "int32" => Self::I32,
-            "uint" | "uint32" => Self::U32,
-            "int64" => Self::I64,
-            "uint64" => Self::U64,
-            "float" | "float32" => Self::F32,
-            "double" | "float64" => Self::F64,
-            _ => bail!("{} is not a PLY type", quoted(name)),
-        })
-    }
-
-    pub fn bytes(self) -> usize {
-        match self {
-            Self::I8 | Self::U8 => 1,
-            Self::I16 | Self::U16 => 2,
-            Self::I32 | Self::U32 | Self::F32 => 4,
-            Self::I64 | Self::U64 | Self::F64 => 8,
-        }
-    }
-
-    pub fn is_float(self) -> bool {
-        matches!(self, Self::F32 | Self::F64)
-    }
+fn scalar_named(name: &str) -> Result<Scalar> {
+    Ok(match name {
+        "char" | "int8" => Scalar::I8,
+        "uchar" | "uint8" => Scalar::U8,
+        "short" | "int16" => Scalar::I16,
+        "ushort" | "uint16" => Scalar::U16,
+        "int" | "int32" => Scalar::I32,
+        "uint" | "uint32" => Scalar::U32,
+        "int64" => Scalar::I64,
+        "uint64" => Scalar::U64,
+        "float" | "float32" => Scalar::F32,
+        "double" | "float64" => Scalar::F64,
+        _ => bail!("{} is not a PLY type", quoted(name)),
+    })
 }
 
 pub struct Property {
@@ -121,7 +93,7 @@ impl Header {
                 self.elements.push(Element { name: name.to_owned(), count, properties: Vec::new() });
             }
             ["property", "list", length, scalar, name] => {
-                self.add_property(name, scalar, Some(Scalar::named(length)?))?
+                self.add_property(name, scalar, Some(scalar_named(length)?))?
             }
             ["property", scalar, name] => self.add_property(name, scalar, None)?,
             _ => bail!("{} is not a line of a PLY header", quoted(line)),
@@ -131,7 +103,7 @@ impl Header {
 
     fn add_property(&mut self, name: &str, scalar: &str, length: Option<Scalar>) -> Result<()> {
         let element = self.elements.last_mut().ok_or_else(|| Error::new("a property comes before any element"))?;
-        element.properties.push(Property { name: name.to_owned(), scalar: Scalar::named(scalar)?, length });
+        element.properties.push(Property { name: name.to_owned(), scalar: scalar_named(scalar)?, length });
         Ok(())
     }
 }

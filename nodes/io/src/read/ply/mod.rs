@@ -11,12 +11,13 @@ use senrin_core::{Color, Column, Domain, Geometry, Result, bail, memory, names};
 use super::faces::Faces;
 use super::lines::Strands;
 use super::rebuild::{Split, with_points_from};
+use super::scalar::Scalar;
 use super::text::{quoted, without_byte_order_mark};
 use super::texture::Texture;
 use super::{Mesh, NONE, Reading, file};
 use crate::ply_names;
 use body::{CORNER_LISTS, Table, Values};
-use header::{Header, Scalar};
+use header::Header;
 
 const OTHER_COLORS: [[&str; 3]; 2] = [["diffuse_red", "diffuse_green", "diffuse_blue"], ["r", "g", "b"]];
 const UVS: [[&str; 2]; 4] = [["s", "t"], ["u", "v"], ["texture_u", "texture_v"], ["texture_s", "texture_t"]];

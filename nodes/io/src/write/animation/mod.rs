@@ -1,4 +1,4 @@
-//! Many frames in one file. Each is encoded as it comes, so memory does not grow with the length.
+//! Many frames in one file. Each is encoded as it comes, so only a flipbook's memory grows with the length.
 
 mod apng;
 mod flipbook;
@@ -95,10 +95,10 @@ impl Animation {
     pub fn finish(self) -> Result<()> {
         let is_whole = self.pushed == self.shape.frames;
         let mut out = BufWriter::new(self.file.as_file());
+        let mut description = None;
         let finished = match self.sink {
             Sink::Sheet(Some(sheet)) if is_whole => {
-                let description = sheet.description(&self.path.file_name().unwrap_or_default().to_string_lossy());
-                atomic::write_atomically(&self.path.with_extension("json"), |out| writeln!(out, "{description:#}"))?;
+                description = Some(sheet.description(&self.path.file_name().unwrap_or_default().to_string_lossy()));
                 sheet.write(&mut out)
             }
             Sink::Usd(writer, _) if is_whole => writer.finish(false, &mut out),
@@ -110,7 +110,11 @@ impl Animation {
         drop(out);
         finished
             .and_then(|()| atomic::commit(self.file))
-            .map_err(|error| atomic::explain(error).within(self.path.display()))
+            .map_err(|error| atomic::explain(error).within(self.path.display()))?;
+        // After the sheet, which is far likelier to fill the disk.
+        description.map_or(Ok(()), |text| {
+            atomic::write_atomically(&self.path.with_extension("json"), |out| writeln!(out, "{text:#}"))
+        })
     }
 
     fn encode(&mut self, frame: &Value, camera: Option<Camera>) -> Result<()> {

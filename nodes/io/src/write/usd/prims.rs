@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use glam::Vec3;
 use rayon::prelude::*;
-use senrin_core::{Camera, Column, Domain, Geometry, Kind, Result, names};
+use senrin_core::{Bounds, Camera, Column, Domain, Geometry, Kind, Result, names};
 
 use crate::write::parts::{self, finite_or_zero, identifier};
 
@@ -117,8 +117,7 @@ impl Layout {
         };
         let widths = Vec::from_iter((0..points.len()).map(width).filter(|_| prim != Prim::Mesh));
         let margin = 0.5 * widths.iter().copied().fold(0.0, f32::max);
-        let (low, high) =
-            positions.iter().fold((Vec3::MAX, Vec3::MIN), |(low, high), point| (low.min(*point), high.max(*point)));
+        let Bounds { min: low, max: high } = Bounds::of(positions.iter().copied());
         all.push(sample(prim, "float3[]", "extent", vectors(&[low - margin, high + margin], 3)));
         all.push(sample(prim, "point3f[]", "points", vectors(&positions, 3)));
         all.extend(

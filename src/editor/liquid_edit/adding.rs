@@ -1,66 +1,20 @@
-//! Finds the liquid edits on the canvas, and adds edits and controls to the graph.
+//! Adds liquid edits and their controls to the graph.
 
 use eframe::egui::{Rect, vec2};
-use senrin_core::{PortType, Value};
+use senrin_core::Value;
 
-use super::engine::EditOptions;
-use super::ports::{Port, bind, value_of};
-use super::session::Session;
+use super::{CONTROLS, LiquidEdit, PARTICLES, SOURCES, all, is_kind};
 use crate::document::unused_name;
-use crate::{Binding, Edit, Graph, GraphOutput, Literal, Node, NodeKind};
+use crate::editor::ports::{Port, bind, rewiring};
+use crate::editor::session::Session;
+use crate::{Binding, Edit, Graph, Literal, Node, NodeKind};
 
 const PRESET: &str = "liquid_edit";
-const USUAL_WINDOW: i32 = 50;
-const CONTROLS: &str = "controls";
-const PARTICLES: &str = "particles";
-pub const SURFACE: &str = "surface";
-pub const CLASSIFIED: &str = "classified";
-/// Values of `class`.
-pub const FREE_SURFACE: i32 = 2;
-pub const SPRAY: i32 = 3;
-/// The kinds of node that give a liquid, each with its output.
-const SOURCES: [(&str, &str); 2] = [("liquid", PARTICLES), ("read_particles", "geometry")];
-
-/// A `liquid_edit`, or a group or preset that was made from one.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LiquidEdit {
-    pub name: String,
-    pub key: i32,
-    pub window: i32,
-}
-
-fn is_kind(node: &Node, kind: &str) -> bool {
-    matches!(&node.kind, NodeKind::Node(own) if own == kind)
-}
-
-/// In order of keyframe.
-pub fn all(session: &Session) -> Vec<LiquidEdit> {
-    let resolved = session.scope().resolved();
-    let mut edits = Vec::from_iter(resolved.nodes.iter().filter(|node| !node.bypassed).filter_map(|node| {
-        let inputs = &node.inner()?.inputs;
-        inputs.iter().find(|input| input.name == CONTROLS && input.port_type == PortType::Controls)?;
-        node.outputs.iter().find(|output| output.name == SURFACE)?;
-        let number = |port: &str| {
-            let (input, source) = inputs.iter().zip(&node.sources).find(|(input, _)| input.name == port)?;
-            value_of(resolved, source, input, session.frame)?.get().ok()
-        };
-        Some(LiquidEdit { name: node.name.clone(), key: number("key")?, window: number("window")? })
-    }));
-    edits.sort_by_key(|edit| edit.key);
-    edits
-}
-
-/// The edit that has this output on show.
-pub fn showing(session: &Session, output: &str) -> Option<LiquidEdit> {
-    let (node, _) = session.shown().filter(|(_, shown)| shown == output)?;
-    all(session).into_iter().find(|edit| edit.name == node)
-}
 
 /// The node that gives a liquid, and its output: the nearest behind the node on show, or else any.
-pub fn source(session: &Session) -> Option<(&Node, &'static str)> {
+fn source(session: &Session) -> Option<(&Node, &'static str)> {
     let graph = session.graph();
     let as_source = |node: &Node| SOURCES.iter().find(|(kind, _)| is_kind(node, kind)).map(|(_, output)| *output);
-    graph.nodes().find_map(as_source)?;
     let mut behind =
         indexmap::IndexSet::<&str>::from_iter(session.shown().and_then(|(node, _)| Some(&*graph.node(&node)?.name)));
     for next in 0.. {
@@ -115,8 +69,8 @@ pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
     }
     let earlier = edits.iter().rfind(|edit| passed.contains(&&edit.name));
     // Reaching back past an earlier keyframe would spoil its shape.
-    let window = earlier.map(|earlier| ("window", (key - earlier.key).min(USUAL_WINDOW)));
-    let numbers = [("key", key)].into_iter().chain(window);
+    let window = earlier.map(|earlier| ("window", (key - earlier.key).min(earlier.usual_window)));
+    let numbers = [("keyframe", key)].into_iter().chain(window);
     let node =
         numbers.fold(node, |node, (port, number)| node.with(port, Binding::Value(Literal::Number(number.into()))));
     let name = node.name.clone();
@@ -126,39 +80,12 @@ pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
             .find(|output| earlier.is_some_and(|earlier| *from == Binding::wire(&earlier.name, output)));
         output.or((*from == wire).then_some(PARTICLES)).map(|output| Binding::wire(&name, output))
     };
-    let ports = graph.nodes().flat_map(|node| node.ports.iter().map(move |(port, binding)| (node, port, binding)));
-    let readers = ports.filter_map(|(node, port, binding)| Some(bind(&node.name, port, Some(moved(binding)?))));
-    let outputs = graph.outputs.iter().filter_map(|(name, output)| {
-        Some(Edit::SetOutput {
-            name: name.clone(),
-            output: GraphOutput { from: moved(&output.from)?, ..output.clone() },
-        })
-    });
-    let changes = Vec::from_iter([Edit::AddNodes(vec![node])].into_iter().chain(readers).chain(outputs));
+    let changes = Vec::from_iter([Edit::AddNodes(vec![node])].into_iter().chain(rewiring(graph, moved)));
     session.edit(changes).then(|| all(session).into_iter().find(|edit| edit.name == name))?
 }
 
 impl LiquidEdit {
-    pub fn view(&self, session: &mut Session, output: &str) {
-        let index =
-            session.snapshot().node(&self.name).and_then(|node| node.outputs.iter().position(|own| own.name == output));
-        session.viewed = index.map(|index| (self.name.clone(), index));
-    }
-
-    pub fn has_controls(&self, session: &Session) -> bool {
-        session.binding(&self.name, CONTROLS).is_some()
-    }
-
-    pub fn scene_options(&self, session: &Session) -> EditOptions {
-        let named = |node: &str, output: &str| format!("{}.{output}", session.scope().full_name(node));
-        let tank = match session.binding(&self.name, "tank") {
-            Some(Binding::Wire { node, output }) => Some(named(node, output)),
-            _ => None,
-        };
-        EditOptions { tank, targets: (session.frame == self.key).then(|| named(&self.name, "targets")) }
-    }
-
-    /// The name of a new control, and the changes that join it to the others. The first sets the keyframe.
+    /// The name of a new control, and the changes that join it to the others. An edit's first control sets its keyframe.
     pub fn adding(&self, session: &Session, noun: &str, ports: &[(&str, Value)]) -> (String, Vec<Edit>) {
         let graph = session.graph();
         let [x, y] = graph.node(&self.name).and_then(|node| node.position).unwrap_or_default();
@@ -171,7 +98,9 @@ impl LiquidEdit {
         let mut changes =
             vec![Edit::AddNodes(vec![node]), bind(&self.name, CONTROLS, Some(Binding::wire(&name, CONTROLS)))];
         changes.extend(
-            session.setting(&Port::of(&self.name, "key"), &session.frame.into()).filter(|_| self.key != session.frame),
+            session
+                .setting(&Port::of(&self.name, "keyframe"), &session.frame.into())
+                .filter(|_| self.key != session.frame),
         );
         (name, changes)
     }

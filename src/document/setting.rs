@@ -1,0 +1,68 @@
+//! Values as they are typed on a command line.
+
+use senrin_core::{Input, did_you_mean};
+
+use super::{Binding, Definition, Document, Edit, Literal, Place, Problem};
+
+impl Document {
+    /// Sets a graph input, or `NODE.PORT`, from text as it is typed on a command line.
+    pub fn set(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        let name = &*self.in_full(name);
+        if ["Keys(", "Wire("].iter().any(|start| text.trim_start().starts_with(start)) {
+            return self.set_binding(name, text);
+        }
+        let typed = |ports: &[Input], port: &str, place: Place| {
+            let Some(input) = ports.iter().find(|input| input.name == port) else {
+                return Err(no_such_input(name, port, ports));
+            };
+            Literal::from_typed(text, input.port_type).map_err(|error| Problem::new(place, error))
+        };
+        let edit = match name.split_once('.') {
+            None => {
+                let default = Some(typed(self.inputs(), name, Place::Input(name.to_owned()))?);
+                let input = super::GraphInput { default, ..self.graph().inputs[name].clone() };
+                Edit::SetInput { name: name.to_owned(), input }
+            }
+            Some((node, port)) => {
+                super::edit::find(self.graph(), node)?;
+                let literal = typed(self.inputs_of(node), port, Place::port(node, port))?;
+                Edit::Bind { node: node.to_owned(), port: port.to_owned(), binding: Some(Binding::Value(literal)) }
+            }
+        };
+        self.apply([edit])
+    }
+
+    /// Of the input or port that [`set`](Self::set) knows by this name.
+    pub(crate) fn type_of_setting(&self, name: &str) -> Option<senrin_core::PortType> {
+        let name = &*self.in_full(name);
+        let (ports, port) =
+            name.split_once('.').map_or((self.inputs(), name), |(node, port)| (self.inputs_of(node), port));
+        ports.iter().find(|input| input.name == port).map(|input| input.port_type)
+    }
+
+    /// A graph input holds no keyframes or wires, so they go to the ports that read it.
+    fn set_binding(&mut self, name: &str, text: &str) -> Result<(), Problem> {
+        let binding = super::read_value::binding_from_text(text).map_err(|error| Problem::new(Place::Graph, error))?;
+        let ports = match name.split_once('.') {
+            Some((node, port)) => vec![(node.to_owned(), port.to_owned())],
+            None if self.graph().inputs.contains_key(name) => self.graph().readers_of_input(name),
+            None => return Err(no_such_input(name, name, self.inputs())),
+        };
+        self.apply(ports.into_iter().map(|(node, port)| Edit::Bind { node, port, binding: Some(binding.clone()) }))
+    }
+
+    fn inputs_of(&self, node: &str) -> &[Input] {
+        self.resolved.node(node).and_then(|node| node.definition.as_ref()).map_or(&[], Definition::inputs)
+    }
+
+    /// A variation's settings are the ports of its one node.
+    fn in_full(&self, name: &str) -> String {
+        let varied = self.graph().names.keys().next().filter(|_| self.graph().is_variation && !name.contains('.'));
+        varied.map_or(name.to_owned(), |node| format!("{node}.{name}"))
+    }
+}
+
+fn no_such_input(written: &str, port: &str, ports: &[Input]) -> Problem {
+    let hint = did_you_mean(port, ports.iter().map(|input| &input.name));
+    Problem::new(Place::Graph, format!("there is no input `{written}`{hint}"))
+}

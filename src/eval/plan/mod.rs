@@ -1,0 +1,194 @@
+//! A graph made ready to run: graph nodes expanded into one flat list of steps, each with its key.
+
+mod planner;
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use indexmap::IndexMap;
+use senrin_core::{Keeping, NodeType, PortType, Value};
+
+use super::files::Digest;
+use super::gate;
+use super::key::{KeyWriter, NodeKey, ResultKey};
+use crate::document::{Resolved, Source, Stamp, Track};
+use crate::{Place, Problem};
+
+/// What a step's input reads.
+#[derive(Clone, Debug)]
+pub(crate) enum Feed {
+    Value(Value),
+    Keys(Arc<Track>),
+    Step { index: usize, output: usize },
+    Fault(Arc<Problem>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Step {
+    /// `outer/inner` inside a graph node.
+    pub name: String,
+    pub node: Arc<NodeType>,
+    pub feeds: Vec<Feed>,
+    pub(super) files: Vec<Arc<Digest>>,
+    key: NodeKey,
+    depends_on_time: bool,
+    /// The key that its frames are on disk under: its own, or that of the step whose frames it passes on.
+    pub(super) store: Option<NodeKey>,
+    /// The graph that the node is written in.
+    home: Arc<Resolved>,
+}
+
+impl Step {
+    pub(super) fn key_at(&self, frame: f64) -> ResultKey {
+        ResultKey { node: self.key, frame: self.depends_on_time.then(|| (frame + 0.0).to_bits()) }
+    }
+
+    pub(super) fn writes_frames(&self) -> bool {
+        self.store == Some(self.key)
+    }
+
+    /// The file that a cache plays in place of its input.
+    pub(super) fn frozen_file(&self) -> Option<&Path> {
+        let mut files = self
+            .feeds
+            .iter()
+            .filter_map(|feed| if let Feed::Value(Value::File(path)) = feed { Some(&**path) } else { None });
+        files.find(|path| self.node.keeping == Keeping::InputFrames && !path.as_os_str().is_empty())
+    }
+
+    pub fn feed(&self, port: &str) -> Option<&Feed> {
+        self.node.inputs.iter().position(|input| input.name == port).map(|index| &self.feeds[index])
+    }
+
+    pub fn problem(&self, cause: impl std::fmt::Display) -> Problem {
+        let own_name = self.name.rsplit('/').next().unwrap_or_default();
+        Problem {
+            place: Place::Node(self.name.clone()),
+            ..self.home.graph.problem(Place::Node(own_name.into()), cause)
+        }
+    }
+}
+
+/// A snapshot of a document, which can be evaluated on another thread while editing goes on.
+#[derive(Debug)]
+pub struct Plan {
+    pub(super) steps: Vec<Step>,
+    pub(super) fps: f64,
+    outputs: IndexMap<String, Feed>,
+    /// The outputs of each node, by the way to its graph: empty, or such as `outer/inner/`.
+    node_outputs: HashMap<String, Vec<Vec<Feed>>>,
+    resolved: Arc<Resolved>,
+    /// With their links resolved.
+    read_files: OnceLock<HashSet<PathBuf>>,
+}
+
+impl Plan {
+    /// The name and kind of every node that can run, those inside graph nodes included.
+    pub fn nodes(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.node_steps().map(|step| (step.name.as_str(), step.node.name))
+    }
+
+    /// The hash that a node's results are cached under, apart from their frame.
+    #[doc(hidden)]
+    pub fn key_of(&self, node: &str) -> Option<[u8; 32]> {
+        self.keyed_nodes().find(|(name, _)| *name == node).map(|(_, key)| key)
+    }
+
+    pub(crate) fn keyed_nodes(&self) -> impl Iterator<Item = (&str, NodeKey)> {
+        self.node_steps().map(|step| (step.name.as_str(), step.key))
+    }
+
+    /// Whether a node reads the file, under any of its names.
+    pub(crate) fn reads(&self, file: &Path) -> bool {
+        let paths = self.steps.iter().flat_map(|step| &step.files).flat_map(|digest| digest.paths());
+        let real_paths = || paths.filter_map(|path| path.canonicalize().ok()).collect();
+        file.canonicalize().is_ok_and(|file| self.read_files.get_or_init(real_paths).contains(&file))
+    }
+
+    pub(crate) fn reads_files(&self) -> bool {
+        self.steps
+            .iter()
+            .flat_map(|step| &step.files)
+            .flat_map(|digest| digest.paths())
+            .any(|path| !path.as_os_str().is_empty())
+    }
+
+    /// Whether a file that a node reads is no longer as it was when the plan was made.
+    pub(crate) fn files_changed(&self) -> bool {
+        self.steps.iter().flat_map(|step| &step.files).any(|digest| digest.is_outdated())
+    }
+
+    /// What a node is known by from one version of its graph to the next.
+    pub(super) fn origin_of(&self, step: &Step) -> String {
+        let origin = &self.resolved.graph;
+        format!("{}\n{}", origin.path().map_or(origin.label().into(), Path::to_string_lossy), step.name)
+    }
+
+    pub(crate) fn fps(&self) -> f64 {
+        self.fps
+    }
+
+    /// The graph files and the folders of presets that the graph was made from.
+    pub(crate) fn stamps(&self) -> &[Stamp] {
+        &self.resolved.stamps
+    }
+
+    pub(crate) fn step_of(&self, feed: &Feed) -> Option<&Step> {
+        if let Feed::Step { index, .. } = feed { Some(&self.steps[*index]) } else { None }
+    }
+
+    /// The first camera that makes a picture, or else the first of any.
+    pub(crate) fn camera(&self) -> Option<Feed> {
+        let output_of =
+            |step: &Step, port_type| step.node.outputs.iter().position(|output| output.port_type == port_type);
+        let used = self
+            .steps
+            .iter()
+            .filter(|step| output_of(step, PortType::Image).is_some())
+            .filter_map(|step| step.feed("camera"));
+        let made = self
+            .steps
+            .iter()
+            .enumerate()
+            .filter_map(|(index, step)| Some(Feed::Step { index, output: output_of(step, PortType::Camera)? }));
+        used.filter(|feed| self.step_of(feed).is_some()).cloned().chain(made).next()
+    }
+
+    /// Equal for two feeds that give the same value.
+    pub(crate) fn identity(&self, feed: &Feed, frame: f64) -> NodeKey {
+        let mut key = KeyWriter::default();
+        match feed {
+            Feed::Value(value) => key.value(value),
+            Feed::Keys(track) => key.value(&track.at(frame)),
+            Feed::Fault(problem) => key.part(problem.to_string()),
+            Feed::Step { index, output } => {
+                let ResultKey { node, frame } = self.steps[*index].key_at(frame);
+                key.part(node).count(*output).part(frame.unwrap_or_default().to_le_bytes())
+            }
+        }
+        .finish()
+    }
+
+    fn node_steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(|step| step.node.name != gate::KIND)
+    }
+
+    pub(super) fn keys(&self) -> HashSet<NodeKey> {
+        self.steps.iter().map(|step| step.key).collect()
+    }
+
+    /// An output of the graph, `NODE.OUTPUT`, or `OUTER/INNER.OUTPUT`.
+    pub(crate) fn feed(&self, name: &str) -> Feed {
+        match self.resolved.find_output(name).map(|(_, source)| source) {
+            Ok(Source::Wire { node, output }) => {
+                let graph = &name[..name.rfind('/').map_or(0, |slash| slash + 1)];
+                let idle =
+                    || Feed::Fault(Arc::new(Problem::new(Place::Graph, "it is inside a node that does not run")));
+                self.node_outputs.get(graph).map_or_else(idle, |nodes| nodes[node][output].clone())
+            }
+            Ok(_) => self.outputs[name].clone(),
+            Err(problem) => Feed::Fault(Arc::new(problem)),
+        }
+    }
+}

@@ -41,7 +41,11 @@ pub fn ensure(count: u64, bytes_each: usize, what: &str) -> Result<usize> {
 }
 
 /// A column of zeros, to be filled in parallel.
-pub fn zeroed<T: Zeroable>(len: usize) -> Vec<T> {
+pub fn zeroed<T: Zeroable + Send>(len: usize) -> Vec<T> {
+    // The allocator would clear these on one thread, in small pages. Larger ones come cleared from the system.
+    if (2 << 20..32 << 20).contains(&len.saturating_mul(size_of::<T>())) {
+        return filled(len, |_| T::zeroed());
+    }
     let mut values = bytemuck::zeroed_vec(len);
     prefer_huge_pages(&mut values);
     values

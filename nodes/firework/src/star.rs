@@ -3,33 +3,24 @@
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3A};
-pub use senrin_core::names::GAIN;
+pub use senrin_core::names::usual::{USUAL_GRAVITY, USUAL_LIFE, USUAL_SHUTTER};
+pub use senrin_core::names::{ACCELERATION, GAIN, LIFE, SHUTTER};
 use senrin_core::{Domain, Element, Geometry, PerElement, Result, bail, names};
 
 use crate::motion::{Flown, Span};
 
 /// Seconds from the start of the shot to the star's launch.
 pub const BIRTH: &str = "birth";
-/// Seconds that the star burns.
-pub const LIFE: &str = "life";
 /// 1/s.
 pub const DRAG: &str = "drag";
-/// Gravity plus drag times wind, m/s^2.
-pub const ACCELERATION: &str = "acceleration";
 /// The direction in which a shot is fired, of unit length.
 pub const AIM: &str = "aim";
 /// The velocity of the air round a shell, m/s.
 pub const WIND: &str = "wind";
-/// Seconds that each frame exposes a shell for.
-pub const SHUTTER: &str = "shutter";
 /// Metres from a shell's burst to where its stars go out.
 pub const SHELL_RADIUS: &str = "shell_radius";
 /// Seconds that a shell's stars burn.
 pub const SHELL_LIFE: &str = "shell_life";
-
-pub const USUAL_SHUTTER: f32 = 0.08;
-pub const USUAL_LIFE: f32 = 2.0;
-pub const USUAL_GRAVITY: Vec3 = Vec3::new(0.0, 0.0, -9.81);
 
 pub struct Star {
     position: Vec3A,

@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
+use super::names::usual::{USUAL_GRAVITY, USUAL_LIFE, USUAL_SHUTTER};
 use super::{Domain, Geometry, Polyline, names};
 use crate::{Color, Column, Element, Kind, PerElement, Result, memory};
 
@@ -9,7 +10,8 @@ impl Geometry {
     /// All the parts in one geometry, in order.
     ///
     /// An attribute takes the widest type that the parts give it, and moves to the points if they
-    /// disagree about its domain. A part without it gets its own normals, white, a brightness and a gain of 1, or zero.
+    /// disagree about its domain. A part without it gets its own normals, white, a brightness and a gain of 1,
+    /// a star's usual life, gravity and shutter, or zero.
     pub fn merge(parts: &[Self]) -> Result<Self> {
         let parts: Vec<&Self> = parts.iter().filter(|part| !part.is_empty()).collect();
         if let [only] = parts[..] {
@@ -50,10 +52,14 @@ impl Geometry {
     /// An attribute's values, or what stands for them where it is missing.
     #[doc(hidden)]
     pub fn values_or_usual<T: Element>(&self, name: &str, domain: Domain) -> Result<PerElement<T>> {
+        let uniform = |value| PerElement::Uniform(T::from_vector(value));
         Ok(match (self.values_on::<T>(name, domain)?, name) {
             (Some(values), _) => PerElement::Varying(values),
             (None, names::NORMAL) => PerElement::Varying(Column::Vector(self.normals_on(domain)).values()?),
-            (None, names::COLOR | names::BRIGHTNESS | names::GAIN) => PerElement::Uniform(T::from_vector(Vec3::ONE)),
+            (None, names::COLOR | names::BRIGHTNESS | names::GAIN) => uniform(Vec3::ONE),
+            (None, names::LIFE) => uniform(Vec3::splat(USUAL_LIFE)),
+            (None, names::ACCELERATION) => uniform(USUAL_GRAVITY),
+            (None, names::SHUTTER) => uniform(Vec3::splat(USUAL_SHUTTER)),
             (None, _) => PerElement::Uniform(T::default()),
         })
     }

@@ -41,6 +41,20 @@ pub mod names {
     pub const BRIGHTNESS: &str = "brightness";
     /// Number: multiplies the brightness that a star burns with.
     pub const GAIN: &str = "gain";
+    /// Number: the seconds that a star burns.
+    pub const LIFE: &str = "life";
+    /// Vector, m/s²: gravity plus drag times wind.
+    pub const ACCELERATION: &str = "acceleration";
+    /// Number: the seconds that each frame exposes a shell for.
+    pub const SHUTTER: &str = "shutter";
+
+    /// What a star has if it lacks the attribute.
+    #[doc(hidden)]
+    pub mod usual {
+        pub const USUAL_LIFE: f32 = 2.0;
+        pub const USUAL_GRAVITY: glam::Vec3 = glam::Vec3::new(0.0, 0.0, -9.81);
+        pub const USUAL_SHUTTER: f32 = 0.08;
+    }
 
     /// Where a particle is in its liquid.
     pub mod class {

@@ -83,3 +83,11 @@ fn a_star_settles_to_the_wind_plus_gravity_over_drag() {
         assert_points(&on_points(&late, "velocity"), &[vec3(4.0, 0.0, -9.81 / drag)], 1e-5);
     }
 }
+
+#[test]
+fn a_plain_point_falls_as_before_when_merged_with_a_star_that_has_a_flight() {
+    let floating = call!("flight", stars = star(Vec3::ZERO, 5.0), gravity = Vec3::ZERO);
+    let both = Geometry::merge(&[Geometry::from_points(vec![START]), floating]).unwrap();
+    let later = call!("stars_at", stars = both, clock = "seconds", time = 1);
+    assert_points(later.positions(), &[START - Vec3::Z * 9.81 / 2.0, START], 1e-5);
+}

@@ -2,7 +2,7 @@ use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Result, Va
 
 pub fn node() -> NodeType {
     let help = "Joins up to four geometries into one. A part that lacks an attribute gets its own normals, \
-                white, a brightness and a gain of 1, or zero.";
+                white, a brightness and a gain of 1, a star's usual life, gravity and shutter, or zero.";
     NodeType::new("merge", Family::Geometry, help, compute)
         .input(Input::geometry("a", "The first part."))
         .input(Input::geometry("b", "The second part."))

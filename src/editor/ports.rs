@@ -6,7 +6,7 @@ use eframe::egui::Id;
 use senrin_core::{Input, Interpolation, PortType, Value};
 
 use super::session::Session;
-use crate::document::{Resolved, Source, unused_name};
+use crate::document::unused_name;
 use crate::{Binding, Edit, Graph, GraphInput, GraphOutput, Key, Literal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,32 +35,15 @@ pub fn rewiring(graph: &Graph, change: impl Fn(&Binding) -> Option<Binding>) -> 
     ports.chain(outputs).collect()
 }
 
-/// `None` for what only evaluation can tell.
-pub fn value_of(resolved: &Resolved, source: &Source, input: &Input, frame: i32) -> Option<Value> {
-    match source {
-        Source::Value(value) => Some(value.clone()),
-        Source::Keys(track) => Some(track.at(frame.into())),
-        Source::Input(index) => input.admit(resolved.inputs[*index].default.clone()).ok(),
-        Source::Wire { .. } | Source::Fault(_) => None,
-    }
-}
-
-/// Whether a constant on another port makes this one irrelevant.
-pub fn is_ruled_out(resolved: &Resolved, input: &Input, inputs: &[Input], sources: &[Source]) -> bool {
-    let Some((port, relevant)) = &input.only_when else { return false };
-    let controller = inputs.iter().zip(sources).find(|(other, _)| other.name == *port);
-    // A port that is ruled out itself takes those that it controls with it.
-    if controller.is_some_and(|(other, _)| other.name != input.name && is_ruled_out(resolved, other, inputs, sources)) {
-        return true;
-    }
-    let constant = controller.filter(|(_, source)| !matches!(source, Source::Keys(_)));
-    let value = constant.and_then(|(other, source)| value_of(resolved, source, other, 1));
-    value.is_some_and(|value| !matches!(value, Value::Field(_)) && !relevant.contains(&value))
-}
-
 impl Session {
     pub fn binding(&self, node: &str, port: &str) -> Option<&Binding> {
         self.graph().node(node)?.binding(port)
+    }
+
+    /// Whether a port reads an input of its group that the group's node sets, so that it cannot be changed from here.
+    pub fn is_set_outside(&self, node: &str, port: &str) -> bool {
+        let Some(Binding::Input(name)) = self.binding(node, port) else { return false };
+        self.scope().outer_node().is_some_and(|outer| outer.binding(name).is_some())
     }
 
     /// A keyed port gets a key at the current frame, and one that reads a graph input sets that input.

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::document::Resolved;
+use senrin_core::{Input, Value};
+
+use crate::document::{Resolved, Source, Track};
 use crate::{NodeKind, Place, Problem};
 
 #[derive(Clone)]
@@ -11,6 +13,11 @@ pub struct Scope {
     path: Vec<String>,
     /// The whole graph, then what is inside each node of the path.
     graphs: Vec<Arc<Resolved>>,
+}
+
+enum Origin<'a> {
+    Constant(&'a Value),
+    Keyed(&'a Track),
 }
 
 impl Scope {
@@ -46,6 +53,44 @@ impl Scope {
     /// The graph that lies `depth` nodes along the path.
     pub fn graph_at(&self, depth: usize) -> &Arc<Resolved> {
         &self.graphs[depth]
+    }
+
+    /// What a port of a node here holds, or `None` if only evaluation can tell.
+    pub fn value_of(&self, source: &Source, input: &Input, frame: i32) -> Option<Value> {
+        let value = match self.origin(source)? {
+            Origin::Constant(value) => value.clone(),
+            Origin::Keyed(track) => track.at(frame.into()),
+        };
+        if matches!(source, Source::Input(_)) { input.admit(value).ok() } else { Some(value) }
+    }
+
+    /// Whether a constant on another port makes this one irrelevant.
+    pub fn is_ruled_out(&self, input: &Input, inputs: &[Input], sources: &[Source]) -> bool {
+        let Some((port, relevant)) = &input.only_when else { return false };
+        let controller = inputs.iter().zip(sources).find(|(other, _)| other.name == *port);
+        // A port that is ruled out itself takes those that it controls with it.
+        if controller.is_some_and(|(other, _)| other.name != input.name && self.is_ruled_out(other, inputs, sources)) {
+            return true;
+        }
+        let constant = controller.filter(|(_, source)| matches!(self.origin(source), Some(Origin::Constant(_))));
+        let value = constant.and_then(|(other, source)| self.value_of(source, other, 1));
+        value.is_some_and(|value| !matches!(value, Value::Field(_)) && !relevant.contains(&value))
+    }
+
+    /// Follows the inputs of groups outwards, to where the value is set.
+    fn origin<'a>(&'a self, mut source: &'a Source) -> Option<Origin<'a>> {
+        let mut outer = self.path.iter().zip(&self.graphs).rev();
+        loop {
+            source = match source {
+                Source::Value(value) => return Some(Origin::Constant(value)),
+                Source::Keys(track) => return Some(Origin::Keyed(track)),
+                Source::Wire { .. } | Source::Fault(_) => return None,
+                Source::Input(index) => match outer.next() {
+                    Some((name, graph)) => graph.node(name)?.sources.get(*index)?,
+                    None => return Some(Origin::Constant(&self.graphs[0].inputs[*index].default)),
+                },
+            };
+        }
     }
 
     /// What evaluation calls a node that is here.

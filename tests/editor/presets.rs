@@ -225,3 +225,28 @@ fn a_variation_of_ones_own_preset_refers_to_it_by_name_and_a_replaced_file_is_ke
     assert_eq!([artist.port("it.count"), artist.port("many.count")], ["22", "22"]);
     assert_eq!(artist.graph().node("many").unwrap().kind, NodeKind::Preset("dots".into()));
 }
+
+#[test]
+fn inside_a_group_ports_follow_what_its_node_sets() {
+    let mut artist = Artist::with(
+        r#"(format: 1,
+        outputs: {"copies": (from: Wire("group.copies"))},
+        nodes: {"group": (ports: {"align": true, "place": (0, 0, 1)}, group: (
+            inputs: {"align": (type: "boolean", default: false), "place": (type: "vector", default: (0, 0, 0))},
+            outputs: {"copies": (from: Wire("copy.geometry"))},
+            nodes: {
+                "ball": (kind: "sphere", ports: {"center": Input("place"), "subdivisions": 0}),
+                "copy": (kind: "copy_to_points", ports: {
+                    "geometry": Wire("ball.geometry"), "points": Wire("ball.geometry"), "align": Input("align"),
+                }),
+            },
+        ))},
+    )"#,
+    );
+    artist.double_click_at(artist.node("group"));
+    artist.select("copy");
+    assert!(artist.sees("More for direction"), "it matters only when `align` is on, which it is from outside");
+    artist.select("ball");
+    artist.settle();
+    assert!(!artist.sees("Move center freely"), "a handle here would move only the unused default");
+}

@@ -7,7 +7,7 @@ use eframe::egui::{Color32, Pos2, Rect, Vec2, vec2};
 use senrin_core::{Input, Output, PortType, Varies};
 
 use crate::document::{Definition, Resolved, ResolvedNode};
-use crate::editor::ports::is_ruled_out;
+use crate::editor::scope::Scope;
 use crate::editor::session::Session;
 use crate::editor::{theme, widgets};
 use crate::{Binding, Node, Place};
@@ -103,11 +103,11 @@ pub struct Card {
 }
 
 impl Card {
-    fn new(resolved: &Resolved, node: &Node, checked: &ResolvedNode) -> Self {
+    fn new(scope: &Scope, node: &Node, checked: &ResolvedNode) -> Self {
         let declared = checked.definition.as_ref().map_or(&[][..], Definition::inputs);
         let is_wired = |port: &str| matches!(node.binding(port), Some(Binding::Wire { .. }));
         let is_relevant =
-            |input: &&Input| is_wired(&input.name) || !is_ruled_out(resolved, input, declared, &checked.sources);
+            |input: &&Input| is_wired(&input.name) || !scope.is_ruled_out(input, declared, &checked.sources);
         let link =
             |port: &str| if let Some(Binding::Input(name)) = node.binding(port) { Some(name.clone()) } else { None };
         let pin =
@@ -188,7 +188,7 @@ pub struct Model {
 impl Model {
     /// With the problems marked, and with a place for each node of a preset that has no layout.
     pub fn of(session: &Session) -> Self {
-        let mut model = Self::new(session.snapshot());
+        let mut model = Self::within(session.scope());
         for (card, rect) in super::tidy::places(&model) {
             model.cards[card].position = rect.min;
         }
@@ -203,12 +203,17 @@ impl Model {
         model
     }
 
-    pub fn new(source: Arc<Resolved>) -> Self {
+    pub fn new(whole: Arc<Resolved>) -> Self {
+        Self::within(&Scope::new(whole, &[]))
+    }
+
+    fn within(scope: &Scope) -> Self {
+        let source = scope.resolved().clone();
         let graph = &source.graph;
         let checked: HashMap<&str, &ResolvedNode> =
             source.nodes.iter().map(|node| (node.name.as_str(), node)).collect();
         let mut cards: Vec<Card> =
-            graph.nodes().map(|node| Card::new(&source, node, checked[node.name.as_str()])).collect();
+            graph.nodes().map(|node| Card::new(scope, node, checked[node.name.as_str()])).collect();
         let mut wires = Vec::new();
         for (card, node) in graph.nodes().enumerate() {
             for index in 0..cards[card].always_shown {

@@ -7,7 +7,7 @@ use super::{in_columns, name_field, note_field, port_label, set_outside, values}
 use crate::document::{Definition, Resolved, Source};
 use crate::editor::commands::Command;
 use crate::editor::engine::Status;
-use crate::editor::ports::{Port, bind, is_ruled_out, value_of};
+use crate::editor::ports::{Port, bind};
 use crate::editor::session::{Item, Request, Session, describe};
 use crate::editor::{presets, theme, widgets};
 use crate::eval::CacheReport;
@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status, cac
     ui.add_space(4.0);
 
     let inputs = definition.map_or(&[][..], Definition::inputs);
-    let relevant = |(input, _): &(&Input, &Source)| !is_ruled_out(&resolved, input, inputs, &checked.sources);
+    let relevant = |(input, _): &(&Input, &Source)| !session.scope().is_ruled_out(input, inputs, &checked.sources);
     let rows = inputs.iter().zip(&checked.sources).filter(relevant);
     let (wide, narrow): (Vec<_>, Vec<_>) = rows.partition(|(input, _)| values::is_formula(input));
     for (input, source) in wide {
@@ -123,7 +123,7 @@ fn messages(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
 
 fn row(ui: &mut Ui, session: &mut Session, resolved: &Resolved, node: &str, input: &Input, source: &Source) {
     let binding = session.binding(node, &input.name).cloned();
-    let value = match (value_of(resolved, source, input, session.frame), source) {
+    let value = match (session.scope().value_of(source, input, session.frame), source) {
         (Some(Value::Float(between)), Source::Keys(track)) if !track.values.contains(&between.into()) => {
             widgets::brief(between).parse::<f32>().ok().map(Value::from)
         }

@@ -6,7 +6,6 @@ pub use adding::insert;
 use senrin_core::PortType;
 
 use super::engine::EditOptions;
-use super::ports::value_of;
 use super::session::Session;
 use crate::{Binding, Node, NodeKind};
 
@@ -39,7 +38,7 @@ pub fn all(session: &Session) -> Vec<LiquidEdit> {
         node.outputs.iter().find(|output| output.name == SURFACE)?;
         let number = |port: &str| {
             let (input, source) = inputs.iter().zip(&node.sources).find(|(input, _)| input.name == port)?;
-            value_of(resolved, source, input, session.frame)?.get().ok()
+            session.scope().value_of(source, input, session.frame)?.get().ok()
         };
         let usual_window = inputs.iter().find(|input| input.name == "window")?.default.get().ok()?;
         Some(LiquidEdit { name: node.name.clone(), key: number("keyframe")?, window: number("window")?, usual_window })

@@ -5,7 +5,7 @@ use senrin_core::glam::Vec3;
 use senrin_core::{Camera, Value};
 
 use super::orbit::Projection;
-use crate::editor::ports::{Port, value_of};
+use crate::editor::ports::Port;
 use crate::editor::session::Session;
 use crate::editor::theme;
 
@@ -18,7 +18,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, projection: &Projection) {
     // The first is drawn last, so that it is the one picked where two lie together.
     let mut labels: Vec<Pos2> = Vec::new();
     for (input, source) in inputs.filter(|(input, _)| input.is_position).collect::<Vec<_>>().into_iter().rev() {
-        let Some(Value::Vector(position)) = value_of(&resolved, source, input, session.frame) else { continue };
+        let Some(Value::Vector(position)) = session.scope().value_of(source, input, session.frame) else { continue };
+        if session.is_set_outside(&node.name, &input.name) {
+            continue;
+        }
         let port = Port::of(&node.name, &input.name);
         let Some(center) = projection.point(position) else { continue };
         if let Some(moved) = handles(ui, Id::new(&port), &input.name, position, center, projection) {

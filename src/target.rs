@@ -18,6 +18,8 @@ pub struct Target {
     /// `None` evaluates without writing.
     pub file: Option<String>,
     pub frames: RangeInclusive<i32>,
+    /// The output asked for was geometry or a material, and `output` is its picture.
+    pub is_default_picture: bool,
     /// A flipbook is made by a copy of the graph, which has no scenery and a size of its own.
     own_document: Option<Document>,
 }
@@ -37,7 +39,7 @@ pub fn resize(document: &mut Document, size: [u32; 2]) -> Result<(), Problem> {
 
 impl Target {
     pub fn unwritten(output: String, frames: RangeInclusive<i32>) -> Self {
-        Self { output, file: None, frames, own_document: None }
+        Self { output, file: None, frames, is_default_picture: false, own_document: None }
     }
 
     /// Fails unless the file can hold the output. May add a node to the document, to draw geometry at `size`.
@@ -62,17 +64,17 @@ impl Target {
             size = size.or(Some([FLIPBOOK_SIDE; 2]));
         }
         let (holds, document) = (format.holds(), own_document.as_mut().unwrap_or(document));
-        let output = match document.snapshot().find_output(output)?.0.port_type {
-            given if holds.accepts(given) => output.to_owned(),
+        let (output, is_default_picture) = match document.snapshot().find_output(output)?.0.port_type {
+            given if holds.accepts(given) => (output.to_owned(), false),
             // Frames that are rendered in parts, as on a farm, must all get one camera.
             given if holds == PortType::Image && default_picture::can_draw(given) => {
-                default_picture::add(document, output, holds_many(file), size)?
+                (default_picture::add(document, output, holds_many(file), size)?, true)
             }
             given => {
                 return Err(Problem::in_file("", format!("{file} holds {holds}, but output `{output}` gives {given}")));
             }
         };
-        Ok(Self { output, file: Some(file.to_owned()), frames, own_document })
+        Ok(Self { output, file: Some(file.to_owned()), frames, is_default_picture, own_document })
     }
 
     /// An animation's file is begun at once, so that nothing is computed for one that cannot be written.

@@ -7,7 +7,7 @@ use senrin_io::Format;
 
 use super::Failure;
 use crate::target::{Target, holds_many, picture_size, resize};
-use crate::{Document, Timeline, default_picture};
+use crate::{Document, Timeline};
 
 /// Settles every target before any work is done. May add nodes to the document, to draw geometry.
 pub fn settle(
@@ -36,7 +36,7 @@ pub fn settle(
         targets
             .push(target.map_err(|problem| Failure::Problem(format!("{problem}{}", hint(&output, file, document))))?);
     }
-    let is_default_picture = |target: &Target| target.output.starts_with(default_picture::NAME);
+    let is_default_picture = |target: &Target| target.is_default_picture;
     if let Some(size) = size.filter(|_| !targets.iter().all(is_default_picture)) {
         match picture_size(document) {
             Some(_) => resize(document, size)?,

@@ -19,6 +19,7 @@ mod read_value;
 mod resolved;
 mod setting;
 mod shelf;
+mod stamp;
 mod track;
 mod ungroup;
 mod write;
@@ -35,8 +36,9 @@ pub(crate) use paths::without_dots;
 pub use problem::{Place, Problem};
 #[cfg(feature = "editor")]
 pub(crate) use resolved::ResolvedNode;
-pub(crate) use resolved::{Definition, Resolved, Source, Stamp};
+pub(crate) use resolved::{Definition, Resolved, Source};
 pub(crate) use shelf::{Preset, Shelf};
+pub(crate) use stamp::Stamp;
 pub(crate) use track::Track;
 
 /// The version of the file format that this build writes, and the newest that it reads.

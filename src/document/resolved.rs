@@ -1,13 +1,11 @@
 //! A graph after checking: every name looked up, every literal typed, and every mistake pinned to its node.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use senrin_core::{Family, Input, NodeType, Output, Value, did_you_mean};
 
-use super::{Graph, Place, Problem, Track};
+use super::{Graph, Place, Problem, Stamp, Track};
 
 /// Where an input's value comes from.
 #[derive(Clone, Debug)]
@@ -87,21 +85,6 @@ pub(crate) struct Resolved {
     pub depth: usize,
     /// For the outermost graph, the graph files and the folders of presets that were read.
     pub stamps: Vec<Stamp>,
-}
-
-/// A file or a folder, with its length and time of change if it was there.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Stamp(PathBuf, Option<(u64, Option<SystemTime>)>);
-
-impl Stamp {
-    pub fn of(path: PathBuf) -> Self {
-        let about = path.metadata().ok().map(|about| (about.len(), about.modified().ok()));
-        Self(path, about)
-    }
-
-    pub fn is_outdated(&self) -> bool {
-        *self != Self::of(self.0.clone())
-    }
 }
 
 impl ResolvedNode {

@@ -9,25 +9,18 @@ use senrin_core::Input;
 use senrin_io::{files_of, numbered_files};
 
 use super::lock;
+use crate::document::Stamp;
 
 /// Some file systems keep time this coarsely, so a younger file could change again and look the same.
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
 
 type ListCompanions = fn(&Path) -> Vec<PathBuf>;
 
-/// A file's length and time of change, or `None` if it is missing or not a plain file.
-type Stamp = Option<(u64, SystemTime)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let about = path.metadata().ok().filter(|about| about.is_file())?;
-    Some((about.len(), about.modified().unwrap_or(SystemTime::UNIX_EPOCH)))
-}
-
 /// A file and those that it refers to, as they were at one moment.
 #[derive(Debug)]
 pub(super) struct Digest {
     pub hash: [u8; 32],
-    stamps: Vec<(PathBuf, Stamp)>,
+    stamps: Vec<Stamp>,
     taken: SystemTime,
     /// Of a numbered sequence, which may gain files.
     pattern: Option<PathBuf>,
@@ -36,13 +29,15 @@ pub(super) struct Digest {
 impl Digest {
     fn new(path: &Path, companions: Option<ListCompanions>) -> Self {
         let taken = SystemTime::now();
-        let mut stamps = vec![(path.to_owned(), stamp(path))];
-        let companions = companions.filter(|_| stamps[0].1.is_some()).map(|list| list(path)).unwrap_or_default();
-        stamps.extend(companions.into_iter().map(|path| (path.clone(), stamp(&path))));
+        let mut stamps = vec![Stamp::of(path.to_owned())];
+        let companions =
+            companions.filter(|_| stamps[0].about_file().is_some()).map(|list| list(path)).unwrap_or_default();
+        stamps.extend(companions.into_iter().map(Stamp::of));
         let mut all = blake3::Hasher::new();
-        for (path, stamp) in &stamps {
-            let mut one = blake3::Hasher::new();
-            let read = stamp.and_then(|_| one.update_reader(std::fs::File::open(path).ok()?).ok().map(drop));
+        for stamp in &stamps {
+            let (path, mut one) = (&stamp.path, blake3::Hasher::new());
+            let read =
+                stamp.about_file().and_then(|_| one.update_reader(std::fs::File::open(path).ok()?).ok().map(drop));
             if read.is_none() {
                 // Errors name the path, so two unreadable files must not share a key.
                 one = blake3::Hasher::new_derive_key("unreadable file");
@@ -55,9 +50,10 @@ impl Digest {
 
     /// Reading gigabytes to plan one frame would cost more than the frame.
     fn of_bulky(path: &Path) -> Self {
-        let stamps = Vec::from_iter(files_of(path).into_iter().map(|file| (file.clone(), stamp(&file))));
+        let stamps = Vec::from_iter(files_of(path).into_iter().map(Stamp::of));
         let mut all = blake3::Hasher::new();
-        for (file, stamp) in &stamps {
+        for stamp in &stamps {
+            let (file, stamp) = (&stamp.path, stamp.about_file());
             let name = if stamp.is_some() { file.file_name().unwrap_or_default() } else { file.as_os_str() };
             let stamp = stamp.map(|(len, changed)| {
                 (len, changed.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos())
@@ -74,12 +70,12 @@ impl Digest {
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.stamps.iter().map(|(path, _)| path.as_path())
+        self.stamps.iter().map(|stamp| stamp.path.as_path())
     }
 
     /// The first file that is no longer as it was.
     pub fn changed_file(&self) -> Option<&Path> {
-        self.stamps.iter().find(|(path, old)| stamp(path) != *old).map(|(path, _)| path.as_path())
+        self.stamps.iter().find(|stamp| stamp.is_outdated()).map(|stamp| stamp.path.as_path())
     }
 
     /// The same, for after each frame. A sequence's files are too many to look at that often.
@@ -91,7 +87,7 @@ impl Digest {
         let is_near = |changed: SystemTime| {
             self.taken.duration_since(changed).unwrap_or_else(|ahead| ahead.duration()) < CLOCK_GRAIN
         };
-        !self.stamps.iter().filter_map(|(_, stamp)| *stamp).any(|(_, changed)| is_near(changed))
+        !self.stamps.iter().filter_map(Stamp::about_file).any(|(_, changed)| is_near(changed))
     }
 }
 

@@ -10,7 +10,7 @@ use senrin_core::PortType;
 use super::{Failure, run, targets};
 use crate::document::without_dots;
 use crate::target::is_sequence;
-use crate::{Evaluator, Library, default_picture};
+use crate::{Evaluator, Library};
 
 /// Open Job Description lists at most 1,024 values, and Slurm's arrays are usually capped at 1,001.
 const MOST_TASKS: usize = 1000;
@@ -233,7 +233,7 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
         .is_empty()
     {
         // A default picture frames its camera on the graph's whole range.
-        let is_drawn = targets.iter().any(|target| target.output.starts_with(default_picture::NAME));
+        let is_drawn = targets.iter().any(|target| target.is_default_picture);
         let (start, end) = if is_drawn { document.graph().timeline().frames } else { (first, last) };
         bake.push(vec![fixed(format!("--frames={}-{}", start.min(first), end.max(last)))]);
         job.bake = Some([bake, shared.clone()].concat());

@@ -1,6 +1,10 @@
 //! Runs the nodes through their ports, as a graph does.
 
 #[macro_use]
+#[path = "../../../../tests/common/node_tests.rs"]
+mod common;
+
+#[macro_use]
 mod support;
 
 mod burn;

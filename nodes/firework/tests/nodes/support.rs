@@ -1,17 +1,15 @@
 //! Ways to run nodes and to make stars.
 
 use glam::Vec3;
-use proptest::strategy::Strategy;
-use proptest::test_runner::{Config, RngSeed};
 use senrin_core::{Domain, Element, Field, Geometry, NodeType};
+
+pub use crate::common::{assert_near, on_threads, seeded, vector};
 
 /// The first output of a node, or its error: `attempt!("flight", drag = 2)`.
 macro_rules! attempt {
     ($node:expr $(, $port:ident = $value:expr)* $(,)?) => {
         $crate::support::node($node)
-            .call::<senrin_core::Geometry>(&[
-                $((stringify!($port), senrin_core::Value::from(Clone::clone(&$value)))),*
-            ])
+            .call::<senrin_core::Geometry>(ports!($($port = $value),*))
     };
 }
 
@@ -20,7 +18,7 @@ macro_rules! at {
     ($seconds:expr, $node:expr $(, $port:ident = $value:expr)* $(,)?) => {
         $crate::support::node($node)
             .call_at(
-                &[$((stringify!($port), senrin_core::Value::from(Clone::clone(&$value)))),*],
+                ports!($($port = $value),*),
                 senrin_core::Time { frame: 1.0 + f64::from($seconds), fps: 1.0 },
             )
             .unwrap()
@@ -40,23 +38,6 @@ macro_rules! error {
 
 pub fn node(name: &str) -> NodeType {
     senrin_firework::nodes().into_iter().find(|node| node.name == name).unwrap()
-}
-
-pub fn seeded() -> Config {
-    Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-pub fn vector(reach: f32) -> impl Strategy<Value = Vec3> {
-    proptest::array::uniform3(-reach..reach).prop_map(Vec3::from)
-}
-
-pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
-}
-
-#[track_caller]
-pub fn assert_near(found: f32, expected: f32, tolerance: f32) {
-    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
 }
 
 #[track_caller]

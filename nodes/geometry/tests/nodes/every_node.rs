@@ -99,7 +99,6 @@ fn results_do_not_depend_on_the_thread_count() {
         let cut: Geometry = call!("delete", geometry = bent, selection = formula("random(index) < 0.05"));
         call!("tubes", geometry = cut, smooth = true)
     };
-    let [one, five] =
-        [1, 5].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(build));
+    let [one, five] = [1, 5].map(|threads| crate::support::on_threads(threads, build));
     assert!(one == five && one.positions().len() > 50_000);
 }

@@ -173,8 +173,7 @@ fn the_scatter_does_not_depend_on_the_thread_count() {
     let ring: Geometry = call!("torus");
     for mode in MODES {
         let build = || scatter!(geometry = ring, mode = mode, count = 12_000, outline = 0.1);
-        let [one, five] =
-            [1, 5].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(build));
+        let [one, five] = [1, 5].map(|threads| crate::support::on_threads(threads, build));
         assert!(one == five);
     }
 }

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use proptest::test_runner::{Config, RngSeed};
 use senrin_core::{Domain, Element, Field, Geometry, NodeType, Polyline, Progress, Result, Time, Value};
+
+pub use crate::common::{on_threads, seeded};
 
 /// Every output of a node, or its error: `outputs!("sphere", radius = 2)`.
 macro_rules! outputs {
     ($node:expr $(, $port:ident = $value:expr)* $(,)?) => {
-        $crate::support::run($node, &[$((stringify!($port), senrin_core::Value::from(Clone::clone(&$value)))),*])
+        $crate::support::run($node, ports!($($port = $value),*))
     };
 }
 
@@ -28,10 +29,6 @@ pub fn node(name: &str) -> NodeType {
 
 pub fn run(name: &str, inputs: &[(&str, Value)]) -> Result<Vec<Value>> {
     node(name).call_at(inputs, Time::default())
-}
-
-pub fn seeded() -> Config {
-    Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
 pub fn formula(text: &str) -> Field {

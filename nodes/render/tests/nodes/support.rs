@@ -1,17 +1,15 @@
 //! Ways to run nodes and to measure pictures.
 
 use glam::{DVec3, Vec2, Vec3};
-use proptest::strategy::Strategy;
-use proptest::test_runner::{Config, RngSeed};
 use senrin_core::{Camera, Domain, Geometry, Image, NodeType, Polyline};
+
+pub use crate::common::{assert_near, on_threads, seeded, vector};
 
 /// The first output of a node, or its error: `attempt!("glow", amount = 1)`.
 macro_rules! attempt {
     ($node:expr $(, $port:ident = $value:expr)* $(,)?) => {
         $crate::support::node($node)
-            .call::<senrin_core::Value>(&[
-                $((stringify!($port), senrin_core::Value::from(Clone::clone(&$value)))),*
-            ])
+            .call::<senrin_core::Value>(ports!($($port = $value),*))
     };
 }
 
@@ -25,23 +23,6 @@ macro_rules! error {
 
 pub fn node(name: &str) -> NodeType {
     senrin_render::nodes().into_iter().chain(senrin_geometry::nodes()).find(|node| node.name == name).unwrap()
-}
-
-pub fn seeded() -> Config {
-    Config { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-pub fn vector(reach: f32) -> impl Strategy<Value = Vec3> {
-    proptest::array::uniform3(-reach..reach).prop_map(Vec3::from)
-}
-
-pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
-}
-
-#[track_caller]
-pub fn assert_near(found: f32, expected: f32, tolerance: f32) {
-    assert!((found - expected).abs() <= tolerance, "{found} is not within {tolerance} of {expected}");
 }
 
 /// Looks along Y from 10 m away. At the origin its square picture is 20 m wide.

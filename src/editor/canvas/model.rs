@@ -1,5 +1,6 @@
 //! The graph as the canvas lays it out. It is built once for each change, so that a frame only draws.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -43,6 +44,14 @@ pub struct Pin {
 }
 
 impl Pin {
+    /// Its name, and that of the graph input which it reads if that is another.
+    pub fn label(&self) -> Cow<'_, str> {
+        match &self.link {
+            Some(link) if *link != self.name => format!("{} = {link}", self.name).into(),
+            _ => self.name.as_str().into(),
+        }
+    }
+
     pub fn of_input(input: &Input) -> Self {
         let Input { name, port_type, takes_field, help, .. } = input.clone();
         Self { name, port_type, is_field: takes_field, is_wired: false, link: None, help }

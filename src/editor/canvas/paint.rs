@@ -284,9 +284,8 @@ impl Picture<'_> {
             self.painter.circle_filled(at, radius, color);
         }
 
-        if let Some(link) = &pin.link {
-            self.painter.line_segment([at - vec2(12.0 * zoom, 0.0), at], (1.5, color));
-            self.text(at - vec2(15.0 * zoom, 0.0), Align2::RIGHT_CENTER, link, 11.5, theme::VIEWED, 0.6 * WIDTH);
+        if pin.link.is_some() {
+            self.painter.line_segment([at - vec2(12.0 * zoom, 0.0), at], (1.5, theme::VIEWED));
         }
 
         let (align, inward, facing) = match id.side {
@@ -295,11 +294,16 @@ impl Picture<'_> {
                 (Align2::RIGHT_CENTER, -11.0, &card.inputs[..card.shown(Side::Input, layout.is_open[id.card])])
             }
         };
-        // Two names in one row share it by their lengths.
+        // Two labels in one row share it by their lengths.
+        let label = pin.label();
         let share =
-            pin.name.len() as f32 / (pin.name.len() + facing.get(id.index).map_or(0, |other| other.name.len())) as f32;
-        let color = if is_refused || card.is_bypassed { theme::FAINT } else { theme::TEXT };
-        self.text(at + vec2(inward * zoom, 0.0), align, &pin.name, 12.5, color, (WIDTH - 24.0) * share);
+            label.len() as f32 / (label.len() + facing.get(id.index).map_or(0, |other| other.label().len())) as f32;
+        let color = match pin.link {
+            _ if is_refused || card.is_bypassed => theme::FAINT,
+            Some(_) => theme::VIEWED,
+            None => theme::TEXT,
+        };
+        self.text(at + vec2(inward * zoom, 0.0), align, &label, 12.5, color, (WIDTH - 24.0) * share);
         announce(ui, id, Rect::from_center_size(at, vec2(10.0, 10.0)), || {
             format!("{:?} {}.{}", id.side, card.name, pin.name)
         });

@@ -40,7 +40,9 @@ pub(super) struct Definitions<'a> {
 
 impl<'a> Definitions<'a> {
     pub fn new(library: &'a Library, outermost: &Graph) -> Self {
-        let open = outermost.origin.path.iter().cloned().map(Identity::File).collect();
+        let Origin { path, label, is_built_in, .. } = &*outermost.origin;
+        let built_in = is_built_in.then(|| Identity::BuiltIn(label.clone()));
+        let open = path.clone().map(Identity::File).or(built_in).into_iter().collect();
         let (shelves, finished, problems, stamps) = Default::default();
         Self { library, outermost_folder: outermost.preset_folder(), shelves, open, finished, problems, stamps }
     }
@@ -73,7 +75,7 @@ impl<'a> Definitions<'a> {
         }
     }
 
-    /// A built-in preset uses only built-in ones, so that no file of the user's can change it.
+    /// A built-in graph uses only built-in presets, so that no file of the user's can change it.
     fn shelf(&mut self, within: &Graph) -> Arc<Shelf> {
         if matches!(self.open.last(), Some(Identity::BuiltIn(_))) {
             return Arc::new(Shelf::built_in(self.library));

@@ -177,6 +177,8 @@ pub(super) struct Origin {
     pub label: String,
     /// The file with its links resolved. `None` for built-in and new graphs.
     pub path: Option<PathBuf>,
+    /// Such a graph sees only the built-in presets.
+    pub is_built_in: bool,
     pub lines: Arc<HashMap<Place, u32>>,
     /// For a group, the way to it within the file, such as `outer/inner/`.
     pub prefix: String,

@@ -100,6 +100,7 @@ impl Library {
         let name = name.strip_prefix("presets/").unwrap_or(name);
         let ((_, text), parsed) =
             example.or(self.presets.iter().zip(&*self.parsed).find(|(graph, _)| graph.0 == name))?;
-        Some(parsed.get_or_init(|| super::read::read(text, &format!("{name} (built in)"), None)).clone())
+        let read = || Ok(super::read::read(text, &format!("{name} (built in)"), None)?.marked_built_in(true));
+        Some(parsed.get_or_init(read).clone())
     }
 }

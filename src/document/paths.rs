@@ -86,6 +86,10 @@ impl Graph {
         Self { origin: origin_of(Some(file)), ..self.seen_from(file) }
     }
 
+    pub(crate) fn marked_built_in(self, is_built_in: bool) -> Self {
+        Self { origin: Arc::new(Origin { is_built_in, ..Origin::clone(&self.origin) }), ..self }
+    }
+
     /// The file that it was read from.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.origin.path.as_deref()

@@ -146,8 +146,7 @@ pub(super) fn read(text: &str, label: &str, path: Option<PathBuf>) -> Result<Gra
     let line_starts = text.match_indices('\n').map(|(at, _)| at).collect();
     let mut reader = Reader { text: &text, label, line_starts, lines: HashMap::new() };
     let mut graph = reader.graph(parsed, "")?;
-    graph.origin =
-        Arc::new(Origin { label: label.to_owned(), path, lines: reader.lines.into(), prefix: String::new() });
+    graph.origin = Arc::new(Origin { label: label.to_owned(), path, lines: reader.lines.into(), ..Origin::default() });
     Ok(graph)
 }
 

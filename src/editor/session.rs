@@ -53,6 +53,8 @@ pub struct Session {
     pub path: Option<PathBuf>,
     /// The text of the graph when it was last opened or saved. `None` if it was recovered.
     saved: Option<String>,
+    /// The [`Self::stand_in_output`] that was last saved.
+    saved_stand_in: Option<(String, String)>,
     is_unsaved: bool,
     /// Changes whenever a result may have.
     revision: u64,
@@ -78,7 +80,8 @@ fn next_revision() -> u64 {
 impl Session {
     pub fn new(graph: Graph, library: Library) -> Self {
         let path = graph.path().map(PathBuf::from);
-        let document = super::canvas::with_every_node_placed(Document::new(graph, library));
+        // A built-in graph opens as the user's own copy, to which they may add their presets.
+        let document = super::canvas::with_every_node_placed(Document::new(graph.marked_built_in(false), library));
         Self {
             path,
             opened: document.snapshot(),
@@ -86,6 +89,7 @@ impl Session {
             viewed_outside: Vec::new(),
             catalog: Catalog::default(),
             saved: Some(document.graph().to_string()),
+            saved_stand_in: None,
             is_unsaved: false,
             revision: next_revision(),
             gesture: None,
@@ -176,7 +180,8 @@ impl Session {
         self.is_unsaved
     }
 
-    pub fn mark_saved(&mut self, path: PathBuf) {
+    pub fn mark_saved(&mut self, path: PathBuf, stand_in: Option<(String, String)>) {
+        self.saved_stand_in = stand_in;
         let has_moved = self.path.as_ref() != Some(&path);
         if has_moved {
             self.document.move_to(&path);
@@ -257,7 +262,11 @@ impl Session {
 
     fn step(&mut self, step: fn(&mut Document) -> bool) {
         self.gesture = None;
+        let frames = self.timeline().frames;
         if step(&mut self.document) {
+            if self.timeline().frames != frames {
+                self.frame = self.frame.min(self.timeline().frames.1).max(self.timeline().frames.0);
+            }
             self.after_change(true);
         }
     }
@@ -339,6 +348,21 @@ impl Session {
         (0..=self.scope.path().len()).rev().find_map(chosen).or_else(|| usual_output(&self.document.snapshot()))
     }
 
+    /// Whether the viewport was sent to another output than it would show by itself.
+    pub fn is_viewing_elsewhere(&self) -> bool {
+        self.viewed.is_some() && self.shown_anywhere() != usual_output(&self.document.snapshot())
+    }
+
+    /// The node and output that a graph with no outputs is saved with, so that `senrin run` writes what the window shows.
+    pub fn stand_in_output(&self) -> Option<(String, String)> {
+        let resolved = self.document.snapshot();
+        let exists = |(node, _): &(String, String)| resolved.node(node).is_some();
+        // A missing preset cuts the chain short, which was no choice of the user's.
+        let is_cut = resolved.nodes.iter().any(|node| node.definition.is_none());
+        let choices = [self.saved_stand_in.clone().filter(|_| is_cut), self.shown_anywhere(), usual_output(&resolved)];
+        choices.into_iter().flatten().find(exists).filter(|_| resolved.graph.outputs.is_empty())
+    }
+
     /// As the evaluator names it.
     pub fn shown_output(&self) -> Option<String> {
         self.shown_anywhere().map(|(node, output)| format!("{node}.{output}"))
@@ -346,7 +370,7 @@ impl Session {
 }
 
 /// The node and port of the graph's first output, else the end of the longest chain that makes something to look at.
-pub fn usual_output(resolved: &Resolved) -> Option<(String, String)> {
+fn usual_output(resolved: &Resolved) -> Option<(String, String)> {
     if let Some(Binding::Wire { node, output }) = resolved.graph.outputs.first().map(|(_, first)| &first.from) {
         return Some((node.clone(), output.clone()));
     }

@@ -129,6 +129,34 @@ fn an_open_graph_follows_its_preset_and_keeps_what_the_preset_loses() {
 }
 
 #[test]
+fn a_missing_preset_does_not_move_the_output_that_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (preset, file) = (folder.path().join("dots.ron"), folder.path().join("shot.ron"));
+    fs::write(&preset, DOTS).unwrap();
+    let mut artist =
+        artist_in(folder.path(), r#"(format: 1, nodes: {"ball": (kind: "sphere"), "it": (preset: "dots")})"#);
+    artist.save_as(&file);
+    let saved = fs::read_to_string(&file).unwrap();
+    assert!(saved.contains("it.geometry") && artist.sees("as its output"), "{saved}");
+
+    fs::remove_file(&preset).unwrap();
+    artist.select("it");
+    artist.wait_until(|artist| artist.sees("Unknown preset"));
+    fs::remove_file(&file).unwrap();
+    artist.save_as(&file);
+    assert_eq!(fs::read_to_string(&file).unwrap(), saved);
+}
+
+#[test]
+fn undoing_a_shell_that_lengthened_the_timeline_leaves_the_frame_within_it() {
+    let mut artist = Artist::with("(format: 1)");
+    artist.add("peony", artist.canvas(0.3, 0.3));
+    assert_eq!(artist.window.state().frame(), 154);
+    artist.ctrl(Key::Z);
+    assert_eq!((artist.graph().timeline().frames.1, artist.window.state().frame()), (48, 48));
+}
+
+#[test]
 fn a_pasted_instance_keeps_its_preset_and_its_overrides() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("dots.ron"), DOTS).unwrap();

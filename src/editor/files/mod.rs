@@ -14,7 +14,7 @@ use picker::{Answer, Picker};
 use senrin_core::{PortType, Value};
 
 use super::ports::Port;
-use super::session::{Session, usual_output};
+use super::session::Session;
 use crate::document::unused_name;
 use crate::{Binding, Document, Graph, GraphOutput, Library, Problem};
 
@@ -192,14 +192,23 @@ impl Files {
     }
 
     fn write(&mut self, path: PathBuf, session: &mut Session) {
-        let graph = with_an_output(session);
+        let mut graph = session.document().graph().at_frame(session.frame);
+        let stand_in = session.stand_in_output();
+        if let Some((node, output)) = &stand_in {
+            graph.outputs.insert(output.clone(), GraphOutput::new(Binding::wire(node, output)));
+        }
         match keep_comments(&path, &graph).and_then(|copy| graph.save(&path).map(|()| copy)) {
             Ok(copy) => {
-                session.mark_saved(path.clone());
+                let writes = stand_in.as_ref().map(|(node, _)| format!(", with `{node}` as its output"));
+                session.mark_saved(path.clone(), stand_in);
                 let aside = copy.map(|copy| {
                     format!(". Saving drops comments, so the old file is kept as {}", name_of(Some(&copy)))
                 });
-                session.inform(format!("Saved {}{}", session.name(), aside.unwrap_or_default()));
+                session.inform(format!(
+                    "Saved {}{}",
+                    session.name(),
+                    String::from_iter(writes.into_iter().chain(aside))
+                ));
                 self.remember(Some(path));
             }
             Err(problem) => {
@@ -266,15 +275,4 @@ impl Files {
         }
         Ok(Some(session))
     }
-}
-
-/// The graph to save. One with no outputs gets the node on show, so that `senrin run` writes what the window shows.
-fn with_an_output(session: &Session) -> Graph {
-    let mut graph = session.document().graph().at_frame(session.frame);
-    let shown = session.shown_anywhere().filter(|(node, _)| graph.node(node).is_some());
-    let shown = shown.or_else(|| usual_output(&session.document().snapshot()));
-    if let Some((node, output)) = shown.filter(|_| graph.outputs.is_empty()) {
-        graph.outputs.insert(output.clone(), GraphOutput::new(Binding::wire(&node, &output)));
-    }
-    graph
 }

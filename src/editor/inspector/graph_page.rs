@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         None => "What Export and the command line write. The first is the one on show.",
     });
     if resolved.outputs.is_empty() {
-        ui.weak("None yet. Select a node and press O.");
+        ui.weak("None yet, so the node on show stands in. Select a node and press O.");
     }
     for (index, (name, output)) in resolved.graph.outputs.iter().enumerate() {
         ui.horizontal(|ui| {

@@ -224,7 +224,7 @@ impl Viewport {
             });
         menu.response.labelled_by(label.id);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let is_elsewhere = session.viewed.is_some() && !session.graph().outputs.is_empty();
+            let is_elsewhere = session.is_viewing_elsewhere();
             if is_elsewhere && widgets::icon_button(ui, "×", theme::DIM, "Back to the graph's output").clicked() {
                 session.viewed = None;
             }

@@ -123,3 +123,18 @@ fn a_tank_of_another_resolution_is_named_and_the_edit_still_holds() {
         assert_eq!(warnings.contains("`resolution` to about 24"), is_warned, "{resolution}: {warnings}");
     }
 }
+
+#[test]
+fn a_surface_in_a_finer_tank_than_its_particles_had_says_so() {
+    for (resolution, is_warned) in [(24, false), (36, true), (72, true)] {
+        let mut document = small_pool(
+            r#""other": (kind: "tank", ports: {"size": (2.4, 1.2, 2)}),
+            "skin": (kind: "liquid_surface", ports: {"particles": Wire("water.particles"), "tank": Wire("other.tank")})"#,
+        );
+        document.set("other.resolution", &resolution.to_string()).unwrap();
+        let recorder = Recorder::default();
+        recorder.get::<Geometry>(&document, "skin.geometry", 1.0);
+        let warnings = recorder.warnings.lock().unwrap();
+        assert_eq!(warnings.contains("about 0.05"), is_warned, "{resolution}: {warnings}");
+    }
+}

@@ -6,6 +6,9 @@ use crate::filter::{ENLARGING_VARIANCE, enlarged};
 use crate::grid::{Fraction, Grid, Space};
 use crate::setup::Setup;
 
+/// A share of liquid that the inside of any liquid reaches.
+const FULL: f32 = 0.9;
+
 pub fn node() -> NodeType {
     let level = "The share of liquid at the surface. A half keeps the volume, and less keeps more of the thin sheets and drops.";
     NodeType::new("liquid_surface", Family::Liquid, "A smooth, closed mesh round particles.", compute)
@@ -51,7 +54,12 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     memory::ensure((space.lattice.len() as f32 * enlarging.powi(3)) as u64, 12, "cells")?;
     let fraction = Fraction::new(&particles, spacing, space, sigma, tank, ctx.progress())?;
     ctx.progress().check()?;
-    let values = fraction.below(ctx.get("level")?);
+    let level: f32 = ctx.get("level")?;
+    let values = fraction.below(level);
+    // Measuring the spacing is slow, and needless once some cell is seen to be full.
+    if tank.is_some() && !values.iter().any(|value| level - value > FULL) {
+        ports::warn_if_sparser(ctx, &particles, spacing)?;
+    }
     let (lattice, values) = if detail > 1.0 {
         enlarged(space.lattice, values, enlarging, ctx.progress())?
     } else {

@@ -5,6 +5,9 @@ use senrin_core::{Context, Fetch, Geometry, Input, Output, PortType, Result};
 use crate::spacing::spacing_of;
 use crate::tank::Tank;
 
+/// Fewer particles give no sure measure of their spacing.
+const FEWEST: usize = 2000;
+
 pub fn tank() -> Input {
     Input::new("tank", PortType::Tank, "From a `tank`, or from the last node that adds to it.")
 }
@@ -44,9 +47,22 @@ pub fn spacing_on(ctx: &Context<'_>, particles: &Geometry, tank: Option<&Tank>) 
     }
 }
 
+/// Warns of particles that are too far apart to fill cells of `spacing`, as after refining the tank of a frozen cache.
+pub fn warn_if_sparser(ctx: &Context<'_>, particles: &Geometry, spacing: f32) -> Result<()> {
+    let points = particles.positions();
+    if points.len() > FEWEST
+        && let Some(measured) = spacing_of(points, ctx.progress())?
+        && measured > 1.3 * spacing
+    {
+        ctx.warn(format!(
+            "the particles are about {measured:.3} m apart, not {spacing:.3}, so liquid is lost; set `spacing`, or give the tank the `resolution` that made them"
+        ));
+    }
+    Ok(())
+}
+
 /// Warns of particles that were not made in this tank. Returns their spacing, if that is what does not suit it.
 pub fn misfit(ctx: &Context<'_>, particles: &Geometry, tank: &Tank) -> Option<f32> {
-    const FEWEST: usize = 2000;
     let points = particles.positions();
     let is_outside =
         |point: &&glam::Vec3| tank.local(**point).min(tank.size - tank.local(**point)).min_element() < -1.0;

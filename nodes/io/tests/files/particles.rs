@@ -149,3 +149,26 @@ fn written_particles_read_back_with_houdinis_names_and_axes() {
     let error = senrin_io::write(&folder.path().join("a.stl"), &particles.into(), &|| false).unwrap_err();
     assert!(error.to_string().contains("only triangles") && !folder.path().join("a.stl").exists(), "{error}");
 }
+
+#[test]
+fn the_faces_of_a_vtk_file_are_not_dropped_in_silence() {
+    let corners = "0 0 0 1 0 0 0 1 0";
+    let legacy = |dataset: &str, cells: &str| {
+        format!("# vtk DataFile Version 3.0\nt\nASCII\nDATASET {dataset}\nPOINTS 3 float\n{corners}\n{cells}\n")
+    };
+    let xml = |counts: &str, cells: &str| {
+        format!(
+            r#"<VTKFile><Piece NumberOfPoints="3" {counts}><Points>
+            <DataArray type="Float32" NumberOfComponents="3" format="ascii">{corners}</DataArray></Points>{cells}</Piece></VTKFile>"#
+        )
+    };
+    for (name, text) in [
+        ("a.vtk", legacy("POLYDATA", "POLYGONS 1 4\n3 0 1 2")),
+        ("b.vtk", legacy("UNSTRUCTURED_GRID", "CELLS 1 4\n3 0 1 2\nCELL_TYPES 1\n5")),
+        ("c.vtp", xml(r#"NumberOfPolys="1""#, "")),
+        ("d.vtu", xml("", r#"<Cells><DataArray type="UInt8" Name="types" format="ascii">5</DataArray></Cells>"#)),
+    ] {
+        let imported = Folder::new().import(name, text);
+        assert!(matches!(&imported.warnings[..], [only] if only.contains("only its points")), "{name}");
+    }
+}

@@ -35,6 +35,13 @@ impl Array {
     }
 }
 
+const ONLY_POINTS: &str = "only its points are read, and not its lines or faces";
+
+/// Whether any of VTK's cells is more than a vertex or a set of them, which are types 1 and 2.
+fn has_shapes(cell_types: &Array) -> bool {
+    cell_types.numbers.iter().any(|&cell_type| cell_type > 2.0)
+}
+
 fn points(positions: &Array, mut arrays: Vec<Array>, reading: &mut Reading<'_>) -> Result<Mesh> {
     if positions.width != 3 {
         bail!("its points have {} coordinates, not 3", positions.width);

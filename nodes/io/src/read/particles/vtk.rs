@@ -96,10 +96,12 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     let _title = file.line();
     file.is_binary = file.line().eq_ignore_ascii_case("BINARY");
     let (mut positions, mut arrays, mut count, mut is_of_points) = (None, Vec::new(), 0, false);
+    let mut has_shapes = false;
     while let Some(words) = file.words() {
         reading.progress.report(bytes.len() - file.rest.len(), bytes.len())?;
         let word = |index: usize| words.get(index).map_or("", String::as_str);
         let keyword = word(0).to_ascii_uppercase();
+        has_shapes |= ["LINES", "POLYGONS", "TRIANGLE_STRIPS"].contains(&&*keyword) && word(2) != "0";
         let mut section = || {
             match keyword.as_str() {
                 "DATASET"
@@ -119,13 +121,16 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
                 "CELLS" | "VERTICES" | "LINES" | "POLYGONS" | "TRIANGLE_STRIPS" => {
                     drop(file.array("", text::number(word(2))?, 1, "int")?)
                 }
-                "CELL_TYPES" => drop(file.array("", text::number(word(1))?, 1, "int")?),
+                "CELL_TYPES" => has_shapes |= super::has_shapes(&file.array("", text::number(word(1))?, 1, "int")?),
                 "POINT_DATA" | "CELL_DATA" => (count, is_of_points) = (text::number(word(1))?, keyword == "POINT_DATA"),
                 _ => arrays.extend(file.arrays(&words, count)?.into_iter().filter(|_| is_of_points)),
             }
             Ok(())
         };
         section().map_err(|error| error.within(format_args!("at {}", quoted(&words.join(" ")))))?;
+    }
+    if has_shapes {
+        reading.warn(super::ONLY_POINTS);
     }
     let Some(positions) = positions else { bail!("the file has no `POINTS`") };
     super::points(&positions, arrays, reading)

@@ -141,6 +141,17 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
             tags.filter(|tag| tag.has_tag_name("DataArray") && tag.attribute("type") != Some("String"))
                 .map(|tag| layout.array(tag))
         };
+        let has_any = |name| piece.attribute(name).is_some_and(|count| count.trim() != "0");
+        let mut cell_types = piece
+            .children()
+            .filter(|tag| tag.has_tag_name("Cells"))
+            .flat_map(|tag| tag.children())
+            .filter(|tag| tag.attribute("Name") == Some("types"));
+        if ["NumberOfLines", "NumberOfPolys", "NumberOfStrips"].into_iter().any(has_any)
+            || cell_types.any(|tag| layout.array(tag).is_ok_and(|types| super::has_shapes(&types)))
+        {
+            reading.warn(super::ONLY_POINTS);
+        }
         let count: usize = text::number(piece.attribute("NumberOfPoints").unwrap_or_default().trim())?;
         match arrays("Points").next().transpose()? {
             Some(positions) if positions.numbers.len() / 3 == count => {

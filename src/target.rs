@@ -7,6 +7,7 @@ use senrin_core::{PortType, Time, Value};
 use senrin_io::{Animation, Format};
 
 use crate::default_picture;
+use crate::document::Source;
 use crate::{Document, Evaluator, Plan, Problem, Watcher};
 
 /// In pixels: the longer side of a flipbook's frame, unless a size is asked for.
@@ -24,17 +25,37 @@ pub struct Target {
     own_document: Option<Document>,
 }
 
-/// The graph's `width` and `height`, if they are pixels. A shell's `height` is in metres.
+/// Of the pictures that a graph makes, if it can be set. A shell's `height` is in metres, and does not count.
 pub fn picture_size(document: &Document) -> Option<[u32; 2]> {
-    let side = |name| {
-        let input = document.inputs().iter().find(|input| input.name == name && input.port_type == PortType::Int)?;
-        u32::try_from(input.default.get::<i32>().ok()?).ok()
-    };
-    Some([side("width")?, side("height")?])
+    Some(size_settings(document)?.map(|(_, side)| side))
 }
 
 pub fn resize(document: &mut Document, size: [u32; 2]) -> Result<(), Problem> {
-    ["width", "height"].into_iter().zip(size).try_for_each(|(name, side)| document.set(name, &side.to_string()))
+    let settings = size_settings(document).into_iter().flatten();
+    settings.zip(size).try_for_each(|((name, _), side)| document.set(&name, &side.to_string()))
+}
+
+/// The names and values of the graph's `width` and `height`, or else of the one node that has them in pixels.
+fn size_settings(document: &Document) -> Option<[(String, u32); 2]> {
+    let both = |side: &dyn Fn(&str) -> Option<(String, u32)>| Some([side("width")?, side("height")?]);
+    let pixels = |value: &Value| u32::try_from(value.get::<i32>().ok()?).ok();
+    let of_graph = both(&|name| {
+        let input = document.inputs().iter().find(|input| input.name == name && input.port_type == PortType::Int)?;
+        Some((name.to_owned(), pixels(&input.default)?))
+    });
+    let resolved = document.snapshot();
+    let mut of_nodes =
+        resolved.nodes.iter().filter(|node| !node.name.starts_with(default_picture::NAME)).filter_map(|node| {
+            both(&|name| {
+                let mut ports = node.definition.as_ref()?.inputs().iter().zip(&node.sources);
+                let (_, Source::Value(value)) = ports.find(|(input, _)| input.name == name && input.unit == "px")?
+                else {
+                    return None;
+                };
+                Some((format!("{}.{name}", node.name), pixels(value)?))
+            })
+        });
+    of_graph.or_else(|| of_nodes.next().filter(|_| of_nodes.next().is_none()))
 }
 
 impl Target {

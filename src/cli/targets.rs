@@ -43,7 +43,7 @@ pub fn settle(
             None if targets.iter().any(is_default_picture) => {}
             None => {
                 return Err(Failure::Usage(
-                    "--size needs a graph with `width` and `height` inputs; --set the camera's instead".into(),
+                    "--size needs a graph with `width` and `height` inputs, or just one node with them; use --set NODE.width".into(),
                 ));
             }
         }

@@ -8,6 +8,10 @@ impl Document {
     /// Sets a graph input, or `NODE.PORT`, from text as it is typed on a command line.
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Problem> {
         let name = &*self.in_full(name);
+        if name.contains('/') {
+            let cause = format!("`{name}` is inside a group or a preset; only the inputs of that can be set");
+            return Err(Problem::new(Place::Graph, cause));
+        }
         if ["Keys(", "Wire("].iter().any(|start| text.trim_start().starts_with(start)) {
             return self.set_binding(name, text);
         }
@@ -64,5 +68,9 @@ impl Document {
 
 fn no_such_input(written: &str, port: &str, ports: &[Input]) -> Problem {
     let hint = did_you_mean(port, ports.iter().map(|input| &input.name));
-    Problem::new(Place::Graph, format!("there is no input `{written}`{hint}"))
+    let cause = match written.split_once('.') {
+        Some((node, _)) => format!("`{node}` has no port `{port}`{hint}"),
+        None => format!("there is no input `{written}`{hint}"),
+    };
+    Problem::new(Place::Graph, cause)
 }

@@ -275,6 +275,34 @@ fn presets_of_the_user_and_on_the_path_are_listed_and_run_by_name() {
 }
 
 #[test]
+fn a_preset_of_the_user_does_not_change_a_built_in_graph() {
+    let folder = Folder::new();
+    for name in ["rising_tail", "figurine"] {
+        write(&folder.0, &format!("in/studio/{name}.ron"), GRAPH);
+    }
+    let checked = folder.command("check peony subsurface").env("SENRIN_PATH", "in/studio").output().unwrap();
+    assert!(checked.status.success(), "{checked:?}");
+}
+
+#[test]
+fn size_goes_to_the_one_node_that_has_a_size_in_pixels() {
+    let folder = Folder::new();
+    let nodes =
+        r#""shell": (preset: "peony"), "photo": (preset: "photograph", ports: {"trails": Wire("shell.trails")})"#;
+    write(&folder.0, "shot.ron", graph_text(nodes));
+    folder.run(0, "run shot.ron --size 24x10 -o photo.image=a.png");
+    // A PNG's width and height follow its signature and the head of its first chunk.
+    assert_eq!(folder.read("a.png")[16..24], [0, 0, 0, 24, 0, 0, 0, 10]);
+}
+
+#[test]
+fn a_setting_that_misses_says_where_it_looked() {
+    let folder = Folder::new();
+    assert_says(folder.run(1, "run in/g.ron --set dots.cont=1").1, &["`dots` has no port `cont`", "`count`"]);
+    assert_says(folder.run(1, "run peony --set rise/trails.samples=9").1, &["inside a group"]);
+}
+
+#[test]
 fn a_packed_show_runs_from_another_folder_with_the_originals_gone() {
     let folder = Folder::new();
     write(&folder.0, "in/models/m.obj", format!("mtllib ../paint/m.mtl\nusemtl green\n{}", triangle(2)));

@@ -26,7 +26,7 @@ enum Farm {
 
 #[derive(clap::Args)]
 #[group(id = "job")]
-#[command(mut_arg("progress", |own| own.hide(true)), mut_arg("cache", |own| own.help("A folder that every machine shares [default: senrin_cache]")))]
+#[command(mut_arg("progress", |own| own.hide(true).conflicts_with("format")), mut_arg("cache", |own| own.help("A folder that every machine shares [default: senrin_cache]")))]
 pub struct Options {
     #[command(flatten)]
     run: run::Options,

@@ -33,6 +33,8 @@ pub struct Editor {
     table: Table,
     browser: Browser,
     saving: Option<Saving>,
+    /// A cache that is frozen once the graph has a file to put it beside.
+    to_freeze: Option<String>,
     timeline: TimelinePanel,
     status_bar: StatusBar,
     /// The panel under the pointer, which the framing keys act on.
@@ -70,6 +72,7 @@ impl Editor {
             table: Table::default(),
             browser: Browser::default(),
             saving: None,
+            to_freeze: None,
             timeline: TimelinePanel::default(),
             status_bar: StatusBar::default(),
             hovered: None,
@@ -122,6 +125,7 @@ impl Editor {
             Request::Freeze(node) => {
                 if self.session.path.is_none() {
                     self.files.pick(ctx, Purpose::SaveAs, &self.session);
+                    self.to_freeze = Some(node.clone());
                 }
                 self.export.freeze(ctx, &mut self.session, &node);
             }
@@ -286,6 +290,11 @@ impl Editor {
         self.saving.take_if(|saving| !saving.show(ctx, &mut self.session));
         if self.export.show(ctx, &mut self.session) {
             self.files.pick(ctx, Purpose::Export(self.export.file()), &self.session);
+        }
+        if let Some(node) = self.to_freeze.take_if(|_| !self.files.is_picking())
+            && self.session.path.is_some()
+        {
+            self.export.freeze(ctx, &mut self.session, &node);
         }
         match self.files.show(ctx, &mut self.session, self.export.is_running()) {
             Some(Picked::Session(session)) => {

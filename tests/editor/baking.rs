@@ -57,7 +57,6 @@ fn a_frozen_cache_stays_when_the_graph_changes() {
     artist.click("Freeze");
     assert!(artist.sees("Save the graph first"));
     artist.enter(folder.path().join("shot.ron").to_str().unwrap());
-    artist.click("Freeze");
     artist.wait_until(|artist| artist.sees("Unfreeze"));
     assert_eq!(artist.port("cache.frozen"), r#"File("shot_cache.simcache")"#);
     artist.select("tank");

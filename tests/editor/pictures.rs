@@ -85,7 +85,7 @@ fn meshes_lines_and_points_are_drawn_and_take_an_attribute_as_colour() {
         let middle = Rect::from_center_size(artist.at("3D view"), vec2(3.0, 3.0));
         let [red, green, _] = patches(&mut artist, middle, 1)[0];
         assert!(red > 70.0 && (red - green).abs() < 10.0, "{source}: {red} {green}");
-        artist.click_at(artist.field(eframe::egui::accesskit::Role::ComboBox, "Colour"));
+        artist.click_at(artist.field(eframe::egui::accesskit::Role::ComboBox, "Color"));
         artist.click("tint");
         let [red, green, _] = patches(&mut artist, middle, 1)[0];
         assert!(red > green + 50.0, "{source}: {red} {green}");

@@ -121,6 +121,10 @@ impl Files {
         self.may_close
     }
 
+    pub fn is_picking(&self) -> bool {
+        self.picker.is_some()
+    }
+
     pub fn is_autosaving(&self) -> bool {
         self.autosave.is_behind()
     }

@@ -208,7 +208,7 @@ impl Viewport {
         }
         ui.add_enabled_ui(!self.is_through_camera, |ui| ui.toggle_value(&mut self.has_grid, "Grid"));
         ui.separator();
-        let label = ui.weak("Colour");
+        let label = ui.weak("Color");
         let has = |name| scene.is_some_and(|scene| scene.geometry.attribute(name).is_some());
         let speed = (has(senrin_core::names::VELOCITY) && !has(SPEED)).then_some(SPEED);
         let attributes =

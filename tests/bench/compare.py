@@ -20,13 +20,17 @@ def script(name: str, *flags: str) -> list[str]:
     return [sys.executable, str(HERE / name), *flags]
 
 
+def medians(rounds: list[Sides]) -> Sides:
+    two, one, peer = map(typical, zip(*rounds, strict=True))
+    return two, one, peer
+
+
 def in_turns(ours: list[str], theirs: list[str], rounds: int, whole: bool = False) -> Sides:
     """Taking turns shares out whatever else the machine is doing."""
     results = [
         (run(ours, whole, 2), run(ours, whole, 1), run(theirs, whole)) for _ in range(rounds)
     ]
-    two, one, peer = map(typical, zip(*results, strict=True))
-    return two, one, peer
+    return medians(results)
 
 
 def trails() -> Rows:
@@ -53,9 +57,10 @@ def bake(resolution: int, threads: int) -> Result:
 
 
 def dam() -> Rows:
-    for resolution in (64, 128):
-        peer = run([str(HERE / "flip_blender.sh"), "--resolution", str(resolution), "--no-mesh"])
-        yield f"Dam break at {resolution}", (bake(resolution, 2), bake(resolution, 1), peer)
+    for resolution, rounds in ((64, 3), (128, 1)):
+        theirs = [str(HERE / "flip_blender.sh"), "--resolution", str(resolution), "--no-mesh"]
+        results = [(bake(resolution, 2), bake(resolution, 1), run(theirs)) for _ in range(rounds)]
+        yield f"Dam break at {resolution}", medians(results)
 
 
 def surface() -> Rows:
@@ -64,7 +69,7 @@ def surface() -> Rows:
             [build("liquid"), "surface", "--size", size],
             script("surface_splashsurf.py", "--size", size),
         )
-        yield f"Surface of {name} particles", in_turns(ours, theirs, 1)
+        yield f"Surface of {name} particles", in_turns(ours, theirs, 3)
 
 
 def opening() -> Rows:
@@ -76,7 +81,7 @@ def opening() -> Rows:
     for size in ("128", "256"):
         yield (
             f"Opening at {size}",
-            in_turns([build("liquid"), "opening", "--size", size], [peer, "--size", size], 1),
+            in_turns([build("liquid"), "opening", "--size", size], [peer, "--size", size], 3),
         )
 
 

@@ -99,7 +99,8 @@ impl Lattice {
     ) {
         let layer = sums.len() / (self.cells.z as usize + 2);
         for phase in 0..3 {
-            sums[phase * layer..].par_chunks_mut(3 * layer).enumerate().for_each(|(third, layers)| {
+            // Liquid lies in the lowest layers, which rayon would leave together as one job.
+            sums[phase * layer..].par_chunks_mut(3 * layer).enumerate().with_max_len(1).for_each(|(third, layers)| {
                 let k = 3 * third + phase;
                 if let Some(&[from, to]) = starts.get(k..k + 2) {
                     items[from..to].iter().for_each(|item| add(layers, k * layer, item));

@@ -29,7 +29,8 @@ pub fn extended(tank: &Tank, axis: usize, pressure: &Pressure<'_>, mut velocity:
             };
             Vec::from_iter(reached.map(|(count, face)| (face, sum(face) / f32::from(*count))))
         };
-        let reached: Vec<Vec<(usize, f32)>> = (1..=lattice.cells.z as usize).into_par_iter().map(in_layer).collect();
+        let reached: Vec<Vec<(usize, f32)>> =
+            (1..lattice.cells.z as usize + 1).into_par_iter().with_max_len(2).map(in_layer).collect();
         reached.into_iter().flatten().for_each(|(face, mean)| (velocity[face], is_known[face]) = (mean, 1));
     }
     let (first, second, cells) = ((axis + 1) % 3, (axis + 2) % 3, lattice.cells.to_array().map(|side| side as usize));

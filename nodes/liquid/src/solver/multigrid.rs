@@ -74,7 +74,10 @@ impl System {
     /// Runs `work` on each span of `out`, and sums what it returns in a fixed order.
     fn on_spans(&self, out: &mut [f32], work: impl Fn(Range<usize>, &mut [f32]) -> f32 + Sync) -> f64 {
         let layer = self.lattice.strides[2];
-        let layers = out.par_chunks_mut(layer).zip(&self.spans).enumerate().with_min_len(1 + (1 << 14) / layer);
+        // Leaving out the empty layers above the liquid shares the rest evenly between threads.
+        let wet = &self.spans[..self.spans.iter().rposition(|spans| !spans.is_empty()).map_or(0, |top| top + 1)];
+        let in_job = 1 + (1 << 14) / layer;
+        let layers = out.par_chunks_mut(layer).zip(wet).enumerate().with_min_len(in_job).with_max_len(2 * in_job);
         let sums = layers.map(|(k, (out, spans))| {
             spans
                 .iter()

@@ -1,5 +1,6 @@
 //! Makes the velocities on the faces keep the liquid's volume.
 
+use rayon::prelude::*;
 use senrin_core::{Progress, Result};
 
 use super::multigrid::System;
@@ -99,12 +100,14 @@ impl<'a> Pressure<'a> {
     }
 
     fn subtract_gradient(&self, pressure: &[f32], faces: &mut [Vec<f32>; 3]) {
-        for ((faces, conductance), stride) in faces.iter_mut().zip(&self.conductance).zip(self.tank.lattice.strides) {
-            let terms = conductance[stride..].iter().zip(&pressure[stride..]).zip(pressure);
-            faces[stride..]
-                .iter_mut()
-                .zip(terms)
-                .for_each(|(face, ((conductance, own), before))| *face -= conductance * (own - before));
-        }
+        (faces, &self.conductance, self.tank.lattice.strides).into_par_iter().for_each(
+            |(faces, conductance, stride)| {
+                let terms = conductance[stride..].iter().zip(&pressure[stride..]).zip(pressure);
+                faces[stride..]
+                    .iter_mut()
+                    .zip(terms)
+                    .for_each(|(face, ((conductance, own), before))| *face -= conductance * (own - before));
+            },
+        );
     }
 }

@@ -70,10 +70,10 @@ pub fn begin(path: &Path) -> Result<AtomicWriteFile> {
         _ => {}
     }
     if let Some(folder) = target.parent() {
-        if let Some(file) = folder.ancestors().find(|ancestor| ancestor.is_file()) {
-            bail!("cannot make its folder: {} is a file", file.display());
-        }
-        fs::create_dir_all(folder).map_err(|error| Error::new(format!("cannot make its folder: {error}")))?;
+        fs::create_dir_all(folder).map_err(|error| match folder.ancestors().find(|ancestor| ancestor.is_file()) {
+            Some(file) => Error::new(format!("cannot make its folder: {} is a file", file.display())),
+            None => Error::new(format!("cannot make its folder: {error}")),
+        })?;
     }
     AtomicWriteFile::open(&target).map_err(explain)
 }

@@ -5,9 +5,6 @@ use senrin_core::{Context, Fetch, Geometry, Input, Output, PortType, Result};
 use crate::spacing::spacing_of;
 use crate::tank::Tank;
 
-/// Fewer particles give no sure measure of their spacing.
-const FEWEST: usize = 2000;
-
 pub fn tank() -> Input {
     Input::new("tank", PortType::Tank, "From a `tank`, or from the last node that adds to it.")
 }
@@ -47,11 +44,16 @@ pub fn spacing_on(ctx: &Context<'_>, particles: &Geometry, tank: Option<&Tank>) 
     }
 }
 
+/// `None` if the particles are too few for a measure that is worth a warning.
+fn sure_spacing(ctx: &Context<'_>, particles: &Geometry) -> Result<Option<f32>> {
+    const FEWEST: usize = 2000;
+    let points = particles.positions();
+    if points.len() > FEWEST { spacing_of(points, ctx.progress()) } else { Ok(None) }
+}
+
 /// Warns of particles that are too far apart to fill cells of `spacing`, as after refining the tank of a frozen cache.
 pub fn warn_if_sparser(ctx: &Context<'_>, particles: &Geometry, spacing: f32) -> Result<()> {
-    let points = particles.positions();
-    if points.len() > FEWEST
-        && let Some(measured) = spacing_of(points, ctx.progress())?
+    if let Some(measured) = sure_spacing(ctx, particles)?
         && measured > 1.3 * spacing
     {
         ctx.warn(format!(
@@ -70,9 +72,8 @@ pub fn misfit(ctx: &Context<'_>, particles: &Geometry, tank: &Tank) -> Option<f3
         ctx.warn("many of the particles lie outside the tank; set its `corner` and `size` to hold them");
     }
     // A thin liquid measures too wide.
-    let spacing = spacing_of(points, ctx.progress())
-        .ok()?
-        .filter(|spacing| points.len() > FEWEST && !(0.44..0.66).contains(&(spacing / tank.cell)))?;
+    let spacing =
+        sure_spacing(ctx, particles).ok()?.filter(|spacing| !(0.44..0.66).contains(&(spacing / tank.cell)))?;
     let resolution = (tank.size.max_element() * tank.cell / (2.0 * spacing)).round();
     ctx.warn(format!("the particles are not eight to a cell, so simulating them changes their volume; set the tank's `resolution` to about {resolution}"));
     Some(spacing)

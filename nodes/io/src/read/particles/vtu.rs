@@ -136,17 +136,16 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     let mut pieces = Vec::new();
     for piece in root.descendants().filter(|tag| tag.has_tag_name("Piece")) {
         reading.progress.check()?;
+        let within = |name: &'static str| {
+            piece.children().filter(move |tag| tag.has_tag_name(name)).flat_map(|tag| tag.children())
+        };
         let arrays = |name: &'static str| {
-            let tags = piece.children().filter(move |tag| tag.has_tag_name(name)).flat_map(|tag| tag.children());
-            tags.filter(|tag| tag.has_tag_name("DataArray") && tag.attribute("type") != Some("String"))
+            within(name)
+                .filter(|tag| tag.has_tag_name("DataArray") && tag.attribute("type") != Some("String"))
                 .map(|tag| layout.array(tag))
         };
         let has_any = |name| piece.attribute(name).is_some_and(|count| count.trim() != "0");
-        let mut cell_types = piece
-            .children()
-            .filter(|tag| tag.has_tag_name("Cells"))
-            .flat_map(|tag| tag.children())
-            .filter(|tag| tag.attribute("Name") == Some("types"));
+        let mut cell_types = within("Cells").filter(|tag| tag.attribute("Name") == Some("types"));
         if ["NumberOfLines", "NumberOfPolys", "NumberOfStrips"].into_iter().any(has_any)
             || cell_types.any(|tag| layout.array(tag).is_ok_and(|types| super::has_shapes(&types)))
         {

@@ -40,10 +40,10 @@ impl Session {
         self.graph().node(node)?.binding(port)
     }
 
-    /// Whether a port reads an input of its group that the group's node sets, so that it cannot be changed from here.
-    pub fn is_set_outside(&self, node: &str, port: &str) -> bool {
-        let Some(Binding::Input(name)) = self.binding(node, port) else { return false };
-        self.scope().outer_node().is_some_and(|outer| outer.binding(name).is_some())
+    /// What the group's node gives the input that a port reads. Such a port cannot be changed from here.
+    pub fn outer_binding(&self, node: &str, port: &str) -> Option<&Binding> {
+        let Some(Binding::Input(name)) = self.binding(node, port) else { return None };
+        self.scope().outer_node()?.binding(name)
     }
 
     /// A keyed port gets a key at the current frame, and one that reads a graph input sets that input.

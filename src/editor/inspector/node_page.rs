@@ -209,10 +209,7 @@ fn menu(
     let freeze = if is_linked { "Unlink from the graph's input" } else { "Remove all keys" };
     if entry(is_linked || matches!(binding, Some(Binding::Keys(_))), freeze) {
         let held = value.and_then(|value| session.literal(value));
-        let outside = match binding {
-            Some(Binding::Input(name)) => session.scope().outer_node().and_then(|outer| outer.binding(name)),
-            _ => None,
-        };
+        let outside = session.outer_binding(node, &input.name);
         let outside = outside.filter(|given| matches!(given, Binding::Value(_) | Binding::Keys(_))).cloned();
         session.edit([bind(node, &input.name, outside.or(held.map(Binding::Value)))]);
     }

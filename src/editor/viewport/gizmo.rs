@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, projection: &Projection) {
     let mut labels: Vec<Pos2> = Vec::new();
     for (input, source) in inputs.filter(|(input, _)| input.is_position).collect::<Vec<_>>().into_iter().rev() {
         let Some(Value::Vector(position)) = session.scope().value_of(source, input, session.frame) else { continue };
-        if session.is_set_outside(&node.name, &input.name) {
+        if session.outer_binding(&node.name, &input.name).is_some() {
             continue;
         }
         let port = Port::of(&node.name, &input.name);

@@ -83,9 +83,8 @@ pub fn stepped(
     if let Some(particle) = pushes.iter().flatten().position(|push| !push.length_squared().is_finite()) {
         bail!("a `liquid_force` is NaN or infinite at particle {particle}");
     }
-    let acceleration = |index: usize| {
-        Vec3A::from(steady + pushes.as_ref().and_then(|all| all.get(index)).unwrap_or(&Vec3::ZERO)) / tank.cell
-    };
+    let mut accelerations = pushes.unwrap_or_default();
+    accelerations.par_iter_mut().with_min_len(4096).for_each(|push| *push = (steady + *push) / tank.cell);
 
     let velocities = last.values_on::<Vec3>(names::VELOCITY, Domain::Point)?;
     let particles = memory::filled(count, |i| Particle {
@@ -96,7 +95,8 @@ pub fn stepped(
     let span = Span {
         start: time.seconds() - 1.0 / time.fps,
         seconds: (1.0 / time.fps) as f32,
-        acceleration: &acceleration,
+        accelerations: &accelerations,
+        steady: steady / tank.cell,
         steering,
     };
     let (moved, born) = solver::advance(setup, particles, &span, ctx.progress())?;

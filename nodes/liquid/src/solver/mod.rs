@@ -28,11 +28,13 @@ const BLEND_SECONDS: f32 = 1.0 / 48.0;
 
 /// In cells and seconds.
 #[derive(Clone, Copy)]
+// The compiler may load a vector with the word after it. As a float an index is subnormal, and slow to multiply.
+#[repr(C)]
 pub struct Particle {
-    pub position: Vec3,
-    pub velocity: Vec3,
     /// Its place in the frame that it comes from. New particles are numbered on from there.
     pub index: u32,
+    pub position: Vec3,
+    pub velocity: Vec3,
 }
 
 /// Changes the velocities on the faces before each pressure solve.
@@ -53,9 +55,18 @@ pub trait Steering: Sync {
 pub struct Span<'a> {
     pub start: f64,
     pub seconds: f32,
-    /// For each particle, by its `index`.
-    pub acceleration: &'a (dyn Fn(usize) -> Vec3A + Sync),
+    /// For each particle by its `index`, if they differ.
+    pub accelerations: &'a [Vec3],
+    /// For the particles that have none of their own.
+    pub steady: Vec3,
     pub steering: Option<&'a dyn Steering>,
+}
+
+impl Span<'_> {
+    #[inline]
+    fn acceleration(&self, particle: &Particle) -> Vec3A {
+        Vec3A::from(*self.accelerations.get(particle.index as usize).unwrap_or(&self.steady))
+    }
 }
 
 /// What all but one in 200 stay under. The rest are mostly spray, which needs no short steps.
@@ -73,8 +84,7 @@ pub fn advance(
     progress: Progress<'_>,
 ) -> Result<(Vec<Particle>, usize)> {
     let (count, seconds, tank) = (particles.len(), span.seconds, &*setup.tank);
-    let pull = high(&particles, |particle| (span.acceleration)(particle.index as usize).length())
-        .max((span.acceleration)(count).length());
+    let pull = high(&particles, |particle| span.acceleration(particle).length()).max(span.steady.length());
     let pouring = setup.inflows.iter().map(|inflow| inflow.velocity.length() / tank.cell).fold(0.0, f32::max);
     let least_rate =
         (pouring / sources::MOST_CELLS_A_STEP).max(span.steering.map_or(0.0, |steering| 1.0 / steering.longest_step()));
@@ -98,14 +108,16 @@ pub fn advance(
         let push = if std::mem::take(&mut is_at_rest) { 0.5 * dt } else { dt };
         // Friction levels off with speed, so it calms a pool and hardly slows a flood.
         let drag = setup.friction / tank.cell;
-        let gliding = (GLIDING * drag).max(1e-9);
+        let (gliding, fastest) = ((GLIDING * drag).max(1e-9), MOST_CELLS_A_STEP * MOST_STEPS / seconds);
         particles.par_iter_mut().with_min_len(4096).for_each(|particle| {
             let touch = (1.5 - tank.clearance(particle.position.into())).clamp(0.0, 1.0);
-            let velocity = Vec3A::from(particle.velocity);
-            let slowed = velocity / (1.0 + touch * drag * dt * gliding / (gliding + velocity.length()));
-            let pushed = || slowed + (span.acceleration)(particle.index as usize) * push;
+            let mut slowed = Vec3A::from(particle.velocity);
+            if touch > 0.0 {
+                slowed /= 1.0 + touch * drag * dt * gliding / (gliding + slowed.length());
+            }
+            let pushed = || slowed + span.acceleration(particle) * push;
             let velocity = sources::carried_at(setup, particle.position.into()).unwrap_or_else(pushed);
-            particle.velocity = velocity.clamp_length_max(MOST_CELLS_A_STEP * MOST_STEPS / seconds).into();
+            particle.velocity = velocity.clamp_length_max(fastest).into();
         });
         let starts = tank.lattice.sort(&mut particles, &mut spare, |particle| particle.position.into());
         let step = Step { setup, dt, share, evens_out: left == 0.0, steering: span.steering, progress };

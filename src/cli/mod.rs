@@ -1,5 +1,6 @@
 //! The command line.
 
+mod allocator;
 mod cache;
 mod describe;
 mod inspect;
@@ -112,6 +113,7 @@ impl From<senrin_core::Error> for Failure {
 }
 
 pub fn main() -> ExitCode {
+    allocator::keep_freed_memory();
     let library = Library::standard().with_usual_folders();
     let Arguments { graph, command } = Arguments::parse();
     let done = match command {

@@ -26,6 +26,6 @@ impl Library {
             senrin_liquid::nodes,
             senrin_render::nodes,
         ];
-        families.into_iter().flat_map(|family| family()).fold(Self::of_graphs(PRESETS, EXAMPLES), Self::with)
+        families.into_iter().flat_map(|family| family()).fold(Self::of_graphs(PRESETS, EXAMPLES), Self::with_built_in)
     }
 }

@@ -1,12 +1,9 @@
 //! The picture of geometry or a material that has no camera of its own: for a picture file, a thumbnail or a contact sheet.
 
-use senrin_core::{Geometry, Image, PortType, names};
+use senrin_core::{Geometry, Image, PortType};
 
 use crate::document::unused_name;
 use crate::{Binding, Document, Edit, Evaluator, Graph, Library, Literal, Node, NodeKind, Problem, Watcher};
-
-/// Of the node that is added.
-pub const NAME: &str = "default_picture";
 
 pub fn can_draw(port_type: PortType) -> bool {
     matches!(port_type, PortType::Geometry | PortType::Material)
@@ -31,7 +28,7 @@ fn drawing(is_material: bool) -> Result<Graph, Problem> {
     Ok(document.graph().clone())
 }
 
-/// Adds a node that draws `output`, and returns the name of its picture. If `is_steady`, one camera and one exposure
+/// Adds a node that draws `output`, and returns its name. If `is_steady`, one camera and one exposure
 /// serve all of the graph's frames.
 pub fn add(document: &mut Document, output: &str, is_steady: bool, size: Option<[u32; 2]>) -> Result<String, Problem> {
     let is_material = document.snapshot().find_output(output)?.0.port_type == PortType::Material;
@@ -45,7 +42,7 @@ pub fn add(document: &mut Document, output: &str, is_steady: bool, size: Option<
         Some((node, port)) => Binding::wire(node, port),
         None => document.graph().outputs[output].from.clone(),
     };
-    let name = unused_name(NAME, |name| document.graph().node(name).is_some());
+    let name = unused_name("default_picture", |name| document.graph().node(name).is_some());
     let (first, last) = document.graph().timeline().frames;
     let sides = size.into_iter().flat_map(|[width, height]| [("width", width.into()), ("height", height.into())]);
     let numbers = [("first_frame", first.into()), ("last_frame", last.into())].into_iter().chain(sides);
@@ -56,7 +53,12 @@ pub fn add(document: &mut Document, output: &str, is_steady: bool, size: Option<
     document.apply([Edit::AddNodes(vec![
         values.fold(node, |node, (port, value)| node.with(port, Binding::Value(value))),
     ])])?;
-    Ok(format!("{name}.image"))
+    Ok(name)
+}
+
+/// The picture of the node that was added.
+pub fn output_of(added: &str) -> String {
+    format!("{added}.image")
 }
 
 /// The graph's first output at its current frame. `None` if that is nothing to draw, or is not the firework asked for.
@@ -71,13 +73,12 @@ pub fn thumbnail(
     let Some(output) = document.outputs().first().filter(|first| can_draw(first.port_type)).cloned() else {
         return Ok(None);
     };
-    let picture = add(&mut document, &output.name, false, Some([side; 2]))?;
+    let picture = output_of(&add(&mut document, &output.name, false, Some([side; 2]))?);
     let evaluator = Evaluator::default();
     let plan = evaluator.plan(&document);
     let get = |name: &str| evaluator.evaluate(&plan, &[name], frame, watcher).remove(0);
     let is_wanted = get(&output.name)?.get::<Geometry>().map_or(!only_fireworks, |geometry| {
-        let is_firework = !geometry.polylines().is_empty() && geometry.attribute(names::TIME).is_some();
-        is_firework || !(only_fireworks || geometry.is_empty())
+        plan.is_trails(&plan.feed(&output.name), &geometry) || !(only_fireworks || geometry.is_empty())
     });
     if is_wanted { Ok(get(&picture)?.get().ok()) } else { Ok(None) }
 }

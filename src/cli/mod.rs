@@ -4,6 +4,7 @@ mod allocator;
 mod cache;
 mod describe;
 mod inspect;
+mod interrupt;
 mod job;
 mod lookup;
 mod monitor;
@@ -17,10 +18,12 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+pub use allocator::Allocator;
 use clap::{CommandFactory, Parser, Subcommand};
 use lookup::{as_bare_name, by_name, graph_names, open};
 use senrin_core::did_you_mean;
 
+use crate::target::Refusal;
 use crate::{Document, Library, Problem};
 
 /// Node-graph effects for technical artists.
@@ -112,10 +115,20 @@ impl From<senrin_core::Error> for Failure {
     }
 }
 
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Clash(message) => Self::Usage(message),
+            Refusal::Input(message) | Refusal::Unwritable(message) => Self::Problem(message),
+        }
+    }
+}
+
 pub fn main() -> ExitCode {
-    allocator::keep_freed_memory();
     let library = Library::standard().with_usual_folders();
     let Arguments { graph, command } = Arguments::parse();
+    allocator::set_up(command.is_none());
+    senrin_core::memory::chosen_gigabytes().err().inspect(|cause| say("warning", cause));
     let done = match command {
         None => edit(graph.as_deref(), &library),
         Some(Command::Run(options)) => run::run(&options, library),
@@ -139,7 +152,7 @@ pub fn main() -> ExitCode {
         Err(Failure::Problem(message)) => (1, Some(message)),
         Err(Failure::Reported) => (1, None),
         Err(Failure::Usage(message)) => (2, Some(message)),
-        Err(Failure::Interrupted) => (130, Some("interrupted".to_owned())),
+        Err(Failure::Interrupted) => (interrupt::EXIT_STATUS, Some("interrupted".to_owned())),
     };
     message.inspect(|message| say("error", message));
     ExitCode::from(status)
@@ -154,6 +167,7 @@ fn edit(name: Option<&Path>, library: &Library) -> Result<(), Failure> {
             _ => problem.into(),
         }
     })?;
+    interrupt::end_the_program();
     #[cfg(feature = "editor")]
     return crate::editor::open(graph, library.clone()).map_err(Failure::Problem);
     #[cfg(not(feature = "editor"))]
@@ -190,7 +204,12 @@ fn list_nodes(graph: Option<&Path>, library: &Library) -> Result<(), Failure> {
 
 fn pack(name: &Path, folder: &Path, settings: &settings::Settings, library: Library) -> Result<(), Failure> {
     let document = settings.applied_to(open(name, &library)?, library)?;
-    let file = document.pack(folder, &name.file_stem().unwrap_or_default().to_string_lossy())?;
+    interrupt::stop_the_work();
+    let packed =
+        document.pack_until(folder, &name.file_stem().unwrap_or_default().to_string_lossy(), &interrupt::has_come);
+    let (file, warnings) =
+        packed.map_err(|problem| if interrupt::has_come() { Failure::Interrupted } else { problem.into() })?;
+    warnings.iter().for_each(|warning| say("warning", warning));
     document.problems().iter().for_each(|problem| say("warning", problem));
     print(&format!("{}\n", file.display()))
 }

@@ -2,18 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use super::interrupt;
 use crate::eval::lock;
-use crate::{Event, Plan, Watcher, default_picture};
+use crate::target::Target;
+use crate::{Event, Plan, Watcher};
 
 const STEPS: u64 = 1000;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy, Default, Serialize)]
 struct Figures {
@@ -57,6 +56,8 @@ pub struct Monitor {
     bake: Mutex<Option<ProgressBar>>,
     figures: Mutex<HashMap<String, Figures>>,
     already_said: Mutex<HashSet<String>>,
+    /// The nodes that were added to draw geometry, which the user does not know.
+    added_nodes: Vec<String>,
 }
 
 fn styled(length: u64, template: &str) -> ProgressBar {
@@ -66,13 +67,8 @@ fn styled(length: u64, template: &str) -> ProgressBar {
 
 impl Monitor {
     /// The bars are drawn only on a terminal.
-    pub fn start(frame_count: u64, reporting: &Reporting) -> Self {
-        // The first Ctrl-C lets a write in progress clean up. The second does not wait.
-        let _keeps_default_handling = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
+    pub fn start(frame_count: u64, reporting: &Reporting, targets: &[Target]) -> Self {
+        interrupt::stop_the_work();
         let bars = MultiProgress::new();
         let bar = |length, template| bars.add(styled(length, template));
         let frames = match frame_count {
@@ -90,6 +86,7 @@ impl Monitor {
             bake: Mutex::default(),
             figures: Mutex::default(),
             already_said: Mutex::default(),
+            added_nodes: targets.iter().filter_map(|target| target.added_node.clone()).collect(),
         }
     }
 
@@ -153,12 +150,13 @@ impl Monitor {
 
 impl Watcher for Monitor {
     fn notice(&self, node: &str, event: Event<'_>) {
+        let is_added = || self.added_nodes.iter().any(|added| node.split('/').next() == Some(added));
         match event {
             Event::Started => self.now_doing(node.to_owned()),
             Event::Progress(fraction) => self.work.set_position((fraction * STEPS as f32) as u64),
             // The user did not make this node, and some frames of an animation may well be empty.
-            Event::Warning(_) if node.starts_with(default_picture::NAME) && self.frames.length() > Some(1) => {}
-            Event::Warning(warning) if node.starts_with(default_picture::NAME) => self.say("warning", warning),
+            Event::Warning(_) if is_added() && self.frames.length() > Some(1) => {}
+            Event::Warning(warning) if is_added() => self.say("warning", warning),
             Event::Warning(warning) => self.say("warning", format_args!("node `{node}`: {warning}")),
             Event::Cached => self.count(node, 0, 1, 0.0),
             Event::Paused { seconds } => self.count(node, 0, 0, seconds),
@@ -169,6 +167,6 @@ impl Watcher for Monitor {
     }
 
     fn is_cancelled(&self) -> bool {
-        INTERRUPTED.load(Ordering::Relaxed)
+        interrupt::has_come()
     }
 }

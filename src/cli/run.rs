@@ -7,7 +7,7 @@ use super::Failure;
 use super::monitor::{Monitor, Reporting};
 use super::settings::Settings;
 use super::targets;
-use crate::target::{Target, Writer, file_at, is_sequence};
+use crate::target::{self, Target, Writer};
 use crate::{Document, Edit, Evaluator, Library, Problem, Timeline, Watcher};
 
 #[derive(clap::Args)]
@@ -71,11 +71,12 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     let mut document = options.settings.applied_to(super::open(&options.graph, &library)?, library)?;
     options.pace.apply(&mut document)?;
     let targets = targets::settle(&options.outputs, options.frames.as_ref(), options.size, &mut document)?;
+    target::check(&targets, &document, options.skip_existing)?;
 
     let evaluator = Evaluator::default().with_disk_cache(options.cache.path());
     let plan = evaluator.plan(&document);
     let frames = targets.iter().flat_map(|target| target.frames.clone()).collect::<std::collections::BTreeSet<i32>>();
-    let monitor = Monitor::start(frames.len() as u64, &options.reporting);
+    let monitor = Monitor::start(frames.len() as u64, &options.reporting, &targets);
     let known = document.problems();
     let writers: Result<Vec<Writer<'_>>, String> =
         targets.iter().map(|target| target.open(&evaluator, &plan)).collect();
@@ -109,12 +110,7 @@ fn run_frame(
     frame: i32,
     monitor: &Monitor,
 ) -> Result<(), Failure> {
-    let is_there = |file: &str| {
-        is_sequence(file) && file_at(file, frame).metadata().is_ok_and(|own| own.is_file() && own.len() > 0)
-    };
-    let is_due = |target: &Target| {
-        target.frames.contains(&frame) && !(skips_existing && target.file.as_deref().is_some_and(is_there))
-    };
+    let is_due = |target: &Target| target.frames.contains(&frame) && !(skips_existing && target.has_written(frame));
     let (due, mut failed) = (Vec::from_iter(writers.iter_mut().filter(|writer| is_due(writer.target))), Vec::new());
     let values = Writer::evaluate(&due, frame, monitor);
     for (writer, value) in due.into_iter().zip(values) {
@@ -131,6 +127,7 @@ fn run_frame(
             }
             (Ok(_), None) => Ok(()),
         };
+        writer.take_warnings().into_iter().for_each(|warning| monitor.say("warning", warning));
         if monitor.is_cancelled() {
             return Err(Failure::Interrupted);
         }

@@ -1,14 +1,17 @@
 //! `senrin sheet`: the thumbnails of presets, side by side with their names.
 
-use std::path::PathBuf;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use senrin_core::glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use senrin_core::{Geometry, Image, PortType, memory};
 use senrin_io::Format;
 
-use super::Failure;
+use super::{Failure, interrupt};
 use crate::document::Shelf;
-use crate::{Library, default_picture};
+use crate::eval::lock;
+use crate::{Document, Event, Library, Watcher, default_picture, target};
 
 /// As shares of a picture's side.
 const LABEL_HEIGHT: f32 = 0.12;
@@ -38,10 +41,18 @@ pub(super) fn sheet(options: &Options, library: &Library) -> Result<(), Failure>
     }
     let is_all = options.graphs.is_empty();
     let all = || Shelf::new(library, None).visible().map(|preset| preset.name.clone().into()).collect();
+    let names: Vec<PathBuf> = if is_all { all() } else { options.graphs.clone() };
+    let graphs = Vec::from_iter(names.iter().map(|name| super::open(name, library)));
+    let documents = graphs.iter().flatten().map(|graph| Document::new(graph.clone(), library.clone()));
+    target::check_file(&options.output, documents)?;
+
+    interrupt::stop_the_work();
     let mut tiles = Vec::new();
-    for name in if is_all { all() } else { options.graphs.clone() } {
-        let draw = |graph| default_picture::thumbnail(graph, library, options.tile.into(), is_all, &());
-        match super::open(&name, library).and_then(draw) {
+    for (name, graph) in names.iter().zip(graphs) {
+        let watcher = Warnings { graph: name, said: Mutex::default() };
+        match graph.and_then(|graph| default_picture::thumbnail(graph, library, options.tile.into(), is_all, &watcher))
+        {
+            _ if interrupt::has_come() => return Err(Failure::Interrupted),
             Ok(Some(picture)) => {
                 tiles.push((picture, name.file_stem().unwrap_or_default().to_string_lossy().into_owned()))
             }
@@ -70,7 +81,28 @@ pub(super) fn sheet(options: &Options, library: &Library) -> Result<(), Failure>
             None => PAPER,
         }
     });
-    Ok(senrin_io::write(&options.output, &sheet.into(), &|| false)?)
+    let written = senrin_io::write(&options.output, &sheet.into(), &interrupt::has_come);
+    written.map_err(|error| if interrupt::has_come() { Failure::Interrupted } else { error.into() })
+}
+
+/// Says each warning of one graph once.
+struct Warnings<'a> {
+    graph: &'a Path,
+    said: Mutex<HashSet<String>>,
+}
+
+impl Watcher for Warnings<'_> {
+    fn notice(&self, node: &str, event: Event<'_>) {
+        if let Event::Warning(warning) = event
+            && lock(&self.said).insert(warning.to_owned())
+        {
+            super::say("warning", format_args!("{}: node `{node}`: {warning}", self.graph.display()));
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        interrupt::has_come()
+    }
 }
 
 /// How much of each pixel the letters cover.

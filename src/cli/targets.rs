@@ -29,14 +29,11 @@ pub fn settle(
                 "{file} holds one frame; put #### in its name for the frame number, or write .usda or .simcache for geometry, and .gif, .apng or .mp4 for pictures"
             )));
         }
-        if targets.iter().any(|other| other.file.as_deref().map(Path::new) == Some(Path::new(file))) {
-            return Err(Failure::Usage(format!("two outputs would be written to {file}")));
-        }
         let target = Target::new(&output, file, frames, size, document);
         targets
             .push(target.map_err(|problem| Failure::Problem(format!("{problem}{}", hint(&output, file, document))))?);
     }
-    let is_default_picture = |target: &Target| target.is_default_picture;
+    let is_default_picture = |target: &Target| target.added_node.is_some();
     if let Some(size) = size.filter(|_| !targets.iter().all(is_default_picture)) {
         match picture_size(document) {
             Some(_) => resize(document, size)?,

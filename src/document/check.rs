@@ -5,11 +5,11 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use petgraph::algo::kosaraju_scc;
-use senrin_core::{Input, Output, PortType, Result, Value, Varies, bail, did_you_mean};
+use senrin_core::{Input, Output, PortRole, PortType, Result, Value, Varies, bail, did_you_mean};
 
 use super::definitions::Definitions;
 use super::resolved::ResolvedNode;
-use super::{Binding, Definition, Graph, GraphInput, Library, Node, Place, Problem, Resolved, Source, Track};
+use super::{Binding, Definition, Graph, GraphInput, Library, Node, Place, Problem, Resolved, Source, Track, migrate};
 
 /// Nodes, inputs and outputs, with every graph node expanded.
 const MOST_EXPANDED: usize = 250_000;
@@ -22,13 +22,14 @@ pub(super) fn check(graph: Graph, library: &Library) -> (Resolved, Vec<Problem>)
     (Resolved { stamps: definitions.stamps, ..resolved }, definitions.problems)
 }
 
-pub(super) fn resolve(graph: Graph, definitions: &mut Definitions<'_>) -> Resolved {
+pub(super) fn resolve(mut graph: Graph, definitions: &mut Definitions<'_>) -> Resolved {
     let mut checker = Checker {
         graph: &graph,
         definitions,
         inputs: Vec::new(),
         input_faults: Vec::new(),
         nodes: Vec::new(),
+        migrated: Vec::new(),
         position_of: HashMap::new(),
         expanded_size: graph.inputs.len() + graph.outputs.len(),
         depth: 0,
@@ -44,8 +45,14 @@ pub(super) fn resolve(graph: Graph, definitions: &mut Definitions<'_>) -> Resolv
     }
     let (outputs, output_sources) =
         graph.outputs.iter().map(|(name, o)| checker.output(name, &o.from, &o.help)).unzip();
-    let Checker { inputs, nodes, expanded_size, depth, .. } = checker;
-    Resolved { graph, inputs, outputs, output_sources, nodes, expanded_size, depth, stamps: Vec::new() }
+    let Checker { inputs, nodes, migrated, expanded_size, depth, .. } = checker;
+    let is_migrated = !migrated.is_empty();
+    for node in migrated {
+        // A migration adds only values, so the wiring stands.
+        let index = graph.names[&node.name];
+        graph.wiring[index] = Arc::new(node);
+    }
+    Resolved { graph, inputs, outputs, output_sources, nodes, expanded_size, depth, is_migrated, stamps: Vec::new() }
 }
 
 fn describe_cycle(members: &[&Node]) -> String {
@@ -60,6 +67,8 @@ struct Checker<'a, 'b> {
     inputs: Vec<Input>,
     input_faults: Vec<Option<Arc<Problem>>>,
     nodes: Vec<ResolvedNode>,
+    /// The nodes that were not up to date, as they are now.
+    migrated: Vec<Node>,
     position_of: HashMap<&'a str, usize>,
     expanded_size: usize,
     depth: usize,
@@ -104,20 +113,26 @@ impl<'a> Checker<'a, '_> {
     fn look_for_file(&mut self, value: &Value, place: impl FnOnce() -> Place) {
         if let Value::File(path) = value
             && !path.as_os_str().is_empty()
-            && senrin_io::numbered_files(path).is_none_or(|files| files.is_empty())
+            && senrin_storage::sequence::numbered_files(path).is_none_or(|files| files.is_empty())
             && let Err(error) = path.metadata()
         {
             self.report(place(), format_args!("cannot read {}: {error}", path.display()));
         }
     }
 
-    fn add_node(&mut self, node: &'a Node, mut fault: Option<Arc<Problem>>) {
-        let found = self.definitions.of(node, self.graph).and_then(|definition| self.make_room_for(definition));
+    fn add_node(&mut self, written: &'a Node, mut fault: Option<Arc<Problem>>) {
+        let mut migrated = None;
+        let found = self.definitions.of(written, self.graph).and_then(|definition| {
+            migrated = migrate::up_to_date(written, &definition)?;
+            self.make_room_for(definition)
+        });
+        let node = migrated.as_ref().unwrap_or(written);
         let definition = found.map_err(|error| self.report(Place::Node(node.name.clone()), error));
         let (mut sources, mut outputs) = (Vec::new(), Vec::new());
         match &definition {
             Err(problem) => fault = Some(problem.clone()),
             Ok(definition) => {
+                self.look_for_newer_preset(node, definition);
                 let declared = || definition.inputs().iter().map(|input| input.name.as_str());
                 for port in node.ports.keys().filter(|port| !declared().any(|name| name == *port)) {
                     let (place, hint) = (Place::port(&node.name, port), did_you_mean(port, declared()));
@@ -140,9 +155,24 @@ impl<'a> Checker<'a, '_> {
                 outputs = self.narrowed_outputs(node, definition, &sources);
             }
         }
-        self.position_of.insert(&node.name, self.nodes.len());
+        self.position_of.insert(&written.name, self.nodes.len());
         let (name, definition) = (node.name.clone(), definition.ok());
         self.nodes.push(ResolvedNode { name, definition, fault, bypassed: node.bypassed, sources, outputs });
+        self.migrated.extend(migrated);
+    }
+
+    /// It still runs, as a shot that is a little off is of more use than none.
+    fn look_for_newer_preset(&mut self, node: &Node, definition: &Definition) {
+        if let (Definition::Graph(inner), super::NodeKind::Preset(name)) = (definition, &node.kind)
+            && inner.graph.origin.is_built_in
+            && node.version > inner.graph.version()
+        {
+            let cause = format!(
+                "this is version {} of `{name}`, from a newer Senrin, so it may look different here",
+                node.version
+            );
+            self.report(Place::Node(node.name.clone()), cause);
+        }
     }
 
     fn make_room_for(&mut self, definition: Definition) -> Result<Definition> {
@@ -197,8 +227,12 @@ impl<'a> Checker<'a, '_> {
             bail!("the port takes one value, but {} is a field that varies by element", giver());
         }
         if let Source::Input(index) = source {
-            self.inputs[index].takes_field &= input.takes_field;
-            self.inputs[index].extensions = input.extensions;
+            let own = &mut self.inputs[index];
+            own.takes_field &= input.takes_field;
+            own.extensions = input.extensions;
+            own.role = own.role.or(input.role);
+            own.references = own.references.or(input.references);
+            own.companions = own.companions.or(input.companions);
             input.admit(self.inputs[index].default.clone()).map_err(|error| error.within(binding))?;
         }
         Ok(source)
@@ -245,6 +279,10 @@ impl<'a> Checker<'a, '_> {
         })
     }
 
+    fn role_of(&self, source: &Source) -> Option<PortRole> {
+        if let Source::Wire { node, output } = source { self.nodes[*node].outputs[*output].role } else { None }
+    }
+
     /// Settles which outputs are fields, and the type of an `Any` output where the wires agree on it.
     fn narrowed_outputs(&self, node: &Node, definition: &Definition, sources: &[Source]) -> Vec<Output> {
         let given = || definition.inputs().iter().zip(sources).filter_map(|(i, s)| Some((i, self.type_of(s)?)));
@@ -263,6 +301,9 @@ impl<'a> Checker<'a, '_> {
             }
             if output.port_type == PortType::Any && matches!(definition, Definition::Node(_)) {
                 output.port_type = agreed.unwrap_or(PortType::Any);
+                let mut passed =
+                    definition.inputs().iter().zip(sources).filter(|(input, _)| input.port_type == PortType::Any);
+                output.role = passed.find_map(|(_, source)| self.role_of(source));
             }
         }
         outputs
@@ -276,7 +317,8 @@ impl<'a> Checker<'a, '_> {
         };
         let source = source.unwrap_or_else(|error| Source::Fault(self.report(Place::Output(name.to_owned()), error)));
         let (port_type, is_field) = self.type_of(&source).unwrap_or((PortType::Any, false));
-        let output = Output::new(name, port_type, help);
+        let mut output = Output::new(name, port_type, help);
+        output.role = self.role_of(&source);
         (if is_field { output.field() } else { output }, source)
     }
 }

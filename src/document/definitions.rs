@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use senrin_core::{Error, Result, bail, did_you_mean};
+use senrin_storage::Stamp;
 
 use super::graph::Origin;
-use super::{Definition, Graph, Library, Node, NodeKind, Preset, Problem, Resolved, Shelf, Stamp};
+use super::{Definition, Graph, Library, Node, NodeKind, Preset, Problem, Resolved, Shelf};
 
 const MOST_DEPTH: usize = 32;
 

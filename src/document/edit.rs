@@ -9,6 +9,7 @@ use petgraph::stable_graph::NodeIndex;
 use senrin_core::{bail, did_you_mean};
 
 use super::graph::check_name;
+use super::migrate::Vintage;
 use super::{Annotation, Binding, Graph, GraphInput, GraphOutput, Node, NodeKind, Place, Problem, Timeline};
 
 #[derive(Clone, Debug)]
@@ -164,10 +165,16 @@ impl Edit {
                 let from = graph.inputs.get_index_of(&name).ok_or_else(unknown)?;
                 graph.inputs.move_index(from, to.min(graph.inputs.len() - 1));
             }
-            Self::SetKind { node, kind } => graph.node_mut(find(graph, &node)?).kind = kind,
+            Self::SetKind { node, kind } => {
+                let node = graph.node_mut(find(graph, &node)?);
+                if node.kind != kind {
+                    // Its version was that of another kind.
+                    (node.kind, node.version, node.vintage) = (kind, 1, Vintage::New);
+                }
+            }
             Self::SetContents(contents) => {
-                let Graph { note, is_variation, timeline, origin, .. } = std::mem::take(graph);
-                *graph = Graph { note, is_variation, timeline, origin, ..*contents };
+                let Graph { format, migrations, note, is_variation, timeline, origin, .. } = std::mem::take(graph);
+                *graph = Graph { format, migrations, note, is_variation, timeline, origin, ..*contents };
             }
             Self::InGroup { group, edit } => edit_group(graph, &group, *edit)?,
             Self::SetTimeline(timeline) => {
@@ -282,6 +289,9 @@ fn rename_key<T>(map: &mut IndexMap<String, T>, from: &str, to: &str) -> senrin_
 
 fn rename_input(graph: &mut Graph, from: String, to: String) -> Result<(), Problem> {
     rename_key(&mut graph.inputs, &from, &to).map_err(|error| Problem::new(Place::Input(from.clone()), error))?;
+    for migration in &mut graph.migrations {
+        let _if_it_has_one = rename_key(&mut migration.old_values, &from, &to);
+    }
     for (node, port) in graph.readers_of_input(&from) {
         graph.bind(graph.names[&node], &port, Some(Binding::Input(to.clone())));
     }
@@ -296,6 +306,7 @@ fn rename_input(graph: &mut Graph, from: String, to: String) -> Result<(), Probl
 
 fn remove_input(graph: &mut Graph, name: String) {
     let value = graph.inputs.shift_remove(&name).and_then(|input| input.usual_value()).map(Binding::Value);
+    graph.migrations.iter_mut().for_each(|migration| drop(migration.old_values.shift_remove(&name)));
     for (node, port) in graph.readers_of_input(&name) {
         graph.bind(graph.names[&node], &port, value.clone());
     }

@@ -33,8 +33,9 @@ impl Resolved {
         for node in self.graph.nodes().filter(|node| !matches!(node.kind, NodeKind::Node(_))) {
             let (_, inner) = self.graph_node(&node.name)?;
             if matches!(node.kind, NodeKind::Group(_)) || wanted(&inner.graph) {
-                let kind = NodeKind::Group(Arc::new(inner.with_presets_embedded(wanted)?));
-                graph.node_mut(self.graph.names[&node.name]).kind = kind;
+                let embedded = graph.node_mut(self.graph.names[&node.name]);
+                (embedded.kind, embedded.version) =
+                    (NodeKind::Group(Arc::new(inner.with_presets_embedded(wanted)?)), 1);
             }
         }
         Ok(graph)
@@ -50,7 +51,8 @@ impl Resolved {
             }
         }
         let timeline = if matches!(node.kind, NodeKind::Group(_)) { timeline } else { preset.timeline };
-        Ok(Graph { timeline, is_variation: false, ..preset.belonging_to(None) })
+        // Its defaults are new ones, and no node uses it yet.
+        Ok(Graph { timeline, is_variation: false, migrations: Vec::new(), ..preset.belonging_to(None) })
     }
 
     /// The whole graph as such a preset.

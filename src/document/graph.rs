@@ -12,7 +12,8 @@ use petgraph::stable_graph::{NodeIndex, StableDiGraph};
 use petgraph::visit::EdgeRef;
 use senrin_core::{PortType, Result, bail};
 
-use super::{Binding, Literal, Place, Problem};
+use super::migrate::{PresetMigration, Vintage};
+use super::{Binding, FORMAT, Literal, Place, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -42,8 +43,10 @@ impl NodeKind {
 pub struct Node {
     pub name: String,
     pub kind: NodeKind,
-    /// The version of the node type that the values were chosen for.
+    /// The version of the node type or preset that the values were chosen for. A new node takes the latest as it joins
+    /// a document.
     pub version: u32,
+    pub(crate) vintage: Vintage,
     pub note: String,
     /// Passes its input straight through.
     pub bypassed: bool,
@@ -55,7 +58,16 @@ pub struct Node {
 impl Node {
     pub fn new(name: &str, kind: NodeKind) -> Self {
         let (note, ports) = Default::default();
-        Self { name: name.to_owned(), kind, version: 1, note, bypassed: false, position: None, ports }
+        Self {
+            name: name.to_owned(),
+            kind,
+            version: 1,
+            vintage: Vintage::New,
+            note,
+            bypassed: false,
+            position: None,
+            ports,
+        }
     }
 
     pub fn with(mut self, port: &str, binding: Binding) -> Self {
@@ -185,8 +197,12 @@ pub(super) struct Origin {
 }
 
 /// Cloning shares the nodes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Graph {
+    /// Of its file. A group is written in that of the graph round it.
+    pub(super) format: u32,
+    /// What the nodes that used an earlier version of this preset need, to keep their look.
+    pub(super) migrations: Vec<PresetMigration>,
     pub(crate) note: String,
     /// Whether it is only one node's values, which are copied where other presets are referred to.
     pub(crate) is_variation: bool,
@@ -199,6 +215,26 @@ pub struct Graph {
     /// In the order of the file.
     pub(super) names: IndexMap<String, NodeIndex>,
     pub(super) origin: Arc<Origin>,
+}
+
+impl Default for Graph {
+    fn default() -> Self {
+        let (migrations, note, is_variation, timeline, inputs, outputs, annotations, wiring, names, origin) =
+            Default::default();
+        Self {
+            format: FORMAT,
+            migrations,
+            note,
+            is_variation,
+            timeline,
+            inputs,
+            outputs,
+            annotations,
+            wiring,
+            names,
+            origin,
+        }
+    }
 }
 
 /// Equal graphs are saved alike.

@@ -28,24 +28,18 @@ impl Library {
     }
 
     /// Adds a node type. Panics if its name is taken.
-    pub fn with(mut self, node: NodeType) -> Self {
-        let name = node.name;
-        assert!(self.types.insert(name, Arc::new(node)).is_none(), "two node types are named `{name}`");
-        self
+    pub fn with(self, node: NodeType) -> Self {
+        self.with_node(node, false)
     }
 
-    /// With a sky, water and ground that add nothing, so that a picture's alpha is its subject's.
-    pub(crate) fn without_scenery(mut self) -> Self {
-        for (_, node) in self.types.iter_mut().filter(|(kind, _)| ["sky", "water", "ground"].contains(kind)) {
-            let node = Arc::make_mut(node);
-            node.compute = if node.name == "ground" {
-                |ctx| Ok(vec![ctx.get("scene")?])
-            } else {
-                |ctx| Ok(vec![ctx.get("image")?])
-            };
-            // Another name gives its results other keys.
-            node.name = "no_scenery";
-        }
+    pub(crate) fn with_built_in(self, node: NodeType) -> Self {
+        self.with_node(node, true)
+    }
+
+    fn with_node(mut self, mut node: NodeType, is_built_in: bool) -> Self {
+        let name = node.name;
+        node.is_built_in = is_built_in;
+        assert!(self.types.insert(name, Arc::new(node)).is_none(), "two node types are named `{name}`");
         self
     }
 

@@ -9,8 +9,10 @@ mod excerpt;
 mod graph;
 mod group;
 mod history;
+mod input_files;
 mod library;
 mod literal;
+mod migrate;
 mod pack;
 mod paths;
 mod problem;
@@ -19,7 +21,6 @@ mod read_value;
 mod resolved;
 mod setting;
 mod shelf;
-mod stamp;
 mod track;
 mod ungroup;
 mod write;
@@ -38,10 +39,9 @@ pub use problem::{Place, Problem};
 pub(crate) use resolved::ResolvedNode;
 pub(crate) use resolved::{Definition, Resolved, Source};
 pub(crate) use shelf::{Preset, Shelf};
-pub(crate) use stamp::Stamp;
 pub(crate) use track::Track;
 
-/// The version of the file format that this build writes, and the newest that it reads.
-const FORMAT: u32 = 1;
+/// The format of a new graph, and the newest that this build reads. A graph from an older file keeps that file's format.
+const FORMAT: u32 = 2;
 /// How deep groups may lie in one file.
 const MOST_GROUP_DEPTH: usize = 8;

@@ -10,9 +10,11 @@ use senrin_core::{PortType, Result, bail, did_you_mean};
 use serde::Deserialize;
 
 use super::graph::{Origin, check_name};
+use super::migrate::{PresetMigration, Vintage};
 use super::read_value::{Entries, binding, literal, options, parse};
 use super::{
-    Annotation, FORMAT, Graph, GraphInput, GraphOutput, MOST_GROUP_DEPTH, Node, NodeKind, Place, Problem, Timeline,
+    Annotation, FORMAT, Graph, GraphInput, GraphOutput, Literal, MOST_GROUP_DEPTH, Node, NodeKind, Place, Problem,
+    Timeline,
 };
 
 const MOST_BYTES: u64 = 32 << 20;
@@ -58,6 +60,8 @@ struct GraphText<'a> {
     frames: Option<(i32, i32)>,
     frame: Option<i32>,
     #[serde(default, borrow)]
+    migrations: Vec<MigrationText<'a>>,
+    #[serde(default, borrow)]
     inputs: Entries<'a, InputText<'a>>,
     #[serde(default, borrow)]
     outputs: Entries<'a, OutputText<'a>>,
@@ -67,6 +71,15 @@ struct GraphText<'a> {
     layout: Entries<'a, (f32, f32)>,
     #[serde(default)]
     annotations: Vec<AnnotationText>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Migration", deny_unknown_fields)]
+struct MigrationText<'a> {
+    version: u32,
+    format: Option<u32>,
+    #[serde(default, borrow)]
+    old_values: Entries<'a, &'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -130,21 +143,21 @@ pub(super) fn read(text: &str, label: &str, path: Option<PathBuf>) -> Result<Gra
     let parsed = options().from_str::<GraphText<'_>>(&text);
     // A newer format may have fields that this one refuses, and its version is the real cause.
     let format = match &parsed {
-        Ok(graph) => {
-            graph.format.ok_or_else(|| Problem::in_file(label, "it has no `format`; start it with `(format: 1,`"))?
-        }
+        Ok(graph) => graph.format.ok_or_else(|| {
+            Problem::in_file(label, format!("it has no `format`; start it with `(format: {FORMAT},`"))
+        })?,
         Err(_) => options().from_str::<VersionOnly>(&text).map_or(FORMAT, |header| header.format),
     };
-    if format != FORMAT {
+    if !(1..=FORMAT).contains(&format) {
         let advice = if format > FORMAT { "; it was saved by a newer Senrin" } else { "" };
         return Err(Problem::in_file(
             label,
-            format!("the file has format {format}, and this Senrin reads format {FORMAT}{advice}"),
+            format!("the file has format {format}, and this Senrin reads formats 1 to {FORMAT}{advice}"),
         ));
     }
     let parsed = parsed.map_err(|error| syntax_problem(&text, label, &error))?;
     let line_starts = text.match_indices('\n').map(|(at, _)| at).collect();
-    let mut reader = Reader { text: &text, label, line_starts, lines: HashMap::new() };
+    let mut reader = Reader { text: &text, label, format, line_starts, lines: HashMap::new() };
     let mut graph = reader.graph(parsed, "")?;
     graph.origin = Arc::new(Origin { label: label.to_owned(), path, lines: reader.lines.into(), ..Origin::default() });
     Ok(graph)
@@ -166,7 +179,7 @@ fn syntax_problem(text: &str, label: &str, error: &ron::error::SpannedError) -> 
         | ron::Error::ExpectedDifferentStructName { expected: "Graph", .. }
             if !text.contains("format:") =>
         {
-            "this is not a Senrin graph, which starts with `(format: 1,`".to_owned()
+            format!("this is not a Senrin graph, which starts with `(format: {FORMAT},`")
         }
         ron::Error::Eof | ron::Error::ExpectedStringEnd => "the file is cut off, or a quote is not closed".to_owned(),
         _ if lookalike == Some('\u{a0}') => format!("column {}: a no-break space; type a plain one", end.col),
@@ -180,6 +193,7 @@ fn syntax_problem(text: &str, label: &str, error: &ron::error::SpannedError) -> 
 struct Reader<'a> {
     text: &'a str,
     label: &'a str,
+    format: u32,
     line_starts: Vec<usize>,
     lines: HashMap<Place, u32>,
 }
@@ -191,9 +205,13 @@ impl Reader<'_> {
             return Err(Problem::in_file(self.label, format!("groups are nested more than {MOST_GROUP_DEPTH} deep")));
         }
         let has_timeline = text.fps.is_some() || text.frames.is_some() || text.frame.is_some();
-        if !prefix.is_empty() && (has_timeline || text.format.is_some() || text.variation) {
-            let cause =
-                format!("group `{}` cannot have `format`, `variation` or a timeline", prefix.trim_end_matches('/'));
+        if !prefix.is_empty()
+            && (has_timeline || text.format.is_some() || text.variation || !text.migrations.is_empty())
+        {
+            let cause = format!(
+                "group `{}` cannot have `format`, `variation`, `migrations` or a timeline",
+                prefix.trim_end_matches('/')
+            );
             return Err(Problem::in_file(self.label, cause));
         }
         let usual = Timeline::default();
@@ -202,11 +220,16 @@ impl Reader<'_> {
         timeline.check().map_err(|error| Problem::in_file(self.label, error))?;
         let annotations = text.annotations.into_iter().map(annotation).collect::<Result<_>>();
         let annotations = annotations.map_err(|error| Problem::in_file(self.label, error))?;
-        let mut graph =
-            Graph { note: text.note, is_variation: text.variation, timeline, annotations, ..Graph::default() };
+        let (format, note, is_variation) = (self.format, text.note, text.variation);
+        let mut graph = Graph { format, note, is_variation, timeline, annotations, ..Graph::default() };
         for (key, input) in text.inputs.0 {
             let (name, input) = self.entry(key, prefix, Place::Input, |_| graph_input(input))?;
             graph.inputs.insert(name, input);
+        }
+        for written in text.migrations {
+            let place = format!("the migration to version {}", written.version);
+            let read = migration(written, &graph).map_err(|error| Problem::in_file(self.label, error.within(place)))?;
+            graph.migrations.push(read);
         }
         for (key, output) in text.outputs.0 {
             let (name, from) = self.entry(key, prefix, Place::Output, |_| binding(output.from))?;
@@ -217,7 +240,8 @@ impl Reader<'_> {
         let mut nodes = Vec::new();
         for (key, mut text) in text.nodes.0 {
             let (ports, group) = (std::mem::take(&mut text.ports), text.group.take());
-            let (name, mut node) = self.entry(key, prefix, Place::Node, |name| node(name, text, group.is_some()))?;
+            let (name, mut node) =
+                self.entry(key, prefix, Place::Node, |name| node(name, text, group.is_some(), format))?;
             if let Some(group) = group {
                 node.kind = NodeKind::Group(Arc::new(self.graph(*group, &format!("{prefix}{name}/"))?));
             }
@@ -262,8 +286,37 @@ fn graph_input(text: InputText<'_>) -> Result<GraphInput> {
     Ok(GraphInput { port_type, default: default.map(literal).transpose()?, unit, min, max, slider, options, help })
 }
 
+/// `preset` has its inputs and its earlier migrations.
+fn migration(text: MigrationText<'_>, preset: &Graph) -> Result<PresetMigration> {
+    const MOST_MIGRATIONS: usize = 1000;
+    if preset.format < 2 {
+        bail!("`migrations` needs `format: 2`");
+    }
+    if text.version <= preset.version() {
+        bail!("the versions must rise, from 2 on");
+    }
+    if text.format.is_some_and(|format| format < 2) {
+        bail!("its `format` must be 2 or more, since every node of a format 1 file is of version 1");
+    }
+    if preset.migrations.len() == MOST_MIGRATIONS {
+        bail!("a preset has at most {MOST_MIGRATIONS} migrations");
+    }
+    let old_value = |(key, raw)| {
+        let (name, value): (String, _) = (parse(key)?, literal(raw)?);
+        if !preset.inputs.contains_key(&name) {
+            bail!("there is no input `{name}`{}", did_you_mean(&name, preset.inputs.keys()));
+        }
+        if preset.inputs[&name].port_type == PortType::File && value != Literal::File(PathBuf::new()) {
+            bail!("the old value of `{name}` cannot name a file, since graphs in other folders would not find it");
+        }
+        Ok((name, value))
+    };
+    let old_values = text.old_values.0.into_iter().map(old_value).collect::<Result<_>>()?;
+    Ok(PresetMigration { version: text.version, format: text.format, old_values })
+}
+
 /// A group is left empty.
-fn node(name: &str, text: NodeText<'_>, is_group: bool) -> Result<Node> {
+fn node(name: &str, text: NodeText<'_>, is_group: bool, format: u32) -> Result<Node> {
     let kind = match (text.kind, text.preset, text.graph, is_group) {
         (Some(kind), None, None, false) => NodeKind::Node(kind),
         (None, Some(preset), None, false) => NodeKind::Preset(preset),
@@ -271,7 +324,9 @@ fn node(name: &str, text: NodeText<'_>, is_group: bool) -> Result<Node> {
         (None, None, None, true) => NodeKind::Group(Arc::default()),
         _ => bail!("a node needs exactly one of `kind`, `preset`, `graph` and `group`"),
     };
-    Ok(Node { version: text.version.unwrap_or(1), note: text.note, bypassed: text.bypassed, ..Node::new(name, kind) })
+    let (version, vintage) =
+        text.version.map_or((1, Vintage::Unstated { format }), |version| (version, Vintage::Stated));
+    Ok(Node { version, vintage, note: text.note, bypassed: text.bypassed, ..Node::new(name, kind) })
 }
 
 fn annotation(written: AnnotationText) -> Result<Annotation> {

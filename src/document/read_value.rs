@@ -109,7 +109,8 @@ pub(super) fn literal(raw: &RawValue) -> Result<Literal> {
             Literal::List(parse::<Items<'_>>(raw)?.0.into_iter().map(literal).collect::<Result<_>>()?)
         }
         _ if text.starts_with('"') || word == "r" => Literal::Text(parse(raw)?),
-        "true" | "false" => Literal::Bool(parse(raw)?),
+        // Python and spreadsheets write these with capitals.
+        _ if let Ok(truth) = text.to_ascii_lowercase().parse() => Literal::Bool(truth),
         "File" => match parse(raw)? {
             Tagged::File(path) => Literal::File(path),
             _ => bail!("expected File(\"path\")"),

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use senrin_core::{Family, Input, NodeType, Output, Value, did_you_mean};
+use senrin_storage::Stamp;
 
-use super::{Graph, Place, Problem, Stamp, Track};
+use super::{Graph, Place, Problem, Track};
 
 /// Where an input's value comes from.
 #[derive(Clone, Debug)]
@@ -83,6 +84,8 @@ pub(crate) struct Resolved {
     pub expanded_size: usize,
     /// How many levels of graph nodes lie inside.
     pub depth: usize,
+    /// Whether `graph` differs from the one that was given, by nodes that were brought up to date.
+    pub is_migrated: bool,
     /// For the outermost graph, the graph files and the folders of presets that were read.
     pub stamps: Vec<Stamp>,
 }

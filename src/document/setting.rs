@@ -1,7 +1,8 @@
 //! Values as they are typed on a command line.
 
-use senrin_core::{Input, did_you_mean};
+use senrin_core::{Input, PortType, did_you_mean};
 
+use super::read_value::literal_from_text;
 use super::{Binding, Definition, Document, Edit, Literal, Place, Problem};
 
 impl Document {
@@ -12,13 +13,18 @@ impl Document {
             let cause = format!("`{name}` is inside a group or a preset; only the inputs of that can be set");
             return Err(Problem::new(Place::Graph, cause));
         }
-        if ["Keys(", "Wire("].iter().any(|start| text.trim_start().starts_with(start)) {
+        if is_binding(text) {
             return self.set_binding(name, text);
         }
         let typed = |ports: &[Input], port: &str, place: Place| {
             let Some(input) = ports.iter().find(|input| input.name == port) else {
                 return Err(no_such_input(name, port, ports));
             };
+            if input.port_type == PortType::File
+                && let Some(file @ Literal::File(_)) = literal_from_text(text)
+            {
+                return Ok(file);
+            }
             Literal::from_typed(text, input.port_type).map_err(|error| Problem::new(place, error))
         };
         let edit = match name.split_once('.') {
@@ -36,8 +42,13 @@ impl Document {
         self.apply([edit])
     }
 
-    /// Of the input or port that [`set`](Self::set) knows by this name.
-    pub(crate) fn type_of_setting(&self, name: &str) -> Option<senrin_core::PortType> {
+    /// Whether [`set`](Self::set) takes this text as a path from the current folder.
+    pub(crate) fn sets_a_path(&self, name: &str, text: &str) -> bool {
+        let is_as_in_a_file = is_binding(text) || matches!(literal_from_text(text), Some(Literal::File(_)));
+        self.type_of_setting(name) == Some(PortType::File) && !text.is_empty() && !is_as_in_a_file
+    }
+
+    fn type_of_setting(&self, name: &str) -> Option<PortType> {
         let name = &*self.in_full(name);
         let (ports, port) =
             name.split_once('.').map_or((self.inputs(), name), |(node, port)| (self.inputs_of(node), port));
@@ -64,6 +75,10 @@ impl Document {
         let varied = self.graph().names.keys().next().filter(|_| self.graph().is_variation && !name.contains('.'));
         varied.map_or(name.to_owned(), |node| format!("{node}.{name}"))
     }
+}
+
+fn is_binding(text: &str) -> bool {
+    ["Keys(", "Wire("].iter().any(|start| text.trim_start().starts_with(start))
 }
 
 fn no_such_input(written: &str, port: &str, ports: &[Input]) -> Problem {

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
 use super::literal::{Quoted, portable};
-use super::{Annotation, FORMAT, Graph, GraphInput, Literal, Node, NodeKind, Problem, Timeline};
+use super::migrate::PresetMigration;
+use super::{Annotation, Graph, GraphInput, Literal, Node, NodeKind, Problem, Timeline};
 
 impl Graph {
     /// Replaces the file all at once or not at all. Relative paths are rewritten to reach the same
@@ -12,7 +13,7 @@ impl Graph {
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Problem> {
         let path = path.as_ref();
         let text = self.seen_from(path).to_string();
-        let saved = senrin_io::write_atomically(path, |file| file.write_all(text.as_bytes()));
+        let saved = senrin_storage::write_atomically(path, |file| file.write_all(text.as_bytes()));
         saved.map_err(|error| Problem::in_file("", error))
     }
 }
@@ -20,7 +21,7 @@ impl Graph {
 /// The text of the file.
 impl Display for Graph {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "(\n    format: {FORMAT},")?;
+        writeln!(f, "(\n    format: {},", self.format)?;
         text_field(f, 1, "note", &self.note)?;
         if self.is_variation {
             field(f, 1, "variation", true)?;
@@ -35,14 +36,19 @@ impl Display for Graph {
         if frame != frames.0 {
             field(f, 1, "frame", frame)?;
         }
-        self.write_contents(f)?;
+        if !self.migrations.is_empty() {
+            line(f, 1, "migrations: [")?;
+            self.migrations.iter().try_for_each(|migration| write_migration(f, migration))?;
+            line(f, 1, "],")?;
+        }
+        self.write_contents(f, self.format)?;
         writeln!(f, ")")
     }
 }
 
 impl Graph {
     /// What a group has too.
-    fn write_contents(&self, f: &mut Formatter<'_>) -> fmt::Result {
+    fn write_contents(&self, f: &mut Formatter<'_>, format: u32) -> fmt::Result {
         map(f, 1, "inputs", &self.inputs, |f, (name, input)| write_input(f, name, input))?;
         map(f, 1, "outputs", &self.outputs, |f, (name, output)| {
             record(f, name, |f| {
@@ -50,7 +56,7 @@ impl Graph {
                 text_field(f, 3, "help", &output.help)
             })
         })?;
-        map(f, 1, "nodes", self.nodes(), write_node)?;
+        map(f, 1, "nodes", self.nodes(), |f, node| write_node(f, node, format))?;
         let positions = self.nodes().filter_map(|node| Some((&node.name, node.position?)));
         map(f, 1, "layout", positions, |f, (name, position)| field(f, 2, Quoted(name), pair(position)))?;
         if !self.annotations.is_empty() {
@@ -65,11 +71,18 @@ impl Graph {
     }
 }
 
-fn write_group(f: &mut Formatter<'_>, group: &Graph) -> fmt::Result {
+fn write_group(f: &mut Formatter<'_>, group: &Graph, format: u32) -> fmt::Result {
     writeln!(f, "(")?;
     text_field(f, 1, "note", &group.note)?;
-    group.write_contents(f)?;
+    group.write_contents(f, format)?;
     write!(f, ")")
+}
+
+fn write_migration(f: &mut Formatter<'_>, migration: &PresetMigration) -> fmt::Result {
+    let format = migration.format.map(|format| format!(" format: {format},")).unwrap_or_default();
+    let values =
+        Vec::from_iter(migration.old_values.iter().map(|(input, value)| format!("{}: {value}", Quoted(input))));
+    line(f, 2, format_args!("(version: {},{format} old_values: {{{}}}),", migration.version, values.join(", ")))
 }
 
 fn pair(numbers: [f32; 2]) -> Literal {
@@ -94,15 +107,15 @@ fn write_input(f: &mut Formatter<'_>, name: &str, input: &GraphInput) -> fmt::Re
     })
 }
 
-fn write_node(f: &mut Formatter<'_>, node: &Node) -> fmt::Result {
+fn write_node(f: &mut Formatter<'_>, node: &Node, format: u32) -> fmt::Result {
     record(f, &node.name, |f| {
         match &node.kind {
             NodeKind::Node(kind) => field(f, 3, "kind", Quoted(kind)),
             NodeKind::Preset(name) => field(f, 3, "preset", Quoted(name)),
             NodeKind::Graph(path) => field(f, 3, "graph", Quoted(&portable(path))),
-            NodeKind::Group(group) => field(f, 3, "group", fmt::from_fn(|f| write_group(f, group))),
+            NodeKind::Group(group) => field(f, 3, "group", fmt::from_fn(|f| write_group(f, group, format))),
         }?;
-        if node.version != 1 {
+        if node.must_state_version(format) {
             field(f, 3, "version", node.version)?;
         }
         text_field(f, 3, "note", &node.note)?;

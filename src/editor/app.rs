@@ -58,7 +58,7 @@ impl Editor {
         let dock = creation.storage.and_then(|storage| eframe::get_value(storage, "dock"));
         Self {
             session: match startup.graph {
-                Some(graph) => Session::new(graph, library),
+                Some(graph) => Session::new(graph, library, super::canvas::placing),
                 None => super::files::first_session(library),
             },
             engine: Engine::new(creation.egui_ctx.clone(), startup.cache_folder.clone()),

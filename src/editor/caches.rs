@@ -4,17 +4,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use eframe::egui::{self, Color32, Painter, Rangef, Rect, Ui};
-use senrin_core::Keeping;
+use senrin_core::PortRole;
 
 use super::engine::Engine;
-use super::ports::{Port, bind};
+use super::session::ports::{Port, bind};
 use super::session::{Request, Session, describe};
-use super::{theme, widgets};
-use crate::document::{Definition, unused_name};
+use super::{theme, wording};
+use crate::document::unused_name;
 use crate::eval::{CacheReport, CacheState};
 
-/// The port of a `sim_cache` that names its file.
-const FROZEN: &str = "frozen";
 const MOST_LANES: usize = 3;
 
 fn color(state: CacheState) -> Color32 {
@@ -95,21 +93,25 @@ pub fn bake_controls(ui: &mut Ui, session: &mut Session, engine: &mut Engine) {
     }
 }
 
+/// The port that names the file which a cache on the canvas plays.
+fn file_port(session: &Session, node: &str) -> Option<String> {
+    let inputs = session.scope().resolved().node(node)?.definition.as_ref()?.inputs();
+    inputs.iter().find(|input| input.role == Some(PortRole::FrozenFile)).map(|input| input.name.clone())
+}
+
 /// For the inspector.
 pub fn state_row(ui: &mut Ui, session: &mut Session, node: &str, reports: &[CacheReport]) {
-    let (full_name, resolved) = (session.scope().full_name(node), session.snapshot());
+    let full_name = session.scope().full_name(node);
     let Some(report) = reports.iter().find(|report| report.node == full_name) else { return };
-    let definition = resolved.node(node).and_then(|node| node.definition.as_ref());
-    let is_cache = matches!(definition, Some(Definition::Node(declared)) if declared.keeping == Keeping::InputFrames);
-    let can_freeze = is_cache && session.scope().first_preset().is_none();
+    let port = file_port(session, node).filter(|_| session.scope().first_preset().is_none());
     ui.horizontal_wrapped(|ui| {
-        match report.state {
-            _ if !can_freeze => {}
-            CacheState::Frozen => {
+        match (&port, report.state) {
+            (None, _) => {}
+            (Some(port), CacheState::Frozen) => {
                 if ui.button("Unfreeze").on_hover_text("Follows the graph again. The file is not removed.").clicked() {
-                    let blank = session.setting(&Port::of(node, FROZEN), &std::path::Path::new("").into());
-                    let is_linked = matches!(session.binding(node, FROZEN), Some(crate::Binding::Input(_)));
-                    session.edit(blank.filter(|_| is_linked).or(Some(bind(node, FROZEN, None))));
+                    let blank = session.setting(&Port::of(node, port), &std::path::Path::new("").into());
+                    let is_linked = matches!(session.binding(node, port), Some(crate::Binding::Input(_)));
+                    session.edit(blank.filter(|_| is_linked).or(Some(bind(node, port, None))));
                 }
             }
             _ => {
@@ -122,7 +124,7 @@ pub fn state_row(ui: &mut Ui, session: &mut Session, node: &str, reports: &[Cach
                 }
             }
         }
-        ui.colored_label(color(report.state), widgets::sentence(&report.to_string()));
+        ui.colored_label(color(report.state), wording::sentence(&report.to_string()));
     });
 }
 
@@ -135,8 +137,8 @@ pub fn new_file(session: &Session, node: &str) -> Option<PathBuf> {
 
 /// Sets the file of the cache with this full name, once it is written.
 pub fn play_file(session: &mut Session, full_name: &str, file: &std::path::Path) {
-    match session.scope().local_name(full_name).filter(|node| session.graph().node(node).is_some()) {
-        Some(node) => drop(session.edit(session.setting(&Port::of(node, FROZEN), &file.into()))),
-        None => session.complain(format!("{} is written. Choose it as `{FROZEN}` on `{full_name}`.", file.display())),
+    match session.scope().local_name(full_name).and_then(|node| Some(Port::of(node, &file_port(session, node)?))) {
+        Some(port) => drop(session.edit(session.setting(&port, &file.into()))),
+        None => session.complain(format!("{} is written. Choose it as the file of `{full_name}`.", file.display())),
     }
 }

@@ -1,9 +1,6 @@
 //! Everything that a menu or a key can do, with its name and its keys.
 
-use eframe::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
-
-use super::session::{Request, Session};
-use crate::NodeKind;
+use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 
 macro_rules! commands {
     ($($command:ident $label:literal [$($($modifier:ident)|+ $key:ident),*];)*) => {
@@ -116,36 +113,5 @@ impl Command {
 
     pub fn keys(self, ctx: &egui::Context) -> String {
         self.shortcuts().first().map(|keys| ctx.format_shortcut(keys)).unwrap_or_default()
-    }
-
-    fn is_possible(self, session: &Session) -> bool {
-        let kind = session.active_node().and_then(|name| session.graph().node(name)).map(|node| &node.kind);
-        match self {
-            Self::Undo => session.document().can_undo(),
-            Self::Redo => session.document().can_redo(),
-            Self::Cut | Self::Copy | Self::Duplicate | Self::Delete | Self::Rename => !session.selection.is_empty(),
-            Self::View | Self::MakeOutput | Self::Bypass | Self::SaveVariation => kind.is_some(),
-            Self::Group => session.selected_nodes().next().is_some(),
-            Self::Ungroup | Self::Enter => kind.is_some_and(|kind| !matches!(kind, NodeKind::Node(_))),
-            Self::Embed => matches!(kind, Some(NodeKind::Preset(_) | NodeKind::Graph(_))),
-            Self::Leave => !session.scope().path().is_empty(),
-            _ => true,
-        }
-    }
-}
-
-/// Menu entries, with a line between groups.
-pub fn menu_items(ui: &mut Ui, session: &mut Session, groups: &[&[Command]]) {
-    ui.set_min_width(210.0);
-    for (index, group) in groups.iter().enumerate() {
-        if index > 0 {
-            ui.separator();
-        }
-        for &command in *group {
-            let button = egui::Button::new(command.label()).shortcut_text(command.keys(ui.ctx()));
-            if ui.add_enabled(command.is_possible(session), button).clicked() {
-                session.requests.push(Request::Run(command));
-            }
-        }
     }
 }

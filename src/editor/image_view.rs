@@ -8,7 +8,7 @@ use eframe::egui::{
 
 use super::engine::{Picture, PictureOptions, Results};
 use super::session::{Request, Session, describe};
-use super::{theme, widgets};
+use super::{theme, widgets, wording};
 
 #[derive(Default)]
 pub struct ImageView {
@@ -52,7 +52,7 @@ impl ImageView {
             .filter(|_| !session.is_playing)
             .and_then(|picture| results.activity.of(picture.source.as_deref()?).warnings.pop())
         {
-            widgets::caption(&painter, top, Align2::CENTER_TOP, &widgets::sentence(&warning), theme::WARNING);
+            widgets::caption(&painter, top, Align2::CENTER_TOP, &wording::sentence(&warning), theme::WARNING);
         }
     }
 

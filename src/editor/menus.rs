@@ -4,9 +4,10 @@ use eframe::egui::{self, Ui};
 use senrin_core::first_sentence;
 
 use super::commands::Command::{self, *};
-use super::commands::menu_items;
-use super::files::{Destination, Files, name_of};
+use super::files::{Destination, Files};
+use super::menu_items::menu_items;
 use super::session::{Request, Session};
+use super::wording::name_of;
 use super::{theme, widgets};
 
 const MOUSE: &[(&str, &[(&str, &str)])] = &[

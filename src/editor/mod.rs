@@ -1,20 +1,21 @@
 //! The editor: the only code that knows egui or wgpu.
 
 mod app;
+mod backup;
 mod caches;
 mod canvas;
 mod commands;
 mod dock;
+mod drawable;
 mod engine;
 mod export;
 mod files;
 mod image_view;
 mod inspector;
 mod liquid_edit;
+mod menu_items;
 mod menus;
-mod ports;
 mod presets;
-mod scope;
 mod session;
 mod status_bar;
 mod table;
@@ -22,6 +23,7 @@ mod theme;
 mod timeline;
 mod viewport;
 mod widgets;
+mod wording;
 
 use std::path::PathBuf;
 

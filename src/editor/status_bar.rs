@@ -5,8 +5,8 @@ use eframe::egui::{self, Align2, Ui};
 use super::commands::Command;
 use super::engine::Engine;
 use super::export::Export;
-use super::scope::full_node_of;
-use super::session::{Item, Notice, Request, Session, describe};
+use super::session::scope::full_node_of;
+use super::session::{Item, Notice, Request, Session, Severity, describe};
 use super::{theme, widgets};
 
 const HINT: &str = "Tab adds a node   ·   P shows presets   ·   Double-click a node to view it   ·   Drop a mesh on the window   ·   F1 lists the keys";
@@ -36,13 +36,17 @@ impl StatusBar {
     fn notice(&mut self, ctx: &egui::Context, session: &mut Session) {
         let now = ctx.input(|input| input.time);
         if let Some(notice) = session.notice.take() {
-            let seconds = if notice.is_error { 8.0 } else { 3.0 };
+            let seconds = if matches!(notice.severity, Severity::News) { 3.0 } else { 8.0 };
             self.notice = Some((notice, now + seconds));
         }
         self.notice.take_if(|(_, end)| *end <= now);
         let Some((notice, end)) = &self.notice else { return };
         ctx.request_repaint_after_secs((end - now) as f32);
-        let color = if notice.is_error { theme::ERROR } else { theme::TEXT };
+        let color = match notice.severity {
+            Severity::News => theme::TEXT,
+            Severity::Warning => theme::WARNING,
+            Severity::Error => theme::ERROR,
+        };
         let area = egui::Area::new("notice".into()).order(egui::Order::Tooltip).interactable(false);
         area.anchor(Align2::CENTER_BOTTOM, [0.0, -84.0]).show(ctx, |ui| {
             let frame = egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(14, 9));

@@ -7,8 +7,8 @@ use senrin_core::Interpolation;
 
 use super::commands::Command;
 use super::engine::Engine;
-use super::ports::bind;
 use super::session::Session;
+use super::session::ports::bind;
 use super::{caches, liquid_edit, theme, widgets};
 use crate::eval::CacheReport;
 use crate::{Binding, Edit, Key, Timeline};

@@ -5,6 +5,7 @@ use senrin_core::Ramp;
 use senrin_core::glam::Vec3;
 
 use super::theme;
+use super::wording::sentence;
 
 /// The strip of controls at the top of a panel.
 pub fn toolbar(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
@@ -109,12 +110,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// `shutter_open` as `Shutter open`.
 pub fn title_of(name: &str) -> String {
     sentence(&name.replace('_', " "))
-}
-
-/// A message that was written to follow a colon, as a sentence.
-pub fn sentence(message: &str) -> String {
-    let mut letters = message.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Gives a text field the keyboard, so that typing replaces its text.

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering;
 
-use senrin_core::{Keeping, Value};
-use senrin_io::Frozen;
+use senrin_core::Keeping;
+use senrin_storage::Frozen;
 
-use super::key::NodeKey;
-use super::{Evaluator, Feed, Plan, Watcher};
+use super::plan::Step;
+use super::{DiskCache, Evaluator, Feed, Plan, Watcher, keeping, schedule};
 use crate::{Place, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum CacheState {
     Empty,
     /// Its frames are those that the graph gives now.
     Current,
-    /// It has only frames from before the graph changed, which are not used.
+    /// It has only frames from before the graph or Senrin changed, which are not used.
     Outdated,
     Frozen,
 }
@@ -41,7 +41,9 @@ impl std::fmt::Display for CacheReport {
         match self.state {
             CacheState::Empty => write!(f, "empty: nothing is baked"),
             CacheState::Current => write!(f, "current: frame{} {runs}", if self.frames.len() == 1 { "" } else { "s" }),
-            CacheState::Outdated => write!(f, "outdated: the graph has changed since it was baked"),
+            CacheState::Outdated => {
+                write!(f, "outdated: the graph, its files or Senrin have changed since it was baked")
+            }
             CacheState::Frozen if runs.is_empty() => write!(f, "frozen, but its file cannot be read"),
             CacheState::Frozen => write!(f, "frozen: frames {runs}"),
         }
@@ -70,45 +72,48 @@ impl Plan {
         is_read
     }
 
-    /// The steps behind the outputs that write frames, upstream first, each with its key.
-    pub(crate) fn stores(&self, outputs: &[&str]) -> Vec<(usize, NodeKey)> {
-        let read = self.steps.iter().zip(self.upstream(outputs)).enumerate();
-        read.filter(|(_, (step, is_read))| *is_read && step.writes_frames())
-            .filter_map(|(index, (step, _))| Some((index, step.store?)))
-            .collect()
+    /// The steps behind the outputs that keep frames on disk, upstream first.
+    pub(crate) fn keepers(&self, outputs: &[&str]) -> Vec<usize> {
+        let is_read = self.upstream(outputs);
+        Vec::from_iter((0..self.steps.len()).filter(|&index| is_read[index] && self.steps[index].store.is_some()))
     }
+}
+
+fn report(plan: &Plan, step: &Step, is_read: bool, disk: Option<&DiskCache>) -> CacheReport {
+    let report =
+        |state, frames, is_own| CacheReport { node: step.name.clone(), state, frames, is_in_use: is_read && is_own };
+    if let Some(file) = step.frozen_file() {
+        return report(
+            CacheState::Frozen,
+            Frozen::open(file).map_or(Vec::new(), |frozen| frozen.frames.collect()),
+            true,
+        );
+    }
+    let is_first = step.store.is_some() && step.earlier_stores.is_empty();
+    let Some((store, disk)) = step.store.zip(disk) else { return report(CacheState::Empty, Vec::new(), is_first) };
+    let mut frames = disk.frames(store);
+    let is_own = is_first || !frames.is_empty();
+    frames.extend(step.earlier_stores.iter().flat_map(|&earlier| disk.frames(earlier)));
+    frames.sort_unstable();
+    frames.dedup();
+    let is_holder = |other: &&Step| other.store.is_some_and(|own| own == store || step.earlier_stores.contains(&own));
+    let state = match frames.is_empty() {
+        false => CacheState::Current,
+        true if plan.steps.iter().filter(is_holder).any(|own| disk.knows(&plan.origin_of(own))) => CacheState::Outdated,
+        true => CacheState::Empty,
+    };
+    report(state, frames, is_own)
 }
 
 impl Evaluator {
     pub(crate) fn cache_reports(&self, plan: &Plan, outputs: &[&str]) -> Vec<CacheReport> {
         let keepers =
             plan.steps.iter().zip(plan.upstream(outputs)).filter(|(step, _)| step.node.keeping != Keeping::Nothing);
-        let report = |(step, is_read): (&super::plan::Step, bool)| {
-            let (state, frames) = match (step.frozen_file(), step.store.zip(self.disk.as_ref())) {
-                (Some(file), _) => {
-                    (CacheState::Frozen, Frozen::open(file).map_or(Vec::new(), |frozen| frozen.frames.collect()))
-                }
-                (None, Some((store, disk))) => {
-                    let writer = plan.steps.iter().find(|other| other.store == Some(store)).unwrap_or(step);
-                    match disk.frames(store) {
-                        frames if !frames.is_empty() => (CacheState::Current, frames),
-                        none if disk.knows(&plan.origin_of(writer)) => (CacheState::Outdated, none),
-                        none => (CacheState::Empty, none),
-                    }
-                }
-                (None, None) => (CacheState::Empty, Vec::new()),
-            };
-            CacheReport {
-                node: step.name.clone(),
-                state,
-                frames,
-                is_in_use: is_read && (step.writes_frames() || state == CacheState::Frozen),
-            }
-        };
-        keepers.map(report).collect()
+        keepers.map(|(step, is_read)| report(plan, step, is_read, self.disk.as_ref())).collect()
     }
 
     /// Puts the frames that the outputs' caches lack on disk, in order. Calls `on_frame` after each frame of the range.
+    /// It succeeds only if all of them are still there at the end.
     pub(crate) fn bake(
         &self,
         plan: &Plan,
@@ -117,28 +122,72 @@ impl Evaluator {
         watcher: &dyn Watcher,
         mut on_frame: impl FnMut(i32),
     ) -> Result<(), Problem> {
-        let kept = |(index, store)| (index, self.disk.as_ref().map(|disk| disk.frames(store)).unwrap_or_default());
-        let stores = Vec::from_iter(plan.stores(outputs).into_iter().map(kept));
-        let room = |disk: &super::DiskCache| disk.written.load(Ordering::Relaxed).saturating_add(disk.budget / 20 * 19);
-        let most = self.disk.as_ref().map(room);
+        let fail = |cause: String| Err(Problem::new(Place::Graph, cause));
         let full = |frame| {
-            let cause =
-                format!("the cache is full at frame {frame}, and would lose the first ones; raise SENRIN_CACHE_GB");
-            Err(Problem::new(Place::Graph, cause))
+            fail(format!("the cache is full at frame {frame}, and would lose the first ones; raise SENRIN_CACHE_GB"))
         };
+        let Some(disk) = &self.disk else { return fail("there is no cache folder to bake into".into()) };
+        let most_written = disk.written.load(Ordering::Relaxed).saturating_add(disk.budget / 20 * 19);
+        let (evicted_before, keepers, mut kept) =
+            (disk.evicted.load(Ordering::Relaxed), plan.keepers(outputs), Vec::new());
         for frame in frames.clone() {
-            let lacking = stores.iter().filter(|(_, kept)| kept.binary_search(&frame).is_err());
-            let feeds = lacking.map(|&(index, _)| Feed::Step { index, output: 0 }).collect();
-            self.evaluate_feeds(plan, feeds, frame.into(), watcher).into_iter().collect::<Result<Vec<Value>, _>>()?;
-            if self.disk.as_ref().map(|disk| disk.written.load(Ordering::Relaxed)) > most {
+            let kept_now = self.bake_frame(disk, plan, &keepers, frame.into(), watcher)?;
+            kept.extend(kept_now.into_iter().map(|index| (index, frame)));
+            if disk.written.load(Ordering::Relaxed) > most_written {
                 return full(frame);
             }
             on_frame(frame);
         }
-        // Frames from an earlier bake are the oldest, so they are the first to make room.
-        let lost = plan.stores(outputs).into_iter().map(kept).zip(&stores).any(|((_, now), (_, before))| {
-            before.iter().any(|frame| frames.contains(frame) && now.binary_search(frame).is_err())
-        });
-        if lost { full(*frames.end()) } else { Ok(()) }
+        match kept.into_iter().find(|&(index, frame)| !keeping::is_on_disk(disk, &plan.steps[index], frame.into())) {
+            None => Ok(()),
+            // Frames from an earlier bake are the oldest, so they are the first to make room.
+            Some(_) if disk.evicted.load(Ordering::Relaxed) > evicted_before => full(*frames.end()),
+            Some((_, frame)) => fail(format!("frame {frame} was removed from the cache during the bake; bake again")),
+        }
+    }
+
+    /// Returns the keepers that have this frame on disk. A simulation that only passes it on has not.
+    fn bake_frame(
+        &self,
+        disk: &DiskCache,
+        plan: &Plan,
+        keepers: &[usize],
+        frame: f64,
+        watcher: &dyn Watcher,
+    ) -> Result<Vec<usize>, Problem> {
+        let is_on_disk = |index: &usize| keeping::is_on_disk(disk, &plan.steps[*index], frame);
+        let (mut kept, lacking): (Vec<usize>, Vec<usize>) = keepers.iter().copied().partition(is_on_disk);
+        let feeds = Vec::from_iter(lacking.iter().map(|&index| Feed::Step { index, output: 0 }));
+        let answers = schedule::evaluate(self, plan, &feeds, frame, watcher);
+        for index in lacking {
+            let computed = answers.of(&plan.steps[index], frame)?;
+            // It may have come from memory, and its file have been cleared away since.
+            if computed.is_on_disk && !is_on_disk(&index) {
+                keeping::keep(disk, plan, &plan.steps[index], frame, computed)?;
+            }
+            kept.extend(computed.is_on_disk.then_some(index));
+        }
+        Ok(kept)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Document, Graph, Library};
+
+    #[test]
+    fn a_bake_that_loses_frames_fails_and_the_next_writes_them_again() {
+        let text = r#"(format: 2, nodes: {"ball": (kind: "sphere"), "cache": (kind: "sim_cache", ports: {"geometry": Wire("ball.geometry")})})"#;
+        let folder = tempfile::tempdir().unwrap();
+        let evaluator = Evaluator::default().with_disk_cache(Some(folder.path().into()));
+        let plan = evaluator.plan(&Document::new(Graph::parse(text).unwrap(), Library::standard()));
+        let bake = |clear_at: i32| {
+            let clear = |frame| (frame == clear_at).then(|| DiskCache::new(folder.path().into()).trim_to(0).unwrap());
+            evaluator.bake(&plan, &["cache.geometry"], 1..=4, &(), |frame| _ = clear(frame))
+        };
+        assert!(bake(2).unwrap_err().cause.contains("frame 1 was removed"));
+        bake(0).unwrap();
+        assert_eq!(evaluator.cache_reports(&plan, &[])[0].frames, [1, 2, 3, 4]);
     }
 }

@@ -1,9 +1,11 @@
 //! Results in memory, under a byte budget. The least recently used go first.
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use senrin_core::Value;
+use senrin_core::memory::Reclaim;
 
 use super::key::{NodeKey, ResultKey};
 
@@ -14,10 +16,20 @@ const MOST_OUTDATED_BYTES: usize = 64 << 20;
 const MOST_SPARE_BYTES: usize = 128 << 20;
 const BOOKKEEPING_BYTES: usize = 256;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Computed {
     pub outputs: Vec<Value>,
     pub warnings: Vec<String>,
+    /// How long the node took.
+    pub seconds: f64,
+    /// Whether the disk cache had it too, when it was made or read.
+    pub is_on_disk: bool,
+}
+
+impl Computed {
+    pub fn bytes(&self) -> usize {
+        self.outputs.iter().map(Value::bytes).sum()
+    }
 }
 
 #[derive(Debug)]
@@ -66,7 +78,7 @@ impl Cache {
     }
 
     pub fn insert(&mut self, key: ResultKey, result: Arc<Computed>) -> Vec<Arc<Computed>> {
-        let bytes = BOOKKEEPING_BYTES + result.outputs.iter().map(Value::bytes).sum::<usize>();
+        let bytes = BOOKKEEPING_BYTES + result.bytes();
         let mut evicted = Vec::new();
         if bytes > self.budget || self.entries.contains_key(&key) {
             return evicted;
@@ -116,11 +128,35 @@ impl Cache {
         idle.into_iter().filter_map(|key| self.remove(key)).collect()
     }
 
+    /// Takes the least recently used, until about this many bytes have gone.
+    fn take_oldest(&mut self, bytes: usize) -> Vec<Arc<Computed>> {
+        let (goal, mut evicted) = (self.bytes.saturating_sub(bytes), Vec::new());
+        while self.bytes > goal
+            && let Some((_, &oldest)) = self.by_last_use.first_key_value()
+        {
+            evicted.extend(self.remove(oldest));
+        }
+        evicted
+    }
+
     fn remove(&mut self, key: ResultKey) -> Option<Arc<Computed>> {
         let entry = self.entries.remove(&key)?;
         self.by_last_use.remove(&entry.last_use);
         self.bytes -= entry.bytes;
         Some(entry.result)
+    }
+}
+
+/// An evaluator's cache, which gives way when the process runs short of memory.
+#[derive(Debug)]
+pub(super) struct SharedCache(pub Mutex<Cache>);
+
+impl Reclaim for SharedCache {
+    fn release(&self, bytes: u64) -> bool {
+        // Others hold the lock only for a moment, but this thread may be the one that holds it.
+        let attempt = |_| self.0.try_lock().inspect_err(|_| std::thread::sleep(Duration::from_micros(200))).ok();
+        let evicted = (0..50).find_map(attempt).map(|mut cache| cache.take_oldest(bytes as usize));
+        evicted.is_some_and(|evicted| !evicted.is_empty())
     }
 }
 
@@ -133,7 +169,7 @@ mod tests {
     }
 
     fn result(bytes: usize) -> Arc<Computed> {
-        Arc::new(Computed { outputs: vec!["x".repeat(bytes).as_str().into()], warnings: Vec::new() })
+        Arc::new(Computed { outputs: vec!["x".repeat(bytes).as_str().into()], ..Computed::default() })
     }
 
     #[test]

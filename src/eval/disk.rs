@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
-use senrin_core::{Error, Result, Value};
-use senrin_io::Frame;
+use senrin_core::{Error, Result, Value, memory};
+use senrin_storage::Frame;
+use senrin_storage::litter::Litter;
 
 use super::cache::Computed;
 use super::key::{NodeKey, ResultKey};
@@ -18,8 +19,11 @@ use super::key::{NodeKey, ResultKey};
 /// It is in the checksum, so the frames of another layout count as damaged, and are computed again.
 const LAYOUT: &[u8] = b"senrin frame 1";
 const EXTENSION: &str = ".frame";
-/// An empty file with this ending names a node of a graph that the frames beside it were made for.
+/// An empty file with this ending names a node of a graph that the frames beside it were made for. It also marks the
+/// folder as the cache's own: the user may have others that are named by a hash.
 const ORIGIN: &str = ".origin";
+/// They follow the extension in the name of a frame that is being written.
+const RANDOM_LETTERS: usize = 6;
 const USUAL_GIGABYTES: f64 = 20.0;
 /// A temporary file that is older was left by a bake that was killed.
 const LONGEST_WRITE: Duration = Duration::from_secs(3600);
@@ -31,6 +35,8 @@ pub struct DiskCache {
     /// The bytes that may be written before the folder is measured again.
     allowance: AtomicU64,
     pub(super) written: AtomicU64,
+    /// The frames that it has removed to make room.
+    pub(super) evicted: AtomicU64,
 }
 
 pub struct Stored {
@@ -49,8 +55,25 @@ fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
+/// Only under the very name that the cache gives it.
 fn frame_of(file: &fs::DirEntry) -> Option<i32> {
-    file.file_name().to_str()?.strip_suffix(EXTENSION)?.parse().ok()
+    let name = file.file_name();
+    let number = name.to_str()?.strip_suffix(EXTENSION)?;
+    number.parse().ok().filter(|frame: &i32| frame.to_string() == number)
+}
+
+fn is_hash(name: &[u8]) -> bool {
+    blake3::Hash::from_hex(name).is_ok()
+}
+
+fn is_origin(file: &fs::DirEntry) -> bool {
+    file.file_name().as_encoded_bytes().strip_suffix(ORIGIN.as_bytes()).is_some_and(is_hash)
+        && file.metadata().is_ok_and(|about| about.is_file() && about.len() == 0)
+}
+
+fn is_temporary(file: &fs::DirEntry) -> bool {
+    let is_random = |rest: &[u8]| rest.len() == RANDOM_LETTERS && rest.iter().all(u8::is_ascii_alphanumeric);
+    file.file_name().as_encoded_bytes().strip_prefix(EXTENSION.as_bytes()).is_some_and(is_random)
 }
 
 fn origin_name(origin: &str) -> String {
@@ -73,6 +96,7 @@ impl DiskCache {
             budget: (Self::gigabytes().unwrap_or(USUAL_GIGABYTES) * 1e9) as u64,
             allowance: 0.into(),
             written: 0.into(),
+            evicted: 0.into(),
         }
     }
 
@@ -87,14 +111,23 @@ impl DiskCache {
 
     fn key_folders(&self) -> impl Iterator<Item = PathBuf> {
         entries(&self.folder)
-            .filter(|key| blake3::Hash::from_hex(key.file_name().as_encoded_bytes()).is_ok())
+            .filter(|key| is_hash(key.file_name().as_encoded_bytes()) && key.file_type().is_ok_and(|own| own.is_dir()))
             .map(|key| key.path())
     }
 
+    fn marked_folders(&self) -> impl Iterator<Item = PathBuf> {
+        self.key_folders().filter(|folder| entries(folder).any(|file| is_origin(&file)))
+    }
+
     /// `None` between frames, which are not kept.
-    fn path(&self, key: ResultKey) -> Option<PathBuf> {
+    pub(super) fn path(&self, key: ResultKey) -> Option<PathBuf> {
         let frame = Some(key.frame.map_or(0.0, f64::from_bits)).filter(|frame| frame.fract() == 0.0)?;
         Some(self.folder_of(key.node).join(format!("{frame}{EXTENSION}")))
+    }
+
+    /// Whether it is sound shows only when it is read.
+    pub(super) fn has(&self, key: ResultKey) -> bool {
+        self.path(key).is_some_and(|file| file.is_file())
     }
 
     /// In order. Whether they are sound shows only when they are read.
@@ -111,18 +144,20 @@ impl DiskCache {
 
     /// `None` if it is missing or damaged.
     pub(super) fn read(&self, key: ResultKey) -> Option<Computed> {
-        let path = self.path(key).filter(|path| path.is_file())?;
+        let path = self.path(key)?;
+        memory::make_room(senrin_storage::file::ensure_plain(&path).ok()?).ok()?;
         let bytes = fs::read(&path).ok()?;
         let (_, body) = bytes.split_first_chunk().filter(|(sum, body)| **sum == checksum(key, [*body]))?;
-        let Frame { geometry, counts, warnings } = Frame::decode(body)?;
+        let Frame { geometry, counts, warnings } = memory::guarded(|| Ok(Frame::decode(body))).ok()??;
         let _stays_old = File::options().write(true).open(path).and_then(|file| file.set_modified(SystemTime::now()));
         let outputs = std::iter::once(geometry.into()).chain(counts.into_iter().map(Value::from));
-        Some(Computed { outputs: outputs.collect(), warnings })
+        Some(Computed { outputs: outputs.collect(), warnings, seconds: 0.0, is_on_disk: true })
     }
 
     pub(super) fn write(&self, key: ResultKey, computed: &Computed, origin: &str) -> Result<()> {
         let (Some(path), [first, others @ ..]) = (self.path(key), &computed.outputs[..]) else { return Ok(()) };
         let counts = others.iter().map(Value::get).collect::<Result<_>>()?;
+        memory::make_room(first.bytes() as u64)?;
         let pieces = Frame { geometry: first.get()?, counts, warnings: computed.warnings.clone() }.encode();
         let bytes = pieces.iter().map(|piece| piece.len() as u64).sum();
         self.written.fetch_add(bytes, Ordering::Relaxed);
@@ -133,31 +168,35 @@ impl DiskCache {
         }
         // It does not wait for the disk: a frame that a power cut spoils fails its checksum, and is computed again.
         let (folder, sum) = (self.folder_of(key.node), checksum(key, pieces.iter().map(Vec::as_slice)));
+        let marker = folder.join(origin_name(origin));
+        // On a farm it may be another user's.
+        let mark = || if marker.exists() { Ok(()) } else { File::create(&marker).map(drop) };
         let write = || {
             fs::create_dir_all(&folder)?;
-            let mut file =
-                tempfile::Builder::new().prefix(EXTENSION).make_in(&folder, |path| File::create_new(path))?;
+            mark()?;
+            let mut builder = tempfile::Builder::new();
+            builder.prefix(EXTENSION).rand_bytes(RANDOM_LETTERS);
+            let mut file = builder.make_in(&folder, |path| File::create_new(path))?;
+            let _litter = Litter::note(file.path());
             std::iter::once(&sum[..])
                 .chain(pieces.iter().map(Vec::as_slice))
                 .try_for_each(|piece| file.as_file_mut().write_all(piece))?;
-            file.persist(&path).map_err(|failure| failure.error)
+            file.persist(&path)?;
+            mark()
         };
         // Another process may have trimmed the folder away just then.
-        write().or_else(|_| write()).map_err(|error| Error::new(format!("{}: {error}", self.folder.display())))?;
-        let _only_says_outdated = File::create(path.with_file_name(origin_name(origin)));
-        Ok(())
+        write().or_else(|_| write()).map_err(|error| Error::new(format!("{}: {error}", self.folder.display())))
     }
 
     /// Its own frames and no other files, with what a killed bake left half written.
     pub fn stored(&self) -> Vec<Stored> {
         let about = |file: fs::DirEntry| {
-            let about = file.metadata().ok()?;
+            let about = file.metadata().ok().filter(fs::Metadata::is_file)?;
             let last_use = about.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-            let is_temporary = file.file_name().to_string_lossy().contains(EXTENSION);
-            let is_stale = is_temporary && last_use.elapsed().is_ok_and(|age| age > LONGEST_WRITE);
+            let is_stale = is_temporary(&file) && last_use.elapsed().is_ok_and(|age| age > LONGEST_WRITE);
             (is_stale || frame_of(&file).is_some()).then(|| Stored { path: file.path(), bytes: about.len(), last_use })
         };
-        self.key_folders().flat_map(|folder| entries(&folder)).filter_map(about).collect()
+        self.marked_folders().flat_map(|folder| entries(&folder)).filter_map(about).collect()
     }
 
     /// Removes the least recently used frames until the rest fit. Returns the first failure, after trying them all.
@@ -167,12 +206,15 @@ impl DiskCache {
         for file in stored {
             match room.checked_sub(file.bytes.max(1)) {
                 Some(left) => room = left,
-                None => (room, outcome) = (0, outcome.and(fs::remove_file(&file.path))),
+                None => {
+                    self.evicted.fetch_add(1, Ordering::Relaxed);
+                    (room, outcome) = (0, outcome.and(fs::remove_file(&file.path)));
+                }
             }
         }
-        let is_origin = |file: fs::DirEntry| file.file_name().to_string_lossy().ends_with(ORIGIN);
-        for folder in self.key_folders().filter(|folder| entries(folder).all(is_origin)) {
+        for folder in self.marked_folders().filter(|folder| entries(folder).all(|file| is_origin(&file))) {
             let _unless_another_writes = entries(&folder)
+                .filter(is_origin)
                 .try_for_each(|file| fs::remove_file(file.path()))
                 .and_then(|()| fs::remove_dir(folder));
         }
@@ -193,7 +235,7 @@ mod tests {
         let cache = DiskCache::new(folder.path().into());
         let key = |frame: f64| ResultKey { node: [7; 32], frame: Some(frame.to_bits()) };
         for frame in [1.0, 2.0, 3.0] {
-            let computed = Computed { outputs: vec![Geometry::default().into()], warnings: Vec::new() };
+            let computed = Computed { outputs: vec![Geometry::default().into()], ..Computed::default() };
             cache.write(key(frame), &computed, "shot").unwrap();
             let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs_f64(frame);
             File::options().write(true).open(cache.path(key(frame)).unwrap()).unwrap().set_modified(long_ago).unwrap();

@@ -44,7 +44,7 @@ impl Evaluator {
                     Feed::Keys(track) => Some(track.at(frame)),
                     Feed::Step { index, output } => {
                         drafts.get(index).map(|drafted| drafted[*output].clone()).or_else(|| {
-                            Some(lock(&self.cache).get(plan.steps[*index].key_at(frame))?.outputs[*output].clone())
+                            Some(lock(&self.cache.0).get(plan.steps[*index].key_at(frame))?.outputs[*output].clone())
                         })
                     }
                     Feed::Fault(_) => None,

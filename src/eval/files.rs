@@ -1,110 +1,108 @@
 //! The content of input files, for keys. A file is read again only when it may have changed.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use senrin_core::Input;
-use senrin_io::{files_of, numbered_files};
+use senrin_storage::Stamp;
+use senrin_storage::references::behind;
+use senrin_storage::sequence::numbered_files;
 
 use super::lock;
-use crate::document::Stamp;
 
-/// Some file systems keep time this coarsely, so a younger file could change again and look the same.
-const CLOCK_GRAIN: Duration = Duration::from_secs(2);
-
-type ListCompanions = fn(&Path) -> Vec<PathBuf>;
-
-/// A file and those that it refers to, as they were at one moment.
+/// A file or a sequence, and the files that it refers to, as they were at one moment.
 #[derive(Debug)]
 pub(super) struct Digest {
     pub hash: [u8; 32],
-    stamps: Vec<Stamp>,
+    /// Each frame's file, followed by those that it refers to. A single file stands at frame 0.
+    frames: BTreeMap<i32, Vec<Stamp>>,
     taken: SystemTime,
     /// Of a numbered sequence, which may gain files.
     pattern: Option<PathBuf>,
 }
 
+/// A sequence that has no files is its pattern, which is missing.
+fn files_of(path: &Path, may_be_sequence: bool) -> BTreeMap<i32, PathBuf> {
+    let numbered = may_be_sequence.then(|| numbered_files(path)).flatten().filter(|files| !files.is_empty());
+    numbered.unwrap_or_else(|| [(0, path.to_owned())].into())
+}
+
+fn content_hash(stamp: &Stamp) -> blake3::Hash {
+    let read = || Some(blake3::Hasher::new().update_reader(std::fs::File::open(&stamp.path).ok()?).ok()?.finalize());
+    // Errors name the path, so two unreadable files must not share a key.
+    let unreadable = || blake3::derive_key("unreadable file", stamp.path.as_os_str().as_encoded_bytes()).into();
+    stamp.is_file().then(read).flatten().unwrap_or_else(unreadable)
+}
+
 impl Digest {
-    fn new(path: &Path, companions: Option<ListCompanions>) -> Self {
+    fn new(path: &Path, port: &Input) -> Self {
         let taken = SystemTime::now();
-        let mut stamps = vec![Stamp::of(path.to_owned())];
-        let companions =
-            companions.filter(|_| stamps[0].about_file().is_some()).map(|list| list(path)).unwrap_or_default();
-        stamps.extend(companions.into_iter().map(Stamp::of));
+        let stamps = |file: PathBuf| {
+            let own = Stamp::of(file);
+            let others = behind(&own.path, port).into_iter().map(Stamp::of);
+            Vec::from_iter([own].into_iter().chain(others))
+        };
+        let files = files_of(path, port.is_bulky);
+        let frames = BTreeMap::from_iter(files.into_iter().map(|(frame, file)| (frame, stamps(file))));
+        // Reading gigabytes to plan one frame would cost more than the frame.
+        let hash_of = if port.is_bulky { Stamp::fingerprint } else { content_hash };
         let mut all = blake3::Hasher::new();
-        for stamp in &stamps {
-            let (path, mut one) = (&stamp.path, blake3::Hasher::new());
-            let read =
-                stamp.about_file().and_then(|_| one.update_reader(std::fs::File::open(path).ok()?).ok().map(drop));
-            if read.is_none() {
-                // Errors name the path, so two unreadable files must not share a key.
-                one = blake3::Hasher::new_derive_key("unreadable file");
-                one.update(path.as_os_str().as_encoded_bytes());
+        for (frame, stamps) in &frames {
+            all.update(&frame.to_le_bytes());
+            for stamp in stamps {
+                all.update(hash_of(stamp).as_bytes());
             }
-            all.update(one.finalize().as_bytes());
         }
-        Self { hash: all.finalize().into(), stamps, taken, pattern: None }
+        Self { hash: all.finalize().into(), frames, taken, pattern: port.is_bulky.then(|| path.to_owned()) }
     }
 
-    /// Reading gigabytes to plan one frame would cost more than the frame.
-    fn of_bulky(path: &Path) -> Self {
-        let stamps = Vec::from_iter(files_of(path).into_iter().map(Stamp::of));
-        let mut all = blake3::Hasher::new();
-        for stamp in &stamps {
-            let (file, stamp) = (&stamp.path, stamp.about_file());
-            let name = if stamp.is_some() { file.file_name().unwrap_or_default() } else { file.as_os_str() };
-            let stamp = stamp.map(|(len, changed)| {
-                (len, changed.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos())
-            });
-            all.update(name.as_encoded_bytes()).update(format!("/{stamp:?}/").as_bytes());
-        }
-        Self { hash: all.finalize().into(), stamps, taken: SystemTime::now(), pattern: Some(path.to_owned()) }
+    fn stamps(&self) -> impl Iterator<Item = &Stamp> {
+        self.frames.values().flatten()
+    }
+
+    pub fn names_a_file(&self) -> bool {
+        self.stamps().any(|stamp| !stamp.path.as_os_str().is_empty())
     }
 
     pub fn is_outdated(&self) -> bool {
-        let has_grown =
-            |files: std::collections::BTreeMap<i32, PathBuf>| !files.is_empty() && !files.values().eq(self.paths());
-        self.changed_file().is_some() || self.pattern.as_deref().and_then(numbered_files).is_some_and(has_grown)
+        self.stamps().any(Stamp::is_outdated) || self.regrown_pattern().is_some()
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.stamps.iter().map(|stamp| stamp.path.as_path())
+    /// The pattern, if it stands for other files now.
+    fn regrown_pattern(&self) -> Option<&Path> {
+        let known = self.frames.values().map(|stamps| &stamps[0].path);
+        self.pattern.as_deref().filter(|pattern| !files_of(pattern, true).values().eq(known))
     }
 
-    /// The first file that is no longer as it was.
-    pub fn changed_file(&self) -> Option<&Path> {
-        self.stamps.iter().find(|stamp| stamp.is_outdated()).map(|stamp| stamp.path.as_path())
-    }
-
-    /// The same, for after each frame. A sequence's files are too many to look at that often.
-    pub fn changed_meanwhile(&self) -> Option<&Path> {
-        (self.pattern.is_none() || self.stamps.len() == 1).then(|| self.changed_file())?
+    /// A file that a node would read for this frame, and that is no longer as it was. A sequence's files are too many
+    /// to look at them all after each frame.
+    pub fn changed_around(&self, frame: f64) -> Option<&Path> {
+        let (floor, ceiling) = (frame.floor() as i32, frame.ceil() as i32);
+        let around = self.frames.range(..=floor).next_back().into_iter().chain(self.frames.range(ceiling..).next());
+        let changed = around.flat_map(|(_, stamps)| stamps).find(|stamp| stamp.is_outdated());
+        let is_in_a_gap = !(self.frames.contains_key(&floor) && self.frames.contains_key(&ceiling));
+        changed.map(|stamp| stamp.path.as_path()).or_else(|| is_in_a_gap.then(|| self.regrown_pattern())?)
     }
 
     fn is_settled(&self) -> bool {
-        let is_near = |changed: SystemTime| {
-            self.taken.duration_since(changed).unwrap_or_else(|ahead| ahead.duration()) < CLOCK_GRAIN
-        };
-        !self.stamps.iter().filter_map(Stamp::about_file).any(|(_, changed)| is_near(changed))
+        self.stamps().all(|stamp| stamp.was_settled_at(self.taken))
     }
 }
 
-/// By path and by the kind of node that reads it, since each kind lists its own companions.
+/// A path, and the kind of node and the port that read it, since each port lists its own companions.
+pub(super) type Reading = (Arc<Path>, &'static str, String);
+
 #[derive(Debug, Default)]
-pub(super) struct Digests(Mutex<HashMap<(PathBuf, &'static str), Arc<Digest>>>);
+pub(super) struct Digests(Mutex<HashMap<Reading, Arc<Digest>>>);
 
 impl Digests {
-    pub fn of(&self, path: &Path, reader: &'static str, port: &Input) -> Arc<Digest> {
-        if port.is_bulky {
-            return Arc::new(Digest::of_bulky(path));
-        }
-        let entry = (path.to_owned(), reader);
-        let known = lock(&self.0).get(&entry).cloned();
-        known.filter(|digest| digest.is_settled() && digest.changed_file().is_none()).unwrap_or_else(|| {
-            let digest = Arc::new(Digest::new(path, port.companions));
-            lock(&self.0).insert(entry, digest.clone());
+    pub fn of(&self, reading: &Reading, port: &Input) -> Arc<Digest> {
+        let known = lock(&self.0).get(reading).cloned();
+        known.filter(|digest| digest.is_settled() && !digest.is_outdated()).unwrap_or_else(|| {
+            let digest = Arc::new(Digest::new(&reading.0, port));
+            lock(&self.0).insert(reading.clone(), digest.clone());
             digest
         })
     }

@@ -15,9 +15,11 @@ pub(super) fn is_needed(port: &Input, given: PortType) -> bool {
 /// A node that passes on its first input, which is `port`. The others put the port's rules in its key.
 pub(super) fn node(port: &Input) -> NodeType {
     let rules = format!("{:?}", (port.port_type, port.min, port.max, &port.options, port.takes_field));
-    NodeType::new(KIND, Family::Flow, "", |ctx| Ok(vec![ctx.get(&ctx.get::<Arc<str>>(".name")?)?]))
+    let mut node = NodeType::new(KIND, Family::Flow, "", |ctx| Ok(vec![ctx.get(&ctx.get::<Arc<str>>(".name")?)?]))
         .input(port.clone())
         .input(Input::text(".name", &port.name, ""))
         .input(Input::text(".rules", &rules, ""))
-        .output(Output::new("value", port.port_type, ""))
+        .output(Output::new("value", port.port_type, ""));
+    node.is_built_in = true;
+    node
 }

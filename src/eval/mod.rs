@@ -2,18 +2,21 @@
 
 mod baking;
 mod cache;
+mod claims;
 mod disk;
 mod draft;
 mod files;
 mod gate;
+mod keeping;
 mod key;
 mod plan;
+mod program;
 mod run;
 mod schedule;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use senrin_core::{Value, memory};
+use senrin_core::{NodeRole, Value, memory};
 
 #[cfg(feature = "editor")]
 pub(crate) use baking::{CacheReport, CacheState};
@@ -24,7 +27,7 @@ pub use plan::Plan;
 pub(crate) use plan::Step;
 
 use crate::document::Resolved;
-use crate::{Document, Problem};
+use crate::{Document, Place, Problem};
 
 /// Something that happened to one node.
 #[derive(Clone, Copy, Debug)]
@@ -78,12 +81,12 @@ impl Watcher for () {}
 /// Computes the outputs of graphs, and remembers results by their keys.
 #[derive(Debug)]
 pub struct Evaluator {
-    cache: Mutex<cache::Cache>,
+    cache: Arc<cache::SharedCache>,
     files: files::Digests,
     disk: Option<DiskCache>,
 }
 
-/// Caches up to a quarter of the machine's memory.
+/// Caches up to a quarter of the memory that the process may use, and less while other things need it.
 impl Default for Evaluator {
     fn default() -> Self {
         Self::with_cache_bytes(usize::try_from(memory::total() / 4).unwrap_or(usize::MAX))
@@ -92,7 +95,9 @@ impl Default for Evaluator {
 
 impl Evaluator {
     pub fn with_cache_bytes(budget: usize) -> Self {
-        Self { cache: Mutex::new(cache::Cache::new(budget)), files: files::Digests::default(), disk: None }
+        let cache = Arc::new(cache::SharedCache(Mutex::new(cache::Cache::new(budget))));
+        memory::offer(Arc::<cache::SharedCache>::downgrade(&cache));
+        Self { cache, files: files::Digests::default(), disk: None }
     }
 
     /// Keeps the frames of simulations in a folder too, which other evaluators and processes may share.
@@ -106,8 +111,16 @@ impl Evaluator {
     }
 
     pub(crate) fn plan_of(&self, graph: &Arc<Resolved>) -> Plan {
-        let plan = Plan::new(graph, &self.files);
-        let outdated = lock(&self.cache).keep_for(plan.keys());
+        self.adopt(Plan::new(graph, &self.files, None))
+    }
+
+    /// With every node of this role bypassed.
+    pub(crate) fn plan_without(&self, document: &Document, role: NodeRole) -> Plan {
+        self.adopt(Plan::new(&document.snapshot(), &self.files, Some(role)))
+    }
+
+    fn adopt(&self, plan: Plan) -> Plan {
+        let outdated = lock(&self.cache.0).keep_for(plan.keys());
         drop(outdated);
         plan
     }
@@ -131,7 +144,17 @@ impl Evaluator {
         frame: f64,
         watcher: &dyn Watcher,
     ) -> Vec<Result<Value, Problem>> {
-        schedule::evaluate(plan, &self.cache, self.disk.as_ref(), feeds, frame, watcher)
+        if !frame.is_finite() {
+            return vec![Err(Problem::new(Place::Graph, format!("frame {frame} cannot be evaluated"))); feeds.len()];
+        }
+        let answers = schedule::evaluate(self, plan, &feeds, frame, watcher);
+        let result = |feed: Feed| match feed {
+            Feed::Value(value) => Ok(value),
+            Feed::Keys(track) => Ok(track.at(frame)),
+            Feed::Fault(problem) => Err((*problem).clone()),
+            Feed::Step { index, output } => Ok(answers.of(&plan.steps[index], frame)?.outputs[output].clone()),
+        };
+        feeds.into_iter().map(result).collect()
     }
 
     pub fn evaluate_one(&self, plan: &Plan, output: &str, frame: f64) -> Result<Value, Problem> {
@@ -140,13 +163,13 @@ impl Evaluator {
 
     #[doc(hidden)]
     pub fn cached_bytes(&self) -> usize {
-        lock(&self.cache).bytes()
+        lock(&self.cache.0).bytes()
     }
 
     /// Forgets the results that depend on time and were not used since the last call. A batch run calls
     /// it after each frame, so that its memory does not grow with the length of the shot.
     pub(crate) fn forget_idle_frames(&self) {
-        let idle = lock(&self.cache).take_idle_frames();
+        let idle = lock(&self.cache.0).take_idle_frames();
         drop(idle);
     }
 }

@@ -5,13 +5,15 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use indexmap::IndexMap;
-use senrin_core::{Context, Fetch, Host, Result, Time, Value, bail};
+use senrin_core::{Context, Fetch, Host, Result, Time, Value, bail, memory};
 
 use super::cache::Computed;
 use super::key::ResultKey;
 use super::plan::{Feed, Plan, Step};
 use super::{Event, Watcher, lock};
 use crate::Problem;
+
+const ROOM_TO_GO_ON: usize = 16 << 20;
 
 pub(super) type Outcome = Result<Arc<Computed>, Arc<Problem>>;
 
@@ -28,6 +30,8 @@ pub(super) struct Request {
 pub(super) enum Turn {
     Finished(Outcome),
     Needs(Vec<Request>),
+    /// Another evaluation is computing the same frame.
+    Claimed,
     Cancelled,
 }
 
@@ -51,7 +55,8 @@ pub(super) fn run(plan: &Plan, request: Request, received: &Received, watcher: &
     watcher.notice(&step.name, Event::Started);
     let host = Running { plan, request, received, watcher, said: Mutex::default() };
     let started = Instant::now();
-    let returned = catch_unwind(AssertUnwindSafe(|| (step.node.compute)(&Context::new(&step.node, &host))));
+    let returned =
+        catch_unwind(AssertUnwindSafe(|| memory::guarded(|| (step.node.compute)(&Context::new(&step.node, &host)))));
     let seconds = started.elapsed().as_secs_f64();
     let Said { needs, fault, warnings } = std::mem::take(&mut *lock(&host.said));
 
@@ -63,17 +68,17 @@ pub(super) fn run(plan: &Plan, request: Request, received: &Received, watcher: &
         watcher.notice(&step.name, Event::Paused { seconds });
         return if watcher.is_cancelled() { Turn::Cancelled } else { Turn::Needs(needs) };
     }
-    match vetted(step, returned) {
+    match vetted(step, request.frame, returned) {
         Ok(outputs) => {
             warnings.iter().for_each(|warning| watcher.notice(&step.name, Event::Warning(warning)));
             watcher.notice(&step.name, Event::Computed { seconds });
-            Turn::Finished(Ok(Arc::new(Computed { outputs, warnings })))
+            Turn::Finished(Ok(Arc::new(Computed { outputs, warnings, seconds, is_on_disk: false })))
         }
         Err(error) => fail(Arc::new(step.problem(error))),
     }
 }
 
-fn vetted(step: &Step, returned: std::thread::Result<Result<Vec<Value>>>) -> Result<Vec<Value>> {
+fn vetted(step: &Step, frame: f64, returned: std::thread::Result<Result<Vec<Value>>>) -> Result<Vec<Value>> {
     let outputs = returned.or_else(|panic| {
         let said = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         bail!("a bug in `{}` stopped it: {}", step.node.name, said.unwrap_or("no message"))
@@ -83,9 +88,11 @@ fn vetted(step: &Step, returned: std::thread::Result<Result<Vec<Value>>>) -> Res
     if outputs.len() != declared.len() || !fits {
         bail!("a bug in `{}`: its results are not those that it declares", step.node.name);
     }
-    if let Some(path) = step.files.iter().find_map(|digest| digest.changed_meanwhile()) {
+    if let Some(path) = step.files.iter().find_map(|digest| digest.changed_around(frame)) {
         bail!("{} changed during the evaluation", path.display());
     }
+    // Results that each fit may not fit together, and a node need not have asked before it made its own.
+    memory::make_room(outputs.iter().map(Value::bytes).sum::<usize>().min(ROOM_TO_GO_ON) as u64)?;
     Ok(outputs)
 }
 

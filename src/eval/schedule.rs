@@ -1,52 +1,58 @@
 //! Decides which node runs next.
 //!
 //! A request becomes a task, which waits on the heap until everything that it needs has arrived. So no
-//! thread ever blocks on another or recurses into one, and two requests for one key share a task.
+//! worker ever blocks on another or recurses into one, and two requests for one key share a task.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
 
-use senrin_core::{Keeping, Value};
-
 use super::cache::{Cache, Computed};
+use super::claims::{self, Claim};
 use super::key::ResultKey;
-use super::plan::{Feed, Plan};
+use super::plan::{Feed, Plan, Step};
 use super::run::{Outcome, Received, Request, Turn, first_feeds, run};
-use super::{DiskCache, Event, Watcher, lock};
+use super::{DiskCache, Evaluator, Event, Watcher, keeping, lock};
 use crate::{Place, Problem};
 
 /// Stops a simulation that is asked for a frame absurdly far away.
 const MOST_WAITING: usize = 1_500_000;
 
-pub(super) fn evaluate(
-    plan: &Plan,
-    cache: &Mutex<Cache>,
-    disk: Option<&DiskCache>,
-    feeds: Vec<Feed>,
-    frame: f64,
-    watcher: &dyn Watcher,
-) -> Vec<Result<Value, Problem>> {
-    if !frame.is_finite() {
-        return vec![Err(Problem::new(Place::Graph, format!("frame {frame} cannot be evaluated"))); feeds.len()];
-    }
-    let scheduler = Scheduler { plan, cache, disk, watcher, state: Mutex::default() };
-    let hits = scheduler.ask(&mut lock(&scheduler.state), None, requests(&feeds, frame));
-    scheduler.announce(hits);
-    rayon::scope(|scope| scheduler.add_runners(scope));
+pub(super) struct Answers(Received);
 
-    let answers = std::mem::take(&mut lock(&scheduler.state).answers);
-    let result = |feed: Feed| match feed {
-        Feed::Value(value) => Ok(value),
-        Feed::Keys(track) => Ok(track.at(frame)),
-        Feed::Fault(problem) => Err((*problem).clone()),
-        Feed::Step { index, output } => match &answers[&plan.steps[index].key_at(frame)] {
-            Some(Ok(computed)) => Ok(computed.outputs[output].clone()),
+impl Answers {
+    /// Of a step that was asked for.
+    pub fn of(&self, step: &Step, frame: f64) -> Result<&Computed, Problem> {
+        match &self.0[&step.key_at(frame)] {
+            Some(Ok(computed)) => Ok(computed),
             Some(Err(problem)) => Err((**problem).clone()),
             None => Err(Problem::new(Place::Graph, "cancelled")),
-        },
-    };
-    feeds.into_iter().map(result).collect()
+        }
+    }
+}
+
+pub(super) fn evaluate(
+    evaluator: &Evaluator,
+    plan: &Plan,
+    feeds: &[Feed],
+    frame: f64,
+    watcher: &dyn Watcher,
+) -> Answers {
+    let (cache, disk) = (&evaluator.cache.0, evaluator.disk.as_ref());
+    // A thread of the pool may have left the very work that it would wait for, to steal this.
+    let may_wait = rayon::current_thread_index().is_none();
+    let scheduler = Scheduler { plan, cache, disk, watcher, may_wait, state: Mutex::default() };
+    let hits = scheduler.ask(&mut lock(&scheduler.state), None, requests(feeds, frame));
+    scheduler.announce(hits);
+    loop {
+        rayon::scope(|scope| scheduler.add_runners(scope));
+        let mut state = lock(&scheduler.state);
+        if state.parked.is_empty() || watcher.is_cancelled() {
+            return Answers(std::mem::take(&mut state.answers));
+        }
+        state.ready = std::mem::take(&mut state.parked);
+        claims::wait_a_moment();
+    }
 }
 
 fn requests<'a>(feeds: impl IntoIterator<Item = &'a Feed>, frame: f64) -> Vec<Request> {
@@ -72,6 +78,8 @@ struct State {
     tasks: HashMap<ResultKey, Task>,
     /// A stack, so that a branch is finished and its intermediate results let go before the next starts.
     ready: Vec<ResultKey>,
+    /// Ready, but being computed by another evaluation.
+    parked: Vec<ResultKey>,
     runners: usize,
     /// Failures are not cached, but each is computed once in an evaluation.
     failed: HashMap<ResultKey, Arc<Problem>>,
@@ -113,6 +121,8 @@ struct Scheduler<'a> {
     cache: &'a Mutex<Cache>,
     disk: Option<&'a DiskCache>,
     watcher: &'a dyn Watcher,
+    /// Whether the caller's thread may wait for a frame that another evaluation is computing.
+    may_wait: bool,
     state: Mutex<State>,
 }
 
@@ -138,7 +148,7 @@ impl Scheduler<'_> {
                 }
                 if known.is_none() {
                     missing += 1;
-                    let may_be_on_disk = self.disk.is_some() && step.writes_frames();
+                    let may_be_on_disk = self.disk.is_some() && step.store.is_some();
                     if may_be_on_disk {
                         let goal = state.goals.entry(request.step).or_insert(request.frame);
                         *goal = goal.max(request.frame);
@@ -185,9 +195,9 @@ impl Scheduler<'_> {
             match self.read_or_run(key, request, &received) {
                 Turn::Finished(outcome) => {
                     drop(received);
-                    let evicted = outcome.as_ref().map(|computed| lock(self.cache).insert(key, computed.clone()));
-                    let is_on_disk = self.disk.is_some() && self.plan.steps[request.step].store.is_some();
-                    drop((evicted, is_on_disk.then(|| lock(self.cache).note_on_disk(key))));
+                    if let Ok(computed) = &outcome {
+                        self.remember(key, request, computed);
+                    }
                     lock(&self.state).finish(key, &outcome);
                 }
                 Turn::Needs(needs) => {
@@ -197,43 +207,60 @@ impl Scheduler<'_> {
                     drop(state);
                     self.announce(hits);
                 }
+                Turn::Claimed => {
+                    let mut state = lock(&self.state);
+                    state.task(key).received = received;
+                    state.parked.push(key);
+                }
                 Turn::Cancelled => {}
             }
         }
     }
 
+    fn remember(&self, key: ResultKey, request: Request, computed: &Arc<Computed>) {
+        let is_asked_for = || lock(&self.state).answers.contains_key(&key);
+        if self.plan.steps[request.step].is_worth_caching(computed) || is_asked_for() {
+            let evicted = lock(self.cache).insert(key, computed.clone());
+            drop((evicted, computed.is_on_disk.then(|| lock(self.cache).note_on_disk(key))));
+        }
+    }
+
     fn read_or_run(&self, key: ResultKey, request: Request, received: &Received) -> Turn {
         let step = &self.plan.steps[request.step];
-        let Some(disk) = self.disk.filter(|_| step.writes_frames()) else {
+        let (Some(disk), Some(stored_key)) = (self.disk, step.stored_key_at(request.frame)) else {
             return run(self.plan, request, received, self.watcher);
         };
-        if std::mem::take(&mut lock(&self.state).task(key).may_be_on_disk) {
-            let Some(stored) = disk.read(key).map(Arc::new) else {
-                return Turn::Needs(requests(first_feeds(step), request.frame));
-            };
+        let claim = disk.path(stored_key).map(|file| Claim::take(&file));
+        if self.may_wait && matches!(claim, Some(None)) {
+            return Turn::Claimed;
+        }
+        // At every turn, since another evaluation or process may have made the frame while this task waited.
+        let in_memory = lock(self.cache).get(key);
+        if let Some(stored) = in_memory.or_else(|| disk.read(stored_key).map(Arc::new)) {
             self.announce(vec![(request.step, stored.clone())]);
             return Turn::Finished(Ok(stored));
         }
-        let turn = run(self.plan, request, received, self.watcher);
-        let Turn::Finished(Ok(computed)) = &turn else { return turn };
-        let is_passed_on = |given: &Value| matches!((given, &computed.outputs[0]), (Value::Geometry(a), Value::Geometry(b)) if a.shares_everything_with(b));
-        let given = received
-            .iter()
-            .filter(|(other, _)| other.node != key.node)
-            .filter_map(|(_, outcome)| outcome.as_ref()?.as_ref().ok());
-        if request.frame.fract() != 0.0
-            || (step.node.keeping == Keeping::OwnFrames && given.flat_map(|other| &other.outputs).any(is_passed_on))
-        {
-            return turn;
+        if std::mem::take(&mut lock(&self.state).task(key).may_be_on_disk) {
+            return Turn::Needs(requests(first_feeds(step), request.frame));
         }
-        if let Err(error) = disk.write(key, computed, &self.plan.origin_of(step)) {
-            let problem = Arc::new(step.problem(format!("cannot keep this frame in the cache: {error}")));
-            self.watcher.notice(&step.name, Event::Failed(&problem));
-            return Turn::Finished(Err(problem));
+        match run(self.plan, request, received, self.watcher) {
+            Turn::Finished(Ok(computed)) if keeping::belongs_on_disk(step, request.frame, &computed, received) => {
+                Turn::Finished(self.put_on_disk(disk, request, computed))
+            }
+            turn => turn,
         }
-        let goal = lock(&self.state).goals[&request.step];
-        self.watcher.notice(&step.name, Event::Baked { frame: request.frame, goal, outputs: &computed.outputs });
-        turn
+    }
+
+    fn put_on_disk(&self, disk: &DiskCache, request: Request, mut computed: Arc<Computed>) -> Outcome {
+        let step = &self.plan.steps[request.step];
+        let is_new = keeping::keep(disk, self.plan, step, request.frame, &computed)
+            .inspect_err(|problem| self.watcher.notice(&step.name, Event::Failed(problem)))?;
+        Arc::get_mut(&mut computed).expect("it has just been made").is_on_disk = true;
+        if is_new {
+            let goal = lock(&self.state).goals[&request.step];
+            self.watcher.notice(&step.name, Event::Baked { frame: request.frame, goal, outputs: &computed.outputs });
+        }
+        Ok(computed)
     }
 
     /// A runner that gets `None` has been counted out, and must stop.

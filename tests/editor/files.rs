@@ -231,3 +231,22 @@ fn browsing_for_an_export_keeps_its_format_and_starts_nothing() {
     artist.settle();
     assert!(folder.path().join("dots.glb").exists() && files() == before + 1);
 }
+
+#[test]
+fn an_export_spares_the_graphs_own_files_and_passes_on_warnings() {
+    let folder = tempfile::tempdir().unwrap();
+    let mesh = format!("mtllib gone.mtl\n{TRIANGLE}");
+    fs::write(folder.path().join("shot.obj"), &mesh).unwrap();
+    fs::write(folder.path().join("shot.ron"), READER.replace("shape.obj", "shot.obj")).unwrap();
+    let mut artist = Artist::start(builder(), startup(Graph::load(folder.path().join("shot.ron")).unwrap()));
+    artist.ctrl(Key::E);
+    artist.click("Start");
+    artist.wait_until(|artist| artist.sees("with a warning"));
+
+    artist.ctrl(Key::E);
+    artist.click_at(artist.field(Role::ComboBox, "Format"));
+    artist.click(".obj: a plain mesh or lines");
+    artist.click("Replace");
+    artist.wait_until(|artist| artist.sees("the graph reads this file"));
+    assert_eq!(fs::read_to_string(folder.path().join("shot.obj")).unwrap(), mesh);
+}

@@ -3,6 +3,7 @@
 mod bad_input;
 mod caching;
 mod command_line;
+mod destinations;
 mod editing;
 mod every_node;
 mod extremes;
@@ -11,7 +12,12 @@ mod format_1;
 mod graph_nodes;
 mod groups;
 mod killed;
+mod layers;
 mod liquid_edit;
+mod memory;
+mod migrations;
+mod movies;
+mod packing;
 mod pipeline;
 mod presets;
 mod random_graphs;
@@ -22,5 +28,6 @@ mod show;
 mod sim_cache;
 #[path = "../common/soak.rs"]
 mod soak;
+mod stale_inputs;
 mod support;
 mod time;

@@ -77,3 +77,16 @@ fn a_bake_that_cannot_fit_says_so() {
 fn size_applies_when_nothing_is_written() {
     assert_says(Folder::new().run(2, "run peony --size 8x8").1, &["--size needs a graph with"]);
 }
+
+#[test]
+fn values_are_set_as_a_graph_file_has_them_in_a_run_and_in_a_job() {
+    let folder = Folder::new();
+    folder.run(0, r#"run in/g.ron --set mesh=File("t.obj") -o mesh=a.ply"#);
+    assert_eq!(folder.json("inspect a.ply --json")["area"], 2.0);
+    for setting in [r#"mesh=File("t.obj")"#, r#"mesh.file=Keys([(1,File("t.obj"))])"#] {
+        let job = folder.json(&format!("job in/g.ron --format openjd --set {setting} -o a.##.ply"));
+        assert!(job["parameterDefinitions"].as_array().unwrap().iter().any(|own| own["default"] == setting));
+    }
+    let truths = document(r#""a": (kind: "logic", ports: {"a": True, "b": TRUE})"#);
+    assert!(get::<bool>(&truths, "a.value", 1.0));
+}

@@ -1,19 +1,18 @@
-//! Saved graphs and scripts name nodes, ports and options, and rely on the defaults of nodes, so all of these stay.
+//! Saved graphs and scripts name nodes, ports and options, so all of these stay. Defaults may change with a migration,
+//! which `tests/released` checks.
 
 use std::collections::BTreeSet;
 
 use senrin::node::{Input, Output};
-use senrin::{Document, Library, Literal};
+use senrin::{Document, Library};
 
 /// A line for each fact. Lines may be added to it, and never taken away.
 const RELEASED: &str = include_str!("../fixtures/released_names.txt");
 
-fn facts(name: &str, inputs: &[Input], outputs: &[Output], with_defaults: bool) -> Vec<String> {
+fn facts(name: &str, inputs: &[Input], outputs: &[Output]) -> Vec<String> {
     let mut facts = Vec::from_iter(outputs.iter().map(|own| format!("{name} gives {}: {}", own.name, own.port_type)));
     for input in inputs {
-        let default = Literal::from_value(&input.default).filter(|_| with_defaults);
-        let default = default.map(|literal| format!(" = {literal}")).unwrap_or_default();
-        facts.push(format!("{name} takes {}: {}{default}", input.name, input.port_type));
+        facts.push(format!("{name} takes {}: {}", input.name, input.port_type));
         facts.extend(input.options.iter().map(|option| format!("{name} takes {} as {option}", input.name)));
     }
     facts
@@ -22,11 +21,11 @@ fn facts(name: &str, inputs: &[Input], outputs: &[Output], with_defaults: bool) 
 #[test]
 fn every_released_name_is_still_there_and_every_name_is_listed() {
     let library = Library::standard();
-    let nodes = library.node_types().flat_map(|node| facts(node.name, &node.inputs, &node.outputs, true));
+    let nodes = library.node_types().flat_map(|node| facts(node.name, &node.inputs, &node.outputs));
     let graphs = library.presets().map(|name| format!("presets/{name}")).chain(library.examples().map(String::from));
     let graphs = graphs.flat_map(|name| {
         let document = Document::new(library.graph(&name).unwrap().unwrap(), library.clone());
-        facts(&name, document.inputs(), document.outputs(), false)
+        facts(&name, document.inputs(), document.outputs())
     });
     let (now, released) = (BTreeSet::from_iter(nodes.chain(graphs)), RELEASED.lines().map(String::from).collect());
     let lines =

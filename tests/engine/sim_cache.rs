@@ -162,3 +162,59 @@ fn two_processes_bake_into_one_cache() {
     assert!(folder.read("a.ply") == folder.read("b.ply"));
     assert_says(folder.run(0, "cache info --cache c").0, &["frames: 30"]);
 }
+
+#[test]
+fn a_cache_after_an_edit_has_every_frame_on_disk_and_none_twice() {
+    let folder = Folder::new();
+    let nodes = r#""tank": (kind: "tank", ports: {"resolution": 8}), "block": (kind: "box", ports: {"center": (0.5, 0.5, 0.5)}),
+        "water": (kind: "liquid", ports: {"tank": Wire("tank.tank"), "geometry": Wire("block.geometry")}),
+        "pull": (kind: "drag_control", ports: {"from": (0.5, 0.5, 1), "to": (0.5, 0.5, 1.2)}),
+        "edit": (preset: "liquid_edit", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank"),
+            "controls": Wire("pull.controls"), "keyframe": 4}),
+        "cache": (kind: "sim_cache", ports: {"geometry": Wire("edit.particles")})"#;
+    write(&folder.0, "g.ron", graph_text(nodes));
+    let baked = folder.run(0, "cache bake g.ron --cache c --frames 1-6 --for cache.geometry").0;
+    assert_says(baked, &["`cache` is current: frames 1-6", "`edit/resume` is current: frames 5-6"]);
+    // Six of the liquid, two of the resumed one, and the four before them.
+    assert_says(folder.run(0, "cache info --cache c").0, &["frames: 12"]);
+    assert_eq!(computed(&folder, "edit/blend", "run g.ron --frames 1-6 -o cache.geometry=a.##.ply"), 0);
+}
+
+#[test]
+fn two_evaluations_at_once_simulate_each_frame_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut document = senrin::Document::new(
+        senrin::Library::standard().graph("dam_break").unwrap().unwrap(),
+        senrin::Library::standard(),
+    );
+    document.set("resolution", "16").unwrap();
+    // As a bake, which takes the frames in order, and a viewport that wants the last.
+    let simulate = |frames: std::ops::RangeInclusive<i32>| {
+        let mut recorder = Recorder::default();
+        recorder.evaluator = senrin::Evaluator::default().with_disk_cache(Some(folder.path().into()));
+        frames.for_each(|frame| drop(recorder.get::<Geometry>(&document, "particles", frame.into())));
+        recorder.computed().iter().filter(|node| *node == "water").count()
+    };
+    let counts = std::thread::scope(|scope| {
+        [1..=30, 30..=30].map(|frames| scope.spawn(|| simulate(frames))).map(|own| own.join().unwrap())
+    });
+    assert_eq!(counts[0] + counts[1], 30);
+}
+
+#[test]
+fn the_frames_of_the_first_release_are_never_resumed_from_but_are_cleared() {
+    let (folder, released) = (Folder::new(), in_repository("tests/released/ce7664f"));
+    for file in walkdir::WalkDir::new(released.join("disk_cache"))
+        .min_depth(2)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+    {
+        let name = file.strip_prefix(released.join("disk_cache")).unwrap().to_str().unwrap();
+        write(folder.0.path().join("c"), name, fs::read(&file).unwrap());
+    }
+    write(&folder.0, "g.ron", fs::read(released.join("graphs/frozen.ron")).unwrap());
+    assert_says(folder.run(0, "cache info --cache c").0, &["frames: 4"]);
+    assert_eq!(computed(&folder, "water", "run g.ron --set cache.frozen= --frames 5"), 5);
+    folder.run(0, "cache clear --cache c");
+    assert_eq!(fs::read_dir(folder.0.path().join("c")).unwrap().count(), 0);
+}

@@ -90,3 +90,13 @@ def test_a_liquid_plays_on_time(senrin, inspect, written, read):
         low, high = bounds(liquid, [vertex.co for vertex in liquid.data.vertices])
         assert low + high == pytest.approx(facts["bbox_min"] + facts["bbox_max"], abs=1e-5)
     assert rendered(scene, "liquid", sky=0.6)[0] > 0.48
+
+
+def test_the_uvs_of_a_ply(senrin):
+    with open("t.obj", "w") as file:
+        file.write("v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.25 0.5\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n")
+    senrin("run firework --set mesh=t.obj -o mesh.geometry=a.ply")
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    bpy.ops.wm.ply_import(filepath="a.ply")
+    uvs = bpy.context.scene.objects[0].data.uv_layers[0].data
+    assert [tuple(corner.uv) for corner in uvs] == [(0.25, 0.5), (1, 0), (0, 1)]

@@ -112,3 +112,38 @@ def test_slurm(senrin, shot, slurm):
     Path("job.sh").write_text(senrin("job --format slurm --chunk 3", *arguments))
     subprocess.run(["bash", "job.sh", "--wait"], check=True, timeout=300)
     check("".join(log.read_text() for log in Path().glob("slurm-*.out")), tasks=3)
+
+
+def test_a_job_with_many_outputs_keeps_to_fifty_parameters(senrin):
+    outputs = [f"-otrails=out/{{{{{index}}}}}.##.ply" for index in range(30)]
+    text = senrin("job firework --format openjd --frames 1 --set stars=3", *outputs)
+    Path("job.json").write_text(text)
+    subprocess.run([OPENJD, "run", "job.json"], check=True)
+    assert {path.name for path in Path("out").iterdir()} == {
+        f"{{{{{index}}}}}.01.ply" for index in range(30)
+    }
+
+
+def submitted(senrin, *arguments):
+    """The arguments of each call of sbatch."""
+    Path("sbatch").write_text('#!/bin/bash\ncat >/dev/null\necho "$*" >>calls\necho 7')
+    Path("sbatch").chmod(0o755)
+    Path("calls").write_text("")
+    Path("job.sh").write_text(senrin("job dam_break --format slurm -o a.##.png"))
+    path = {**os.environ, "PATH": f".:{os.environ['PATH']}"}
+    subprocess.run(["bash", "job.sh", *arguments], env=path, check=False)
+    return [line.split() for line in Path("calls").read_text().splitlines()]
+
+
+@pytest.mark.parametrize("spelling", ["--dependency=afterok:3", "-d afterok:3", "-dafterok:3"])
+def test_the_users_dependency_holds_up_the_bake_and_ours_the_render(senrin, spelling):
+    bake, render = submitted(senrin, *spelling.split(), "--mem=8G")
+    assert [word for word in bake if "afterok" in word] == ["--dependency=afterok:3"]
+    assert [word for word in render if "afterok" in word] == ["--dependency=afterok:7"]
+    assert "--mem=8G" in bake and "--mem=8G" in render
+
+
+def test_a_task_gets_a_whole_node_unless_told_and_the_array_is_ours(senrin):
+    assert all("--exclusive" in call for call in submitted(senrin))
+    assert not any("--exclusive" in call for call in submitted(senrin, "-c", "4"))
+    assert submitted(senrin, "--array=1-3") == []

@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::{Context, FromValue, Host, NodeType, Result, Time, Value, bail, did_you_mean};
+use crate::{Context, FromValue, Host, NodeType, Result, Time, Value, bail, did_you_mean, memory};
 
 struct Direct<'a> {
     node: &'a NodeType,
@@ -35,7 +35,8 @@ impl NodeType {
         if let Some((name, _)) = inputs.iter().find(|given| !declared().any(|name| name == given.0)) {
             bail!("`{}` has no input `{name}`{}", self.name, did_you_mean(name, declared()));
         }
-        (self.compute)(&Context::new(self, &Direct { node: self, inputs, time, is_cancelled, past: Mutex::default() }))
+        let host = Direct { node: self, inputs, time, is_cancelled, past: Mutex::default() };
+        memory::guarded(|| (self.compute)(&Context::new(self, &host)))
     }
 }
 

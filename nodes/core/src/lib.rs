@@ -22,7 +22,9 @@ pub use camera::Camera;
 pub use color::Color;
 pub use column::{Column, Element, Kind, PerElement};
 pub use context::{Context, Host, Progress, Time};
-pub use declare::{Family, Fetch, Input, Keeping, NodeType, Output, PortType, Varies, first_sentence};
+pub use declare::{Family, Fetch, Input, Keeping, Migration, NodeType, Output, PortType, Varies, first_sentence};
+#[doc(hidden)]
+pub use declare::{ListReferences, NodeRole, PortRole, Reference};
 pub use error::{Error, Result, did_you_mean};
 pub use field::Field;
 pub use geometry::{Attribute, Bounds, Domain, Geometry, Polyline, names};

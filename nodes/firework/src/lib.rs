@@ -1,5 +1,7 @@
 //! Shells, stars and their trails. Flight is in closed form, so any moment can be evaluated alone.
 
+#![doc(hidden)]
+
 mod age;
 mod burn;
 mod burst;

@@ -1,6 +1,7 @@
 use glam::Vec3;
 use senrin_core::{
-    Context, Domain, Family, Geometry, Input, NodeType, Output, Polyline, PortType, Result, Value, memory, names,
+    Context, Domain, Family, Geometry, Input, NodeType, Output, Polyline, PortRole, PortType, Result, Value, memory,
+    names,
 };
 
 use crate::ports;
@@ -16,7 +17,7 @@ pub fn node() -> NodeType {
         .input(ports::seconds("tail", 0.0, "How long a star's path glows after it has passed."))
         .input(ports::share("tail_gain", 0.5, "The brightness at the start of the tail, as a share of the star's."))
         .input(Input::float("detail", 24.0, detail).unit("1/s").range(0.0, 1e4).slider(4.0, 120.0))
-        .output(Output::new("trails", PortType::Geometry, output))
+        .output(Output::new("trails", PortType::Geometry, output).role(PortRole::Trails))
         .uses_time()
 }
 

@@ -1,8 +1,8 @@
 use glam::Vec3;
 use rayon::prelude::*;
 use senrin_core::{
-    Context, Domain, Family, Geometry, Input, NodeType, Output, Polyline, PortType, Progress, Result, Value, memory,
-    names,
+    Context, Domain, Family, Geometry, Input, NodeType, Output, Polyline, PortRole, PortType, Progress, Result, Value,
+    memory, names,
 };
 
 use crate::motion::Flown;
@@ -32,7 +32,7 @@ pub fn node() -> NodeType {
     .input(moment("start", 0.0, "When the window opens."))
     .input(moment("end", 1.0, "When the window closes."))
     .input(Input::bool("velocity", false, "Stores the star's `velocity` on each point, for `emit_stars` to inherit."))
-    .output(Output::new("trails", PortType::Geometry, output))
+    .output(Output::new("trails", PortType::Geometry, output).role(PortRole::Trails))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -1,5 +1,7 @@
 //! The general nodes: primitives, geometry, fields, maths, flow and polylines.
 
+#![doc(hidden)]
+
 mod edit;
 mod field;
 mod finite;

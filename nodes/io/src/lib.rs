@@ -1,24 +1,25 @@
 //! Reads meshes, particles, pictures and fonts, and writes geometry, pictures and animations. Every error names the file and the cause.
 
-mod cache;
+#![doc(hidden)]
+
 mod extension;
+mod held;
 mod image_shape;
 mod ply_names;
 mod read;
 mod read_image;
 mod read_mesh;
 mod read_particles;
-mod sequence;
 mod sim_cache;
 mod text;
 mod write;
 
-pub use cache::Frame;
-pub use cache::frozen::Frozen;
 pub use read::{Imported, MESH_EXTENSIONS, PARTICLE_EXTENSIONS, read_geometry};
 use senrin_core::NodeType;
-pub use sequence::{files_of, numbered_files, sequence_of};
-pub use write::{Animation, Format, join_clips, write, write_atomically, write_frame};
+// These were released from this crate.
+pub use senrin_storage::sequence::{files_of, numbered_files, sequence_of};
+pub use senrin_storage::{Frame, Frozen, write_atomically};
+pub use write::{Animation, Format, join_clips, losses, write, write_frame};
 
 pub fn nodes() -> Vec<NodeType> {
     vec![

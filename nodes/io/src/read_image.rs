@@ -6,7 +6,9 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder};
 use senrin_core::{Color, Context, Family, Image, Input, NodeType, Output, Result, Value};
 
-use crate::read::{file, picture};
+use senrin_storage::file;
+
+use crate::read::picture;
 
 pub fn node() -> NodeType {
     NodeType::new(

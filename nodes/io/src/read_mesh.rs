@@ -12,7 +12,7 @@ pub fn node() -> NodeType {
     let detail_help = "The most triangles to add, so that the points of coarse faces can hold their texture's picture. \
         0 keeps the file's own triangles.";
     NodeType::new("read_mesh", Family::File, help, compute)
-        .input(Input::file("file", read::MESH_EXTENSIONS, "The mesh file.").companions(read::companions))
+        .input(read::file_port(read::MESH_EXTENSIONS, "The mesh file."))
         .input(Input::choice("up", Up::OPTIONS, up_help))
         .input(Input::int("texture_detail", 200_000, detail_help).min(0.0).slider(0.0, 1e6).unit("triangles"))
         .input(

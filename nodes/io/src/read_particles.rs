@@ -1,10 +1,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Result, Time, Value, bail};
+use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortRole, Result, Time, Value, bail};
+use senrin_storage::sequence;
 
+use crate::held::held;
 use crate::read::{self, Up};
-use crate::sequence;
 
 pub fn node() -> NodeType {
     let help = "Reads particles from another program: one VTK, VTU, classic BGEO, PLY or XYZ file, or a numbered sequence. \
@@ -12,9 +13,12 @@ pub fn node() -> NodeType {
     let file_help = "The file, with #### in place of the frame number for a sequence.";
     let up_help = "The axis that points up in the file. `auto` takes Y for BGEO, and Z for the others.";
     NodeType::new("read_particles", Family::File, help, compute)
-        .input(Input::file("file", read::PARTICLE_EXTENSIONS, file_help).bulky())
+        .input(read::file_port(read::PARTICLE_EXTENSIONS, file_help).bulky())
         .input(Input::choice("up", Up::OPTIONS, up_help))
-        .output(Output::geometry("Points with Z up, and with `velocity` and `id` if the file has them."))
+        .output(
+            Output::geometry("Points with Z up, and with `velocity` and `id` if the file has them.")
+                .role(PortRole::Liquid),
+        )
         .uses_time()
 }
 
@@ -34,7 +38,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (Some(&first), Some(&last)) = (files.keys().next(), files.keys().next_back()) else {
         bail!("{}: no file has this name, with a number in place of the ####", path.display());
     };
-    let frame = sequence::held(ctx, frame, first, last);
+    let frame = held(ctx, frame, first, last);
     let around = files.range(..=frame.floor() as i32).next_back().zip(files.range(frame.ceil() as i32..).next());
     let ((&from, before), (&to, after)) = around.expect("the frame is held between the first and the last");
     if from == to {

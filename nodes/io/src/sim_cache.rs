@@ -1,9 +1,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use senrin_core::{Context, Family, Fetch, Geometry, Input, Keeping, NodeType, Output, Result, Time, Value};
+use senrin_core::{Context, Family, Fetch, Geometry, Input, Keeping, NodeType, Output, PortRole, Result, Time, Value};
+use senrin_storage::frozen::{self, Frozen};
 
-use crate::cache::frozen::{self, Frozen};
+use crate::held::held;
 
 pub fn node() -> NodeType {
     let help = "Keeps each frame of any geometry on disk, and interpolates between frames. \
@@ -12,7 +13,7 @@ pub fn node() -> NodeType {
     let file_help = "The file to play in place of `geometry`. Empty, the cache follows the graph.";
     NodeType::new("sim_cache", Family::Liquid, help, compute)
         .input(geometry.fetch(Fetch::OnRequest).only_when("frozen", [Path::new("")]))
-        .input(Input::file("frozen", &[frozen::EXTENSION], file_help).bulky())
+        .input(Input::file("frozen", &[frozen::EXTENSION], file_help).bulky().role(PortRole::FrozenFile))
         .output(Output::geometry("The same geometry, at any time."))
         .uses_time()
         .keeping(Keeping::InputFrames)
@@ -35,7 +36,7 @@ fn thawed(ctx: &Context<'_>, path: &Path) -> Result<Geometry> {
     if frozen.fps != fps {
         ctx.warn(format!("it was frozen at {} fps, and plays at {fps}", frozen.fps));
     }
-    let frame = crate::sequence::held(ctx, frame, *frozen.frames.start(), *frozen.frames.end());
+    let frame = held(ctx, frame, *frozen.frames.start(), *frozen.frames.end());
     let before = frozen.read(frame.floor() as i32)?;
     if frame.fract() == 0.0 {
         return Ok(before);

@@ -1,5 +1,7 @@
 //! A FLIP liquid, grids of distances, and the editing of one frame. Inside, lengths are in cells.
 
+#![doc(hidden)]
+
 mod edit;
 mod filter;
 mod grid;

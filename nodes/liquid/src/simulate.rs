@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 use senrin_core::{
-    Context, Domain, Geometry, Keeping, NodeType, Output, PortType, Result, Time, Value, bail, memory, names,
+    Context, Domain, Geometry, Keeping, NodeType, Output, PortRole, PortType, Result, Time, Value, bail, memory, names,
 };
 
 use senrin_core::random::Random;
@@ -16,8 +16,8 @@ use crate::tank::Tank;
 pub const BYTES_A_PARTICLE: usize = 140;
 
 /// Gives a node the outputs that [`stepped`] reads and makes.
-pub fn declared(node: NodeType, help: &str) -> NodeType {
-    node.output(Output::new("particles", PortType::Geometry, help))
+pub fn declared(node: NodeType, role: PortRole, help: &str) -> NodeType {
+    node.output(Output::new("particles", PortType::Geometry, help).role(role))
         .output(Output::new("next_id", PortType::Int, "The `id` that the next particle from an inflow gets."))
         .uses_time()
         .keeping(Keeping::OwnFrames)

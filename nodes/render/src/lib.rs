@@ -1,5 +1,7 @@
 //! Cameras, materials and lights, the ray tracer, the long-exposure renderer, and the nodes that develop their pictures.
 
+#![doc(hidden)]
+
 mod camera;
 mod frame_camera;
 mod image;

@@ -5,11 +5,9 @@ mod slurm;
 
 use std::path::{Path, PathBuf};
 
-use senrin_core::PortType;
-
 use super::{Failure, run, targets};
 use crate::document::without_dots;
-use crate::target::is_sequence;
+use crate::target::{self, Refusal, is_sequence};
 use crate::{Evaluator, Library};
 
 /// Open Job Description lists at most 1,024 values, and Slurm's arrays are usually capped at 1,001.
@@ -141,6 +139,11 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
     if let Some(problem) = document.problems().first() {
         return Err(problem.clone().into());
     }
+    match target::check(&targets, &document, run.skip_existing) {
+        // The farm's machines may have other rights and mounts than this one.
+        Err(Refusal::Unwritable(cause)) => super::say("warning", format_args!("on this machine, {cause}")),
+        checked => checked?,
+    }
 
     let stem = run.graph.file_stem().unwrap_or_default().to_string_lossy();
     let name = stem.chars().take(60).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' });
@@ -182,8 +185,7 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
     ];
     shared.extend(pace.into_iter().flatten().map(|option| vec![fixed(option)]));
     for ((port, value), number) in run.settings.set.iter().zip(1..) {
-        let is_file = document.type_of_setting(port) == Some(PortType::File) && !value.is_empty();
-        shared.push(match is_file {
+        shared.push(match document.sets_a_path(port, value) {
             true => job.assignment("--set=", &format!("Set{number}"), port, Role::InputFolder, value.as_ref())?,
             false => vec![
                 fixed("--set="),
@@ -229,11 +231,11 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
         super::say("note", "only files with #### are split over tasks, so this job has one");
     } else if !Evaluator::default()
         .plan(&document)
-        .stores(&Vec::from_iter(outputs.iter().map(String::as_str)))
+        .keepers(&Vec::from_iter(outputs.iter().map(String::as_str)))
         .is_empty()
     {
         // A default picture frames its camera on the graph's whole range.
-        let is_drawn = targets.iter().any(|target| target.is_default_picture);
+        let is_drawn = targets.iter().any(|target| target.added_node.is_some());
         let (start, end) = if is_drawn { document.graph().timeline().frames } else { (first, last) };
         bake.push(vec![fixed(format!("--frames={}-{}", start.min(first), end.max(last)))]);
         job.bake = Some([bake, shared.clone()].concat());

@@ -1,7 +1,30 @@
-//! A script that submits a bake, and an array that waits for it. The tasks get the parameters through their environment.
+//! A script that submits a bake, and an array that waits for it. Each task's script starts with the parameters, as bash
+//! itself quotes them, so they arrive whatever `--export` the user gives.
 
 use super::{Argument, Job, Piece};
 use crate::cli::Failure;
+
+const START: &str = r#"#!/bin/bash
+# Run this to submit. Its arguments go to sbatch. A variable that is set already replaces its value here.
+set -eu
+
+"#;
+
+/// Sorts the user's arguments. Of two options of one name sbatch takes the last, so neither may simply be passed on.
+const ARGUMENTS: &str = r#"
+options=() after=
+while (($#)); do
+  case $1 in
+    -a* | --arr*) echo "error: this job has its own array; make it again with --frames or --chunk" >&2; exit 2 ;;
+    --dep*=*) after=${1#*=} ;;
+    -d | --dep*) after=$2; shift ;;
+    -d*) after=${1#-d} ;;
+    -c* | --cpus-per-t* | --exclusive* | --oversubscribe) cores=; options+=("$1") ;;
+    *) options+=("$1") ;;
+  esac
+  shift
+done
+"#;
 
 fn variable(parameter: &str) -> String {
     format!("JOB_{}", parameter.to_uppercase())
@@ -17,16 +40,26 @@ fn submission(job: &Job, step: &str, options: &str, before: &str, arguments: &[A
     let arguments = String::from_iter(
         arguments.iter().map(|pieces| format!(" \\\n  \"{}\"", String::from_iter(pieces.iter().map(piece)))),
     );
-    let cores = job.threads.map(|threads| format!(" --cpus-per-task={threads}")).unwrap_or_default();
+    let variables = Vec::from_iter(job.parameters.iter().map(|parameter| variable(&parameter.name))).join(" ");
+    let name = &job.name;
     format!(
-        "\n{step}=$(sbatch --parsable --export=ALL --job-name={}-{step}{cores}{options} \"$@\" <<'END'\n\
-         #!/bin/bash\n{before}exec \"$JOB_PROGRAM\"{arguments}\nEND\n)\necho \"{step}: job ${step}\"\n",
-        job.name
+        r#"
+{step}_script() {{
+echo '#!/bin/bash'
+declare -p {variables}
+cat <<'END'
+export RAYON_NUM_THREADS=${{SLURM_CPUS_ON_NODE:-0}}
+{before}exec "$JOB_PROGRAM"{arguments}
+END
+}}
+{step}=$({step}_script | sbatch --parsable --export=ALL --job-name={name}-{step} $cores ${{options[@]+"${{options[@]}}"}}{options})
+echo "{step}: job ${step}"
+"#
     )
 }
 
 pub(super) fn script(job: &Job) -> Result<String, Failure> {
-    let mut text = "#!/bin/bash\n# Run this to submit. Its arguments go to sbatch. A variable that is set already replaces its value here.\nset -eu\n\n".to_owned();
+    let mut text = START.to_owned();
     for parameter in &job.parameters {
         let value = shlex::try_quote(&parameter.value).map_err(|error| Failure::Problem(error.to_string()))?;
         text += &format!(
@@ -35,10 +68,17 @@ pub(super) fn script(job: &Job) -> Result<String, Failure> {
             name = variable(&parameter.name)
         );
     }
+    let cores = job.threads.map_or("--exclusive".into(), |threads| format!("--cpus-per-task={threads}"));
+    text += &format!("\n# Slurm would give a task one core. -c N replaces this.\ncores={cores}\n{ARGUMENTS}");
+
+    // What the user waits for holds up the first step, and that holds up the rest.
+    let users_dependency = r#" ${after:+"--dependency=$after"}"#;
     let mut options = format!(" --array=0-{}", job.chunks.len() - 1);
     if let Some(bake) = &job.bake {
-        text += &submission(job, "bake", "", "", bake);
+        text += &submission(job, "bake", users_dependency, "", bake);
         options += " --dependency=\"afterok:${bake%%;*}\" --kill-on-invalid-dep=yes";
+    } else {
+        options += users_dependency;
     }
     Ok(text + &submission(job, "render", &options, &format!("frames=({})\n", job.chunks.join(" ")), &job.render))
 }

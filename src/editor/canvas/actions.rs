@@ -3,11 +3,11 @@
 use eframe::egui::{Pos2, Rect, Vec2};
 
 use super::model::Model;
-use super::tidy::with_every_node_placed;
+use super::tidy::placing;
 use crate::document::{Resolved, unused_name};
 use crate::editor::commands::Command;
-use crate::editor::ports::rewiring;
-use crate::editor::session::{Item, Request, Session, is_visible};
+use crate::editor::session::ports::rewiring;
+use crate::editor::session::{Item, Request, Session, is_visible, with_every_node_placed};
 use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput, Node, Timeline};
 
 pub fn excerpt(session: &Session) -> Graph {
@@ -18,7 +18,7 @@ pub fn excerpt(session: &Session) -> Graph {
 pub fn paste(session: &mut Session, text: &str, place: Pos2) {
     match Graph::parse(text) {
         Ok(graph) => {
-            let placed = with_every_node_placed(Document::new(graph, session.document().library().clone()));
+            let placed = with_every_node_placed(Document::new(graph, session.document().library().clone()), placing);
             let corner = super::bounds(&Model::new(placed.snapshot()), None).map_or(Pos2::ZERO, |bounds| bounds.min);
             merge(session, placed.graph(), place - corner);
         }

@@ -8,7 +8,7 @@ use super::Canvas;
 use super::layout::{Hit, Layout, rect_of};
 use super::model::{Model, PinId, Side, Wire, best_fit};
 use super::search::{LooseEnd, Search};
-use crate::editor::ports::bind;
+use crate::editor::session::ports::bind;
 use crate::editor::session::{Item, Session};
 use crate::{Binding, Edit};
 

@@ -18,13 +18,14 @@ use eframe::egui::{self, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
 use layout::{Hit, Layout, rect_of};
 use model::{Model, Side};
 use search::Search;
-pub use tidy::{placing, with_every_node_placed};
+pub use tidy::placing;
 
-use super::commands::{Command, menu_items};
+use super::commands::Command;
 use super::engine::{Activity, Status};
-use super::presets::Listed;
+use super::menu_items::menu_items;
+use super::session::Listed;
 use super::session::{Item, Request, Session};
-use super::{theme, widgets};
+use super::{theme, widgets, wording};
 use crate::eval::CacheReport;
 
 const ZOOMS: egui::Rangef = egui::Rangef { min: 0.02, max: 2.0 };
@@ -309,8 +310,8 @@ fn tooltip(response: &Response, model: &Model, status_of: impl Fn(&str) -> Statu
         Hit::Footer(_) => vec![("Show or hide the other pins".to_owned(), theme::TEXT)],
         _ => {
             let error =
-                card.problem.iter().chain(&status.error).take(1).map(|error| (widgets::sentence(error), theme::ERROR));
-            let warnings = status.warnings.iter().map(|warning| (widgets::sentence(warning), theme::WARNING));
+                card.problem.iter().chain(&status.error).take(1).map(|error| (wording::sentence(error), theme::ERROR));
+            let warnings = status.warnings.iter().map(|warning| (wording::sentence(warning), theme::WARNING));
             error.chain(warnings).chain([(card.note.clone(), theme::TEXT)]).collect()
         }
     };

@@ -8,9 +8,9 @@ use eframe::egui::{Color32, Pos2, Rect, Vec2, vec2};
 use senrin_core::{Input, Output, PortType, Varies};
 
 use crate::document::{Definition, Resolved, ResolvedNode};
-use crate::editor::scope::Scope;
 use crate::editor::session::Session;
-use crate::editor::{theme, widgets};
+use crate::editor::session::scope::Scope;
+use crate::editor::{theme, wording};
 use crate::{Binding, Node, Place};
 
 pub const WIDTH: f32 = 156.0;
@@ -205,7 +205,7 @@ impl Model {
             if let Some(card) = model.index_of(node) {
                 model.cards[card].problem.get_or_insert_with(|| match &problem.place {
                     Place::Port { port, .. } => format!("Port `{port}`: {}", problem.cause),
-                    _ => widgets::sentence(&problem.cause),
+                    _ => wording::sentence(&problem.cause),
                 });
             }
         }

@@ -11,7 +11,7 @@ use super::layout::{Hit, Layout, TITLE_BAR, wire_path};
 use super::model::{HEADER, PinId, Side, WIDTH};
 use crate::editor::engine::{Activity, Status, is_within};
 use crate::editor::session::{Item, Session};
-use crate::editor::{theme, widgets};
+use crate::editor::{theme, widgets, wording};
 use crate::eval::{CacheReport, CacheState};
 
 const CARD: Color32 = Color32::from_rgb(0x27, 0x2b, 0x34);
@@ -229,7 +229,7 @@ impl Picture<'_> {
             self.text(
                 at,
                 Align2::LEFT_TOP,
-                &widgets::sentence(error).replace('`', ""),
+                &wording::sentence(error).replace('`', ""),
                 12.0,
                 theme::ERROR,
                 1.6 * WIDTH,

@@ -7,7 +7,7 @@ use senrin_core::{Family, Input, Output, PortType, first_sentence};
 
 use super::model::{Card, Pin, Side, best_fit};
 use crate::document::unused_name;
-use crate::editor::ports::bind;
+use crate::editor::session::ports::bind;
 use crate::editor::session::{Session, is_visible};
 use crate::editor::{theme, widgets};
 use crate::{Binding, Edit, GraphOutput, Node, NodeKind};
@@ -65,7 +65,7 @@ impl Search {
         };
         let (listed, library) = (session.presets(), session.document().library());
         let nodes = library.node_types().map(|node| Entry {
-            node: Node { version: node.version, ..Node::new(node.name, NodeKind::Node(node.name.to_owned())) },
+            node: Node::new(node.name, NodeKind::Node(node.name.to_owned())),
             family: Some(node.family),
             heading: node.family.title().to_owned(),
             help: node.help.to_owned(),

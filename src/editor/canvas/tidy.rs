@@ -9,7 +9,7 @@ use super::layout::{TITLE_BAR, rect_of};
 use super::model::{Card, Model, Side};
 use crate::document::Resolved;
 use crate::editor::session::Session;
-use crate::{Annotation, Document, Edit};
+use crate::{Annotation, Edit};
 
 const MARGIN: f32 = 16.0;
 /// Past this, finding few crossings would hold up the window.
@@ -136,13 +136,4 @@ pub fn placing(resolved: &Arc<Resolved>) -> Vec<Edit> {
     let model = Model::new(resolved.clone());
     let (cards, rects): (Vec<_>, Vec<_>) = places(&model).into_iter().unzip();
     moves(&model, &cards, &rects)
-}
-
-/// Placing them is no step of undo.
-pub fn with_every_node_placed(mut document: Document) -> Document {
-    let edits = placing(&document.snapshot());
-    if !edits.is_empty() {
-        let _they_stay_at_the_origin = document.amend(edits);
-    }
-    document
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 
-use crate::editor::scope::full_node_of;
+use crate::editor::session::scope::full_node_of;
 use crate::eval::lock;
 use crate::{Event, Place, Plan};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use senrin_core::glam::Vec3;
 use senrin_core::names::class::FREE_SURFACE;
-use senrin_core::{Bounds, Color, Domain, Family, Geometry, memory, names};
+use senrin_core::{Bounds, Color, Domain, Family, Geometry, PortType, memory, names};
 
 use super::worker::Job;
 use crate::eval::{Feed, Step};
@@ -51,11 +51,12 @@ pub(super) fn painted(surface: &Geometry) -> Geometry {
 
 /// The edges and meshes of the tank that an output's liquid is in.
 pub(super) fn tank(job: &Job<'_>, output: &Feed, edit: Option<&EditOptions>) -> Option<Geometry> {
-    let before = |step: &&Step| job.plan.step_of(step.feed("geometry").or(step.feed("particles"))?);
+    let before = |step: &&Step| job.plan.step_of(step.feeds_of(PortType::Geometry).next()?);
     let mut steps =
         std::iter::successors(job.plan.step_of(output), before).take_while(|step| step.node.family == Family::Liquid);
     let of_edit = edit.and_then(|edit| Some(job.plan.feed(edit.tank.as_ref()?)));
-    let feed = of_edit.or_else(|| steps.find_map(|step| step.feed("tank").cloned()))?;
+    // A guided liquid has the tank of its guide, and then its own.
+    let feed = of_edit.or_else(|| steps.find_map(|step| step.feeds_of(PortType::Tank).last().cloned()))?;
     senrin_liquid::outline_of(&job.evaluate_one(feed).ok()?)?.ok()
 }
 

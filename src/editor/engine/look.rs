@@ -7,7 +7,7 @@ use senrin_core::{Color, Field, FromValue, NodeType, PortType, Value};
 
 use super::worker::Job;
 use crate::Problem;
-use crate::editor::viewport::Light;
+use crate::editor::drawable::Light;
 use crate::eval::Step;
 
 pub const RENDERER: &str = "long_exposure";

@@ -10,7 +10,7 @@ use senrin_core::{Camera, Geometry, PortType, Value, names};
 use super::edited::{self, EditOptions, Marks};
 use super::look::{Look, Ports, RENDERER};
 use super::worker::Job;
-use crate::editor::viewport::{Drawable, Paint, SPEED};
+use crate::editor::drawable::{Drawable, Paint, SPEED};
 use crate::eval::{Feed, Step};
 use crate::{Literal, Place, Plan, Problem};
 
@@ -70,7 +70,7 @@ pub(super) fn build(
     let shooter = renderer.or(tracer.as_ref());
 
     let camera_feed = match (shooter, &value) {
-        (Some(shooter), _) => shooter.feed("camera").cloned(),
+        (Some(shooter), _) => shooter.feeds_of(PortType::Camera).next().cloned(),
         (None, Value::Camera(_)) => Some(feed.clone()),
         (None, _) => job.plan.camera(),
     };
@@ -111,12 +111,11 @@ pub(super) fn build(
         Some(last) => last.drawable.clone(),
         None => {
             let geometry = if edit.is_some() { edited::painted(&geometry) } else { geometry.clone() };
-            let is_firework = !geometry.polylines().is_empty() && geometry.attribute(names::TIME).is_some();
             let has_velocity = geometry.attribute(names::VELOCITY).is_some();
             let is_bare = geometry.triangles().is_empty() && geometry.attribute(names::COLOR).is_none();
             let paint = match options.color_by.as_deref().filter(|name| geometry.attribute(name).is_some()) {
                 Some(name) => Paint::Attribute(name),
-                None if renderer.is_some() || is_firework => Paint::Light(ports.light()),
+                None if renderer.is_some() || job.plan.is_trails(&feed, &geometry) => Paint::Light(ports.light()),
                 None if is_bare && options.color_by.is_none() && geometry.attribute(names::CLASS).is_some() => {
                     Paint::Attribute(names::CLASS)
                 }

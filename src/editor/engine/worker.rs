@@ -5,10 +5,11 @@ use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use senrin_core::Value;
+use senrin_core::{Value, memory};
+use senrin_storage::Stamp;
 
 use super::{Activity, PictureOptions, Results, Shared, Wanted, picture, scene};
-use crate::document::{Resolved, Stamp};
+use crate::document::Resolved;
 use crate::eval::{Feed, lock};
 use crate::{Evaluator, Event, Place, Plan, Problem, Watcher};
 
@@ -49,8 +50,9 @@ impl Job<'_> {
 
     /// Runs one part of the job, and shows its result unless it was cancelled.
     fn publish<T>(&self, work: impl FnOnce() -> Result<Option<Arc<T>>, Problem>, slots: Slots<T>) {
-        let bug = |_| Err(Problem::new(Place::Graph, "a bug stopped this result from being shown"));
-        let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(bug);
+        let bug = |_| Err(senrin_core::Error::new("a bug stopped this result from being shown"));
+        let guarded = catch_unwind(AssertUnwindSafe(|| memory::guarded(|| Ok(work())))).unwrap_or_else(bug);
+        let outcome = guarded.unwrap_or_else(|error| Err(Problem::new(Place::Graph, error)));
         let mut state = lock(&self.shared.state);
         if !self.is_cancelled() {
             let (result, problem) = slots(&mut state.results);

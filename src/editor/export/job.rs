@@ -1,14 +1,16 @@
 //! Writes a frame or a range of frames in the background, as `senrin run` does.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
 use eframe::egui::{self, Ui};
+use indexmap::IndexSet;
 
 use crate::editor::session::describe;
 use crate::editor::{theme, widgets};
+use crate::eval::lock;
 use crate::target::{self, Target, Writer};
 use crate::{Document, Evaluator, Event, Watcher};
 
@@ -18,18 +20,31 @@ pub struct Job {
     thread: Option<JoinHandle<Result<String, String>>>,
 }
 
+pub struct Report {
+    /// What was written.
+    pub text: String,
+    pub warnings: Vec<String>,
+}
+
 #[derive(Default)]
 struct Progress {
     frames_done: AtomicU32,
     /// Of the node at work.
     percent: AtomicU32,
     is_cancelled: AtomicBool,
+    warnings: Mutex<IndexSet<String>>,
+    /// The node that was added to draw geometry, which the user does not know.
+    added_node: Option<String>,
 }
 
 impl Watcher for Progress {
-    fn notice(&self, _: &str, event: Event<'_>) {
-        if let Event::Progress(fraction) = event {
-            self.percent.store((100.0 * fraction) as u32, Ordering::Relaxed);
+    fn notice(&self, node: &str, event: Event<'_>) {
+        match event {
+            Event::Progress(fraction) => self.percent.store((100.0 * fraction) as u32, Ordering::Relaxed),
+            // Some frames of an animation may well be empty.
+            Event::Warning(_) if node.split('/').next() == self.added_node.as_deref() => {}
+            Event::Warning(warning) => drop(lock(&self.warnings).insert(format!("node `{node}`: {warning}"))),
+            _ => {}
         }
     }
 
@@ -40,7 +55,8 @@ impl Watcher for Progress {
 
 impl Job {
     pub fn start(evaluator: Evaluator, document: Document, target: Target) -> Self {
-        let (progress, frame_count) = (Arc::new(Progress::default()), target.frames.clone().count());
+        let progress = Arc::new(Progress { added_node: target.added_node.clone(), ..Progress::default() });
+        let frame_count = target.frames.clone().count();
         let watcher = progress.clone();
         Self {
             progress,
@@ -54,8 +70,10 @@ impl Job {
     }
 
     /// What was written, or what stopped it.
-    pub fn report(mut self) -> Result<String, String> {
-        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Err("it ran into a bug".to_owned()))
+    pub fn report(mut self) -> Result<Report, String> {
+        let text =
+            self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Err("it ran into a bug".to_owned()))?;
+        Ok(Report { text, warnings: lock(&self.progress.warnings).drain(..).collect() })
     }
 
     pub fn show(&self, ui: &mut Ui) {
@@ -85,6 +103,7 @@ fn write_all(
     target: &Target,
     progress: &Progress,
 ) -> Result<String, String> {
+    target::check(std::slice::from_ref(target), document, false).map_err(|refusal| refusal.to_string())?;
     let plan = evaluator.plan(document);
     let (mut writer, mut report) = (target.open(evaluator, &plan)?, String::new());
     let is_animation = target.file.as_deref().is_some_and(target::is_animation);
@@ -99,6 +118,7 @@ fn write_all(
             }
             written => written?,
         }
+        lock(&progress.warnings).extend(writer.take_warnings());
         report = match file.parent().filter(|_| done > 0 && !is_animation) {
             Some(folder) => format!("Wrote {} frames to {}", done + 1, folder.display()),
             None => format!("Wrote {}", file.display()),

@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Ui};
-use job::Job;
+use job::{Job, Report};
 use senrin_core::PortType;
 use senrin_io::Format;
 
-use super::files::name_of;
 use super::session::{Session, is_visible};
+use super::wording::name_of;
 use super::{caches, theme, widgets};
 use crate::target::{self, Target};
 use crate::{Document, Evaluator, Timeline};
@@ -171,7 +171,10 @@ impl Export {
         };
         let (name, (first, last), was_free) =
             (session.scope().full_name(node), session.timeline().frames, !self.is_running());
-        self.start(ctx, session, &format!("{name}.geometry"), &file.display().to_string(), first..=last);
+        let Some(output) = session.snapshot().node(node).and_then(|own| Some(own.outputs.first()?.name.clone())) else {
+            return;
+        };
+        self.start(ctx, session, &format!("{name}.{output}"), &file.display().to_string(), first..=last);
         if was_free && self.is_running() {
             self.freezing = Some((name, file));
         }
@@ -201,8 +204,14 @@ impl Export {
     /// Shows the dialog, and reports a finished job. Returns whether to browse for the file.
     pub fn show(&mut self, ctx: &egui::Context, session: &mut Session) -> bool {
         match self.job.take_if(|job| job.is_finished()).map(Job::report) {
-            Some(Ok(report)) => {
-                session.inform(report);
+            Some(Ok(Report { text, warnings })) => {
+                match &warnings[..] {
+                    [] => session.inform(text),
+                    [only] => session.warn(format!("{text}, with a warning: {only}")),
+                    [first, ..] => {
+                        session.warn(format!("{text}, with {} warnings. The first: {first}", warnings.len()))
+                    }
+                }
                 self.freezing
                     .take()
                     .filter(|(_, file)| file.exists())

@@ -136,7 +136,7 @@ fn keep(
         lock.insert(File::create(folder.join(LOCK))?).lock()?;
     }
     let original = original.and_then(Path::to_str).unwrap_or_default();
-    senrin_io::write_atomically(&folder.join(ORIGINAL), |file| file.write_all(original.as_bytes()))?;
+    senrin_storage::write_atomically(&folder.join(ORIGINAL), |file| file.write_all(original.as_bytes()))?;
     // With absolute paths, since this folder is gone once the work is recovered.
     Ok(graph.with_absolute_paths().save(folder.join(GRAPH))?)
 }

@@ -13,9 +13,10 @@ pub use picker::Purpose;
 use picker::{Answer, Picker};
 use senrin_core::{PortType, Value};
 
-use super::ports::Port;
+use super::backup::keep_copy;
 use super::session::Session;
-use crate::document::unused_name;
+use super::session::ports::Port;
+use super::wording::name_of;
 use crate::{Binding, Document, Graph, GraphOutput, Library, Problem};
 
 const FIRST_EXAMPLE: &str = "firework_animated";
@@ -55,10 +56,6 @@ pub struct Files {
     orphans: Vec<Orphan>,
 }
 
-pub fn name_of(path: Option<&Path>) -> String {
-    path.and_then(Path::file_name).map_or_else(|| "Untitled".to_owned(), |name| name.to_string_lossy().into_owned())
-}
-
 pub fn first_session(library: Library) -> Session {
     let mut session = example(FIRST_EXAMPLE, library).expect("a built-in example");
     session.is_playing = true;
@@ -66,7 +63,7 @@ pub fn first_session(library: Library) -> Session {
 }
 
 fn example(name: &str, library: Library) -> Result<Session, Problem> {
-    Ok(Session::new(library.graph(name).unwrap_or_else(|| Graph::load(name))?, library))
+    Ok(Session::new(library.graph(name).unwrap_or_else(|| Graph::load(name))?, library, super::canvas::placing))
 }
 
 fn changed_at(path: &Path) -> Option<SystemTime> {
@@ -85,13 +82,6 @@ fn keep_comments(path: &Path, graph: &Graph) -> Result<Option<PathBuf>, Problem>
         return Ok(None);
     }
     keep_copy(path, &old).map(Some)
-}
-
-/// Writes what a file holds beside it, under a name that is free.
-pub fn keep_copy(path: &Path, old: &[u8]) -> Result<PathBuf, Problem> {
-    let copy = path.with_added_extension(unused_name("bak", |extension| path.with_added_extension(extension).exists()));
-    let written = senrin_io::write_atomically(&copy, |file| file.write_all(old));
-    written.map(|()| copy).map_err(|error| Problem::in_file("", error))
 }
 
 fn takes_mesh(document: &Document) -> bool {
@@ -235,7 +225,8 @@ impl Files {
             Purpose::Mesh => self.take_dropped(path, session),
             Purpose::SaveAs => self.write(path, session),
             Purpose::Port(port, extensions) => {
-                let sequence = senrin_io::sequence_of(&path).filter(|_| extensions == senrin_io::PARTICLE_EXTENSIONS);
+                let sequence = senrin_storage::sequence::sequence_of(&path)
+                    .filter(|_| extensions == senrin_io::PARTICLE_EXTENSIONS);
                 session.edit(session.setting(&port, &Value::from(sequence.unwrap_or(path).as_path())));
             }
             Purpose::Export(_) => return Some(Picked::ExportFile(path)),
@@ -249,8 +240,8 @@ impl Files {
         let mut is_overtaken = false;
         let session = match self.destination.take() {
             None => return Ok(None),
-            Some(Destination::Blank) => Session::new(Graph::default(), library),
-            Some(Destination::File(path)) => Session::new(Graph::load(path)?, library),
+            Some(Destination::Blank) => Session::new(Graph::default(), library, super::canvas::placing),
+            Some(Destination::File(path)) => Session::new(Graph::load(path)?, library, super::canvas::placing),
             Some(Destination::BuiltIn(name)) => example(&name, library)?,
             Some(Destination::FireworkOf(mesh)) => {
                 let mut session = first_session(library);
@@ -259,7 +250,7 @@ impl Files {
             }
             Some(Destination::Recovered(orphan)) => {
                 let graph = Graph::load(&orphan.graph)?.belonging_to(orphan.original.as_deref());
-                let mut session = Session::new(graph, library);
+                let mut session = Session::new(graph, library, super::canvas::placing);
                 session.mark_recovered(orphan.original.clone());
                 is_overtaken = orphan.original.as_deref().and_then(changed_at) > changed_at(&orphan.graph);
                 self.autosave.adopt(orphan);

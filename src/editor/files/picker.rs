@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use eframe::egui::{self, Key, Ui};
 
 use super::{has_extension, name_of};
-use crate::editor::ports::Port;
 use crate::editor::session::Session;
+use crate::editor::session::ports::Port;
 use crate::editor::{theme, widgets};
 
 pub const GRAPHS: &[&str] = &["ron"];

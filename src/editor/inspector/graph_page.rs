@@ -4,8 +4,8 @@ use eframe::egui::{self, Ui, vec2};
 use senrin_core::Input;
 
 use super::{LABEL_WIDTH, in_columns, input_menu, name_field, note_field, port_label, set_outside, values};
-use crate::editor::ports::Port;
 use crate::editor::session::Session;
+use crate::editor::session::ports::Port;
 use crate::editor::{theme, widgets};
 use crate::{Binding, Edit};
 

@@ -4,7 +4,7 @@ use eframe::egui::{self, Id, Ui};
 use senrin_core::{Input, PortType};
 
 use super::name_field;
-use crate::editor::ports::Port;
+use crate::editor::session::ports::Port;
 use crate::editor::session::{Item, Session};
 use crate::{Edit, GraphInput};
 

@@ -7,9 +7,9 @@ use super::{in_columns, name_field, note_field, port_label, set_outside, values}
 use crate::document::{Definition, Resolved, Source};
 use crate::editor::commands::Command;
 use crate::editor::engine::Status;
-use crate::editor::ports::{Port, bind};
+use crate::editor::session::ports::{Port, bind};
 use crate::editor::session::{Item, Request, Session, describe};
-use crate::editor::{presets, theme, widgets};
+use crate::editor::{presets, theme, widgets, wording};
 use crate::eval::CacheReport;
 use crate::{Binding, Edit, Node, Place};
 
@@ -109,14 +109,14 @@ fn messages(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
                     }
                 }
                 Place::Node(node) if *node == full_name => {
-                    drop(widgets::say(ui, theme::ERROR, &widgets::sentence(&problem.cause)))
+                    drop(widgets::say(ui, theme::ERROR, &wording::sentence(&problem.cause)))
                 }
                 _ => drop(widgets::say(ui, theme::ERROR, &describe(problem))),
             });
         }
         let errors = status.error.iter().filter(|_| problems.is_empty()).map(|error| (theme::ERROR, error));
         for (color, message) in errors.chain(status.warnings.iter().map(|warning| (theme::WARNING, warning))) {
-            widgets::say(ui, color, &widgets::sentence(message));
+            widgets::say(ui, color, &wording::sentence(message));
         }
     });
 }

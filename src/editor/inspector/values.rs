@@ -7,9 +7,9 @@ use senrin_core::glam::Vec3;
 use senrin_core::{Color, Input, PortType, Value};
 
 use super::spline;
-use crate::editor::files::name_of;
-use crate::editor::ports::Port;
+use crate::editor::session::ports::Port;
 use crate::editor::session::{Request, Session};
+use crate::editor::wording::name_of;
 use crate::editor::{theme, widgets};
 
 pub fn is_formula(input: &Input) -> bool {

@@ -1,20 +1,26 @@
 //! Adds liquid edits and their controls to the graph.
 
 use eframe::egui::{Rect, vec2};
-use senrin_core::Value;
+use senrin_core::{Keeping, NodeRole, PortRole, PortType, Value};
 
-use super::{CONTROLS, LiquidEdit, PARTICLES, SOURCES, all, is_kind};
-use crate::document::unused_name;
-use crate::editor::ports::{Port, bind, rewiring};
+use super::ports::{Ports, input_for, input_of_type, output_of_type};
+use super::{LiquidEdit, all, declaration, liquid_output};
+use crate::document::{Preset, unused_name};
 use crate::editor::session::Session;
-use crate::{Binding, Edit, Graph, Literal, Node, NodeKind};
+use crate::editor::session::ports::{Port, bind, rewiring};
+use crate::{Binding, Document, Edit, Graph, Library, Literal, Node, NodeKind};
 
-const PRESET: &str = "liquid_edit";
+/// The built-in preset that is a liquid edit.
+fn edit_preset(library: &Library) -> Option<(&str, Ports)> {
+    library.presets().find_map(|name| {
+        let preset = Document::new(library.graph(&Preset::built_in_name(name))?.ok()?, library.clone());
+        Some((name, Ports::of(preset.inputs(), preset.outputs())?))
+    })
+}
 
 /// The node that gives a liquid, and its output: the nearest behind the node on show, or else any.
-fn source(session: &Session) -> Option<(&Node, &'static str)> {
+fn source(session: &Session) -> Option<(&Node, String)> {
     let graph = session.graph();
-    let as_source = |node: &Node| SOURCES.iter().find(|(kind, _)| is_kind(node, kind)).map(|(_, output)| *output);
     let mut behind =
         indexmap::IndexSet::<&str>::from_iter(session.shown().and_then(|(node, _)| Some(&*graph.node(&node)?.name)));
     for next in 0.. {
@@ -28,7 +34,7 @@ fn source(session: &Session) -> Option<(&Node, &'static str)> {
         .into_iter()
         .filter_map(|name| graph.node(name))
         .chain(graph.nodes())
-        .find_map(|node| Some((node, as_source(node)?)))
+        .find_map(|node| Some((node, liquid_output(session, node)?)))
 }
 
 /// A node that stands in the first free place over `corner`, in no frame.
@@ -45,63 +51,103 @@ fn new_node(graph: &Graph, name: &str, kind: NodeKind, [x, y]: [f32; 2]) -> Node
     Node { position, ..Node::new(&unused_name(name, |name| graph.node(name).is_some()), kind) }
 }
 
+/// The input and the output by which a liquid passes through a cache, or through an edit with a keyframe before `key`.
+fn way_through(session: &Session, node: &Node, edits: &[LiquidEdit], key: i32) -> Option<(String, String)> {
+    if let Some(cache) = declaration(session, node).filter(|declared| declared.keeping == Keeping::InputFrames) {
+        return Some((cache.inputs.first()?.name.clone(), cache.outputs.first()?.name.clone()));
+    }
+    let earlier = edits.iter().find(|edit| edit.name == node.name && edit.key < key)?;
+    Some((earlier.ports.particles.clone(), earlier.ports.resumed.clone()?))
+}
+
 /// Puts an edit for the current frame after the liquid, its cache and its earlier edits. Whatever read those reads the edit.
 pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
     let (graph, key, edits) = (session.graph(), session.frame, all(session));
+    let (preset, ports) = edit_preset(session.document().library())?;
     let Some((liquid, output)) = source(session) else {
-        session.complain("There is no `liquid` or `read_particles` in this graph to edit.");
+        session.complain("There is no liquid in this graph to edit. Simulate one, or read its particles from files.");
         return None;
     };
-    let (mut last, mut wire, mut passed) = (liquid, Binding::wire(&liquid.name, output), Vec::new());
+    let (mut last, mut wire, mut passed) = (liquid, Binding::wire(&liquid.name, &output), Vec::new());
     while let Some((next, output)) = graph.nodes().find_map(|node| {
-        let is_earlier = edits.iter().any(|edit| edit.name == node.name && edit.key < key);
-        let port = is_kind(node, "sim_cache").then_some("geometry").or(is_earlier.then_some(PARTICLES))?;
-        (node.binding(port) == Some(&wire) && node.name != last.name).then_some((node, port))
+        let (input, output) = way_through(session, node, &edits, key)?;
+        (node.binding(&input) == Some(&wire) && !passed.contains(&&node.name)).then_some((node, output))
     }) {
         passed.push(&next.name);
-        (last, wire) = (next, Binding::wire(&next.name, output));
+        (last, wire) = (next, Binding::wire(&next.name, &output));
     }
     let [x, y] = last.position.unwrap_or_default();
     let mut node =
-        new_node(graph, "edit", NodeKind::Preset(PRESET.into()), [x + 200.0, y]).with(PARTICLES, wire.clone());
-    if let Some(tank) = liquid.binding("tank") {
-        node = node.with("tank", tank.clone());
+        new_node(graph, "edit", NodeKind::Preset(preset.into()), [x + 200.0, y]).with(&ports.particles, wire.clone());
+    let tank =
+        declaration(session, liquid).and_then(|own| liquid.binding(&input_of_type(&own.inputs, PortType::Tank)?));
+    if let Some((port, tank)) = ports.tank.as_ref().zip(tank) {
+        node = node.with(port, tank.clone());
     }
     let earlier = edits.iter().rfind(|edit| passed.contains(&&edit.name));
     // Reaching back past an earlier keyframe would spoil its shape.
-    let window = earlier.map(|earlier| ("window", (key - earlier.key).min(earlier.usual_window)));
-    let numbers = [("keyframe", key)].into_iter().chain(window);
+    let window = earlier.map(|earlier| (&ports.window, (key - earlier.key).min(earlier.usual_window)));
+    let numbers = [(&ports.keyframe, key)].into_iter().chain(window);
     let node =
         numbers.fold(node, |node, (port, number)| node.with(port, Binding::Value(Literal::Number(number.into()))));
     let name = node.name.clone();
+    // Each wire that read the liquid so far, with the new edit's output that takes its place.
+    let mut replaced = vec![(Some(wire), ports.resumed)];
+    if let Some(earlier) = earlier {
+        let from_earlier = |output: &Option<String>| Some(Binding::wire(&earlier.name, output.as_ref()?));
+        replaced.push((from_earlier(&earlier.ports.guided), ports.guided));
+        replaced.push((from_earlier(&earlier.ports.guided_tank), ports.guided_tank));
+    }
     let moved = |from: &Binding| {
-        let output = ["guided", "fine_tank"]
-            .into_iter()
-            .find(|output| earlier.is_some_and(|earlier| *from == Binding::wire(&earlier.name, output)));
-        output.or((*from == wire).then_some(PARTICLES)).map(|output| Binding::wire(&name, output))
+        let (_, output) = replaced.iter().find(|(old, _)| old.as_ref() == Some(from))?;
+        Some(Binding::wire(&name, output.as_ref()?))
     };
     let changes = Vec::from_iter([Edit::AddNodes(vec![node])].into_iter().chain(rewiring(graph, moved)));
     session.edit(changes).then(|| all(session).into_iter().find(|edit| edit.name == name))?
 }
 
+/// A control that is about to be added.
+pub struct NewControl {
+    pub name: String,
+    /// The port that follows the pointer, if it has one.
+    pub handle: Option<Port>,
+    /// They add it, and join it to the others.
+    pub changes: Vec<Edit>,
+}
+
 impl LiquidEdit {
-    /// The name of a new control, and the changes that join it to the others. An edit's first control sets its keyframe.
-    pub fn adding(&self, session: &Session, noun: &str, ports: &[(&str, Value)]) -> (String, Vec<Edit>) {
-        let graph = session.graph();
+    /// A control of this role, named after `noun`. An edit's first control sets its keyframe.
+    pub fn adding(
+        &self,
+        session: &Session,
+        role: NodeRole,
+        noun: &str,
+        values: &[(PortRole, Value)],
+    ) -> Option<NewControl> {
+        let (graph, declared) =
+            (session.graph(), session.document().library().node_types().find(|own| own.role == Some(role))?);
+        let (input, output) = (
+            input_of_type(&declared.inputs, PortType::Controls)?,
+            output_of_type(&declared.outputs, PortType::Controls)?,
+        );
         let [x, y] = graph.node(&self.name).and_then(|node| node.position).unwrap_or_default();
-        let node = new_node(graph, noun, NodeKind::Node(format!("{noun}_control")), [x - 200.0, y]);
-        let others = session.binding(&self.name, CONTROLS).map(|others| (CONTROLS, others.clone()));
-        let values =
-            ports.iter().filter_map(|(port, value)| Some((*port, Binding::Value(Literal::from_value(value)?))));
-        let node = others.into_iter().chain(values).fold(node, |node, (port, binding)| node.with(port, binding));
+        let node = new_node(graph, noun, NodeKind::Node(declared.name.into()), [x - 200.0, y]);
+        let others = session.binding(&self.name, &self.ports.controls).map(|others| (input, others.clone()));
+        let values = values.iter().filter_map(|(role, value)| {
+            Some((input_for(&declared.inputs, *role)?, Binding::Value(Literal::from_value(value)?)))
+        });
+        let node = others.into_iter().chain(values).fold(node, |node, (port, binding)| node.with(&port, binding));
         let name = node.name.clone();
-        let mut changes =
-            vec![Edit::AddNodes(vec![node]), bind(&self.name, CONTROLS, Some(Binding::wire(&name, CONTROLS)))];
+        let mut changes = vec![
+            Edit::AddNodes(vec![node]),
+            bind(&self.name, &self.ports.controls, Some(Binding::wire(&name, &output))),
+        ];
         changes.extend(
             session
-                .setting(&Port::of(&self.name, "keyframe"), &session.frame.into())
+                .setting(&Port::of(&self.name, &self.ports.keyframe), &session.frame.into())
                 .filter(|_| self.key != session.frame),
         );
-        (name, changes)
+        let handle = input_for(&declared.inputs, PortRole::Moved).map(|port| Port::of(&name, &port));
+        Some(NewControl { name, handle, changes })
     }
 }

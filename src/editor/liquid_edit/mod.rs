@@ -1,32 +1,34 @@
 //! Finds the liquid edits on the canvas.
 
 mod adding;
+mod ports;
 
 pub use adding::insert;
-use senrin_core::PortType;
+use ports::Ports;
+use senrin_core::{NodeType, PortRole};
 
 use super::engine::EditOptions;
 use super::session::Session;
 use crate::{Binding, Node, NodeKind};
 
-const CONTROLS: &str = "controls";
-const PARTICLES: &str = "particles";
-pub const SURFACE: &str = "surface";
-pub const CLASSIFIED: &str = "classified";
-/// The kinds of node that give a liquid, each with its output.
-const SOURCES: [(&str, &str); 2] = [("liquid", PARTICLES), ("read_particles", "geometry")];
-
-/// A `liquid_edit`, or a group or preset that was made from one.
+/// A group or a preset that reshapes a liquid at one frame.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LiquidEdit {
     pub name: String,
+    pub ports: Ports,
     pub key: i32,
     pub window: i32,
     usual_window: i32,
 }
 
-fn is_kind(node: &Node, kind: &str) -> bool {
-    matches!(&node.kind, NodeKind::Node(own) if own == kind)
+fn declaration<'a>(session: &'a Session, node: &Node) -> Option<&'a NodeType> {
+    let NodeKind::Node(kind) = &node.kind else { return None };
+    session.document().library().node_type(kind).map(|declared| &**declared)
+}
+
+/// The output of a node that gives a liquid.
+fn liquid_output(session: &Session, node: &Node) -> Option<String> {
+    ports::output_for(&declaration(session, node)?.outputs, PortRole::Liquid)
 }
 
 /// In order of keyframe.
@@ -34,27 +36,33 @@ pub fn all(session: &Session) -> Vec<LiquidEdit> {
     let resolved = session.scope().resolved();
     let mut edits = Vec::from_iter(resolved.nodes.iter().filter(|node| !node.bypassed).filter_map(|node| {
         let inputs = &node.inner()?.inputs;
-        inputs.iter().find(|input| input.name == CONTROLS && input.port_type == PortType::Controls)?;
-        node.outputs.iter().find(|output| output.name == SURFACE)?;
+        let ports = Ports::of(inputs, &node.outputs)?;
         let number = |port: &str| {
             let (input, source) = inputs.iter().zip(&node.sources).find(|(input, _)| input.name == port)?;
             session.scope().value_of(source, input, session.frame)?.get().ok()
         };
-        let usual_window = inputs.iter().find(|input| input.name == "window")?.default.get().ok()?;
-        Some(LiquidEdit { name: node.name.clone(), key: number("keyframe")?, window: number("window")?, usual_window })
+        let usual_window = inputs.iter().find(|input| input.name == ports.window)?.default.get().ok()?;
+        let (key, window) = (number(&ports.keyframe)?, number(&ports.window)?);
+        Some(LiquidEdit { name: node.name.clone(), ports, key, window, usual_window })
     }));
     edits.sort_by_key(|edit| edit.key);
     edits
 }
 
-/// The edit that has this output on show.
-pub fn showing(session: &Session, output: &str) -> Option<LiquidEdit> {
-    let (node, _) = session.shown().filter(|(_, shown)| shown == output)?;
-    all(session).into_iter().find(|edit| edit.name == node)
+/// The edit whose surface is on show.
+pub fn showing_surface(session: &Session) -> Option<LiquidEdit> {
+    let (node, output) = session.shown()?;
+    all(session).into_iter().find(|edit| edit.name == node && edit.ports.surface == output)
+}
+
+/// The edit whose classified particles are on show.
+pub fn showing_classes(session: &Session) -> Option<LiquidEdit> {
+    let (node, output) = session.shown()?;
+    all(session).into_iter().find(|edit| edit.name == node && edit.ports.classified.as_ref() == Some(&output))
 }
 
 pub fn has_source(session: &Session) -> bool {
-    session.graph().nodes().any(|node| SOURCES.iter().any(|(kind, _)| is_kind(node, kind)))
+    session.graph().nodes().any(|node| liquid_output(session, node).is_some())
 }
 
 impl LiquidEdit {
@@ -64,16 +72,21 @@ impl LiquidEdit {
         session.viewed = index.map(|index| (self.name.clone(), index));
     }
 
+    pub fn view_surface(&self, session: &mut Session) {
+        self.view(session, &self.ports.surface);
+    }
+
     pub fn has_controls(&self, session: &Session) -> bool {
-        session.binding(&self.name, CONTROLS).is_some()
+        session.binding(&self.name, &self.ports.controls).is_some()
     }
 
     pub fn scene_options(&self, session: &Session) -> EditOptions {
         let named = |node: &str, output: &str| format!("{}.{output}", session.scope().full_name(node));
-        let tank = match session.binding(&self.name, "tank") {
+        let tank = match self.ports.tank.as_ref().and_then(|port| session.binding(&self.name, port)) {
             Some(Binding::Wire { node, output }) => Some(named(node, output)),
             _ => None,
         };
-        EditOptions { tank, targets: (session.frame == self.key).then(|| named(&self.name, "targets")) }
+        let targets = self.ports.targets.as_ref().filter(|_| session.frame == self.key);
+        EditOptions { tank, targets: targets.map(|output| named(&self.name, output)) }
     }
 }

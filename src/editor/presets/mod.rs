@@ -1,17 +1,15 @@
 //! Groups, presets and variations.
 
 mod browser;
-mod catalog;
 mod saving;
 mod thumbnails;
 
 pub use browser::Browser;
-pub use catalog::{Catalog, Listed};
 pub use saving::Saving;
 
 use super::commands::Command;
-use super::ports::bind;
-use super::session::{Item, Request, Session, describe};
+use super::session::ports::bind;
+use super::session::{Item, Listed, Request, Session, describe};
 use crate::document::unused_name;
 use crate::{Binding, Edit, Node, Problem};
 

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{self, Ui};
 
 use crate::document::{Preset, check_name, unused_name};
-use crate::editor::files::{keep_copy, name_of};
-use crate::editor::ports::bind;
+use crate::editor::backup::keep_copy;
+use crate::editor::session::ports::bind;
 use crate::editor::session::{Item, Session, describe};
-use crate::editor::{theme, widgets};
+use crate::editor::wording::name_of;
+use crate::editor::{theme, widgets, wording};
 use crate::{Binding, Document, Edit, NodeKind, Problem};
 
 pub struct Saving {
@@ -78,7 +79,7 @@ impl Saving {
             return Outlook::Refused("Save the graph first, so that it has a folder.".to_owned());
         };
         if let Err(error) = check_name(name) {
-            return Outlook::Refused(format!("{}.", widgets::sentence(&error.to_string())));
+            return Outlook::Refused(format!("{}.", wording::sentence(&error.to_string())));
         }
         if let Some(bad) = name.chars().find(|letter| r#"\:*?"<>|"#.contains(*letter)) {
             return Outlook::Refused(format!("Not every system allows {bad} in a file's name."));

@@ -5,8 +5,8 @@ use senrin_core::glam::Vec3;
 use senrin_core::{Camera, Value};
 
 use super::orbit::Projection;
-use crate::editor::ports::Port;
 use crate::editor::session::Session;
+use crate::editor::session::ports::Port;
 use crate::editor::theme;
 
 const ARM: f32 = 64.0;

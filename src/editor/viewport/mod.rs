@@ -1,6 +1,5 @@
 //! The 3D view of the output on show.
 
-mod drawable;
 mod gizmo;
 mod gpu;
 mod orbit;
@@ -9,7 +8,6 @@ mod pick;
 mod set_camera;
 mod tools;
 
-pub use drawable::{Drawable, Light, Paint, SPEED};
 use eframe::egui::{self, Align2, Color32, PointerButton, Rect, Response, Sense, Ui, pos2, vec2};
 use eframe::egui_wgpu::RenderState;
 use gpu::Gpu;
@@ -17,9 +15,10 @@ use orbit::{Orbit, Projection};
 use senrin_core::Camera;
 
 use super::commands::Command;
+use super::drawable::SPEED;
 use super::engine::{Results, Scene, SceneOptions};
 use super::session::{Request, Session, describe};
-use super::{liquid_edit, theme, widgets};
+use super::{liquid_edit, theme, widgets, wording};
 
 pub struct Viewport {
     /// `None` where there is no graphics driver, as in most tests.
@@ -69,7 +68,7 @@ impl Viewport {
     }
 
     pub fn options(&self, session: &Session) -> SceneOptions {
-        let edit = liquid_edit::showing(session, liquid_edit::SURFACE).map(|edit| edit.scene_options(session));
+        let edit = liquid_edit::showing_surface(session).map(|edit| edit.scene_options(session));
         SceneOptions { color_by: self.color_by.clone(), wants_camera: self.is_through_camera, edit }
     }
 
@@ -132,9 +131,9 @@ impl Viewport {
             overlay::axes(&painter, &projection);
         }
         scene.inspect(|scene| overlay::facts(&painter, scene));
-        let edit = liquid_edit::showing(session, liquid_edit::SURFACE);
+        let edit = liquid_edit::showing_surface(session);
         let warnings = edit.map(|edit| results.activity.of(&session.scope().full_name(&edit.name)).warnings);
-        let warning = warnings.iter().flatten().next().map(|warning| (widgets::sentence(warning), theme::WARNING));
+        let warning = warnings.iter().flatten().next().map(|warning| (wording::sentence(warning), theme::WARNING));
         if let Some((text, color)) =
             results.scene_problem.as_ref().map(|problem| (describe(problem), theme::ERROR)).or(warning)
         {

@@ -4,8 +4,8 @@ use eframe::egui::{self, Align2, Color32, FontId, Painter, Rect, Stroke, vec2};
 use senrin_core::glam::Vec3;
 use senrin_core::{Camera, Domain};
 
-use super::drawable;
 use super::orbit::Projection;
+use crate::editor::drawable;
 use crate::editor::engine::{Marks, Scene};
 use crate::editor::{theme, widgets};
 

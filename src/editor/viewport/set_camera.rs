@@ -5,8 +5,8 @@ use senrin_core::glam::Vec3;
 
 use super::orbit::Orbit;
 use crate::document::unused_name;
-use crate::editor::ports::{Port, rewiring};
 use crate::editor::session::Session;
+use crate::editor::session::ports::{Port, rewiring};
 use crate::editor::widgets;
 use crate::{Binding, Edit, Literal, Node, NodeKind};
 

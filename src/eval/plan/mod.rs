@@ -1,18 +1,20 @@
 //! A graph made ready to run: graph nodes expanded into one flat list of steps, each with its key.
 
+mod chains;
 mod planner;
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::path::Path;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
-use senrin_core::{Keeping, NodeType, PortType, Value};
+use senrin_core::{Geometry, Input, Keeping, NodeType, PortRole, PortType, Value, names};
+use senrin_storage::Stamp;
 
 use super::files::Digest;
 use super::gate;
 use super::key::{KeyWriter, NodeKey, ResultKey};
-use crate::document::{Resolved, Source, Stamp, Track};
+use crate::document::{Resolved, Source, Track};
 use crate::{Place, Problem};
 
 /// What a step's input reads.
@@ -33,8 +35,16 @@ pub(crate) struct Step {
     pub(super) files: Vec<Arc<Digest>>,
     key: NodeKey,
     depends_on_time: bool,
-    /// The key that its frames are on disk under: its own, or that of the step whose frames it passes on.
+    /// The key that its frames are on disk under, if it keeps any.
     pub(super) store: Option<NodeKey>,
+    /// Those of the steps whose frames it passes on. What they have on disk is not written again.
+    pub(super) earlier_stores: Vec<NodeKey>,
+    /// Whether it, or a step before it, is a node from outside Senrin.
+    uses_other_code: bool,
+    /// Whether its geometry comes from an output that is declared to be trails.
+    carries_trails: bool,
+    /// Whether it is one of many links of a chain, each of which is read only by the next.
+    is_passing: bool,
     /// The graph that the node is written in.
     home: Arc<Resolved>,
 }
@@ -44,8 +54,18 @@ impl Step {
         ResultKey { node: self.key, frame: self.depends_on_time.then(|| (frame + 0.0).to_bits()) }
     }
 
-    pub(super) fn writes_frames(&self) -> bool {
-        self.store == Some(self.key)
+    pub(super) fn stored_key_at(&self, frame: f64) -> Option<ResultKey> {
+        Some(ResultKey { node: self.store?, ..self.key_at(frame) })
+    }
+
+    /// Each input with what it reads.
+    pub fn ports(&self) -> impl Iterator<Item = (&Input, &Feed)> {
+        self.node.inputs.iter().zip(&self.feeds)
+    }
+
+    /// What each input of this type reads.
+    pub fn feeds_of(&self, port_type: PortType) -> impl Iterator<Item = &Feed> {
+        self.ports().filter(move |(input, _)| input.port_type == port_type).map(|(_, feed)| feed)
     }
 
     /// The file that a cache plays in place of its input.
@@ -79,8 +99,6 @@ pub struct Plan {
     /// The outputs of each node, by the way to its graph: empty, or such as `outer/inner/`.
     node_outputs: HashMap<String, Vec<Vec<Feed>>>,
     resolved: Arc<Resolved>,
-    /// With their links resolved.
-    read_files: OnceLock<HashSet<PathBuf>>,
 }
 
 impl Plan {
@@ -99,19 +117,8 @@ impl Plan {
         self.node_steps().map(|step| (step.name.as_str(), step.key))
     }
 
-    /// Whether a node reads the file, under any of its names.
-    pub(crate) fn reads(&self, file: &Path) -> bool {
-        let paths = self.steps.iter().flat_map(|step| &step.files).flat_map(|digest| digest.paths());
-        let real_paths = || paths.filter_map(|path| path.canonicalize().ok()).collect();
-        file.canonicalize().is_ok_and(|file| self.read_files.get_or_init(real_paths).contains(&file))
-    }
-
     pub(crate) fn reads_files(&self) -> bool {
-        self.steps
-            .iter()
-            .flat_map(|step| &step.files)
-            .flat_map(|digest| digest.paths())
-            .any(|path| !path.as_os_str().is_empty())
+        self.steps.iter().flat_map(|step| &step.files).any(|digest| digest.names_a_file())
     }
 
     /// Whether a file that a node reads is no longer as it was when the plan was made.
@@ -146,13 +153,23 @@ impl Plan {
             .steps
             .iter()
             .filter(|step| output_of(step, PortType::Image).is_some())
-            .filter_map(|step| step.feed("camera"));
+            .flat_map(|step| step.feeds_of(PortType::Camera));
         let made = self
             .steps
             .iter()
             .enumerate()
             .filter_map(|(index, step)| Some(Feed::Step { index, output: output_of(step, PortType::Camera)? }));
         used.filter(|feed| self.step_of(feed).is_some()).cloned().chain(made).next()
+    }
+
+    /// Whether a feed's geometry is to be shown as light: a node makes it or takes it as trails, and it still has them.
+    pub(crate) fn is_trails(&self, feed: &Feed, geometry: &Geometry) -> bool {
+        let Feed::Step { index, .. } = *feed else { return false };
+        let takes_it = |(input, feed): (&Input, &Feed)| {
+            input.role == Some(PortRole::Trails) && matches!(feed, Feed::Step { index: source, .. } if *source == index)
+        };
+        let is_declared = self.steps[index].carries_trails || self.steps.iter().flat_map(Step::ports).any(takes_it);
+        is_declared && !geometry.polylines().is_empty() && geometry.attribute(names::TIME).is_some()
     }
 
     /// Equal for two feeds that give the same value.

@@ -1,42 +1,46 @@
 //! Expands graph nodes into steps, and makes their keys.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use senrin_core::{Fetch, Input, Keeping, NodeType, Output, Value};
+use senrin_core::{Fetch, Input, Keeping, NodeRole, NodeType, Output, PortRole, PortType, Value};
 
-use super::{Feed, Plan, Step};
+use super::{Feed, Plan, Step, chains};
 use crate::document::{Definition, Resolved, Source};
-use crate::eval::files::{Digest, Digests};
-use crate::eval::gate;
-use crate::eval::key::KeyWriter;
+use crate::eval::files::{Digest, Digests, Reading};
+use crate::eval::key::{KeyWriter, NodeKey};
+use crate::eval::{gate, program};
+
+/// Behind a longer row of caches, a frame is simply written again.
+const MOST_EARLIER_STORES: usize = 8;
 
 impl Plan {
-    pub(in crate::eval) fn new(resolved: &Arc<Resolved>, digests: &Digests) -> Self {
+    pub(in crate::eval) fn new(resolved: &Arc<Resolved>, digests: &Digests, left_out: Option<NodeRole>) -> Self {
         let fps = resolved.graph.timeline().fps;
-        let mut planner =
-            Planner { steps: Vec::new(), fps, digests, digested: HashMap::new(), node_outputs: HashMap::new() };
+        let mut planner = Planner {
+            steps: Vec::new(),
+            fps,
+            left_out,
+            digests,
+            digested: HashMap::new(),
+            node_outputs: HashMap::new(),
+        };
         let inputs: Vec<Feed> = resolved.inputs.iter().map(|input| Feed::Value(input.default.clone())).collect();
         let outputs = planner.expand(resolved, "", &inputs);
         let outputs = resolved.outputs.iter().map(|output| output.name.clone()).zip(outputs).collect();
-        Self {
-            steps: planner.steps,
-            fps,
-            outputs,
-            node_outputs: planner.node_outputs,
-            resolved: resolved.clone(),
-            read_files: OnceLock::new(),
-        }
+        chains::mark_passing(&mut planner.steps);
+        Self { steps: planner.steps, fps, outputs, node_outputs: planner.node_outputs, resolved: resolved.clone() }
     }
 }
 
 struct Planner<'a> {
     steps: Vec<Step>,
     fps: f64,
+    /// Nodes of this role count as bypassed.
+    left_out: Option<NodeRole>,
     digests: &'a Digests,
     /// So that many nodes that read one new file hash it once.
-    digested: HashMap<(Arc<Path>, &'static str), Arc<Digest>>,
+    digested: HashMap<Reading, Arc<Digest>>,
     node_outputs: HashMap<String, Vec<Vec<Feed>>>,
 }
 
@@ -57,7 +61,7 @@ impl Planner<'_> {
             node_outputs.push(match (&node.fault, &node.definition) {
                 (Some(fault), _) => vec![Feed::Fault(fault.clone()); node.outputs.len()],
                 (None, None) => Vec::new(),
-                (None, Some(definition)) if node.bypassed => {
+                (None, Some(definition)) if node.bypassed || self.is_left_out(definition) => {
                     let inputs = definition.inputs();
                     definition.outputs().iter().map(|output| passed_through(output, inputs, &feeds)).collect()
                 }
@@ -75,6 +79,21 @@ impl Planner<'_> {
         let outputs = graph.output_sources.iter().map(|source| feed(source, &node_outputs)).collect();
         self.node_outputs.insert(prefix.to_owned(), node_outputs);
         outputs
+    }
+
+    fn is_left_out(&self, definition: &Definition) -> bool {
+        matches!(definition, Definition::Node(node) if node.role.is_some() && node.role == self.left_out)
+    }
+
+    fn step_of(&self, feed: &Feed) -> Option<&Step> {
+        if let Feed::Step { index, .. } = feed { Some(&self.steps[*index]) } else { None }
+    }
+
+    fn carries_trails(&self, node: &NodeType, feeds: &[Feed]) -> bool {
+        let inputs = node.inputs.iter().zip(feeds);
+        let geometries = inputs.filter(|(input, _)| matches!(input.port_type, PortType::Geometry | PortType::Any));
+        node.outputs.iter().any(|output| output.role == Some(PortRole::Trails))
+            || geometries.filter_map(|(_, feed)| self.step_of(feed)).any(|step| step.carries_trails)
     }
 
     /// What the inside of a graph node reads from one of its ports.
@@ -98,17 +117,48 @@ impl Planner<'_> {
     }
 
     fn add_step(&mut self, name: String, node: &Arc<NodeType>, mut feeds: Vec<Feed>, home: &Arc<Resolved>) -> usize {
+        // Before inputs are ruled out, so that a frozen cache of trails is still trails.
+        let carries_trails = self.carries_trails(node, &feeds);
         for (index, input) in node.inputs.iter().enumerate() {
             if is_ruled_out(input, node, &feeds) {
                 feeds[index] = Feed::Value(input.default.clone());
             }
         }
+        let (key, files, depends_on_time) = self.key_of(node, &feeds);
+        let uses_other_code =
+            !node.is_built_in || feeds.iter().filter_map(|feed| self.step_of(feed)).any(|step| step.uses_other_code);
+        let (keeps_frames, earlier_stores) = match (node.keeping, feeds.first().and_then(|feed| self.step_of(feed))) {
+            (Keeping::OwnFrames, _) => (true, Vec::new()),
+            (Keeping::InputFrames, Some(source)) => {
+                (true, source.store.iter().chain(&source.earlier_stores).take(MOST_EARLIER_STORES).copied().collect())
+            }
+            _ => (false, Vec::new()),
+        };
+        self.steps.push(Step {
+            name,
+            node: node.clone(),
+            feeds,
+            files,
+            key,
+            depends_on_time,
+            store: keeps_frames.then(|| program::store_key(key, uses_other_code)),
+            earlier_stores,
+            uses_other_code,
+            carries_trails,
+            is_passing: false,
+            home: home.clone(),
+        });
+        self.steps.len() - 1
+    }
+
+    /// With the files that are in it, and whether the step depends on time.
+    fn key_of(&mut self, node: &NodeType, feeds: &[Feed]) -> (NodeKey, Vec<Arc<Digest>>, bool) {
         let (mut key, mut files, mut depends_on_time) = (KeyWriter::default(), Vec::new(), node.uses_time);
         key.part(node.name).part(node.version.to_le_bytes());
         if node.uses_time {
             key.part(self.fps.to_le_bytes());
         }
-        for (input, feed) in node.inputs.iter().zip(&feeds) {
+        for (input, feed) in node.inputs.iter().zip(feeds) {
             let (values, is_animated): (&[Value], bool) = match feed {
                 Feed::Value(value) => (std::slice::from_ref(value), false),
                 Feed::Keys(track) => {
@@ -128,21 +178,14 @@ impl Planner<'_> {
             for value in values {
                 key.value(value);
                 if let Value::File(path) = value {
-                    let digest = self.digested.entry((path.clone(), node.name));
-                    let digest = digest.or_insert_with(|| self.digests.of(path, node.name, input));
+                    let digest = self.digested.entry((path.clone(), node.name, input.name.clone()));
+                    let digest = digest.or_insert_with_key(|reading| self.digests.of(reading, input));
                     key.part(digest.hash);
                     files.push(digest.clone());
                 }
             }
         }
-        let (node, key, home) = (node.clone(), key.finish(), home.clone());
-        let store = match (node.keeping, feeds.first()) {
-            (Keeping::OwnFrames, _) => Some(key),
-            (Keeping::InputFrames, Some(Feed::Step { index, .. })) => self.steps[*index].store.or(Some(key)),
-            _ => None,
-        };
-        self.steps.push(Step { name, node, feeds, files, key, depends_on_time, store, home });
-        self.steps.len() - 1
+        (key.finish(), files, depends_on_time)
     }
 }
 

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 
-use super::PortType;
+use super::{PortRole, PortType};
 use crate::{Color, Curve, Element, Field, FromValue, Ramp, Result, Value, bail, did_you_mean};
 
 /// When the evaluator computes what is wired to an input.
@@ -17,6 +17,17 @@ pub enum Fetch {
     /// does not make the node depend on time.
     AtFixedFrames,
 }
+
+/// A file that another file names.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    /// As it is written there.
+    pub name: String,
+    /// For a file that names others in turn, as a material library does.
+    pub references: Option<ListReferences>,
+}
+
+pub type ListReferences = fn(&Path) -> Vec<Reference>;
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -41,12 +52,17 @@ pub struct Input {
     pub only_when: Option<(String, Vec<Value>)>,
     /// Lists the other files that a file refers to, whose content belongs in the key too.
     pub companions: Option<fn(&Path) -> Vec<PathBuf>>,
+    /// The same files by the names that the file has for them, which lets `pack` keep apart two that end alike.
+    #[doc(hidden)]
+    pub references: Option<ListReferences>,
     /// The file, or the numbered files that `####` stands for, are too large to hash. Their sizes and times are in the key.
     pub is_bulky: bool,
     /// The extensions of the files that a file port reads. Empty if they are not known.
     pub extensions: &'static [&'static str],
     /// For text in a language, such as a formula: finds the mistakes that no other input could excuse.
     pub syntax: Option<fn(&str) -> Result<()>>,
+    #[doc(hidden)]
+    pub role: Option<PortRole>,
 }
 
 impl Input {
@@ -66,9 +82,11 @@ impl Input {
             fetch: Fetch::First,
             only_when: None,
             companions: None,
+            references: None,
             is_bulky: false,
             extensions: &[],
             syntax: None,
+            role: None,
         }
     }
 
@@ -175,6 +193,16 @@ impl Input {
 
     pub fn companions(self, list: fn(&Path) -> Vec<PathBuf>) -> Self {
         Self { companions: Some(list), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn references(self, list: ListReferences) -> Self {
+        Self { references: Some(list), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn role(self, role: PortRole) -> Self {
+        Self { role: Some(role), ..self }
     }
 
     pub fn bulky(self) -> Self {

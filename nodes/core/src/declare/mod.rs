@@ -1,10 +1,14 @@
 //! A node is declared once. The inspector, `--set`, validation, cache keys and the reference all read it.
 
 mod input;
+mod migration;
 mod port_type;
+mod role;
 
-pub use input::{Fetch, Input};
+pub use input::{Fetch, Input, ListReferences, Reference};
+pub use migration::Migration;
 pub use port_type::PortType;
+pub use role::{NodeRole, PortRole};
 
 use crate::{Context, Result, Value};
 
@@ -76,11 +80,13 @@ pub struct Output {
     pub port_type: PortType,
     pub help: String,
     pub varies: Varies,
+    #[doc(hidden)]
+    pub role: Option<PortRole>,
 }
 
 impl Output {
     pub fn new(name: &str, port_type: PortType, help: &str) -> Self {
-        Self { name: name.into(), port_type, help: help.into(), varies: Varies::Never }
+        Self { name: name.into(), port_type, help: help.into(), varies: Varies::Never, role: None }
     }
 
     /// The usual output of a node that makes or changes geometry, named `geometry`.
@@ -102,6 +108,11 @@ impl Output {
     pub fn follows_inputs(self) -> Self {
         Self { varies: Varies::WithInputs, ..self }
     }
+
+    #[doc(hidden)]
+    pub fn role(self, role: PortRole) -> Self {
+        Self { role: Some(role), ..self }
+    }
 }
 
 /// One kind of node.
@@ -118,6 +129,13 @@ pub struct NodeType {
     pub outputs: Vec<Output>,
     pub uses_time: bool,
     pub keeping: Keeping,
+    #[doc(hidden)]
+    pub migrations: Vec<Migration>,
+    #[doc(hidden)]
+    pub role: Option<NodeRole>,
+    /// Whether its code is Senrin's own, and so is known to the disk cache.
+    #[doc(hidden)]
+    pub is_built_in: bool,
     /// Gives one value for each output, in order, from the context alone.
     pub compute: fn(&Context<'_>) -> Result<Vec<Value>>,
 }
@@ -138,6 +156,9 @@ impl NodeType {
             outputs: Vec::new(),
             uses_time: false,
             keeping: Keeping::Nothing,
+            migrations: Vec::new(),
+            role: None,
+            is_built_in: false,
             compute,
         }
     }
@@ -155,6 +176,18 @@ impl NodeType {
     /// Raise it when the same inputs start to give another result, so that no cache serves the old one.
     pub fn version(self, version: u32) -> Self {
         Self { version, ..self }
+    }
+
+    /// Add one when a default changes or a port is added, so that saved graphs keep their look. It raises the version.
+    pub fn migration(mut self, migration: Migration) -> Self {
+        self.version = self.version.max(migration.version);
+        self.migrations.push(migration);
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn role(self, role: NodeRole) -> Self {
+        Self { role: Some(role), ..self }
     }
 
     pub fn keeping(self, keeping: Keeping) -> Self {

@@ -1,17 +1,18 @@
 //! Points, polylines and triangles with named, typed attributes.
 
+mod attributes;
 mod between;
 mod domain;
 mod measure;
 mod merge;
 mod transform;
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec3;
 
+use attributes::Attributes;
 pub use domain::Domain;
 pub use measure::Bounds;
 
@@ -106,7 +107,7 @@ pub struct Geometry {
     positions: Arc<Vec<Vec3>>,
     polylines: Arc<Vec<Polyline>>,
     triangles: Arc<Vec<[u32; 3]>>,
-    attributes: BTreeMap<String, Attribute>,
+    attributes: Attributes,
 }
 
 impl Geometry {
@@ -126,7 +127,7 @@ impl Geometry {
     pub fn with_polylines(mut self, polylines: Vec<Polyline>) -> Self {
         debug_assert!(polylines.iter().all(|line| line.len > 0 && line.points().end <= self.positions.len()));
         debug_assert!(polylines.is_sorted_by(|a, b| a.points().end <= b.points().start));
-        self.attributes.retain(|_, attribute| attribute.domain != Domain::Polyline);
+        self.attributes.remove_domain(Domain::Polyline);
         self.polylines = Arc::new(polylines);
         self
     }
@@ -134,7 +135,7 @@ impl Geometry {
     /// Replaces the triangles, and drops their attributes. Corners run anticlockwise, seen from outside.
     pub fn with_triangles(mut self, triangles: Vec<[u32; 3]>) -> Self {
         debug_assert!(triangles.iter().flatten().all(|&corner| (corner as usize) < self.positions.len()));
-        self.attributes.retain(|_, attribute| attribute.domain != Domain::Triangle);
+        self.attributes.remove_domain(Domain::Triangle);
         self.triangles = Arc::new(triangles);
         self
     }
@@ -143,7 +144,7 @@ impl Geometry {
     pub fn with_attribute(mut self, name: &str, domain: Domain, values: impl Into<Column>) -> Self {
         let values = values.into();
         assert_eq!(values.len(), self.len(domain), "attribute `{name}` does not have one value for each {domain}");
-        self.attributes.insert(name.to_owned(), Attribute { domain, values });
+        self.attributes.insert(name, Attribute { domain, values });
         self
     }
 
@@ -183,7 +184,7 @@ impl Geometry {
 
     /// In order of name.
     pub fn attributes(&self) -> impl Iterator<Item = (&str, &Attribute)> {
-        self.attributes.iter().map(|(name, attribute)| (name.as_str(), attribute))
+        self.attributes.iter()
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
@@ -218,16 +219,15 @@ impl Geometry {
     #[doc(hidden)]
     pub fn shares_everything_with(&self, other: &Self) -> bool {
         let address = |column: &Column| crate::each_column!(column, values => Arc::as_ptr(values).addr());
-        let columns = |geometry: &'_ Self| geometry.attributes.values().map(|a| address(&a.values)).collect::<Vec<_>>();
+        let columns = |(name, attribute): (_, &Attribute)| (name, address(&attribute.values));
         Arc::ptr_eq(&self.positions, &other.positions)
             && Arc::ptr_eq(&self.polylines, &other.polylines)
             && Arc::ptr_eq(&self.triangles, &other.triangles)
-            && self.attributes.keys().eq(other.attributes.keys())
-            && columns(self) == columns(other)
+            && self.attributes().map(columns).eq(other.attributes().map(columns))
     }
 
     pub fn bytes(&self) -> usize {
-        let attributes: usize = self.attributes.values().map(|attribute| attribute.values.bytes()).sum();
+        let attributes = self.attributes.bytes();
         size_of_val(self.positions()) + size_of_val(self.polylines()) + size_of_val(self.triangles()) + attributes
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::{DAffine3, DMat3, Vec3};
 
-use super::{Geometry, names};
+use super::{Attribute, Geometry, names};
 use crate::{Column, Result, bail, memory};
 
 impl Geometry {
@@ -30,8 +30,9 @@ impl Geometry {
     }
 
     fn turn(&mut self, name: &str, turned: impl Fn(Vec3) -> Vec3 + Sync) {
-        if let Some(Column::Vector(values)) = self.attributes.get_mut(name).map(|attribute| &mut attribute.values) {
-            *values = Arc::new(memory::filled(values.len(), |i| turned(values[i])));
+        if let Some(Attribute { domain, values: Column::Vector(values) }) = self.attribute(name) {
+            let values = memory::filled(values.len(), |i| turned(values[i])).into();
+            self.attributes.insert(name, Attribute { domain: *domain, values });
         }
     }
 }

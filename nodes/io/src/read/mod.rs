@@ -2,7 +2,6 @@
 
 mod bake;
 mod faces;
-pub mod file;
 mod gltf;
 mod lines;
 mod mtl;
@@ -21,7 +20,8 @@ mod tidy;
 use std::path::{Path, PathBuf};
 
 use glam::{DAffine3, DVec3};
-use senrin_core::{Geometry, Progress, Result};
+use senrin_core::{Geometry, Input, Progress, Reference, Result};
+use senrin_storage::file;
 
 use crate::extension;
 use texture::Texture;
@@ -166,18 +166,29 @@ fn build(path: &Path, extra_triangles: usize, reading: &mut Reading<'_>) -> Resu
     Ok(tidy::unit_normals(geometry))
 }
 
-/// The other files that a mesh file refers to, whether they exist or not.
-pub fn companions(path: &Path) -> Vec<PathBuf> {
+/// The `file` port of a node that imports, which knows what other files each depends on.
+pub fn file_port(extensions: &'static [&'static str], help: &str) -> Input {
+    Input::file("file", extensions, help).references(references).companions(companions)
+}
+
+/// The files that a mesh file names. A fault in it is for its reader to report.
+fn references(path: &Path) -> Vec<Reference> {
     let listed = Source::of(path).and_then(|source| match source {
-        Source::Obj => obj::companions(path),
-        Source::Ply => ply::companions(path),
+        Source::Obj => obj::references(path),
+        Source::Ply => ply::references(path),
         Source::Stl | Source::Vtk | Source::Vtu | Source::Bgeo | Source::Xyz => Ok(Vec::new()),
-        Source::Gltf => gltf::companions(path),
+        Source::Gltf => gltf::references(path),
     });
-    let mut paths = listed.unwrap_or_default();
+    listed.unwrap_or_default()
+}
+
+fn companions(path: &Path) -> Vec<PathBuf> {
+    let mut paths = senrin_storage::references::all_behind(path, references);
     paths.sort();
-    paths.dedup();
-    // Whoever hashes these must not wait on a pipe or a device.
-    paths.retain(|path| path.is_file() || !path.exists());
     paths
+}
+
+/// To a file that names no others.
+fn reference(name: impl Into<String>) -> Reference {
+    Reference { name: name.into(), references: None }
 }

@@ -1,11 +1,12 @@
 //! Wavefront OBJ. Parsed here because tobj gives no line numbers, drops points-only files and panics on a short `Kd`.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
 
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use senrin_core::{Color, Domain, Error, Geometry, Result, bail, memory, names};
+use senrin_core::{Color, Domain, Error, Geometry, Reference, Result, bail, memory, names};
 
 use super::faces::Faces;
 use super::lines::Strands;
@@ -87,19 +88,16 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     obj.into_mesh(reading)
 }
 
-pub fn companions(path: &Path) -> Result<Vec<PathBuf>> {
-    let (bytes, folder) = (file::read(path)?, file::folder_of(path));
+pub fn references(path: &Path) -> Result<Vec<Reference>> {
+    let bytes = file::read(path)?;
     let text = text::decode(&bytes);
-    let (mut lines, mut paths) = (Lines::new(&text), Vec::new());
+    let (mut lines, mut names) = (Lines::new(&text), BTreeSet::new());
     while let Some(statement) = next_statement(&mut lines) {
         if let ("mtllib", rest) = text::first_word(&statement) {
-            paths.extend(library_names(rest).iter().flat_map(|name| file::candidates(folder, name)));
+            names.extend(library_names(rest));
         }
     }
-    paths.sort();
-    paths.dedup();
-    let textures: Vec<PathBuf> = paths.iter().flat_map(|library| mtl::companions(library)).collect();
-    Ok([paths, textures].concat())
+    Ok(names.into_iter().map(|name| Reference { name, references: Some(mtl::references) }).collect())
 }
 
 /// A line, joined with those that a final backslash continues it on.

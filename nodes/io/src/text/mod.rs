@@ -9,7 +9,7 @@ use harfrust::{ShapeOptions, ShaperData, UnicodeBuffer};
 use senrin_core::{Context, Error, Family, Geometry, Input, NodeType, Output, Result, Value, bail, memory};
 use skrifa::{FontRef, GlyphId};
 
-use crate::read::file;
+use senrin_storage::file;
 
 const MOST_CHARACTERS: usize = 10_000;
 

@@ -46,7 +46,7 @@ impl Format {
         ("apng", Self::Apng),
         ("mp4", Self::Mp4),
         ("flipbook.png", Self::Flipbook),
-        (crate::cache::frozen::EXTENSION, Self::Simcache),
+        (senrin_storage::frozen::EXTENSION, Self::Simcache),
     ];
 
     /// Whether one file holds many frames.

@@ -1,7 +1,6 @@
 //! From geometry and images to files.
 
 mod animation;
-mod atomic;
 mod exr;
 mod format;
 mod glb;
@@ -17,9 +16,9 @@ mod usd;
 use std::path::Path;
 
 pub use animation::Animation;
-pub use atomic::write_atomically;
 pub use format::Format;
-use senrin_core::{Camera, Geometry, Image, Result, Time, Value, bail};
+use senrin_core::{Camera, Geometry, Image, Result, Time, Value, bail, memory};
+use senrin_storage::atomic;
 pub use usd::join_clips;
 
 /// Writes `value` in the format that the extension names, making any missing folders.
@@ -49,7 +48,7 @@ pub fn write_frame(
         }
         return animation.finish();
     }
-    let written = match value {
+    let write = || match value {
         Value::Geometry(geometry) => check_geometry(geometry).and_then(|()| {
             atomic::replace(path, progress_cancelled, |out| match format {
                 Format::Obj => obj::write(geometry, out),
@@ -58,7 +57,7 @@ pub fn write_frame(
                 Format::Vtk => particles::write_vtk(geometry, out),
                 Format::Bgeo => particles::write_bgeo(geometry, out),
                 Format::Usda => {
-                    let mut clip = usd::Writer::new(path.with_file_name("."), frame..=frame, time.fps);
+                    let mut clip = usd::Writer::new(std::env::temp_dir(), frame..=frame, time.fps);
                     clip.push(frame, geometry, camera).and_then(|()| clip.finish(true, out))
                 }
                 _ => ply::write(geometry, out),
@@ -73,7 +72,26 @@ pub fn write_frame(
             })
         }),
     };
-    written.map_err(|error| error.within(path.display()))
+    make_room(format, value).and_then(|()| memory::guarded(write)).map_err(|error| error.within(path.display()))
+}
+
+/// What other programs will miss in such a file.
+pub fn losses(format: Format, value: &Value) -> Option<String> {
+    let (Format::Ply, Value::Geometry(geometry)) = (format, value) else { return None };
+    let name = ply::name_in_the_way(geometry)?;
+    Some(format!("Blender will not see the UVs, since it needs the name `{name}`, which an attribute has; remove that"))
+}
+
+/// Fails unless there is memory for what a writer builds beside the value.
+fn make_room(format: Format, value: &Value) -> Result<()> {
+    let copies = match format {
+        // Text takes three times the bytes of its numbers, and the last frame's is kept to compare with.
+        Format::Usda => 8,
+        Format::Glb => 3,
+        Format::Vtk | Format::Bgeo | Format::Gif => 2,
+        _ => 1,
+    };
+    memory::make_room(copies * value.bytes() as u64)
 }
 
 fn check_geometry(geometry: &Geometry) -> Result<()> {

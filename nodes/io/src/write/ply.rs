@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
+use glam::Vec3;
 use senrin_core::{Color, Column, Domain, Element, Geometry, Kind, Polyline, each_column, names};
 
-use crate::ply_names::{self, COLOR, CORNERS, EDGE_ENDS, POSITION, SUFFIXES, VECTORS};
+use crate::ply_names::{self, COLOR, CORNERS, EDGE_ENDS, POSITION, REPEATED_UV, SUFFIXES, VECTORS};
 
 /// An attribute, as one property or as three.
 struct Group {
@@ -16,12 +17,18 @@ struct Group {
 
 pub fn write(geometry: &Geometry, out: &mut impl Write) -> io::Result<()> {
     let position = Group::new(&POSITION, geometry.positions_on(Domain::Point));
-    let on_points: Vec<Group> = [position].into_iter().chain(groups(geometry, Domain::Point)).collect();
+    let mut on_points: Vec<Group> = [position].into_iter().chain(groups(geometry, Domain::Point)).collect();
+    let repeated_uvs = repeated_uvs(geometry).filter(|_| name_in_the_way(geometry).is_none());
     let on_triangles = groups(geometry, Domain::Triangle);
     let (points, triangles) = (geometry.positions().len(), geometry.triangles());
     let edges: usize = geometry.polylines().iter().map(Polyline::segment_count).sum();
 
-    writeln!(out, "ply\nformat binary_little_endian 1.0\ncomment {}\nelement vertex {points}", ply_names::SIGNATURE)?;
+    writeln!(out, "ply\nformat binary_little_endian 1.0\ncomment {}", ply_names::SIGNATURE)?;
+    if let Some(groups) = repeated_uvs {
+        writeln!(out, "comment {}", ply_names::REPEATS_UVS)?;
+        on_points.extend(groups);
+    }
+    writeln!(out, "element vertex {points}")?;
     on_points.iter().try_for_each(|group| group.declare(out))?;
     if !triangles.is_empty() {
         writeln!(out, "element face {}\nproperty list uchar int {CORNERS}", triangles.len())?;
@@ -42,6 +49,21 @@ pub fn write(geometry: &Geometry, out: &mut impl Write) -> io::Result<()> {
     }
     let mut segments = geometry.polylines().iter().flat_map(Polyline::segments);
     segments.try_for_each(|ends| out.write_all(ends.map(u32::to_le_bytes).as_flattened()))
+}
+
+fn has_uvs(geometry: &Geometry) -> bool {
+    geometry.attribute(names::UV).is_some_and(|own| own.domain != Domain::Triangle && !own.values.kind().is_scalar())
+}
+
+fn repeated_uvs(geometry: &Geometry) -> Option<[Group; 2]> {
+    let uvs = has_uvs(geometry).then(|| geometry.values_on::<Vec3>(names::UV, Domain::Point))?.ok()??;
+    Some([0, 1].map(|axis| Group::new(&[REPEATED_UV[axis]], Vec::from_iter(uvs.iter().map(|uv| uv[axis])).into())))
+}
+
+/// An attribute that has one of the names that the UVs would be repeated under.
+pub fn name_in_the_way(geometry: &Geometry) -> Option<&'static str> {
+    let is_taken = |name: &&str| geometry.attribute(name).is_some_and(|own| own.domain != Domain::Triangle);
+    REPEATED_UV.into_iter().find(is_taken).filter(|_| has_uvs(geometry))
 }
 
 /// The attributes of one element, with those that other programs know first. Polylines give theirs to their points.

@@ -121,3 +121,21 @@ proptest! {
         prop_assert_eq!(senrin_io::nodes()[0].call::<Geometry>(&[("file", path.as_path().into())]).unwrap(), geometry);
     }
 }
+
+#[test]
+fn a_ply_repeats_its_uvs_for_blender_unless_the_names_are_taken() {
+    let mapped =
+        Geometry::from_points(vec![Vec3::X]).with_attribute("uv", Domain::Point, vec![Vec3::new(0.25, 0.5, 0.0)]);
+    let timed = mapped.clone().with_attribute("t", Domain::Point, vec![9f32]);
+    let folder = Folder::new();
+    for (geometry, names, last) in [(&mapped, "uv_z s t", [0.25, 0.5]), (&timed, "t uv_x uv_y uv_z", [0.5, 0.0])] {
+        let file = folder.save("a.ply", geometry.clone());
+        let properties = String::from_iter(names.split(' ').map(|name| format!("property float {name}\n")));
+        let bytes = fs::read(&file).unwrap();
+        assert!(String::from_utf8_lossy(&bytes).contains(&format!("{properties}end_header")));
+        assert!(bytes.ends_with(&floats(&last)));
+        assert_eq!(read_geometry(&file).unwrap().geometry, *geometry);
+    }
+    let losses = [mapped, timed].map(|geometry| senrin_io::losses(senrin_io::Format::Ply, &geometry.into()));
+    assert!(losses[0].is_none() && losses[1].as_ref().unwrap().contains("`t`"));
+}

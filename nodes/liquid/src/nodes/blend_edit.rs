@@ -2,7 +2,8 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use senrin_core::{
-    Context, Curve, Family, Fetch, Geometry, Input, Interpolation, NodeType, Output, Result, Time, Value, bail,
+    Context, Curve, Family, Fetch, Geometry, Input, Interpolation, NodeType, Output, PortRole, Result, Time, Value,
+    bail,
 };
 
 use super::ports;
@@ -23,13 +24,16 @@ pub fn node() -> NodeType {
         )
         .input(ports::deformation().fetch(Fetch::AtFixedFrames))
         .input(ports::key("The frame at which the deformation is fitted, and whole."))
-        .input(window.range(1.0, 1e6).slider(1.0, 100.0))
+        .input(window.range(1.0, 1e6).slider(1.0, 100.0).role(PortRole::Window))
         .input(Input::curve(
             "fade",
             fade,
             "The share of the deformation, from the start of the window to the keyframe.",
         ))
-        .output(Output::geometry("With the velocity of the edited path, and each point's move in `offset`."))
+        .output(
+            Output::geometry("With the velocity of the edited path, and each point's move in `offset`.")
+                .role(PortRole::Edited),
+        )
         .uses_time()
 }
 

@@ -1,5 +1,5 @@
 use senrin_core::names::class;
-use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, Result, Value, memory, names};
+use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, PortRole, Result, Value, memory, names};
 
 use super::ports;
 use crate::grid::Grid;
@@ -10,7 +10,7 @@ pub fn node() -> NodeType {
     NodeType::new("classify_particles", Family::Liquid, help, compute)
         .input(Input::geometry("particles", "Any points."))
         .input(ports::grid("The liquid, usually after an `opening`. Its tank gives the solids."))
-        .output(Output::new("particles", senrin_core::PortType::Geometry, classes))
+        .output(Output::new("particles", senrin_core::PortType::Geometry, classes).role(PortRole::Classified))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
-use senrin_core::{Camera, Context, Family, Geometry, Input, NodeType, Output, PortType, Result, Value, bail};
+use senrin_core::{
+    Camera, Context, Family, Geometry, Input, NodeRole, NodeType, Output, PortRole, PortType, Result, Value, bail,
+};
 
 use super::ports;
 use crate::edit::controls::{Control, added};
@@ -32,15 +34,17 @@ pub fn drag() -> NodeType {
     declared("drag_control", "Pulls one point of a surface to another place.", |ctx| {
         added(ctx, [Control::Drag { from: ctx.get("from")?, to: ctx.get("to")? }])
     })
-    .input(place("from", Vec3::ZERO, "It takes hold of the surface nearest here."))
-    .input(place("to", Vec3::Z * 0.3, "Where that point goes."))
+    .role(NodeRole::Drag)
+    .input(place("from", Vec3::ZERO, "It takes hold of the surface nearest here.").role(PortRole::Held))
+    .input(place("to", Vec3::Z * 0.3, "Where that point goes.").role(PortRole::Moved))
 }
 
 pub fn pin() -> NodeType {
     declared("pin_control", "Holds a point still while other controls move the liquid.", |ctx| {
         added(ctx, [Control::Pin(ctx.get("position")?)])
     })
-    .input(place("position", Vec3::ZERO, "The point."))
+    .role(NodeRole::Pin)
+    .input(place("position", Vec3::ZERO, "The point.").role(PortRole::Held))
 }
 
 fn stroke_points(text: &str) -> Result<Vec<Vec2>> {
@@ -71,20 +75,25 @@ pub fn stroke() -> NodeType {
         };
         added(ctx, (!rays.is_empty()).then_some(stroke))
     })
+    .role(NodeRole::Stroke)
     .input(width("width", "How far it reaches along the view. 0 takes 8 cells."))
-    .input(Input::bool(
-        "upright",
-        false,
-        "Stands it upright and spreads it level, and not along the view. That suits a view from above.",
-    ))
-    .input(Input::text("points", "", points).syntax(|text| stroke_points(text).map(drop)))
+    .input(
+        Input::bool(
+            "upright",
+            false,
+            "Stands it upright and spreads it level, and not along the view. That suits a view from above.",
+        )
+        .role(PortRole::StrokeUpright),
+    )
+    .input(Input::text("points", "", points).syntax(|text| stroke_points(text).map(drop)).role(PortRole::StrokePoints))
     .input(
         Input::vector("eye", Vec3::new(0.0, -5.0, 0.0), "Where it was drawn from.")
             .unit("m")
             .range(-1e9, 1e9)
-            .slider(-10.0, 10.0),
+            .slider(-10.0, 10.0)
+            .role(PortRole::StrokeEye),
     )
-    .input(Input::vector("direction", Vec3::Y, "The way that the view faced."))
+    .input(Input::vector("direction", Vec3::Y, "The way that the view faced.").role(PortRole::StrokeDirection))
 }
 
 pub fn curve() -> NodeType {
@@ -113,7 +122,10 @@ pub fn patch() -> NodeType {
     declared("patch_control", "Lifts a surface to a mesh, or presses it down to one.", |ctx| {
         added(ctx, [Control::Patch { mesh: ctx.get("mesh")?, position: ctx.get("position")?, size: ctx.get("size")? }])
     })
+    .role(NodeRole::Patch)
     .input(Input::geometry("mesh", "An open mesh that faces the surface. With none, it is a level square."))
-    .input(place("position", Vec3::ZERO, "The centre of the square, or how far the mesh is moved."))
+    .input(
+        place("position", Vec3::ZERO, "The centre of the square, or how far the mesh is moved.").role(PortRole::Moved),
+    )
     .input(width("size", "The side of the square. 0 takes 8 cells."))
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use senrin_core::{
-    Context, Domain, Family, Geometry, Input, NodeType, Opaque, Output, PortType, Result, Value, bail, names,
+    Context, Domain, Family, Geometry, Input, NodeType, Opaque, Output, PortRole, PortType, Result, Value, bail, names,
 };
 
 use super::ports;
@@ -46,7 +46,10 @@ pub fn node() -> NodeType {
         ))
         .output(Output::new("deformation", PortType::Deformation, "For a `blend_edit` or a `deform`."))
         .output(Output::new("residual", PortType::Float, "The worst miss, in metres."))
-        .output(Output::new("targets", PortType::Geometry, "The points to reach, with their `source` and `residual`."))
+        .output(
+            Output::new("targets", PortType::Geometry, "The points to reach, with their `source` and `residual`.")
+                .role(PortRole::Targets),
+        )
         .output(Output::new(
             "primitives",
             PortType::Geometry,

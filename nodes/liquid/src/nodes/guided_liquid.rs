@@ -1,6 +1,7 @@
 use glam::Vec3;
 use senrin_core::{
-    Context, Domain, Family, Fetch, Geometry, Input, NodeType, Opaque, PortType, Result, Value, bail, memory, names,
+    Context, Domain, Family, Fetch, Geometry, Input, NodeType, Opaque, PortRole, PortType, Result, Value, bail, memory,
+    names,
 };
 
 use super::ports;
@@ -21,7 +22,7 @@ pub fn node() -> NodeType {
         .input(ports::key("The last frame that is guided."))
         .input(gain("shape", 500.0, "How hard it is pulled to the guide's surface.").unit("1/s²"))
         .input(gain("motion", 20.0, "How quickly it takes on the guide's broad motion.").unit("1/s"));
-    simulate::declared(node, "Points with `velocity` and `id`, eight to each fine cell.")
+    simulate::declared(node, PortRole::Guided, "Points with `velocity` and `id`, eight to each fine cell.")
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

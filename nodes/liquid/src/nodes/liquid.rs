@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use glam::Vec3;
-use senrin_core::{Context, Domain, Family, Fetch, Field, Geometry, Input, NodeType, Result, Value, memory, names};
+use senrin_core::{
+    Context, Domain, Family, Fetch, Field, Geometry, Input, NodeType, PortRole, Result, Value, memory, names,
+};
 
 use super::ports;
 use crate::grid::solid;
@@ -23,7 +25,7 @@ pub fn node() -> NodeType {
         .input(start.fetch(Fetch::OnRequest))
         .input(velocity.unit("m/s").range(-1e6, 1e6).slider(-5.0, 5.0))
         .input(ports::frame("start_frame", 1, "Until this frame it is as it starts."));
-    simulate::declared(node, "Points with `velocity` and `id`. Between frames they are interpolated.")
+    simulate::declared(node, PortRole::Liquid, "Points with `velocity` and `id`. Between frames they are interpolated.")
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

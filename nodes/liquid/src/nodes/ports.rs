@@ -1,6 +1,6 @@
 //! The ports that several nodes have.
 
-use senrin_core::{Context, Fetch, Geometry, Input, Output, PortType, Result};
+use senrin_core::{Context, Fetch, Geometry, Input, Output, PortRole, PortType, Result};
 
 use crate::spacing::spacing_of;
 use crate::tank::Tank;
@@ -88,5 +88,5 @@ pub fn deformation() -> Input {
 }
 
 pub fn key(help: &str) -> Input {
-    frame("keyframe", 50, help)
+    frame("keyframe", 50, help).role(PortRole::Keyframe)
 }

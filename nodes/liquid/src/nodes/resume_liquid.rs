@@ -1,4 +1,4 @@
-use senrin_core::{Context, Family, Fetch, Geometry, Input, NodeType, Result, Value, names};
+use senrin_core::{Context, Family, Fetch, Geometry, Input, NodeType, PortRole, Result, Value, names};
 
 use super::ports;
 use crate::setup::Setup;
@@ -14,7 +14,7 @@ pub fn node() -> NodeType {
         )
         .input(ports::late(ports::tank()))
         .input(ports::key("The last frame that is passed on."));
-    simulate::declared(node, "The whole sequence, which can be edited again at a later keyframe.")
+    simulate::declared(node, PortRole::Resumed, "The whole sequence, which can be edited again at a later keyframe.")
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -1,8 +1,9 @@
-use senrin_core::{Color, Context, Family, Image, Input, NodeType, Output, Result, Value};
+use senrin_core::{Color, Context, Family, Image, Input, NodeRole, NodeType, Output, Result, Value};
 
 pub fn node() -> NodeType {
     let color = |name, default, help| Input::color(name, default, help).range(0.0, 1e6).slider(0.0, 0.1);
     NodeType::new("sky", Family::Image, "Puts a night sky behind a picture, and makes it opaque.", compute)
+        .role(NodeRole::Scenery)
         .input(super::input("Linear light on a clear background."))
         .input(color("top", Color::new(0.0004, 0.0007, 0.0025), "The colour at the top of the picture."))
         .input(color("bottom", Color::new(0.003, 0.005, 0.014), "The colour at the bottom, toward the horizon."))

@@ -2,7 +2,7 @@
 //! The viewport follows these formulas, in water.wgsl.
 
 use glam::{FloatExt, UVec2, Vec2, Vec3, Vec4};
-use senrin_core::{Camera, Context, Family, Image, Input, NodeType, Output, PortType, Result, Value, bail};
+use senrin_core::{Camera, Context, Family, Image, Input, NodeRole, NodeType, Output, PortType, Result, Value, bail};
 
 /// How much of the sky a hill hides. The rest is haze.
 const HILL_COVER: f32 = 0.75;
@@ -12,6 +12,7 @@ pub fn node() -> NodeType {
     let shore = "A point on the far shore, under the show. Its height is the water's.";
     let hills = Input::float("hills", 30.0, "The height of the hills behind the shore.").unit("m");
     NodeType::new("water", Family::Image, help, compute)
+        .role(NodeRole::Scenery)
         .input(super::input("Linear light on a clear background."))
         .input(Input::new("camera", PortType::Camera, "The camera that took the picture, from above the water."))
         .input(Input::position("shore", Vec3::ZERO, shore).range(-1e6, 1e6).slider(-300.0, 300.0))

@@ -6,8 +6,8 @@ mod streak;
 
 use rayon::prelude::*;
 use senrin_core::{
-    Camera, Context, Domain, Family, Field, Geometry, Image, Input, NodeType, Output, PortType, Result, Value, bail,
-    memory, names,
+    Camera, Context, Domain, Family, Field, Geometry, Image, Input, NodeType, Output, PortRole, PortType, Result,
+    Value, bail, memory, names,
 };
 
 use film::Film;
@@ -22,7 +22,7 @@ pub fn node() -> NodeType {
                 is faint where it is fast and bright where it slows. A polyline without `t` is drawn in the first \
                 second, and a loose point is a star that stands still.";
     let node = NodeType::new("long_exposure", Family::Render, help, compute)
-        .input(Input::geometry("trails", "Polylines with a time `t` on each point."))
+        .input(Input::geometry("trails", "Polylines with a time `t` on each point.").role(PortRole::Trails))
         .input(Input::new("camera", PortType::Camera, "The view, and the size of the picture."))
         .input(Input::new(
             "depth",

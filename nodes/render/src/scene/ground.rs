@@ -1,4 +1,4 @@
-use senrin_core::{Color, Context, Input, NodeType, Result, Value};
+use senrin_core::{Color, Context, Input, NodeRole, NodeType, Result, Value};
 
 use super::Ground;
 
@@ -6,6 +6,7 @@ pub fn node() -> NodeType {
     let help = "An endless floor that catches shadows. The camera sees only the shadows, as black with an alpha.";
     let color = Input::color("color", Color::new(0.3, 0.3, 0.3), "Its colour, for the light that it throws back.");
     super::node("ground", help, compute)
+        .role(NodeRole::Scenery)
         .input(Input::bool("under_objects", true, "Whether `height` counts from the lowest point of the objects."))
         .input(Input::float("height", 0.0, "Where the floor is.").unit("m").range(-1e12, 1e12).slider(-2.0, 2.0))
         .input(color.range(0.0, 1.0))

@@ -17,8 +17,8 @@ use pipelines::Pipelines;
 use targets::Targets;
 use uniforms::Uniforms;
 
-use super::drawable::{Drawable, StrandPoint};
 use super::orbit::Orbit;
+use crate::editor::drawable::{Drawable, StrandPoint};
 use crate::editor::engine::Scene;
 
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::TRANSPARENT);

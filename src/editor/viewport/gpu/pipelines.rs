@@ -3,7 +3,7 @@ use eframe::wgpu::{
 };
 
 use super::targets::{DEPTH, LIGHT, PICTURE, SAMPLES, SOLIDS, SUMS};
-use crate::editor::viewport::drawable::{MeshPoint, StrandPoint};
+use crate::editor::drawable::{MeshPoint, StrandPoint};
 
 const SHADER: &str = concat!(
     include_str!("view.wgsl"),

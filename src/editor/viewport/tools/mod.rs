@@ -4,14 +4,14 @@ mod strip;
 
 use eframe::egui::{self, Id, PointerButton, Pos2, Response, Shape};
 use senrin_core::glam::Vec3;
-use senrin_core::{Geometry, Value};
+use senrin_core::{Geometry, NodeRole, PortRole, Value};
 
 use super::orbit::Projection;
 use super::pick::{self, Hit};
 use crate::editor::commands::Command;
 use crate::editor::engine::Scene;
-use crate::editor::liquid_edit::{self, LiquidEdit, SURFACE};
-use crate::editor::ports::Port;
+use crate::editor::liquid_edit::{self, LiquidEdit};
+use crate::editor::session::ports::Port;
 use crate::editor::session::{Item, Request, Session};
 use crate::editor::theme;
 
@@ -59,10 +59,9 @@ impl Tools {
         }
         let mut edits = liquid_edit::all(session);
         let here = edits.iter().rfind(|edit| edit.key == session.frame).cloned();
-        if let Some(edit) =
-            here.or(liquid_edit::showing(session, SURFACE)).or(edits.pop()).or_else(|| new_edit(session))
+        if let Some(edit) = here.or(liquid_edit::showing_surface(session)).or(edits.pop()).or_else(|| new_edit(session))
         {
-            edit.view(session, SURFACE);
+            edit.view_surface(session);
             (self.chosen, session.is_playing) = (Some(tool), false);
         }
     }
@@ -70,7 +69,7 @@ impl Tools {
     /// The edit that the chosen tool would change at this frame.
     fn target(&self, session: &Session) -> Option<LiquidEdit> {
         self.chosen?;
-        liquid_edit::showing(session, SURFACE)
+        liquid_edit::showing_surface(session)
             .filter(|edit| edit.key == session.frame || !edit.has_controls(session) && session.frame > 1)
     }
 
@@ -89,7 +88,7 @@ impl Tools {
             )
         });
         let is_put_down = is_escaped && self.gesture.take().is_none() && response.contains_pointer();
-        self.chosen.take_if(|_| is_put_down || liquid_edit::showing(session, SURFACE).is_none());
+        self.chosen.take_if(|_| is_put_down || liquid_edit::showing_surface(session).is_none());
         let mesh = scene.filter(|scene| scene.edit.is_some()).map(|scene| &scene.geometry);
         let (Some(tool), Some(edit), Some(mesh)) = (self.chosen, self.target(session), mesh) else {
             self.gesture = None;
@@ -128,7 +127,7 @@ impl Tools {
             }
             Some(_) if tool == Command::PinTool && is_down => {}
             Some(Gesture::Moving { held, .. }) if tool == Command::PinTool => {
-                add(session, &edit, "pin", &[("position", projection.rounded(held.source).into())]);
+                add(session, &edit, NodeRole::Pin, "pin", &[(PortRole::Held, projection.rounded(held.source).into())]);
             }
             Some(Gesture::Moving { held, port }) => {
                 let to = Value::from(projection.rounded(moved(held.place, pointer, projection)));
@@ -137,13 +136,13 @@ impl Tools {
                         session.edit_during(Id::new("tool"), session.setting(port, &to));
                     }
                     None if response.dragged() => {
-                        let from = ("from", projection.rounded(held.source).into());
-                        let (noun, ports) = if tool == Command::DragTool {
-                            ("drag", vec![("to", to), from])
+                        let values = [(PortRole::Moved, to), (PortRole::Held, projection.rounded(held.source).into())];
+                        let (role, noun) = if tool == Command::DragTool {
+                            (NodeRole::Drag, "drag")
                         } else {
-                            ("patch", vec![("position", to)])
+                            (NodeRole::Patch, "patch")
                         };
-                        *port = add(session, &edit, noun, &ports).map(|node| Port::of(&node, ports[0].0));
+                        *port = add(session, &edit, role, noun, &values);
                     }
                     _ => {}
                 }
@@ -160,11 +159,17 @@ fn moved(place: Vec3, pointer: Pos2, projection: &Projection) -> Vec3 {
     eye + ray * (place - eye).dot(normal) / ray.dot(normal).max(0.05)
 }
 
-/// Returns the new node's name.
-fn add(session: &mut Session, edit: &LiquidEdit, noun: &str, ports: &[(&str, Value)]) -> Option<String> {
-    let (name, changes) = edit.adding(session, noun, ports);
-    session.edit_during(Id::new("tool"), changes).then(|| show_new(session, &name))?;
-    Some(name)
+/// Returns the new control's port that follows the pointer.
+fn add(
+    session: &mut Session,
+    edit: &LiquidEdit,
+    role: NodeRole,
+    noun: &str,
+    values: &[(PortRole, Value)],
+) -> Option<Port> {
+    let control = edit.adding(session, role, noun, values)?;
+    session.edit_during(Id::new("tool"), control.changes).then(|| show_new(session, &control.name))?;
+    control.handle
 }
 
 fn add_stroke(session: &mut Session, edit: &LiquidEdit, mesh: &Geometry, projection: &Projection, line: &[Pos2]) {
@@ -179,12 +184,13 @@ fn add_stroke(session: &mut Session, edit: &LiquidEdit, mesh: &Geometry, project
     add(
         session,
         edit,
+        NodeRole::Stroke,
         "stroke",
         &[
-            ("upright", true.into()),
-            ("points", points.join(" ").as_str().into()),
-            ("eye", eye.into()),
-            ("direction", direction.into()),
+            (PortRole::StrokeUpright, true.into()),
+            (PortRole::StrokePoints, points.join(" ").as_str().into()),
+            (PortRole::StrokeEye, eye.into()),
+            (PortRole::StrokeDirection, direction.into()),
         ],
     );
 }

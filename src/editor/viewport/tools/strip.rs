@@ -4,7 +4,7 @@ use eframe::egui::{self, Align2, Ui, vec2};
 
 use super::{Tools, new_edit};
 use crate::editor::commands::Command;
-use crate::editor::liquid_edit::{self, CLASSIFIED, SURFACE};
+use crate::editor::liquid_edit;
 use crate::editor::session::Session;
 use crate::editor::{theme, widgets};
 
@@ -36,21 +36,23 @@ impl Tools {
                         self.toggle(tool, session);
                     }
                 }
-                let classified = liquid_edit::showing(session, CLASSIFIED);
-                if let Some(edit) = classified.clone().or(liquid_edit::showing(session, SURFACE)) {
+                let classified = liquid_edit::showing_classes(session);
+                if let Some(edit) = classified.clone().or(liquid_edit::showing_surface(session))
+                    && let Some(classes) = &edit.ports.classified
+                {
                     ui.separator();
                     if ui
                         .selectable_label(classified.is_some(), "Classes")
                         .on_hover_text("Shows the particles, coloured by class.")
                         .clicked()
                     {
-                        edit.view(session, if classified.is_some() { SURFACE } else { CLASSIFIED });
+                        edit.view(session, if classified.is_some() { &edit.ports.surface } else { classes });
                     }
                 }
             })
         });
         let (Some(edit), Some((.., help))) =
-            (liquid_edit::showing(session, SURFACE), TOOLS.iter().find(|tool| Some(tool.0) == self.chosen))
+            (liquid_edit::showing_surface(session), TOOLS.iter().find(|tool| Some(tool.0) == self.chosen))
         else {
             return;
         };
@@ -76,7 +78,7 @@ impl Tools {
                 let here = liquid_edit::all(session).into_iter().rfind(|other| other.key == session.frame);
                 if ui.button(if here.is_some() { "Use the edit here" } else { "New edit here" }).clicked() {
                     session.is_playing = false;
-                    here.or_else(|| new_edit(session)).inspect(|edit| edit.view(session, SURFACE));
+                    here.or_else(|| new_edit(session)).inspect(|edit| edit.view_surface(session));
                 }
             })
         });

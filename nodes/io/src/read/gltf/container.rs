@@ -1,15 +1,16 @@
 //! Where a glTF document and its data are: in a GLB, in other files, or inside URIs.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use senrin_core::{Error, Result, bail, memory};
+use senrin_core::{Error, Reference, Result, bail, memory};
+use senrin_storage::references::locate;
 use serde_json::Value;
 
 use super::item;
 use super::schema::{Demands, Document};
 use crate::read::text::{self, quoted};
-use crate::read::{Reading, file};
+use crate::read::{Reading, file, reference};
 
 const MAGIC: &[u8] = b"glTF";
 /// The file's header and that of its first chunk.
@@ -68,12 +69,12 @@ fn with_whole_numbers(json: &str) -> Option<Document> {
     serde_json::from_value(tree).ok()
 }
 
-pub fn companions(path: &Path) -> Result<Vec<PathBuf>> {
+pub fn references(path: &Path) -> Result<Vec<Reference>> {
     let start = file::read_start(path, JSON_START as u64)?;
     let json_end = word_at(&start, 12).filter(|_| start.starts_with(MAGIC)).map(|len| (JSON_START + len) as u64);
     let (document, _) = parse(&file::read_start(path, json_end.unwrap_or(u64::MAX))?)?;
     let uris = document.buffers.iter().chain(&document.images).filter_map(|resource| resource.uri.as_deref());
-    Ok(uris.filter_map(file_name).flat_map(|name| file::candidates(file::folder_of(path), &name)).collect())
+    Ok(uris.filter_map(file_name).map(reference).collect())
 }
 
 /// The path that a URI spells, unless it holds data or points to a network.
@@ -84,7 +85,7 @@ fn file_name(uri: &str) -> Option<Cow<'_, str>> {
 
 pub fn fetch(uri: &str, folder: &Path) -> Result<Vec<u8>> {
     if let Some(name) = file_name(uri) {
-        let path = file::locate(folder, &name);
+        let path = locate(folder, &name);
         return file::read(&path).map_err(|error| error.within(path.display()));
     }
     let Ok(data) = data_url::DataUrl::process(uri) else { bail!("{} is neither a local file nor data", quoted(uri)) };

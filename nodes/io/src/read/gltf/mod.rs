@@ -13,7 +13,7 @@ use senrin_core::{Error, Geometry, Result, bail, memory, names};
 
 use super::{Mesh, NONE, Reading};
 use container::Contents;
-pub use container::companions;
+pub use container::references;
 use material::Palette;
 use scene::Instance;
 

@@ -49,6 +49,7 @@ pub struct Header {
     /// From MeshLab's `TextureFile` comments.
     pub textures: Vec<String>,
     pub is_senrins: bool,
+    pub repeats_uvs: bool,
     pub lines: usize,
     pub bytes: usize,
 }
@@ -84,6 +85,7 @@ impl Header {
             ["comment", tag, _, ..] if tag.eq_ignore_ascii_case("TextureFile") => {
                 self.textures.push(text::first_word(text::first_word(line).1).1.to_owned());
             }
+            ["comment", ..] if line.ends_with(ply_names::REPEATS_UVS) => self.repeats_uvs = true,
             ["comment" | "obj_info", ..] => self.is_senrins |= line.ends_with(ply_names::SIGNATURE),
             ["element", name, count] => {
                 let Ok(count) = count.parse() else { bail!("{} is not a count", quoted(count)) };

@@ -3,10 +3,11 @@
 mod body;
 mod header;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use glam::Vec3;
-use senrin_core::{Color, Column, Domain, Geometry, Result, bail, memory, names};
+use senrin_core::{Color, Column, Domain, Geometry, Reference, Result, bail, memory, names};
+use senrin_storage::references::locate;
 
 use super::faces::Faces;
 use super::lines::Strands;
@@ -35,6 +36,9 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     let Some(positions) = vertices.take_vectors(ply_names::POSITION) else {
         bail!("the header has no `vertex` element with `x`, `y` and `z`");
     };
+    if header.repeats_uvs {
+        vertices.take(ply_names::REPEATED_UV);
+    }
     let mut geometry = Geometry::from_points(positions);
     for (name, values) in vertices.into_attributes(&header) {
         geometry = geometry.with_attribute(&name, Domain::Point, values);
@@ -67,9 +71,12 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     Ok(mesh)
 }
 
-pub fn companions(path: &Path) -> Result<Vec<PathBuf>> {
-    let header = Header::parse(&without_byte_order_mark(&file::read_start(path, Header::MOST_BYTES as u64)?))?;
-    Ok(header.textures.iter().flat_map(|name| file::candidates(file::folder_of(path), name)).collect())
+pub fn references(path: &Path) -> Result<Vec<Reference>> {
+    /// Enough for nearly every header. A sequence may have thousands of files.
+    const USUAL_BYTES: usize = 4096;
+    let header_in = |bytes: usize| Header::parse(&without_byte_order_mark(&file::read_start(path, bytes as u64)?));
+    let header = header_in(USUAL_BYTES).or_else(|_| header_in(Header::MOST_BYTES))?;
+    Ok(header.textures.into_iter().map(super::reference).collect())
 }
 
 /// MeshLab lists the UVs of each face's corners, or none for a face without.
@@ -105,7 +112,7 @@ fn with_textures(
 ) -> Result<Mesh> {
     let (mut mesh, mut loaded) = (Mesh::from(geometry), Vec::new());
     for name in &header.textures {
-        let picture = reading.picture_file(&file::locate(reading.folder, name))?;
+        let picture = reading.picture_file(&locate(reading.folder, name))?;
         loaded.push(if picture.is_some() { mesh.textures.len() as u32 } else { NONE });
         mesh.textures.extend(picture.map(Texture::new));
     }

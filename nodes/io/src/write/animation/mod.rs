@@ -10,11 +10,11 @@ use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use senrin_core::{Camera, Image, Result, Value, bail};
+use senrin_core::{Camera, Image, Result, Value, bail, memory};
+use senrin_storage::atomic::{self, Unfinished};
+use senrin_storage::frozen;
 
-use super::{Format, atomic, png, usd};
-use crate::cache::frozen;
+use super::{Format, png, usd};
 
 /// What an encoder is told before its first frame.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ trait Encoder: Send {
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 
-type Start = fn(File, Shape) -> io::Result<Box<dyn Encoder>>;
+type Start = Box<dyn Fn(File, Shape) -> io::Result<Box<dyn Encoder>> + Send + Sync>;
 
 enum Sink {
     /// The encoder is started by the first frame, which gives the size.
@@ -46,7 +46,9 @@ enum Sink {
 pub struct Animation {
     path: PathBuf,
     sink: Sink,
-    file: AtomicWriteFile,
+    format: Format,
+    warning: Option<String>,
+    file: Unfinished,
     shape: Shape,
     pushed: u32,
 }
@@ -56,20 +58,25 @@ impl Animation {
     pub fn create(path: &Path, frames: RangeInclusive<i32>, fps: f64) -> Result<Self> {
         let format = Format::of(path)?;
         let begin = || {
+            let mut warning = None;
             let start: Option<Start> = match format {
-                Format::Gif => gif::check(fps).map(|()| Some(gif::start as Start))?,
-                Format::Apng => Some(apng::start),
-                Format::Mp4 => mp4::check().map(|()| Some(mp4::start as Start))?,
+                Format::Gif => gif::check(fps).map(|()| Some(Box::new(gif::start) as Start))?,
+                Format::Apng => Some(Box::new(apng::start)),
+                Format::Mp4 => {
+                    let codec = mp4::Codec::best()?;
+                    warning = codec.warning();
+                    Some(Box::new(move |file, shape| mp4::start(file, shape, codec)))
+                }
                 Format::Simcache | Format::Flipbook | Format::Usda => None,
                 _ => bail!("this kind of file holds one frame"),
             };
             let (file, shape) =
-                (atomic::begin(path)?, Shape { width: 0, height: 0, frames: frames.clone().count() as u32, fps });
+                (Unfinished::begin(path)?, Shape { width: 0, height: 0, frames: frames.clone().count() as u32, fps });
             let sink = match start {
                 Some(start) => Sink::Pictures(start, None),
                 None if format == Format::Flipbook => Sink::Sheet(None),
                 None if format == Format::Usda => {
-                    Sink::Usd(usd::Writer::new(path.with_file_name("."), frames.clone(), fps).into(), *frames.start())
+                    Sink::Usd(usd::Writer::new(file.folder().into(), frames.clone(), fps).into(), *frames.start())
                 }
                 None => Sink::Geometry(
                     file.as_file()
@@ -78,9 +85,14 @@ impl Animation {
                         .map_err(atomic::explain)?,
                 ),
             };
-            Ok(Self { path: path.to_owned(), sink, file, shape, pushed: 0 })
+            Ok(Self { path: path.to_owned(), sink, format, warning, file, shape, pushed: 0 })
         };
         begin().map_err(|error| error.within(path.display()))
+    }
+
+    /// What the user should know about how it is written.
+    pub fn warning(&self) -> Option<&str> {
+        self.warning.as_deref()
     }
 
     pub fn push(&mut self, frame: &Value) -> Result<()> {
@@ -89,7 +101,9 @@ impl Animation {
 
     /// With a camera, for the formats that hold one.
     pub fn push_through(&mut self, frame: &Value, camera: Option<Camera>) -> Result<()> {
-        self.encode(frame, camera).map(|()| self.pushed += 1).map_err(|error| error.within(self.path.display()))
+        let encoded =
+            super::make_room(self.format, frame).and_then(|()| memory::guarded(|| self.encode(frame, camera)));
+        encoded.map(|()| self.pushed += 1).map_err(|error| error.within(self.path.display()))
     }
 
     pub fn finish(self) -> Result<()> {
@@ -109,7 +123,7 @@ impl Animation {
         let finished = finished.and_then(|()| out.flush());
         drop(out);
         finished
-            .and_then(|()| atomic::commit(self.file))
+            .and_then(|()| self.file.commit())
             .map_err(|error| atomic::explain(error).within(self.path.display()))?;
         // After the sheet, which is far likelier to fill the disk.
         description.map_or(Ok(()), |text| {

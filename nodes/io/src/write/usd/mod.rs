@@ -13,7 +13,13 @@ pub use clips::join_clips;
 use prims::{COLOR, Declaration, EMISSION, Layout, Prim};
 use senrin_core::{Camera, Geometry};
 
-const NOTHING: &str = "[]";
+/// An attribute's value at a frame that has none of its prim.
+fn nothing(declaration: &Declaration) -> &'static str {
+    // An extent is always two corners. This pair, the wrong way round, is USD's own empty range.
+    const EMPTY_EXTENT: &str =
+        "[(3.4028235e38, 3.4028235e38, 3.4028235e38), (-3.4028235e38, -3.4028235e38, -3.4028235e38)]";
+    if declaration.name == "extent" { EMPTY_EXTENT } else { "[]" }
+}
 
 /// One attribute. A value that holds is written at only the first and the last frame of its run.
 struct Track {
@@ -65,13 +71,16 @@ impl Writer {
                 self.tracks
                     .keys()
                     .filter(|known| known.prim != Prim::Camera)
-                    .map(|known| (known.clone(), NOTHING.into())),
+                    .map(|known| (known.clone(), nothing(known).into())),
             );
             samples.extend(self.layout.samples(geometry).map_err(io::Error::other)?);
         }
         for (declaration, text) in samples {
-            let before =
-                if declaration.prim == Prim::Camera || frame == *self.frames.start() { &text } else { NOTHING };
+            let before = if declaration.prim == Prim::Camera || frame == *self.frames.start() {
+                &text
+            } else {
+                nothing(&declaration)
+            };
             let track = self.tracks.entry(declaration).or_insert_with(|| Track {
                 earlier: None,
                 text: before.into(),

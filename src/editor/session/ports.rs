@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::Id;
 use senrin_core::{Input, Interpolation, PortType, Value};
 
-use super::session::Session;
+use super::Session;
 use crate::document::unused_name;
 use crate::{Binding, Edit, Graph, GraphInput, GraphOutput, Key, Literal};
 

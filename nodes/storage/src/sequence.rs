@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use senrin_core::Context;
-
 /// What comes before and after the last run of two or more `#` in the file's name.
 fn around_number(pattern: &Path) -> Option<(&str, &str)> {
     let (before, after) = pattern.file_name()?.to_str()?.rsplit_once("##")?;
@@ -16,7 +14,9 @@ pub fn numbered_files(pattern: &Path) -> Option<BTreeMap<i32, PathBuf>> {
     let ((before, after), folder) = (around_number(pattern)?, pattern.parent()?);
     let names = std::fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     let mut names = Vec::from_iter(names.filter_map(|entry| entry.file_name().into_string().ok()));
-    names.sort();
+    // Of two files with one number, the last stays. That must be the one that `padded_file` gives.
+    let padded_length = pattern.file_name()?.len();
+    names.sort_by_cached_key(|name| (name.len() == padded_length, name.clone()));
     let numbered =
         |name: &String| Some((name.strip_prefix(before)?.strip_suffix(after)?.parse().ok()?, folder.join(name)));
     Some(names.iter().filter_map(numbered).collect())
@@ -42,15 +42,4 @@ pub fn sequence_of(file: &Path) -> Option<PathBuf> {
     let before = name[..end].trim_end_matches(|c: char| c.is_ascii_digit());
     let pattern = file.with_file_name(format!("{before}####{}", &name[end..]));
     numbered_files(&pattern).filter(|files| files.len() > 1).map(|_| pattern)
-}
-
-/// The nearest frame that a cache has.
-pub fn held(ctx: &Context<'_>, frame: f64, first: i32, last: i32) -> f64 {
-    let held = frame.clamp(first.into(), last.into());
-    if held != frame {
-        ctx.warn(format!(
-            "a frame, or an edit's keyframe, is outside the cache, which has {first} to {last}; frame {held} stands in"
-        ));
-    }
-    held
 }

@@ -7,8 +7,7 @@ use std::path::Path;
 
 use senrin_core::{Error, Geometry, Result, bail, memory};
 
-use super::Frame;
-use crate::read::file;
+use crate::{Frame, file};
 
 pub const EXTENSION: &str = "simcache";
 const MAGIC: &[u8; 8] = b"SENRINSC";

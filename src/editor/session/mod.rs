@@ -1,18 +1,23 @@
-//! The open document, and everything about it that the panels share.
+//! The open document, and everything about it that the panels share. It knows no panel.
+
+mod catalog;
+pub mod ports;
+pub mod scope;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use catalog::Catalog;
+pub use catalog::Listed;
 use eframe::egui::{self, Id};
 use indexmap::IndexSet;
+use ports::Port;
+use scope::Scope;
 use senrin_core::{PortType, Value};
 
 use super::commands::Command;
-use super::ports::Port;
-use super::presets::{Catalog, Listed};
-use super::scope::Scope;
-use super::widgets::sentence;
+use super::wording::{name_of, sentence};
 use crate::document::{Preset, Resolved, Source};
 use crate::{Binding, Document, Edit, Graph, Library, Problem};
 
@@ -25,7 +30,14 @@ pub enum Item {
 
 pub struct Notice {
     pub text: String,
-    pub is_error: bool,
+    pub severity: Severity,
+}
+
+#[derive(Clone, Copy)]
+pub enum Severity {
+    News,
+    Warning,
+    Error,
 }
 
 /// What one panel asks of the window.
@@ -36,13 +48,17 @@ pub enum Request {
     SaveImage,
     /// Brings nodes that another panel has added into view.
     FrameGraph,
-    /// A `sim_cache` on the canvas.
+    /// A cache on the canvas.
     Freeze(String),
     AddPreset(Arc<Listed>),
     OpenPreset(Preset),
 }
 
+/// Gives the edits that put every node somewhere on the canvas.
+pub type Placing = fn(&Arc<Resolved>) -> Vec<Edit>;
+
 pub struct Session {
+    placing: Placing,
     document: Document,
     opened: Arc<Resolved>,
     scope: Scope,
@@ -77,12 +93,22 @@ fn next_revision() -> u64 {
     COUNT.fetch_add(1, Ordering::Relaxed)
 }
 
+/// Placing them is no step of undo.
+pub fn with_every_node_placed(mut document: Document, placing: Placing) -> Document {
+    let edits = placing(&document.snapshot());
+    if !edits.is_empty() {
+        let _they_stay_at_the_origin = document.amend(edits);
+    }
+    document
+}
+
 impl Session {
-    pub fn new(graph: Graph, library: Library) -> Self {
+    pub fn new(graph: Graph, library: Library, placing: Placing) -> Self {
         let path = graph.path().map(PathBuf::from);
         // A built-in graph opens as the user's own copy, to which they may add their presets.
-        let document = super::canvas::with_every_node_placed(Document::new(graph.marked_built_in(false), library));
+        let document = with_every_node_placed(Document::new(graph.marked_built_in(false), library), placing);
         Self {
+            placing,
             path,
             opened: document.snapshot(),
             scope: Scope::new(document.snapshot(), &[]),
@@ -146,7 +172,7 @@ impl Session {
         self.scope = Scope::new(self.document.snapshot(), &[self.scope.path(), &[node.to_owned()]].concat());
         self.selection.clear();
         if self.scope.first_preset().is_none() {
-            self.edit(super::canvas::placing(&self.snapshot()));
+            self.edit((self.placing)(&self.snapshot()));
         }
     }
 
@@ -196,15 +222,19 @@ impl Session {
     }
 
     pub fn name(&self) -> String {
-        super::files::name_of(self.path.as_deref())
+        name_of(self.path.as_deref())
     }
 
     pub fn inform(&mut self, text: impl AsRef<str>) {
-        self.notice = Some(Notice { text: sentence(text.as_ref()), is_error: false });
+        self.notice = Some(Notice { text: sentence(text.as_ref()), severity: Severity::News });
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.notice = Some(Notice { text, severity: Severity::Warning });
     }
 
     pub fn complain(&mut self, text: impl ToString) {
-        self.notice = Some(Notice { text: text.to_string(), is_error: true });
+        self.notice = Some(Notice { text: text.to_string(), severity: Severity::Error });
     }
 
     /// One step of undo. A refusal is shown, and gives `false`.
@@ -223,7 +253,7 @@ impl Session {
         let Some(depth) = self.scope.first_preset() else { return };
         let (outside, inside) = self.scope.path().split_at(depth);
         match self.scope.graph_at(depth).embedding(&inside[0]).map(|edit| edit.within(outside)) {
-            Ok(edit) => drop(self.commit(None, vec![edit]) && self.edit(super::canvas::placing(&self.snapshot()))),
+            Ok(edit) => drop(self.commit(None, vec![edit]) && self.edit((self.placing)(&self.snapshot()))),
             Err(problem) => self.complain(describe(&problem)),
         }
     }

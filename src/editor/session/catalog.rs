@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use senrin_core::{Family, Input, Output};
+use senrin_storage::Stamp;
 
-use crate::document::{Preset, Shelf, Stamp};
-use crate::editor::session::describe;
+use super::describe;
+use crate::document::{Preset, Shelf};
 use crate::{Document, Graph, Library, Node, NodeKind};
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);

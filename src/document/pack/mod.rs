@@ -1,13 +1,20 @@
 //! Gathers a graph, its presets and its files into one folder that needs nothing outside it.
 
+mod layout;
+
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use layout::Layout;
+use senrin_storage::atomic::nearest_folder;
+use senrin_storage::litter::Litter;
+
 use super::shelf::FOLDER as PRESETS;
-use super::{Document, Graph, Library, NodeKind, Problem, Resolved, unused_name, without_dots};
+use super::{Document, Graph, Library, NodeKind, Problem, Resolved, unused_name};
 
 const FILES: &str = "files";
 
@@ -15,24 +22,38 @@ impl Document {
     /// Makes `folder`, which must be new or empty, with the graph in it as `name`.ron. Returns the graph's file.
     /// If it fails, nothing is left behind.
     pub fn pack(&self, folder: &Path, name: &str) -> Result<PathBuf, Problem> {
-        let failure = |error: std::io::Error| Problem::in_file(folder.display(), format!("cannot write here: {error}"));
+        self.pack_until(folder, name, &|| false).map(|(file, _)| file)
+    }
+
+    /// Returns the graph's file, and a warning for each material or texture that could not be found.
+    pub(crate) fn pack_until(
+        &self,
+        folder: &Path,
+        name: &str,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Result<(PathBuf, Vec<String>), Problem> {
+        let failure = |error: io::Error| Problem::in_file(folder.display(), format!("cannot write here: {error}"));
         if folder.exists() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
             return Err(Problem::in_file(folder.display(), "this exists already; name a new or empty folder"));
         }
         let mut packer = Packer { library: self.library(), contents: RefCell::default() };
         let graph = packer.graph(&self.snapshot(), "")?;
-        let Contents { presets, copies, .. } = packer.contents.into_inner();
+        let Contents { presets, copies, warnings, clash, .. } = packer.contents.into_inner();
+        clash.map_or(Ok(()), Err)?;
 
         let whole_path = folder.canonicalize().or_else(|_| std::path::absolute(folder)).map_err(failure)?;
-        let parent = whole_path.parent().unwrap_or(&whole_path);
-        let staging = fs::create_dir_all(parent).and_then(|()| tempfile::tempdir_in(parent)).map_err(failure)?;
+        let existing = nearest_folder(&whole_path).map_err(|error| Problem::in_file(folder.display(), error))?;
+        let staging = tempfile::tempdir_in(existing).map_err(failure)?;
+        let _litter = Litter::note(staging.path());
         // The temporary folder is private to its owner, and one made inside it is not.
         let root = staging.path().join("pack");
         let place =
             |path: &Path| fs::create_dir_all(root.join(path).parent().unwrap_or(&root)).map(|()| root.join(path));
         for (from, to) in copies {
-            let unreadable = |error| Problem::in_file(from.display(), format!("cannot copy: {error}"));
-            place(&to).and_then(|to| fs::copy(&from, to)).map_err(unreadable)?;
+            let unreadable =
+                |error: &dyn std::fmt::Display| Problem::in_file(from.display(), format!("cannot copy: {error}"));
+            senrin_storage::file::ensure_plain(&from).map_err(|error| unreadable(&error))?;
+            place(&to).and_then(|to| copy(&from, &to, is_cancelled)).map_err(|error| unreadable(&error))?;
         }
         let own_file = PathBuf::from(format!("{name}.ron"));
         let files = presets.into_iter().map(|(name, preset)| (Path::new(PRESETS).join(format!("{name}.ron")), preset));
@@ -40,9 +61,23 @@ impl Document {
             place(&file).and_then(|file| fs::write(file, graph.to_string())).map_err(failure)?;
         }
         let _was_not_there = fs::remove_dir(&whole_path);
-        fs::rename(&root, &whole_path).map_err(failure)?;
-        Ok(folder.join(own_file))
+        fs::create_dir_all(whole_path.parent().unwrap_or(existing))
+            .and_then(|()| fs::rename(&root, &whole_path))
+            .map_err(failure)?;
+        Ok((folder.join(own_file), warnings))
     }
+}
+
+/// In pieces, so that a frozen cache of many gigabytes can be given up.
+fn copy(from: &Path, to: &Path, is_cancelled: &dyn Fn() -> bool) -> io::Result<()> {
+    const PIECE: u64 = 64 << 20;
+    let (from, mut to) = (File::open(from)?, File::create_new(to)?);
+    while !is_cancelled() {
+        if io::copy(&mut (&from).take(PIECE), &mut to)? < PIECE {
+            return Ok(());
+        }
+    }
+    Err(io::Error::other("cancelled"))
 }
 
 #[derive(Default)]
@@ -54,6 +89,8 @@ struct Contents {
     places: HashMap<PathBuf, PathBuf>,
     /// In lower case, since the pack may go to a disk that does not tell cases apart.
     taken: HashSet<String>,
+    warnings: Vec<String>,
+    clash: Option<Problem>,
 }
 
 impl Contents {
@@ -112,27 +149,15 @@ impl Packer<'_> {
         if let Some(place) = contents.places.get(&file) {
             return place.clone();
         }
-        // One that is named by an absolute path is looked for beside the file when that path leads nowhere.
-        let companions = self.companions(&file).into_iter().map(|companion| match companion.starts_with(&folder) {
-            true => (without_dots(&companion), companion),
-            false => (folder.join(companion.file_name().unwrap_or_default()), companion),
-        });
-        let own = senrin_io::files_of(&file);
-        let all: Vec<(PathBuf, PathBuf)> = companions.chain(own.into_iter().map(|own| (own.clone(), own))).collect();
-        let holds_all = |root: &&Path| all.iter().all(|(seen_at, _)| seen_at.starts_with(root));
-        let root = folder.ancestors().find(holds_all).unwrap_or(&folder);
+        let layout = Layout::of(&file, self.library);
         let stem = file.file_stem().unwrap_or_default().to_string_lossy().replace("##", "");
         let home = Path::new(FILES).join(contents.take_name(FILES, &stem));
+        let root = layout.root(&folder);
         let place_of = |seen_at: &Path| home.join(seen_at.strip_prefix(root).unwrap_or(Path::new(name)));
-        let copies = indexmap::IndexMap::<_, _>::from_iter(all.iter().map(|(seen_at, from)| (place_of(seen_at), from)));
-        contents.copies.extend(copies.into_iter().map(|(to, from)| (from.clone(), to)));
+        contents.copies.extend(layout.files().map(|(seen_at, from)| (from.to_owned(), place_of(seen_at))));
         contents.places.insert(file.clone(), place_of(&file));
+        contents.warnings.extend(layout.missing);
+        contents.clash = contents.clash.take().or(layout.clash);
         place_of(&file)
-    }
-
-    /// The files that this one refers to, for any node that reads its kind.
-    fn companions(&self, file: &Path) -> Vec<PathBuf> {
-        let ports = self.library.node_types().flat_map(|node| &node.inputs).filter(|_| file.is_file());
-        ports.filter_map(|port| port.companions).flat_map(|list| list(file)).filter(|other| other.is_file()).collect()
     }
 }

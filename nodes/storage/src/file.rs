@@ -1,8 +1,8 @@
-//! Finding files and getting their bytes.
+//! Getting the bytes of a file that a user has named.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use senrin_core::{Error, Result, bail, memory};
 
@@ -45,17 +45,4 @@ pub fn read_start(path: &Path, most: u64) -> Result<Vec<u8>> {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
-}
-
-/// Where a file that another names may be: at that path, or, since exporters write the paths of
-/// their own machine, directly in `folder`.
-pub fn candidates(folder: &Path, name: &str) -> [PathBuf; 2] {
-    let name = name.trim().trim_matches('"').replace('\\', "/");
-    [folder.join(&name), folder.join(name.rsplit('/').next().unwrap_or_default())]
-}
-
-/// The first of the [`candidates`] that exists, or else the first.
-pub fn locate(folder: &Path, name: &str) -> PathBuf {
-    let [as_named, beside] = candidates(folder, name);
-    if !as_named.exists() && beside.is_file() { beside } else { as_named }
 }

@@ -1,0 +1,52 @@
+//! What a node or a port is for, so that nothing outside its family has to know it by name.
+
+/// What a node is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NodeRole {
+    /// It stands round a picture's subject, and is left out where the subject needs its own alpha.
+    Scenery,
+    /// The control that a tool of the viewport adds.
+    Drag,
+    Pin,
+    Patch,
+    Stroke,
+}
+
+/// What a port is for. A graph's input or output takes the role of the port that it is wired to inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PortRole {
+    /// The paths of stars, which are shown as light.
+    Trails,
+    /// Particles that a liquid edit can start from.
+    Liquid,
+    /// The frame that an edit reshapes.
+    Keyframe,
+    /// The frames over which an edit fades in.
+    Window,
+    /// Geometry with an edit faded in, which the tools work on.
+    Edited,
+    /// An edited liquid that flows on after its keyframe.
+    Resumed,
+    /// A finer simulation that follows an edited one.
+    Guided,
+    /// Particles that have a `class`.
+    Classified,
+    /// The points that an edit's controls ask for.
+    Targets,
+    /// The file that a cache plays in place of its input.
+    FrozenFile,
+    /// Where a tool took hold of the surface.
+    Held,
+    /// The place that follows the pointer.
+    Moved,
+    /// A stroke's points on the screen.
+    StrokePoints,
+    /// Where a stroke was drawn from.
+    StrokeEye,
+    /// The way that the view faced.
+    StrokeDirection,
+    /// Whether a stroke stands upright.
+    StrokeUpright,
+}

@@ -1,0 +1,67 @@
+//! Finding the files that another file names, such as a model's materials and textures.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use senrin_core::{Input, ListReferences};
+
+use crate::file::folder_of;
+
+/// Beside a packed file, this folder holds whatever cannot lie where that file says.
+const LINKED: &str = "linked";
+
+/// A name as a path on this system.
+pub fn as_path(name: &str) -> PathBuf {
+    name.trim().trim_matches('"').replace('\\', "/").into()
+}
+
+/// Where a pack keeps the file of this name, from the folder of the file that names it. No two names share a place.
+pub fn linked_place(name: &str) -> PathBuf {
+    let path = as_path(name);
+    let hash = blake3::hash(path.to_string_lossy().as_bytes()).to_hex();
+    Path::new(LINKED).join(&hash[..12]).join(path.file_name().unwrap_or_default())
+}
+
+/// Where a named file may be, in the order tried: where a pack has put it, at that path, or, since exporters write the
+/// paths of their own machine, directly in `folder`.
+fn candidates(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let (linked, path) = (folder.join(linked_place(name)), as_path(name));
+    if linked.is_file() {
+        return vec![linked];
+    }
+    vec![folder.join(&path), folder.join(path.file_name().unwrap_or_default())]
+}
+
+/// The file that a name stands for. If there is none, it is the path as named.
+pub fn locate(folder: &Path, name: &str) -> PathBuf {
+    match &candidates(folder, name)[..] {
+        [as_named, beside] if !as_named.exists() && beside.is_file() => beside.clone(),
+        all => all[0].clone(),
+    }
+}
+
+/// The other files that a port's node reads along with `file`.
+pub fn behind(file: &Path, port: &Input) -> Vec<PathBuf> {
+    match (port.references, port.companions) {
+        (Some(list), _) if file.is_file() => all_behind(file, list),
+        (None, Some(list)) if file.is_file() => list(file),
+        _ => Vec::new(),
+    }
+}
+
+/// Every file that could change what `file` gives, whether it exists or not, in the order that they are named.
+pub fn all_behind(file: &Path, list: ListReferences) -> Vec<PathBuf> {
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    let mut unread = vec![(file.to_owned(), list)];
+    while let Some((file, list)) = unread.pop() {
+        for reference in list(&file) {
+            // Whoever hashes these must not wait on a pipe or a device.
+            let paths = candidates(folder_of(&file), &reference.name).into_iter();
+            for path in paths.filter(|path| (path.is_file() || !path.exists()) && seen.insert(path.clone())) {
+                unread.extend(reference.references.map(|list| (path.clone(), list)));
+                found.push(path);
+            }
+        }
+    }
+    found
+}

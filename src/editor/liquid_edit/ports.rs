@@ -1,0 +1,56 @@
+//! The ports of a liquid edit, found by their types and roles.
+
+use senrin_core::{Input, Output, PortRole, PortType};
+
+/// The names that one edit has for them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ports {
+    pub particles: String,
+    pub tank: Option<String>,
+    pub controls: String,
+    pub keyframe: String,
+    pub window: String,
+    /// The output that the tools work on.
+    pub surface: String,
+    /// The output that stands in for the particles.
+    pub resumed: Option<String>,
+    pub guided: Option<String>,
+    pub guided_tank: Option<String>,
+    pub classified: Option<String>,
+    pub targets: Option<String>,
+}
+
+pub fn input_of_type(inputs: &[Input], port_type: PortType) -> Option<String> {
+    inputs.iter().find(|input| input.port_type == port_type).map(|input| input.name.clone())
+}
+
+pub fn input_for(inputs: &[Input], role: PortRole) -> Option<String> {
+    inputs.iter().find(|input| input.role == Some(role)).map(|input| input.name.clone())
+}
+
+pub fn output_of_type(outputs: &[Output], port_type: PortType) -> Option<String> {
+    outputs.iter().find(|output| output.port_type == port_type).map(|output| output.name.clone())
+}
+
+pub fn output_for(outputs: &[Output], role: PortRole) -> Option<String> {
+    outputs.iter().find(|output| output.role == Some(role)).map(|output| output.name.clone())
+}
+
+impl Ports {
+    /// `None` unless a graph with these ports is a liquid edit.
+    pub fn of(inputs: &[Input], outputs: &[Output]) -> Option<Self> {
+        Some(Self {
+            controls: input_of_type(inputs, PortType::Controls)?,
+            particles: input_of_type(inputs, PortType::Geometry)?,
+            tank: input_of_type(inputs, PortType::Tank),
+            keyframe: input_for(inputs, PortRole::Keyframe)?,
+            window: input_for(inputs, PortRole::Window)?,
+            surface: output_for(outputs, PortRole::Edited)?,
+            resumed: output_for(outputs, PortRole::Resumed),
+            guided: output_for(outputs, PortRole::Guided),
+            guided_tank: output_of_type(outputs, PortType::Tank),
+            classified: output_for(outputs, PortRole::Classified),
+            targets: output_for(outputs, PortRole::Targets),
+        })
+    }
+}

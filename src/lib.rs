@@ -4,7 +4,7 @@
 //! use senrin::{Document, Evaluator, Graph, Library, node::Geometry};
 //!
 //! let graph = Graph::parse(r#"(
-//!     format: 1,
+//!     format: 2,
 //!     outputs: {"ball": (from: Wire("ball.geometry"))},
 //!     nodes: {"ball": (kind: "sphere", ports: {"subdivisions": 1})},
 //! )"#)?;

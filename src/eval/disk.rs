@@ -176,12 +176,11 @@ impl DiskCache {
             mark()?;
             let mut builder = tempfile::Builder::new();
             builder.prefix(EXTENSION).rand_bytes(RANDOM_LETTERS);
-            let mut file = builder.make_in(&folder, |path| File::create_new(path))?;
-            let _litter = Litter::note(file.path());
+            let file = Litter::new(builder.make_in(&folder, |path| File::create_new(path))?);
             std::iter::once(&sum[..])
                 .chain(pieces.iter().map(Vec::as_slice))
-                .try_for_each(|piece| file.as_file_mut().write_all(piece))?;
-            file.persist(&path)?;
+                .try_for_each(|piece| file.as_file().write_all(piece))?;
+            file.keep(|file| file.persist(&path))?;
             mark()
         };
         // Another process may have trimmed the folder away just then.

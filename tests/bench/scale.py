@@ -38,6 +38,23 @@ def nodes(folder: Path, times: int) -> str:
     return f"run {graph(folder, chain)} -o n{500 * times}.geometry={folder}/a.ply"
 
 
+def merges(folder: Path, times: int) -> str:
+    ports = '"a": Wire("n{}.geometry"), "b": Wire("n0.geometry")'
+    links = (f'"n{i + 1}": (kind: "merge", ports: {{{ports.format(i)}}})' for i in range(100 * times))
+    chain = ['"n0": (kind: "sphere")', *links]
+    return f"run {graph(folder, chain)} -o n{100 * times}.geometry={folder}/a.ply"
+
+
+def attributes(folder: Path, times: int) -> str:
+    ports = '"geometry": Wire("n{0}.geometry"), "name": "a{0}"'
+    count = 300 * times
+    links = (
+        f'"n{i + 1}": (kind: "set_attribute", ports: {{{ports.format(i)}}})' for i in range(count)
+    )
+    chain = ['"n0": (kind: "sphere")', *links]
+    return f"run {graph(folder, chain)} -o n{count}.geometry={folder}/a.stl"
+
+
 def frames(folder: Path, times: int) -> str:
     dam = ROOT / "tests/graphs/big_dam.ron"
     return f"cache bake {dam} --set resolution=20 --frames 1-{240 * times} --cache {folder}"
@@ -52,6 +69,8 @@ def main() -> None:
         "A firework from 5 million triangles": mesh,
         "A million stars": stars,
         "A chain of 5,000 nodes": nodes,
+        "A chain of 1,000 merged spheres": merges,
+        "A chain of 3,000 attributes": attributes,
         "2,400 cached frames": frames,
         "A 4K picture": picture,
     }

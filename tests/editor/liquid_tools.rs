@@ -1,7 +1,7 @@
 use eframe::egui::{Key, PointerButton, Pos2, vec2};
 use senrin::node::glam::Vec3;
 use senrin::node::{Camera, Domain, Geometry};
-use senrin::{Document, Evaluator, Library};
+use senrin::{Document, Edit, Evaluator, Library};
 
 use crate::artist::*;
 
@@ -126,4 +126,24 @@ fn a_later_edit_takes_over_the_guided_liquid() {
         [artist.port("fine.particles"), artist.port("fine.tank"), artist.port("edit_2.window")],
         [r#"Wire("edit_2.guided")"#, r#"Wire("edit_2.fine_tank")"#, "3"]
     );
+}
+
+#[test]
+fn an_embedded_edit_with_other_names_for_its_ports_still_takes_the_tools() {
+    let mut document = Document::new(with_tool("Pin").graph().clone(), Library::standard());
+    document.embed("edit").unwrap();
+    let inputs = [("controls", "hands"), ("keyframe", "moment"), ("window", "lead")];
+    let inputs = inputs.map(|(from, to)| Edit::RenameInput { from: from.into(), to: to.into() });
+    let edits = inputs.into_iter().chain([Edit::RenameOutput { from: "surface".into(), to: "skin".into() }]);
+    document.apply(edits.map(|edit| Edit::InGroup { group: "edit".into(), edit: edit.into() })).unwrap();
+
+    let mut artist = Artist::with(&document.graph().to_string());
+    for button in ["Pin", "Camera"] {
+        artist.settle();
+        artist.click(button);
+    }
+    artist.settle();
+    artist.click_at(seen(&artist, Vec3::new(2.0, 0.8, 1.0)));
+    artist.settle();
+    assert_eq!(artist.port("edit.hands"), r#"Wire("pin.controls")"#);
 }

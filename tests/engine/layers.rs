@@ -10,11 +10,9 @@ const FAMILIES: [&str; 5] = ["firework", "geometry", "io", "liquid", "render"];
 /// Each source file under a folder, with its text before any tests.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
     let files = walkdir::WalkDir::new(in_repository(folder)).into_iter().map(|entry| entry.unwrap().into_path());
-    let sources = Vec::from_iter(
-        files
-            .filter(|file| file.extension() == Some("rs".as_ref()))
-            .map(|file| (file.clone(), fs::read_to_string(file).unwrap().split("#[cfg(test)]").next().unwrap().to_owned())),
-    );
+    let sources = Vec::from_iter(files.filter(|file| file.extension() == Some("rs".as_ref())).map(|file| {
+        (file.clone(), fs::read_to_string(file).unwrap().split("#[cfg(test)]").next().unwrap().to_owned())
+    }));
     assert!(!sources.is_empty(), "{folder}");
     sources
 }

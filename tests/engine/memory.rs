@@ -50,7 +50,7 @@ fn an_export_that_cannot_fit_is_refused_and_leaves_nothing() {
     let folder = Folder::new();
     write(&folder.0, "g.ron", gathered(2));
     for file in ["a.usda", "a.##.usda", "a.glb"] {
-        let (status, said) = run_within(&folder, "0.36", &format!("run g.ron --frames 1 -o all.geometry={file}"));
+        let (status, said) = run_within(&folder, "0.34", &format!("run g.ron --frames 1 -o all.geometry={file}"));
         assert_eq!(status, Some(1), "{file}");
         assert_says(said, &["a.", "out of memory"]);
     }

@@ -39,7 +39,10 @@ fn textures_that_end_alike_stay_apart_in_a_pack_and_in_a_pack_of_that() {
         folder.run(0, "pack first/g.ron second");
         fs::remove_dir_all(folder.0.path().join("first")).unwrap();
         assert_eq!(folder.run(0, "run second/g.ron -o mesh=after.obj").1, "");
-        assert_says(String::from_utf8(folder.read("after.obj")).unwrap(), &["v 0 0 0 1.000000 0.0", "v 5 0 0 0.000000 1.0"]);
+        assert_says(
+            String::from_utf8(folder.read("after.obj")).unwrap(),
+            &["v 0 0 0 1.000000 0.0", "v 5 0 0 0.000000 1.0"],
+        );
         assert_eq!(folder.read("before.obj"), folder.read("after.obj"));
     }
 }

@@ -63,9 +63,8 @@ pub fn explain(error: impl std::fmt::Display) -> Error {
 
 /// A file that is being written. Unless it is committed it leaves nothing, not even its new folders.
 pub struct Unfinished {
-    file: NamedTempFile,
+    file: Litter<NamedTempFile>,
     target: PathBuf,
-    _litter: Litter,
 }
 
 impl Unfinished {
@@ -79,7 +78,12 @@ impl Unfinished {
             // The error's own text would name the temporary file.
             Error::new(format!("cannot write in the folder {}: {}", folder.display(), error.kind()))
         })?;
-        Ok(Self { _litter: Litter::note(file.path()), file, target })
+        let file = Litter::new(file);
+        if let Ok(old) = fs::metadata(&target) {
+            keep_owner(file.as_file(), &old);
+            let _not_every_disk_has_them = file.as_file().set_permissions(old.permissions());
+        }
+        Ok(Self { file, target })
     }
 
     pub fn as_file(&self) -> &File {
@@ -92,15 +96,11 @@ impl Unfinished {
     }
 
     pub fn commit(self) -> io::Result<()> {
-        if let Ok(old) = fs::metadata(&self.target) {
-            keep_owner(self.as_file(), &old);
-            let _not_every_disk_has_them = self.as_file().set_permissions(old.permissions());
-        }
         // A full disk may show only now.
         self.as_file().sync_all()?;
         let folder = Path::new(".").join(crate::file::folder_of(&self.target));
         fs::create_dir_all(&folder)?;
-        self.file.persist(&self.target)?;
+        self.file.keep(|file| file.persist(&self.target))?;
         let _not_every_system_can = File::open(folder).and_then(|folder| folder.sync_all());
         Ok(())
     }

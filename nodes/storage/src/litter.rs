@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -12,20 +13,43 @@ fn paths() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     PATHS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Keeps a path on the list while it lives. Removing the file in the usual course of things is still its owner's job.
+/// A temporary file or folder, which is on the list until it has removed itself.
 #[derive(Debug)]
-pub struct Litter(PathBuf);
+pub struct Litter<T> {
+    // Fields are dropped in this order.
+    temporary: T,
+    entry: Entry,
+}
 
-impl Litter {
-    pub fn note(path: &Path) -> Self {
-        paths().insert(path.to_owned());
-        Self(path.to_owned())
+#[derive(Debug)]
+struct Entry(PathBuf);
+
+impl Drop for Entry {
+    fn drop(&mut self) {
+        paths().remove(&self.0);
     }
 }
 
-impl Drop for Litter {
-    fn drop(&mut self) {
-        paths().remove(&self.0);
+impl<T: AsRef<Path>> Litter<T> {
+    pub fn new(temporary: T) -> Self {
+        let path = temporary.as_ref().to_owned();
+        paths().insert(path.clone());
+        Self { temporary, entry: Entry(path) }
+    }
+
+    /// Takes it off the list once `keep` has put it in its place.
+    pub fn keep<R>(self, keep: impl FnOnce(T) -> R) -> R {
+        let kept = keep(self.temporary);
+        drop(self.entry);
+        kept
+    }
+}
+
+impl<T> Deref for Litter<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.temporary
     }
 }
 
@@ -35,7 +59,9 @@ pub fn remove_and_exit(status: i32) -> ! {
     let attempt = |_| PATHS.try_lock().inspect_err(|_| std::thread::sleep(Duration::from_millis(1))).ok();
     let held_to_the_end = (0..200).find_map(attempt);
     for path in held_to_the_end.iter().flat_map(|paths| paths.iter()) {
-        let _nothing_more_to_try = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+        // Another thread may still be adding to a folder.
+        let remove = |_| fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)).is_ok();
+        let _nothing_more_to_try = (0..3).any(remove);
     }
     std::process::exit(status)
 }

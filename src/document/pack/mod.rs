@@ -43,8 +43,7 @@ impl Document {
 
         let whole_path = folder.canonicalize().or_else(|_| std::path::absolute(folder)).map_err(failure)?;
         let existing = nearest_folder(&whole_path).map_err(|error| Problem::in_file(folder.display(), error))?;
-        let staging = tempfile::tempdir_in(existing).map_err(failure)?;
-        let _litter = Litter::note(staging.path());
+        let staging = Litter::new(tempfile::tempdir_in(existing).map_err(failure)?);
         // The temporary folder is private to its owner, and one made inside it is not.
         let root = staging.path().join("pack");
         let place =

@@ -85,13 +85,14 @@ pub fn losses(format: Format, value: &Value) -> Option<String> {
 /// Fails unless there is memory for what a writer builds beside the value.
 fn make_room(format: Format, value: &Value) -> Result<()> {
     let copies = match format {
-        // Text takes three times the bytes of its numbers, and the last frame's is kept to compare with.
-        Format::Usda => 8,
-        Format::Glb => 3,
-        Format::Vtk | Format::Bgeo | Format::Gif => 2,
-        _ => 1,
+        // Text takes about three times the bytes of its numbers, and is built before it is written.
+        Format::Usda => 6.0,
+        Format::Glb | Format::Gif => 2.5,
+        // These are written as they are read.
+        Format::Ply | Format::Obj | Format::Stl => 0.25,
+        _ => 1.0,
     };
-    memory::make_room(copies * value.bytes() as u64)
+    memory::make_room((copies * value.bytes() as f64) as u64)
 }
 
 fn check_geometry(geometry: &Geometry) -> Result<()> {

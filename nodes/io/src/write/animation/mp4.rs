@@ -82,15 +82,13 @@ struct Mp4 {
     ffmpeg: Child,
     /// What ffmpeg says is kept in memory, since it may be that the disk is full.
     complaints: Option<JoinHandle<io::Result<Vec<u8>>>>,
-    folder: TempDir,
-    _litter: Litter,
+    folder: Litter<TempDir>,
     file: File,
     frames: u32,
 }
 
 pub fn start(file: File, shape: Shape, codec: Codec) -> io::Result<Box<dyn Encoder>> {
-    let folder = tempfile::tempdir()?;
-    let litter = Litter::note(folder.path());
+    let folder = Litter::new(tempfile::tempdir()?);
     let mut ffmpeg = ffmpeg()
         .args("-f rawvideo -pixel_format rgb24".split(' '))
         .args(["-video_size", &format!("{}x{}", shape.width, shape.height), "-framerate", &shape.fps.to_string()])
@@ -107,7 +105,7 @@ pub fn start(file: File, shape: Shape, codec: Codec) -> io::Result<Box<dyn Encod
         let mut said = Vec::new();
         errors.read_to_end(&mut said).map(|_| said)
     })?;
-    Ok(Box::new(Mp4 { ffmpeg, complaints: Some(complaints), folder, _litter: litter, file, frames: shape.frames }))
+    Ok(Box::new(Mp4 { ffmpeg, complaints: Some(complaints), folder, file, frames: shape.frames }))
 }
 
 /// Reads a movie through without decoding it. `None` if ffmpeg finds any fault.

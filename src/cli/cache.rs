@@ -9,7 +9,7 @@ use indicatif::DecimalBytes;
 use super::Failure;
 use super::monitor::{Monitor, Reporting};
 use super::settings::Settings;
-use crate::eval::DiskCache;
+use crate::eval::{DiskCache, SOURCE_HASH};
 use crate::{Document, Evaluator, Library, Watcher};
 
 #[derive(clap::Args)]
@@ -70,8 +70,9 @@ pub(super) fn run(action: &Action, folder: &Folder, library: Library) -> Result<
             let (frames, simulations) =
                 (stored.len(), HashSet::<_>::from_iter(stored.iter().map(|file| file.path.parent())).len());
             super::print(&format!(
-                "folder: {place}\nsimulations: {simulations}\nframes: {frames}\nsize: {} of {budget}\n",
-                size()
+                "folder: {place}\nsimulations: {simulations}\nframes: {frames}\nsize: {} of {budget}\nbuild: {}\n",
+                size(),
+                &SOURCE_HASH[..12]
             ))?;
             document.map_or(Ok(()), |document| list(&evaluator, &document))
         }

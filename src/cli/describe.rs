@@ -23,7 +23,13 @@ pub(super) fn describe(subject: &Path, library: Library) -> Result<String, Failu
     document.problems().iter().for_each(|problem| super::say("warning", problem));
     let Timeline { fps, frames: (first, last), frame } = document.graph().timeline();
     let title = format!("{} (frames {first} to {last} at {fps} fps, now at {frame})", subject.display());
-    Ok(page(&title, &document.graph().note, document.inputs(), document.outputs()))
+    let page = page(&title, &document.graph().note, document.inputs(), document.outputs());
+    Ok(match document.graph().version() {
+        1 => page,
+        version => format!(
+            "{page}\nThis is version {version}. A node that uses it has these defaults with `version: {version}`.\n"
+        ),
+    })
 }
 
 fn page(title: &str, help: &str, inputs: &[Input], outputs: &[Output]) -> String {

@@ -92,6 +92,15 @@ impl<'a> Checker<'a, '_> {
         let fault = default.map(|value| input.default = value).err();
         let fault = fault.map(|error| self.report(Place::Input(name.to_owned()), error));
         self.look_for_file(&input.default, || Place::Input(name.to_owned()));
+        for migration in &self.graph.migrations {
+            if let Some(Err(error)) =
+                migration.old_values.get(name).map(|old| old.to_value(&input, self.graph.folder()))
+            {
+                let cause =
+                    error.within(format_args!("its old value in the migration to version {}", migration.version));
+                self.report(Place::Input(name.to_owned()), cause);
+            }
+        }
         self.inputs.push(input);
         self.input_faults.push(fault);
     }
@@ -163,13 +172,14 @@ impl<'a> Checker<'a, '_> {
 
     /// It still runs, as a shot that is a little off is of more use than none.
     fn look_for_newer_preset(&mut self, node: &Node, definition: &Definition) {
-        if let (Definition::Graph(inner), super::NodeKind::Preset(name)) = (definition, &node.kind)
-            && inner.graph.origin.is_built_in
+        if let Definition::Graph(inner) = definition
+            && !matches!(node.kind, super::NodeKind::Group(_))
             && node.version > inner.graph.version()
         {
+            let (wanted, name, found) = (node.version, node.kind.name(), inner.graph.version());
+            let holder = inner.graph.path().map_or("this Senrin".into(), |file| file.display().to_string());
             let cause = format!(
-                "this is version {} of `{name}`, from a newer Senrin, so it may look different here",
-                node.version
+                "it was made with version {wanted} of `{name}`, and {holder} has version {found}, so it may look different"
             );
             self.report(Place::Node(node.name.clone()), cause);
         }

@@ -55,8 +55,19 @@ impl Node {
 
 impl Graph {
     /// As a preset.
-    pub(super) fn version(&self) -> u32 {
+    pub(crate) fn version(&self) -> u32 {
         self.migrations.iter().map(|migration| migration.version).max().unwrap_or(1)
+    }
+
+    /// For a preset that is saved over an earlier one, whose instances still need its migrations.
+    pub(crate) fn take_migrations_of(&mut self, earlier: &Self) {
+        if earlier.version() > self.version() {
+            self.format = self.format.max(earlier.format);
+            self.migrations.clone_from(&earlier.migrations);
+            for migration in &mut self.migrations {
+                migration.old_values.retain(|input, _| self.inputs.contains_key(input));
+            }
+        }
     }
 }
 

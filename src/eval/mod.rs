@@ -25,6 +25,7 @@ pub(crate) use plan::Feed;
 pub use plan::Plan;
 #[cfg(feature = "editor")]
 pub(crate) use plan::Step;
+pub(crate) use program::SOURCE_HASH;
 
 use crate::document::Resolved;
 use crate::{Document, Place, Problem};

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use super::key::{KeyWriter, NodeKey};
 
 /// Made by `build.rs`. Builds of one source share frames, with or without the editor.
-const SOURCE_HASH: &str = env!("SENRIN_SOURCE_HASH");
+pub const SOURCE_HASH: &str = env!("SENRIN_SOURCE_HASH");
 
 /// The key that a step's frames have on disk. `uses_other_code` is whether a node from another crate has a part in them.
 pub(super) fn store_key(step: NodeKey, uses_other_code: bool) -> NodeKey {

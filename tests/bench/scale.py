@@ -40,7 +40,9 @@ def nodes(folder: Path, times: int) -> str:
 
 def merges(folder: Path, times: int) -> str:
     ports = '"a": Wire("n{}.geometry"), "b": Wire("n0.geometry")'
-    links = (f'"n{i + 1}": (kind: "merge", ports: {{{ports.format(i)}}})' for i in range(100 * times))
+    links = (
+        f'"n{i + 1}": (kind: "merge", ports: {{{ports.format(i)}}})' for i in range(100 * times)
+    )
     chain = ['"n0": (kind: "sphere")', *links]
     return f"run {graph(folder, chain)} -o n{100 * times}.geometry={folder}/a.ply"
 

@@ -278,3 +278,17 @@ fn inside_a_group_ports_follow_what_its_node_sets() {
     artist.settle();
     assert!(!artist.sees("Move center freely"), "a handle here would move only the unused default");
 }
+
+#[test]
+fn a_preset_that_is_saved_over_another_keeps_its_migrations() {
+    let folder = tempfile::tempdir().unwrap();
+    let migrated = DOTS.replace("format: 1,", r#"format: 2, migrations: [(version: 2, old_values: {"count": 7})],"#);
+    fs::write(folder.path().join("dots.ron"), migrated).unwrap();
+    let mut artist = artist_in(folder.path(), INSTANCE);
+    artist.select("it");
+    artist.ctrl(Key::P);
+    artist.enter("dots");
+    artist.click("Replace");
+    assert!(folder.path().join("dots.ron.bak").exists());
+    assert!(fs::read_to_string(folder.path().join("dots.ron")).unwrap().contains(r#"old_values: {"count": 7}"#));
+}

@@ -90,6 +90,8 @@ fn a_newer_node_is_refused_and_saved_as_it_was() {
     let preset =
         Document::new(Graph::parse(&graph_text(r#""a": (preset: "peony", version: 99)"#)).unwrap(), library(1));
     assert_says(&preset.problems()[0], &["version 99 of `peony`", "may look different"]);
+    let own = Graph::parse(&graph_text(r#""a": (preset: "format_2", version: 4)"#)).unwrap();
+    assert_says(&Document::new(own, library(1)).problems()[0], &["format_2.ron has version 3"]);
 }
 
 #[test]
@@ -134,6 +136,15 @@ fn migrations_follow_their_inputs_and_their_mistakes_are_named() {
         let text = format!("(format: {format}, migrations: [{migration}], inputs: {inputs})");
         assert_says(Graph::parse(&text).unwrap_err(), &["the migration to version", cause]);
     }
+}
+
+#[test]
+fn a_preset_shows_its_version_and_an_old_value_that_its_input_refuses() {
+    let folder = Folder::new();
+    let text = fs::read_to_string(in_repository("tests/fixtures/format_2.ron")).unwrap();
+    write(&folder.0, "p.ron", text.replace("default: 3,", "default: 3, min: 2,"));
+    assert_says(folder.run(0, "describe p.ron").0, &["`version: 3`"]);
+    assert_says(folder.run(1, "check p.ron").1, &["input `gain`", "migration to version 2", "below the minimum"]);
 }
 
 #[test]

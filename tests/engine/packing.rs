@@ -33,8 +33,20 @@ fn textures_that_end_alike_stay_apart_in_a_pack_and_in_a_pack_of_that() {
         let materials = format!("newmtl a\nmap_Kd {}\nnewmtl b\nmap_Kd {}\n", spelled(names[0]), spelled(names[1]));
         write(folder.0.path().join("work/model"), &spelled(library), materials);
 
-        assert_eq!(folder.run(0, "run in/g.ron --set mesh=work/model/m.obj -o mesh=before.obj").1, "");
-        assert_eq!(folder.run(0, "pack in/g.ron first --set mesh=work/model/m.obj").1, "");
+        for command in ["run in/g.ron -o mesh=before.obj", "pack in/g.ron first"] {
+            let said = folder.run(0, &format!("{command} --set mesh=work/model/m.obj")).1;
+            if names[1].contains("gone") {
+                assert_says(said, &["C:/gone/d.png is not there", "d.png stands in"]);
+            } else {
+                assert_eq!(said, "");
+            }
+        }
+        // Only a pack that the first release could read has its format.
+        let is_plain = names[1] == "../metal/d.png";
+        assert_says(
+            open(folder.0.path().join("first/g.ron")).graph(),
+            &[if is_plain { "format: 1" } else { "format: 2" }],
+        );
         fs::remove_dir_all(folder.0.path().join("work")).unwrap();
         folder.run(0, "pack first/g.ron second");
         fs::remove_dir_all(folder.0.path().join("first")).unwrap();

@@ -40,6 +40,12 @@ pub fn locate(folder: &Path, name: &str) -> PathBuf {
     }
 }
 
+/// A warning if the file that a name stands for is not where the name says. It may be another that is called the same.
+pub fn stand_in(folder: &Path, name: &str) -> Option<String> {
+    let (found, as_named) = (locate(folder, name), candidates(folder, name).swap_remove(0));
+    (found != as_named).then(|| format!("{} is not there, so {} stands in", as_path(name).display(), found.display()))
+}
+
 /// The other files that a port's node reads along with `file`.
 pub fn behind(file: &Path, port: &Input) -> Vec<PathBuf> {
     match (port.references, port.companions) {

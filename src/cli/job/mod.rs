@@ -181,7 +181,8 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
     let mut shared = vec![graph, vec![fixed("--cache="), cache], vec![fixed(format!("--progress={style}"))]];
     let pace = [
         run.pace.fps.map(|fps| format!("--fps={fps}")),
-        run.pace.threads.map(|threads| format!("--threads={threads}")),
+        // A Slurm task uses the cores that it is given, which the script's arguments may change.
+        run.pace.threads.filter(|_| matches!(format, Farm::Openjd)).map(|threads| format!("--threads={threads}")),
     ];
     shared.extend(pace.into_iter().flatten().map(|option| vec![fixed(option)]));
     for ((port, value), number) in run.settings.set.iter().zip(1..) {

@@ -17,7 +17,7 @@ while (($#)); do
   case $1 in
     -a* | --arr*) echo "error: this job has its own array; make it again with --frames or --chunk" >&2; exit 2 ;;
     --dep*=*) after=${1#*=} ;;
-    -d | --dep*) after=$2; shift ;;
+    -d | --dep*) after=${2:?needs a value, such as afterok:123}; shift ;;
     -d*) after=${1#-d} ;;
     -c* | --cpus-per-t* | --exclusive* | --oversubscribe) cores=; options+=("$1") ;;
     *) options+=("$1") ;;
@@ -41,14 +41,14 @@ fn submission(job: &Job, step: &str, options: &str, before: &str, arguments: &[A
         arguments.iter().map(|pieces| format!(" \\\n  \"{}\"", String::from_iter(pieces.iter().map(piece)))),
     );
     let variables = Vec::from_iter(job.parameters.iter().map(|parameter| variable(&parameter.name))).join(" ");
-    let name = &job.name;
+    let (name, threads) = (&job.name, job.threads.unwrap_or(0));
     format!(
         r#"
 {step}_script() {{
 echo '#!/bin/bash'
 declare -p {variables}
 cat <<'END'
-export RAYON_NUM_THREADS=${{SLURM_CPUS_ON_NODE:-0}}
+export RAYON_NUM_THREADS=${{SLURM_CPUS_PER_TASK:-${{SLURM_CPUS_ON_NODE:-{threads}}}}}
 {before}exec "$JOB_PROGRAM"{arguments}
 END
 }}

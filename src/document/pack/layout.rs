@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 use senrin_core::ListReferences;
 use senrin_storage::file::folder_of;
-use senrin_storage::references::{as_path, linked_place, locate};
+use senrin_storage::references::{as_path, linked_place, locate, stand_in};
 use senrin_storage::sequence::files_of;
 
 use crate::document::without_dots;
@@ -18,8 +18,10 @@ pub struct Layout {
     /// Each place and the file that goes there, by the place in lower case: the pack may go to a disk that does not tell
     /// cases apart.
     places: IndexMap<String, (PathBuf, PathBuf)>,
-    /// A warning for each file that is named, and is not there.
-    pub missing: Vec<String>,
+    /// Whether any file is where only its pack could have put it.
+    pub uses_linked_places: bool,
+    /// For each file that is named, and is not there.
+    pub warnings: Vec<String>,
     pub clash: Option<Problem>,
 }
 
@@ -47,8 +49,8 @@ impl Layout {
                 }
             }
         }
-        layout.missing.sort();
-        layout.missing.dedup();
+        layout.warnings.sort();
+        layout.warnings.dedup();
         layout
     }
 
@@ -66,13 +68,15 @@ impl Layout {
         for reference in list(file) {
             let (found, named) = (locate(folder_of(file), &reference.name), as_path(&reference.name));
             if !found.is_file() {
-                self.missing.push(format!(
+                self.warnings.push(format!(
                     "{}: {} is not there, so the pack lacks it",
                     file.display(),
                     found.display()
                 ));
                 continue;
             }
+            self.warnings
+                .extend(stand_in(folder_of(file), &reference.name).map(|text| format!("{}: {text}", file.display())));
             // An absolute name would lead out of the pack, and two of them may end alike.
             let as_named = followed(folder_of(place), &named).filter(|_| found == folder_of(file).join(&named));
             let linked = folder_of(place).join(linked_place(&reference.name));
@@ -80,6 +84,7 @@ impl Layout {
                 Some((Placed::Not, _)) | None => (linked.clone(), self.place_or_clash(&linked, &found)),
                 Some((placed, place)) => (place, placed),
             };
+            self.uses_linked_places |= own_place == linked;
             if let (Placed::Now, Some(list)) = (placed, reference.references) {
                 self.add_references(&own_place, &found, list);
             }

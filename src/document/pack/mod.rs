@@ -37,13 +37,17 @@ impl Document {
             return Err(Problem::in_file(folder.display(), "this exists already; name a new or empty folder"));
         }
         let mut packer = Packer { library: self.library(), contents: RefCell::default() };
-        let graph = packer.graph(&self.snapshot(), "")?;
-        let Contents { presets, copies, warnings, clash, .. } = packer.contents.into_inner();
+        let mut graph = packer.graph(&self.snapshot(), "")?;
+        let Contents { presets, copies, warnings, clash, uses_linked_places, .. } = packer.contents.into_inner();
         clash.map_or(Ok(()), Err)?;
+        if uses_linked_places {
+            // A Senrin that reads only format 1 would not look there, and must refuse the pack.
+            graph.format = graph.format.max(2);
+        }
 
         let whole_path = folder.canonicalize().or_else(|_| std::path::absolute(folder)).map_err(failure)?;
         let existing = nearest_folder(&whole_path).map_err(|error| Problem::in_file(folder.display(), error))?;
-        let staging = Litter::new(tempfile::tempdir_in(existing).map_err(failure)?);
+        let staging = Litter::new(tempfile::tempdir_in(existing).map_err(|error| failure(error.kind().into()))?);
         // The temporary folder is private to its owner, and one made inside it is not.
         let root = staging.path().join("pack");
         let place =
@@ -90,6 +94,7 @@ struct Contents {
     taken: HashSet<String>,
     warnings: Vec<String>,
     clash: Option<Problem>,
+    uses_linked_places: bool,
 }
 
 impl Contents {
@@ -155,7 +160,8 @@ impl Packer<'_> {
         let place_of = |seen_at: &Path| home.join(seen_at.strip_prefix(root).unwrap_or(Path::new(name)));
         contents.copies.extend(layout.files().map(|(seen_at, from)| (from.to_owned(), place_of(seen_at))));
         contents.places.insert(file.clone(), place_of(&file));
-        contents.warnings.extend(layout.missing);
+        contents.warnings.extend(layout.warnings);
+        contents.uses_linked_places |= layout.uses_linked_places;
         contents.clash = contents.clash.take().or(layout.clash);
         place_of(&file)
     }

@@ -196,6 +196,9 @@ impl Saving {
             }
         };
         graph.note = self.help.trim().to_owned();
+        if let Ok(earlier) = crate::Graph::load(file) {
+            graph.take_migrations_of(&earlier);
+        }
         // Undo cannot bring a file back.
         let old = std::fs::read(file).ok().map(|old| keep_copy(file, &old)).transpose()?;
         graph.save_as_preset(file)?;

@@ -22,6 +22,7 @@ use std::path::{Path, PathBuf};
 use glam::{DAffine3, DVec3};
 use senrin_core::{Geometry, Input, Progress, Reference, Result};
 use senrin_storage::file;
+use senrin_storage::references::{all_behind, locate, stand_in};
 
 use crate::extension;
 use texture::Texture;
@@ -133,6 +134,12 @@ impl Reading<'_> {
         }
     }
 
+    /// The file that another, which lies in `folder`, names.
+    fn locate(&mut self, folder: &Path, name: &str) -> PathBuf {
+        stand_in(folder, name).inspect(|warning| self.warn(warning));
+        locate(folder, name)
+    }
+
     /// Call it at every step of a long loop; it reports and checks for cancellation now and then.
     #[inline]
     fn tick(&self, step: usize, done: usize, total: usize) -> Result<()> {
@@ -183,7 +190,7 @@ fn references(path: &Path) -> Vec<Reference> {
 }
 
 fn companions(path: &Path) -> Vec<PathBuf> {
-    let mut paths = senrin_storage::references::all_behind(path, references);
+    let mut paths = all_behind(path, references);
     paths.sort();
     paths
 }

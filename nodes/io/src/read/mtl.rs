@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use glam::{Affine2, Vec2, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 use senrin_core::{Color, Reference, Result, bail};
-use senrin_storage::references::locate;
 
 use super::text::{self, Lines, quoted};
 use super::texture::{Texture, Wrap};
@@ -36,7 +35,7 @@ pub fn paints(libraries: &[String], used: &FxHashMap<String, u32>, reading: &mut
     let (mut materials, mut seen, mut all_found) = (BTreeMap::new(), FxHashSet::default(), !libraries.is_empty());
     for name in libraries.iter().filter(|&name| seen.insert(name)) {
         reading.progress.check()?;
-        let path = locate(reading.folder, name);
+        let path = reading.locate(reading.folder, name);
         let mut warn = |error| reading.warn(format_args!("material library {}: {error}", path.display()));
         match parse(&path, &mut warn) {
             Ok(found) => materials.extend(found),
@@ -59,7 +58,7 @@ pub fn paints(libraries: &[String], used: &FxHashMap<String, u32>, reading: &mut
         // Maya writes black for a material whose colour comes from a texture.
         paint.color = material.color.filter(|color| material.map.is_none() || color.0 != Vec3::ZERO);
         let Some(map) = &material.map else { continue };
-        let path = locate(&map.folder, &map.name);
+        let path = reading.locate(&map.folder, &map.name);
         if !pictures.contains_key(&path) {
             pictures.insert(path.clone(), reading.picture_file(&path)?);
         }

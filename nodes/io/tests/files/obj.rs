@@ -89,7 +89,8 @@ fn materials_colour_their_faces() {
     let (orange, grey) = (Color::new(1.0, 0.5, 0.0), Color::new(0.25, 0.25, 0.25));
     let colors = stored::<Color>(&imported.geometry, "color", Domain::Triangle);
     assert_eq!(colors, [Color::WHITE, orange, orange, grey, Color::WHITE]);
-    assert!(matches!(&imported.warnings[..], [only] if only.contains("my paints.mtl: line 6: `Kd` needs")));
+    let [stand_in, mistake] = &imported.warnings[..] else { panic!("{:?}", imported.warnings) };
+    assert!(mistake.contains("my paints.mtl: line 6: `Kd` needs") && stand_in.ends_with("stands in"));
 }
 
 #[test]

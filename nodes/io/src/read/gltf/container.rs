@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use senrin_core::{Error, Reference, Result, bail, memory};
-use senrin_storage::references::locate;
+use senrin_storage::references::{locate, stand_in};
 use serde_json::Value;
 
 use super::item;
@@ -73,8 +73,12 @@ pub fn references(path: &Path) -> Result<Vec<Reference>> {
     let start = file::read_start(path, JSON_START as u64)?;
     let json_end = word_at(&start, 12).filter(|_| start.starts_with(MAGIC)).map(|len| (JSON_START + len) as u64);
     let (document, _) = parse(&file::read_start(path, json_end.unwrap_or(u64::MAX))?)?;
+    Ok(file_names(&document).map(reference).collect())
+}
+
+fn file_names(document: &Document) -> impl Iterator<Item = Cow<'_, str>> {
     let uris = document.buffers.iter().chain(&document.images).filter_map(|resource| resource.uri.as_deref());
-    Ok(uris.filter_map(file_name).map(reference).collect())
+    uris.filter_map(file_name)
 }
 
 /// The path that a URI spells, unless it holds data or points to a network.
@@ -100,8 +104,10 @@ pub struct Contents<'a> {
 }
 
 impl<'a> Contents<'a> {
-    pub fn load(bytes: &'a [u8], reading: &Reading<'_>) -> Result<Self> {
+    pub fn load(bytes: &'a [u8], reading: &mut Reading<'_>) -> Result<Self> {
         let (document, rest) = parse(bytes)?;
+        let folder = reading.folder;
+        file_names(&document).filter_map(|name| stand_in(folder, &name)).for_each(|warning| reading.warn(warning));
         let (mut buffers, mut total) = (Vec::new(), 0);
         for buffer in &document.buffers {
             reading.progress.check()?;

@@ -7,7 +7,6 @@ use std::path::Path;
 
 use glam::Vec3;
 use senrin_core::{Color, Column, Domain, Geometry, Reference, Result, bail, memory, names};
-use senrin_storage::references::locate;
 
 use super::faces::Faces;
 use super::lines::Strands;
@@ -112,7 +111,8 @@ fn with_textures(
 ) -> Result<Mesh> {
     let (mut mesh, mut loaded) = (Mesh::from(geometry), Vec::new());
     for name in &header.textures {
-        let picture = reading.picture_file(&locate(reading.folder, name))?;
+        let path = reading.locate(reading.folder, name);
+        let picture = reading.picture_file(&path)?;
         loaded.push(if picture.is_some() { mesh.textures.len() as u32 } else { NONE });
         mesh.textures.extend(picture.map(Texture::new));
     }

@@ -82,6 +82,7 @@ def test_points_appear_on_time_and_the_camera_sees_its_target(senrin, written, r
 
 def test_a_frame_without_points_has_an_empty_extent(senrin):
     senrin("run mixed.ron -o a.usda")
-    extent = UsdGeom.Boundable(opened("a.usda").GetPrimAtPath("/World/points")).GetExtentAttr()
+    stage = opened("a.usda")
+    extent = UsdGeom.Boundable(stage.GetPrimAtPath("/World/points")).GetExtentAttr()
     assert Gf.Range3f(*extent.Get(1)) == Gf.Range3f() and Gf.Range3f().IsEmpty()
     assert not Gf.Range3f(*extent.Get(3)).IsEmpty()

@@ -8,7 +8,7 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::interrupt;
-use crate::eval::lock;
+use crate::eval::{is_within, lock};
 use crate::target::Target;
 use crate::{Event, Plan, Watcher};
 
@@ -150,7 +150,7 @@ impl Monitor {
 
 impl Watcher for Monitor {
     fn notice(&self, node: &str, event: Event<'_>) {
-        let is_added = || self.added_nodes.iter().any(|added| node.split('/').next() == Some(added));
+        let is_added = || self.added_nodes.iter().any(|added| is_within(node, added));
         match event {
             Event::Started => self.now_doing(node.to_owned()),
             Event::Progress(fraction) => self.work.set_position((fraction * STEPS as f32) as u64),

@@ -67,6 +67,7 @@ impl Literal {
         Ok(match port_type {
             PortType::Text | PortType::Choice => Self::Text(text.to_owned()),
             PortType::File if text.is_empty() => Self::File(text.into()),
+            PortType::File if let Some(file @ Self::File(_)) = super::read_value::literal_from_text(text) => file,
             PortType::File => Self::File(std::path::absolute(text).map_err(|error| Error::new(error.to_string()))?),
             _ => match text.split(',').map(number).collect::<Option<Vec<Self>>>() {
                 Some(mut numbers) if numbers.len() == 1 => numbers.remove(0),

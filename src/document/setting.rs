@@ -20,11 +20,6 @@ impl Document {
             let Some(input) = ports.iter().find(|input| input.name == port) else {
                 return Err(no_such_input(name, port, ports));
             };
-            if input.port_type == PortType::File
-                && let Some(file @ Literal::File(_)) = literal_from_text(text)
-            {
-                return Ok(file);
-            }
             Literal::from_typed(text, input.port_type).map_err(|error| Problem::new(place, error))
         };
         let edit = match name.split_once('.') {

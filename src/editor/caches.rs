@@ -7,7 +7,7 @@ use eframe::egui::{self, Color32, Painter, Rangef, Rect, Ui};
 use senrin_core::PortRole;
 
 use super::engine::Engine;
-use super::session::ports::{Port, bind};
+use super::session::ports::{Port, bind, input_for};
 use super::session::{Request, Session, describe};
 use super::{theme, wording};
 use crate::document::unused_name;
@@ -96,7 +96,7 @@ pub fn bake_controls(ui: &mut Ui, session: &mut Session, engine: &mut Engine) {
 /// The port that names the file which a cache on the canvas plays.
 fn file_port(session: &Session, node: &str) -> Option<String> {
     let inputs = session.scope().resolved().node(node)?.definition.as_ref()?.inputs();
-    inputs.iter().find(|input| input.role == Some(PortRole::FrozenFile)).map(|input| input.name.clone())
+    input_for(inputs, PortRole::FrozenFile)
 }
 
 /// For the inspector.

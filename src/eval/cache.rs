@@ -79,15 +79,10 @@ impl Cache {
 
     pub fn insert(&mut self, key: ResultKey, result: Arc<Computed>) -> Vec<Arc<Computed>> {
         let bytes = BOOKKEEPING_BYTES + result.bytes();
-        let mut evicted = Vec::new();
         if bytes > self.budget || self.entries.contains_key(&key) {
-            return evicted;
+            return Vec::new();
         }
-        while self.bytes + bytes > self.budget
-            && let Some((_, &oldest)) = self.by_last_use.first_key_value()
-        {
-            evicted.extend(self.remove(oldest));
-        }
+        let evicted = self.shrink_to(self.budget - bytes);
         self.clock += 1;
         self.bytes += bytes;
         self.by_last_use.insert(self.clock, key);
@@ -128,9 +123,9 @@ impl Cache {
         idle.into_iter().filter_map(|key| self.remove(key)).collect()
     }
 
-    /// Takes the least recently used, until about this many bytes have gone.
-    fn take_oldest(&mut self, bytes: usize) -> Vec<Arc<Computed>> {
-        let (goal, mut evicted) = (self.bytes.saturating_sub(bytes), Vec::new());
+    /// Takes the least recently used, until the rest fit in this many bytes.
+    fn shrink_to(&mut self, goal: usize) -> Vec<Arc<Computed>> {
+        let mut evicted = Vec::new();
         while self.bytes > goal
             && let Some((_, &oldest)) = self.by_last_use.first_key_value()
         {
@@ -155,7 +150,10 @@ impl Reclaim for SharedCache {
     fn release(&self, bytes: u64) -> bool {
         // Others hold the lock only for a moment, but this thread may be the one that holds it.
         let attempt = |_| self.0.try_lock().inspect_err(|_| std::thread::sleep(Duration::from_micros(200))).ok();
-        let evicted = (0..50).find_map(attempt).map(|mut cache| cache.take_oldest(bytes as usize));
+        let evicted = (0..50).find_map(attempt).map(|mut cache| {
+            let goal = cache.bytes.saturating_sub(bytes as usize);
+            cache.shrink_to(goal)
+        });
         evicted.is_some_and(|evicted| !evicted.is_empty())
     }
 }

@@ -23,16 +23,15 @@ impl Evaluator {
         let key = plan.key_of(node)?;
         let (mut is_needed, mut drafts) = (vec![false; last + 1], HashMap::<usize, Vec<Value>>::new());
         is_needed[last] = true;
-        let read = |feed: &Feed| if let Feed::Step { index, .. } = feed { Some(*index) } else { None };
         for index in (0..=last).rev() {
             if plan.steps[index].key_at(frame).node == key {
                 drafts.insert(index, outputs.to_vec());
             } else if is_needed[index] {
-                plan.steps[index].feeds.iter().filter_map(read).for_each(|source| is_needed[source] = true);
+                plan.steps[index].feeds.iter().filter_map(Feed::step_index).for_each(|source| is_needed[source] = true);
             }
         }
         for (index, step) in plan.steps[..=last].iter().enumerate().filter(|(index, _)| is_needed[*index]) {
-            let follows = step.feeds.iter().filter_map(read).any(|source| drafts.contains_key(&source));
+            let follows = step.feeds.iter().filter_map(Feed::step_index).any(|source| drafts.contains_key(&source));
             if !follows || drafts.contains_key(&index) {
                 continue;
             }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use senrin_core::Input;
 use senrin_storage::Stamp;
 use senrin_storage::references::behind;
-use senrin_storage::sequence::numbered_files;
+use senrin_storage::sequence::files_by_frame;
 
 use super::lock;
 
@@ -21,12 +21,6 @@ pub(super) struct Digest {
     taken: SystemTime,
     /// Of a numbered sequence, which may gain files.
     pattern: Option<PathBuf>,
-}
-
-/// A sequence that has no files is its pattern, which is missing.
-fn files_of(path: &Path, may_be_sequence: bool) -> BTreeMap<i32, PathBuf> {
-    let numbered = may_be_sequence.then(|| numbered_files(path)).flatten().filter(|files| !files.is_empty());
-    numbered.unwrap_or_else(|| [(0, path.to_owned())].into())
 }
 
 fn content_hash(stamp: &Stamp) -> blake3::Hash {
@@ -44,7 +38,7 @@ impl Digest {
             let others = behind(&own.path, port).into_iter().map(Stamp::of);
             Vec::from_iter([own].into_iter().chain(others))
         };
-        let files = files_of(path, port.is_bulky);
+        let files = if port.is_bulky { files_by_frame(path) } else { [(0, path.to_owned())].into() };
         let frames = BTreeMap::from_iter(files.into_iter().map(|(frame, file)| (frame, stamps(file))));
         // Reading gigabytes to plan one frame would cost more than the frame.
         let hash_of = if port.is_bulky { Stamp::fingerprint } else { content_hash };
@@ -73,14 +67,15 @@ impl Digest {
     /// The pattern, if it stands for other files now.
     fn regrown_pattern(&self) -> Option<&Path> {
         let known = self.frames.values().map(|stamps| &stamps[0].path);
-        self.pattern.as_deref().filter(|pattern| !files_of(pattern, true).values().eq(known))
+        self.pattern.as_deref().filter(|pattern| !files_by_frame(pattern).values().eq(known))
     }
 
     /// A file that a node would read for this frame, and that is no longer as it was. A sequence's files are too many
     /// to look at them all after each frame.
     pub fn changed_around(&self, frame: f64) -> Option<&Path> {
         let (floor, ceiling) = (frame.floor() as i32, frame.ceil() as i32);
-        let around = self.frames.range(..=floor).next_back().into_iter().chain(self.frames.range(ceiling..).next());
+        let (before, after) = (self.frames.range(..=floor).next_back(), self.frames.range(ceiling..).next());
+        let around = before.into_iter().chain(after.filter(|(frame, _)| **frame != floor));
         let changed = around.flat_map(|(_, stamps)| stamps).find(|stamp| stamp.is_outdated());
         let is_in_a_gap = !(self.frames.contains_key(&floor) && self.frames.contains_key(&ceiling));
         changed.map(|stamp| stamp.path.as_path()).or_else(|| is_in_a_gap.then(|| self.regrown_pattern())?)

@@ -22,7 +22,11 @@ pub(super) fn belongs_on_disk(step: &Step, frame: f64, computed: &Computed, rece
 
 /// Under its own key, or that of a step whose frames it passes on.
 pub(super) fn is_on_disk(disk: &DiskCache, step: &Step, frame: f64) -> bool {
-    step.store.iter().chain(&step.earlier_stores).any(|&node| disk.has(ResultKey { node, ..step.key_at(frame) }))
+    step.stored_key_at(frame).is_some_and(|key| disk.has(key)) || is_in_an_earlier_store(disk, step, frame)
+}
+
+fn is_in_an_earlier_store(disk: &DiskCache, step: &Step, frame: f64) -> bool {
+    step.earlier_stores.iter().any(|&node| disk.has(ResultKey { node, ..step.key_at(frame) }))
 }
 
 /// Writes the frame, unless a step before this one has it on disk. Returns whether it wrote.
@@ -33,8 +37,7 @@ pub(super) fn keep(
     frame: f64,
     computed: &Computed,
 ) -> Result<bool, Problem> {
-    let has = |&node| disk.has(ResultKey { node, ..step.key_at(frame) });
-    let Some(key) = step.stored_key_at(frame).filter(|_| !step.earlier_stores.iter().any(has)) else {
+    let Some(key) = step.stored_key_at(frame).filter(|_| !is_in_an_earlier_store(disk, step, frame)) else {
         return Ok(false);
     };
     let written = memory::guarded(|| disk.write(key, computed, &plan.origin_of(step)));

@@ -21,10 +21,10 @@ use senrin_core::{NodeRole, Value, memory};
 #[cfg(feature = "editor")]
 pub(crate) use baking::{CacheReport, CacheState};
 pub(crate) use disk::DiskCache;
-pub(crate) use plan::Feed;
 pub use plan::Plan;
 #[cfg(feature = "editor")]
 pub(crate) use plan::Step;
+pub(crate) use plan::{Feed, is_within};
 pub(crate) use program::SOURCE_HASH;
 
 use crate::document::Resolved;

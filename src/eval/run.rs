@@ -37,7 +37,7 @@ pub(super) enum Turn {
 
 /// The feeds that are computed before a step first runs.
 pub(super) fn first_feeds(step: &Step) -> impl Iterator<Item = &Feed> {
-    step.feeds.iter().zip(&step.node.inputs).filter(|(_, input)| input.fetch == Fetch::First).map(|(feed, _)| feed)
+    step.ports().filter(|(input, _)| input.fetch == Fetch::First).map(|(_, feed)| feed)
 }
 
 pub(super) fn run(plan: &Plan, request: Request, received: &Received, watcher: &dyn Watcher) -> Turn {

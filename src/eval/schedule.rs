@@ -56,9 +56,7 @@ pub(super) fn evaluate(
 }
 
 fn requests<'a>(feeds: impl IntoIterator<Item = &'a Feed>, frame: f64) -> Vec<Request> {
-    let request =
-        |feed: &Feed| if let Feed::Step { index, .. } = feed { Some(Request { step: *index, frame }) } else { None };
-    feeds.into_iter().filter_map(request).collect()
+    feeds.into_iter().filter_map(Feed::step_index).map(|step| Request { step, frame }).collect()
 }
 
 /// The task that asked, or `None` for the caller.

@@ -41,11 +41,7 @@ fn no_file_that_the_graph_names_is_written_over() {
     write(&folder.0, "p.02.ply", "particles");
     let nodes = r#""ball": (kind: "sphere"), "off": (kind: "read_mesh", bypassed: true, ports: {"file": File("m.obj")}),
         "read": (kind: "read_particles", ports: {"file": File("p.##.ply")})"#;
-    write(
-        &folder.0,
-        "g.ron",
-        graph_text(nodes).replace("nodes:", r#"outputs: {"out": (from: Wire("ball.geometry"))}, nodes:"#),
-    );
+    write(&folder.0, "g.ron", graph_text_giving("ball.geometry", nodes));
     for arguments in [
         "run g.ron -o m.obj",
         "run g.ron -o skin.png",

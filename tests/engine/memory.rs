@@ -7,13 +7,15 @@ use crate::support::*;
 
 /// `count` lots of 48 MB of points, each different, that are all needed at once.
 fn gathered(count: usize) -> String {
-    graph_text(&format!(
-        r#""dots": (kind: "points", ports: {{"count": 4000000}}), "time": (kind: "time"),
+    graph_text_giving(
+        "count.points",
+        &format!(
+            r#""dots": (kind: "points", ports: {{"count": 4000000}}), "time": (kind: "time"),
         "move": (kind: "transform", ports: {{"geometry": Wire("dots.geometry"), "translate": Wire("time.frame")}}),
         "all": (kind: "gather_frames", ports: {{"geometry": Wire("move.geometry"), "count": {count}}}),
         "count": (kind: "count", ports: {{"geometry": Wire("all.geometry")}})"#
-    ))
-    .replace("nodes:", r#"outputs: {"out": (from: Wire("count.points"))}, nodes:"#)
+        ),
+    )
 }
 
 fn run_within(folder: &Folder, gigabytes: &str, arguments: &str) -> (Option<i32>, String) {
@@ -72,11 +74,7 @@ fn the_cache_gives_way_to_the_work() {
         String::from_iter((0..5).map(link))
     );
     let folder = Folder::new();
-    write(
-        &folder.0,
-        "g.ron",
-        graph_text(&nodes).replace("nodes:", r#"outputs: {"out": (from: Wire("last.geometry"))}, nodes:"#),
-    );
+    write(&folder.0, "g.ron", graph_text_giving("last.geometry", &nodes));
     let (status, said) = run_within(&folder, "0.72", "run g.ron");
     assert_eq!(status, Some(0), "{said}");
 }

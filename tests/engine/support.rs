@@ -25,6 +25,11 @@ pub fn graph_text(nodes: &str) -> String {
     format!("(format: 1, nodes: {{{nodes}\n}},\n)")
 }
 
+/// With one output, which is `NODE.OUTPUT`.
+pub fn graph_text_giving(output: &str, nodes: &str) -> String {
+    format!("(format: 1, outputs: {{\"out\": (from: Wire(\"{output}\"))}}, nodes: {{{nodes}\n}},\n)")
+}
+
 /// A document of these nodes, which must have no problems.
 pub fn document(nodes: &str) -> Document {
     document_in(Library::standard(), nodes)

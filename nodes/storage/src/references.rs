@@ -32,18 +32,16 @@ fn candidates(folder: &Path, name: &str) -> Vec<PathBuf> {
     vec![folder.join(&path), folder.join(path.file_name().unwrap_or_default())]
 }
 
-/// The file that a name stands for. If there is none, it is the path as named.
-pub fn locate(folder: &Path, name: &str) -> PathBuf {
+/// The file that a name stands for. If there is none, it is the path as named. One that is not where the name says comes
+/// with a warning, since it may be another that is called the same.
+pub fn locate(folder: &Path, name: &str) -> (PathBuf, Option<String>) {
     match &candidates(folder, name)[..] {
-        [as_named, beside] if !as_named.exists() && beside.is_file() => beside.clone(),
-        all => all[0].clone(),
+        [as_named, beside] if !as_named.exists() && beside.is_file() => (
+            beside.clone(),
+            Some(format!("{} is not there, so {} stands in", as_path(name).display(), beside.display())),
+        ),
+        all => (all[0].clone(), None),
     }
-}
-
-/// A warning if the file that a name stands for is not where the name says. It may be another that is called the same.
-pub fn stand_in(folder: &Path, name: &str) -> Option<String> {
-    let (found, as_named) = (locate(folder, name), candidates(folder, name).swap_remove(0));
-    (found != as_named).then(|| format!("{} is not there, so {} stands in", as_path(name).display(), found.display()))
 }
 
 /// The other files that a port's node reads along with `file`.

@@ -22,10 +22,14 @@ pub fn numbered_files(pattern: &Path) -> Option<BTreeMap<i32, PathBuf>> {
     Some(names.iter().filter_map(numbered).collect())
 }
 
-/// The files that a pattern stands for, or else the path itself.
+/// The files that a pattern stands for, by frame, or else the path itself at frame 0.
+pub fn files_by_frame(path: &Path) -> BTreeMap<i32, PathBuf> {
+    numbered_files(path).filter(|files| !files.is_empty()).unwrap_or_else(|| [(0, path.to_owned())].into())
+}
+
+/// The same, without their frames.
 pub fn files_of(path: &Path) -> Vec<PathBuf> {
-    let numbered = numbered_files(path).filter(|files| !files.is_empty());
-    numbered.map_or(vec![path.to_owned()], |files| files.into_values().collect())
+    files_by_frame(path).into_values().collect()
 }
 
 /// A whole frame's file, if it is padded as the pattern is. Listing the folder for each frame would take quadratic time.

@@ -1,12 +1,13 @@
 //! Where a file's materials and textures must lie in a pack, for its reader to find the same ones.
 
+use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
 
 use indexmap::IndexMap;
 use indexmap::map::Entry;
 use senrin_core::ListReferences;
 use senrin_storage::file::folder_of;
-use senrin_storage::references::{as_path, linked_place, locate, stand_in};
+use senrin_storage::references::{as_path, linked_place, locate};
 use senrin_storage::sequence::files_of;
 
 use crate::document::without_dots;
@@ -39,7 +40,10 @@ impl Layout {
         for file in &files {
             layout.place_or_clash(file, file);
         }
-        let ports = Vec::from_iter(library.node_types().flat_map(|node| &node.inputs));
+        let mut ports = Vec::from_iter(library.node_types().flat_map(|node| &node.inputs));
+        // Several nodes share one way of listing references, and a model is slow to read through.
+        let mut lists = HashSet::new();
+        ports.retain(|port| port.references.map_or(port.companions.is_some(), |list| lists.insert(list as usize)));
         for file in files.iter().filter(|file| file.is_file()) {
             for port in &ports {
                 match (port.references, port.companions) {
@@ -66,7 +70,7 @@ impl Layout {
 
     fn add_references(&mut self, place: &Path, file: &Path, list: ListReferences) {
         for reference in list(file) {
-            let (found, named) = (locate(folder_of(file), &reference.name), as_path(&reference.name));
+            let ((found, stand_in), named) = (locate(folder_of(file), &reference.name), as_path(&reference.name));
             if !found.is_file() {
                 self.warnings.push(format!(
                     "{}: {} is not there, so the pack lacks it",
@@ -75,8 +79,7 @@ impl Layout {
                 ));
                 continue;
             }
-            self.warnings
-                .extend(stand_in(folder_of(file), &reference.name).map(|text| format!("{}: {text}", file.display())));
+            self.warnings.extend(stand_in.map(|text| format!("{}: {text}", file.display())));
             // An absolute name would lead out of the pack, and two of them may end alike.
             let as_named = followed(folder_of(place), &named).filter(|_| found == folder_of(file).join(&named));
             let linked = folder_of(place).join(linked_place(&reference.name));

@@ -23,8 +23,7 @@ pub use tidy::placing;
 use super::commands::Command;
 use super::engine::{Activity, Status};
 use super::menu_items::menu_items;
-use super::session::Listed;
-use super::session::{Item, Request, Session};
+use super::session::{Item, Listed, Request, Session};
 use super::{theme, widgets, wording};
 use crate::eval::CacheReport;
 

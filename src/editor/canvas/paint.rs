@@ -9,10 +9,10 @@ use senrin_core::PortType;
 use super::drag::{Drag, LooseWire};
 use super::layout::{Hit, Layout, TITLE_BAR, wire_path};
 use super::model::{HEADER, PinId, Side, WIDTH};
-use crate::editor::engine::{Activity, Status, is_within};
+use crate::editor::engine::{Activity, Status};
 use crate::editor::session::{Item, Session};
 use crate::editor::{theme, widgets, wording};
-use crate::eval::{CacheReport, CacheState};
+use crate::eval::{CacheReport, CacheState, is_within};
 
 const CARD: Color32 = Color32::from_rgb(0x27, 0x2b, 0x34);
 const NOTE: Color32 = Color32::from_rgb(0x3a, 0x36, 0x26);

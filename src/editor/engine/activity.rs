@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Mutex;
 
 use crate::editor::session::scope::full_node_of;
-use crate::eval::lock;
+use crate::eval::{is_within, lock};
 use crate::{Event, Place, Plan};
 
 #[derive(Clone, Debug, Default)]
@@ -102,9 +102,4 @@ impl Activity {
         let working = nodes.iter().filter(|(_, parts)| parts.values().any(|part| part.status.progress.is_some()));
         working.map(|(name, _)| name).min().cloned()
     }
-}
-
-/// Whether a full name is `outer` itself, or that of a node inside it.
-pub fn is_within(name: &str, outer: &str) -> bool {
-    name.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
 }

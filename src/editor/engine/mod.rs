@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
 
-pub use activity::{Activity, Status, is_within};
+pub use activity::{Activity, Status};
 pub use bake::Bake;
 pub use edited::{EditOptions, Marks};
 use eframe::egui;

@@ -10,7 +10,7 @@ use indexmap::IndexSet;
 
 use crate::editor::session::describe;
 use crate::editor::{theme, widgets};
-use crate::eval::lock;
+use crate::eval::{is_within, lock};
 use crate::target::{self, Target, Writer};
 use crate::{Document, Evaluator, Event, Watcher};
 
@@ -42,7 +42,7 @@ impl Watcher for Progress {
         match event {
             Event::Progress(fraction) => self.percent.store((100.0 * fraction) as u32, Ordering::Relaxed),
             // Some frames of an animation may well be empty.
-            Event::Warning(_) if node.split('/').next() == self.added_node.as_deref() => {}
+            Event::Warning(_) if self.added_node.as_ref().is_some_and(|added| is_within(node, added)) => {}
             Event::Warning(warning) => drop(lock(&self.warnings).insert(format!("node `{node}`: {warning}"))),
             _ => {}
         }

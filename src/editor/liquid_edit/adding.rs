@@ -3,11 +3,11 @@
 use eframe::egui::{Rect, vec2};
 use senrin_core::{Keeping, NodeRole, PortRole, PortType, Value};
 
-use super::ports::{Ports, input_for, input_of_type, output_of_type};
+use super::ports::{Ports, input_of_type, output_of_type};
 use super::{LiquidEdit, all, declaration, liquid_output};
 use crate::document::{Preset, unused_name};
 use crate::editor::session::Session;
-use crate::editor::session::ports::{Port, bind, rewiring};
+use crate::editor::session::ports::{Port, bind, input_for, rewiring};
 use crate::{Binding, Document, Edit, Graph, Library, Literal, Node, NodeKind};
 
 /// The built-in preset that is a liquid edit.

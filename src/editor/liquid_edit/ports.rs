@@ -2,6 +2,8 @@
 
 use senrin_core::{Input, Output, PortRole, PortType};
 
+use crate::editor::session::ports::input_for;
+
 /// The names that one edit has for them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ports {
@@ -22,10 +24,6 @@ pub struct Ports {
 
 pub fn input_of_type(inputs: &[Input], port_type: PortType) -> Option<String> {
     inputs.iter().find(|input| input.port_type == port_type).map(|input| input.name.clone())
-}
-
-pub fn input_for(inputs: &[Input], role: PortRole) -> Option<String> {
-    inputs.iter().find(|input| input.role == Some(role)).map(|input| input.name.clone())
 }
 
 pub fn output_of_type(outputs: &[Output], port_type: PortType) -> Option<String> {

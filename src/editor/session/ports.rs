@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use eframe::egui::Id;
-use senrin_core::{Input, Interpolation, PortType, Value};
+use senrin_core::{Input, Interpolation, PortRole, PortType, Value};
 
 use super::Session;
 use crate::document::unused_name;
@@ -23,6 +23,11 @@ impl Port {
 
 pub fn bind(node: &str, port: &str, binding: Option<Binding>) -> Edit {
     Edit::Bind { node: node.to_owned(), port: port.to_owned(), binding }
+}
+
+/// The name of the input that has this role.
+pub fn input_for(inputs: &[Input], role: PortRole) -> Option<String> {
+    inputs.iter().find(|input| input.role == Some(role)).map(|input| input.name.clone())
 }
 
 /// Gives each port and output the binding that `change` has for its own.

@@ -1,10 +1,9 @@
 //! Long chains of nodes, each read only by the next. If each link adds to the last, as with merges, keeping them all
 //! takes memory that grows with the square of the length. So the cache keeps a few, and an edit starts from the nearest.
 
-use senrin_core::Fetch;
-
 use super::{Feed, Step};
 use crate::eval::cache::Computed;
+use crate::eval::run::first_feeds;
 
 const LONGEST_KEPT_WHOLE: usize = 64;
 const CHECKPOINTS: usize = 8;
@@ -19,14 +18,10 @@ impl Step {
     }
 }
 
-fn source(feed: &Feed) -> Option<usize> {
-    if let Feed::Step { index, .. } = feed { Some(*index) } else { None }
-}
-
 /// The steps come after those that they read.
 pub(super) fn mark_passing(steps: &mut [Step]) {
     let mut readers = vec![0; steps.len()];
-    steps.iter().flat_map(|step| &step.feeds).filter_map(source).for_each(|index| readers[index] += 1);
+    steps.iter().flat_map(|step| &step.feeds).filter_map(Feed::step_index).for_each(|index| readers[index] += 1);
 
     // Of the steps that only one step reads, the one with the longest chain behind it continues that chain.
     let (mut lengths, mut previous) = (vec![1; steps.len()], vec![None; steps.len()]);
@@ -38,9 +33,8 @@ pub(super) fn mark_passing(steps: &mut [Step]) {
                 && !other.node.uses_time
                 && other.store.is_none()
         };
-        let first_feeds = step.ports().filter(|(input, _)| input.fetch == Fetch::First);
         previous[index] =
-            first_feeds.filter_map(|(_, feed)| source(feed)).filter(is_link).max_by_key(|&link| lengths[link]);
+            first_feeds(step).filter_map(Feed::step_index).filter(is_link).max_by_key(|&link| lengths[link]);
         lengths[index] += previous[index].map_or(0, |before| lengths[before]);
     }
 

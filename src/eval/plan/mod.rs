@@ -26,6 +26,18 @@ pub(crate) enum Feed {
     Fault(Arc<Problem>),
 }
 
+impl Feed {
+    /// The position in the plan of the step that it reads.
+    pub(super) fn step_index(&self) -> Option<usize> {
+        if let Self::Step { index, .. } = self { Some(*index) } else { None }
+    }
+}
+
+/// Whether a node's full name is that of `outer`, or of a node inside it.
+pub(crate) fn is_within(name: &str, outer: &str) -> bool {
+    name.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
 #[derive(Debug)]
 pub(crate) struct Step {
     /// `outer/inner` inside a graph node.
@@ -142,7 +154,7 @@ impl Plan {
     }
 
     pub(crate) fn step_of(&self, feed: &Feed) -> Option<&Step> {
-        if let Feed::Step { index, .. } = feed { Some(&self.steps[*index]) } else { None }
+        feed.step_index().map(|index| &self.steps[index])
     }
 
     /// The first camera that makes a picture, or else the first of any.
@@ -164,10 +176,9 @@ impl Plan {
 
     /// Whether a feed's geometry is to be shown as light: a node makes it or takes it as trails, and it still has them.
     pub(crate) fn is_trails(&self, feed: &Feed, geometry: &Geometry) -> bool {
-        let Feed::Step { index, .. } = *feed else { return false };
-        let takes_it = |(input, feed): (&Input, &Feed)| {
-            input.role == Some(PortRole::Trails) && matches!(feed, Feed::Step { index: source, .. } if *source == index)
-        };
+        let Some(index) = feed.step_index() else { return false };
+        let takes_it =
+            |(input, feed): (&Input, &Feed)| input.role == Some(PortRole::Trails) && feed.step_index() == Some(index);
         let is_declared = self.steps[index].carries_trails || self.steps.iter().flat_map(Step::ports).any(takes_it);
         is_declared && !geometry.polylines().is_empty() && geometry.attribute(names::TIME).is_some()
     }

@@ -86,7 +86,7 @@ impl Planner<'_> {
     }
 
     fn step_of(&self, feed: &Feed) -> Option<&Step> {
-        if let Feed::Step { index, .. } = feed { Some(&self.steps[*index]) } else { None }
+        feed.step_index().map(|index| &self.steps[index])
     }
 
     fn carries_trails(&self, node: &NodeType, feeds: &[Feed]) -> bool {

@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use glam::{DAffine3, DVec3};
 use senrin_core::{Geometry, Input, Progress, Reference, Result};
 use senrin_storage::file;
-use senrin_storage::references::{all_behind, locate, stand_in};
+use senrin_storage::references::{all_behind, locate};
 
 use crate::extension;
 use texture::Texture;
@@ -136,8 +136,9 @@ impl Reading<'_> {
 
     /// The file that another, which lies in `folder`, names.
     fn locate(&mut self, folder: &Path, name: &str) -> PathBuf {
-        stand_in(folder, name).inspect(|warning| self.warn(warning));
-        locate(folder, name)
+        let (path, warning) = locate(folder, name);
+        warning.inspect(|warning| self.warn(warning));
+        path
     }
 
     /// Call it at every step of a long loop; it reports and checks for cancellation now and then.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use senrin_core::{Error, Reference, Result, bail, memory};
-use senrin_storage::references::{locate, stand_in};
+use senrin_storage::references::locate;
 use serde_json::Value;
 
 use super::item;
@@ -89,7 +89,7 @@ fn file_name(uri: &str) -> Option<Cow<'_, str>> {
 
 pub fn fetch(uri: &str, folder: &Path) -> Result<Vec<u8>> {
     if let Some(name) = file_name(uri) {
-        let path = locate(folder, &name);
+        let (path, _warned_of_on_loading) = locate(folder, &name);
         return file::read(&path).map_err(|error| error.within(path.display()));
     }
     let Ok(data) = data_url::DataUrl::process(uri) else { bail!("{} is neither a local file nor data", quoted(uri)) };
@@ -107,7 +107,7 @@ impl<'a> Contents<'a> {
     pub fn load(bytes: &'a [u8], reading: &mut Reading<'_>) -> Result<Self> {
         let (document, rest) = parse(bytes)?;
         let folder = reading.folder;
-        file_names(&document).filter_map(|name| stand_in(folder, &name)).for_each(|warning| reading.warn(warning));
+        file_names(&document).filter_map(|name| locate(folder, &name).1).for_each(|warning| reading.warn(warning));
         let (mut buffers, mut total) = (Vec::new(), 0);
         for buffer in &document.buffers {
             reading.progress.check()?;

@@ -250,3 +250,16 @@ fn an_export_spares_the_graphs_own_files_and_passes_on_warnings() {
     artist.wait_until(|artist| artist.sees("the graph reads this file"));
     assert_eq!(fs::read_to_string(folder.path().join("shot.obj")).unwrap(), mesh);
 }
+
+#[test]
+fn a_picture_of_nothing_is_exported_with_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = Artist::with(r#"(format: 1, nodes: {"none": (kind: "points", ports: {"count": 0})})"#);
+    artist.save_as(&folder.path().join("shot.ron"));
+    artist.ctrl(Key::E);
+    artist.click_at(artist.field(Role::ComboBox, "Format"));
+    artist.click(".png: a picture");
+    artist.click("Start");
+    artist.wait_until(|artist| artist.sees("warning"));
+    assert!(folder.path().join("shot.png").exists());
+}

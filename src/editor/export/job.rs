@@ -16,7 +16,6 @@ use crate::{Document, Evaluator, Event, Watcher};
 
 pub struct Job {
     progress: Arc<Progress>,
-    frame_count: usize,
     thread: Option<JoinHandle<Result<String, String>>>,
 }
 
@@ -28,6 +27,7 @@ pub struct Report {
 
 #[derive(Default)]
 struct Progress {
+    frame_count: usize,
     frames_done: AtomicU32,
     /// Of the node at work.
     percent: AtomicU32,
@@ -39,10 +39,12 @@ struct Progress {
 
 impl Watcher for Progress {
     fn notice(&self, node: &str, event: Event<'_>) {
+        let is_added = || self.added_node.as_ref().is_some_and(|added| is_within(node, added));
         match event {
             Event::Progress(fraction) => self.percent.store((100.0 * fraction) as u32, Ordering::Relaxed),
             // Some frames of an animation may well be empty.
-            Event::Warning(_) if self.added_node.as_ref().is_some_and(|added| is_within(node, added)) => {}
+            Event::Warning(_) if is_added() && self.frame_count > 1 => {}
+            Event::Warning(warning) if is_added() => drop(lock(&self.warnings).insert(warning.to_owned())),
             Event::Warning(warning) => drop(lock(&self.warnings).insert(format!("node `{node}`: {warning}"))),
             _ => {}
         }
@@ -55,14 +57,10 @@ impl Watcher for Progress {
 
 impl Job {
     pub fn start(evaluator: Evaluator, document: Document, target: Target) -> Self {
-        let progress = Arc::new(Progress { added_node: target.added_node.clone(), ..Progress::default() });
         let frame_count = target.frames.clone().count();
+        let progress = Arc::new(Progress { frame_count, added_node: target.added_node.clone(), ..Progress::default() });
         let watcher = progress.clone();
-        Self {
-            progress,
-            frame_count,
-            thread: Some(std::thread::spawn(move || write_all(&evaluator, &document, &target, &watcher))),
-        }
+        Self { progress, thread: Some(std::thread::spawn(move || write_all(&evaluator, &document, &target, &watcher))) }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -77,15 +75,15 @@ impl Job {
     }
 
     pub fn show(&self, ui: &mut Ui) {
-        let Self { progress, frame_count, .. } = self;
+        let (progress, frame_count) = (&self.progress, self.progress.frame_count);
         ui.ctx().request_repaint_after(Duration::from_millis(150));
         if ui.small_button("Cancel export").clicked() {
             progress.is_cancelled.store(true, Ordering::Relaxed);
         }
         let [done, percent] = [&progress.frames_done, &progress.percent].map(|count| count.load(Ordering::Relaxed));
-        let fraction = if *frame_count > 1 { done as f32 / *frame_count as f32 } else { percent as f32 / 100.0 };
+        let fraction = if frame_count > 1 { done as f32 / frame_count as f32 } else { percent as f32 / 100.0 };
         ui.add(egui::ProgressBar::new(fraction).desired_width(180.0).desired_height(6.0).fill(theme::ACCENT));
-        ui.label(format!("Exporting frame {} of {frame_count}", (done as usize + 1).min(*frame_count)));
+        ui.label(format!("Exporting frame {} of {frame_count}", (done as usize + 1).min(frame_count)));
     }
 }
 

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError, Weak};
+use std::sync::{PoisonError, RwLock, Weak};
 
 use super::limit::{address_space, resident, total};
 use crate::{Error, Result};
@@ -18,7 +18,8 @@ const MOST_ALLOWANCE: u64 = 256 << 20;
 static ALLOWANCE: AtomicU64 = AtomicU64::new(0);
 /// A block counts as resident only once it is written to, so the program's allocator counts large ones here.
 static LARGE_BLOCKS: AtomicI64 = AtomicI64::new(0);
-static CACHES: Mutex<Vec<Weak<dyn Reclaim>>> = Mutex::new(Vec::new());
+/// Threads often run short together, and none may keep another from the caches.
+static CACHES: RwLock<Vec<Weak<dyn Reclaim>>> = RwLock::new(Vec::new());
 
 thread_local! {
     /// Measuring allocates a little, and the program's allocator asks for room too.
@@ -51,7 +52,7 @@ impl fmt::Display for Shortage {
 
 /// Lets the budget take memory back from a cache, for as long as that lives.
 pub fn offer(cache: Weak<dyn Reclaim>) {
-    let mut caches = CACHES.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut caches = CACHES.write().unwrap_or_else(PoisonError::into_inner);
     caches.retain(|other| other.strong_count() > 0);
     caches.push(cache);
 }
@@ -122,7 +123,7 @@ fn measure_free() -> u64 {
 }
 
 fn release_from_caches(bytes: u64) -> bool {
-    let Ok(caches) = CACHES.try_lock().map(|caches| caches.clone()) else { return false };
+    let Ok(caches) = CACHES.try_read().map(|caches| caches.clone()) else { return false };
     caches.iter().filter_map(Weak::upgrade).any(|cache| cache.release(bytes))
 }
 

@@ -23,6 +23,7 @@ impl Library {
             senrin_io::nodes,
             senrin_geometry::nodes,
             senrin_firework::nodes,
+            senrin_particles::nodes,
             senrin_liquid::nodes,
             senrin_render::nodes,
         ];

@@ -35,7 +35,7 @@ mod target;
 
 pub use document::{
     Annotation, Binding, Document, Edit, Graph, GraphInput, GraphOutput, Key, Library, Literal, Node, NodeKind, Place,
-    Problem, Timeline,
+    Problem, Timeline, Zone, ZoneKind,
 };
 pub use eval::{Evaluator, Event, Plan, Watcher};
 /// What a node is written against.

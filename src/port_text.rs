@@ -6,7 +6,8 @@ use crate::Literal;
 
 pub fn input_type(input: &Input) -> String {
     let field = if input.takes_field && input.port_type != PortType::Any { " or field" } else { "" };
-    format!("{}{field}", input.port_type)
+    let many = if input.takes_many { ", any number" } else { "" };
+    format!("{}{field}{many}", input.port_type)
 }
 
 pub fn output_type(output: &Output) -> String {

@@ -1,6 +1,6 @@
 //! Finds every mistake in a graph without evaluating it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::sync::Arc;
 
@@ -9,7 +9,10 @@ use senrin_core::{Input, Output, PortRole, PortType, Result, Value, Varies, bail
 
 use super::definitions::Definitions;
 use super::resolved::ResolvedNode;
-use super::{Binding, Definition, Graph, GraphInput, Library, Node, Place, Problem, Resolved, Source, Track, migrate};
+use super::{
+    Binding, Definition, Graph, GraphInput, Library, Node, Place, Problem, Resolved, Source, Track, ZoneKind, many,
+    migrate,
+};
 
 /// Nodes, inputs and outputs, with every graph node expanded.
 const MOST_EXPANDED: usize = 250_000;
@@ -45,6 +48,10 @@ pub(super) fn resolve(mut graph: Graph, definitions: &mut Definitions<'_>) -> Re
     }
     let (outputs, output_sources) =
         graph.outputs.iter().map(|(name, o)| checker.output(name, &o.from, &o.help)).unzip();
+    let has_geometry = checker.inputs.iter().any(|input| input.port_type == PortType::Geometry);
+    if graph.zone.is_some_and(|zone| zone.kind == ZoneKind::ForEach) && !has_geometry {
+        checker.report(Place::Input("geometry".into()), "a for-each group needs an input of geometry to take apart");
+    }
     let Checker { inputs, nodes, migrated, expanded_size, depth, .. } = checker;
     let is_migrated = !migrated.is_empty();
     for node in migrated {
@@ -133,7 +140,7 @@ impl<'a> Checker<'a, '_> {
         let mut migrated = None;
         let found = self.definitions.of(written, self.graph).and_then(|definition| {
             migrated = migrate::up_to_date(written, &definition)?;
-            self.make_room_for(definition)
+            self.make_room_for(many::widened(definition, written)?)
         });
         let node = migrated.as_ref().unwrap_or(written);
         let definition = found.map_err(|error| self.report(Place::Node(node.name.clone()), error));
@@ -143,7 +150,8 @@ impl<'a> Checker<'a, '_> {
             Ok(definition) => {
                 self.look_for_newer_preset(node, definition);
                 let declared = || definition.inputs().iter().map(|input| input.name.as_str());
-                for port in node.ports.keys().filter(|port| !declared().any(|name| name == *port)) {
+                let known = HashSet::<&str>::from_iter(declared());
+                for port in node.ports.keys().filter(|port| !known.contains(port.as_str())) {
                     let (place, hint) = (Place::port(&node.name, port), did_you_mean(port, declared()));
                     match definition {
                         Definition::Node(_) => {
@@ -329,6 +337,10 @@ impl<'a> Checker<'a, '_> {
         let (port_type, is_field) = self.type_of(&source).unwrap_or((PortType::Any, false));
         let mut output = Output::new(name, port_type, help);
         output.role = self.role_of(&source);
-        (if is_field { output.field() } else { output }, source)
+        output = if is_field { output.field() } else { output };
+        match self.graph.zone.map(|zone| zone.kind.settle(&mut output, &self.inputs)) {
+            Some(Err(error)) => (output, Source::Fault(self.report(Place::Output(name.to_owned()), error))),
+            _ => (output, source),
+        }
     }
 }

@@ -10,7 +10,7 @@ use senrin_core::{bail, did_you_mean};
 
 use super::graph::check_name;
 use super::migrate::Vintage;
-use super::{Annotation, Binding, Graph, GraphInput, GraphOutput, Node, NodeKind, Place, Problem, Timeline};
+use super::{Annotation, Binding, Graph, GraphInput, GraphOutput, Node, NodeKind, Place, Problem, Timeline, Zone};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -64,6 +64,8 @@ pub enum Edit {
     PutOutputFirst(String),
     SetTimeline(Timeline),
     SetGraphNote(String),
+    /// Makes the graph feed itself, and adds the settings for that to its inputs. `None` makes it run once.
+    SetZone(Option<Zone>),
     /// Replaces them all.
     SetAnnotations(Vec<Annotation>),
     /// Puts an input at this place in the list.
@@ -152,6 +154,7 @@ impl Edit {
                 rename_key(&mut graph.outputs, &from, &to).map_err(|error| Problem::new(Place::Output(from), error))?;
             }
             Self::PutOutputFirst(name) => graph.outputs.sort_by_key(|other, _| *other != name),
+            Self::SetZone(zone) => graph.set_zone(zone),
             Self::SetGraphNote(note) => graph.note = note,
             Self::SetAnnotations(annotations) => {
                 annotations

@@ -13,7 +13,7 @@ use petgraph::visit::EdgeRef;
 use senrin_core::{PortType, Result, bail};
 
 use super::migrate::{PresetMigration, Vintage};
-use super::{Binding, FORMAT, Literal, Place, Problem};
+use super::{Binding, FORMAT, Literal, Place, Problem, Zone};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -33,7 +33,7 @@ impl NodeKind {
         match self {
             Self::Node(name) | Self::Preset(name) => name.clone(),
             Self::Graph(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-            Self::Group(_) => "group".to_owned(),
+            Self::Group(group) => group.zone.map_or("group", |zone| zone.kind.name()).to_owned(),
         }
     }
 }
@@ -206,6 +206,7 @@ pub struct Graph {
     pub(crate) note: String,
     /// Whether it is only one node's values, which are copied where other presets are referred to.
     pub(crate) is_variation: bool,
+    pub(super) zone: Option<Zone>,
     pub(crate) timeline: Timeline,
     pub(crate) inputs: IndexMap<String, GraphInput>,
     pub(crate) outputs: IndexMap<String, GraphOutput>,
@@ -223,6 +224,7 @@ impl Default for Graph {
             Default::default();
         Self {
             format: FORMAT,
+            zone: None,
             migrations,
             note,
             is_variation,

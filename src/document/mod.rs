@@ -12,6 +12,7 @@ mod history;
 mod input_files;
 mod library;
 mod literal;
+mod many;
 mod migrate;
 mod pack;
 mod paths;
@@ -24,6 +25,8 @@ mod shelf;
 mod track;
 mod ungroup;
 mod write;
+pub(crate) mod zone;
+mod zoning;
 
 pub use edit::Edit;
 pub(crate) use excerpt::unused_name;
@@ -40,6 +43,7 @@ pub(crate) use resolved::ResolvedNode;
 pub(crate) use resolved::{Definition, Resolved, Source};
 pub(crate) use shelf::{Preset, Shelf};
 pub(crate) use track::Track;
+pub use zone::{Zone, ZoneKind};
 
 /// The format of a new graph, and the newest that this build reads. A graph from an older file keeps that file's format.
 const FORMAT: u32 = 2;

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ron::value::RawValue;
-use senrin_core::{PortType, Result, bail, did_you_mean};
+use senrin_core::{Input, PortType, Result, bail, did_you_mean};
 use serde::Deserialize;
 
 use super::graph::{Origin, check_name};
 use super::migrate::{PresetMigration, Vintage};
-use super::read_value::{Entries, binding, literal, options, parse};
+use super::read_value::{Entries, binding, bindings, literal, options, parse};
 use super::{
     Annotation, FORMAT, Graph, GraphInput, GraphOutput, Literal, MOST_GROUP_DEPTH, Node, NodeKind, Place, Problem,
-    Timeline,
+    Timeline, Zone, ZoneKind,
 };
 
 const MOST_BYTES: u64 = 32 << 20;
@@ -56,6 +56,8 @@ struct GraphText<'a> {
     note: String,
     #[serde(default)]
     variation: bool,
+    zone: Option<String>,
+    viewed_iteration: Option<u32>,
     fps: Option<f64>,
     frames: Option<(i32, i32)>,
     frame: Option<i32>,
@@ -226,6 +228,9 @@ impl Reader<'_> {
             let (name, input) = self.entry(key, prefix, Place::Input, |_| graph_input(input))?;
             graph.inputs.insert(name, input);
         }
+        let kind = text.zone.as_deref().map(ZoneKind::named).transpose();
+        let kind = kind.map_err(|error| Problem::in_file(self.label, error))?;
+        graph.set_zone(kind.map(|kind| Zone { kind, viewed: text.viewed_iteration }));
         for written in text.migrations {
             let place = format!("the migration to version {}", written.version);
             let read = migration(written, &graph).map_err(|error| Problem::in_file(self.label, error.within(place)))?;
@@ -247,8 +252,17 @@ impl Reader<'_> {
             }
             node.position = positions.get(&name).copied();
             for (key, raw) in ports.0 {
-                let (port, binding) = self.entry(key, prefix, |port| Place::port(&name, &port), |_| binding(raw))?;
-                node.ports.insert(port, binding);
+                let (port, all) = self.entry(key, prefix, |port| Place::port(&name, &port), |_| bindings(raw))?;
+                let line = self.lines[&Place::port(&name, &port).within(prefix)];
+                for (binding, number) in all.into_iter().zip(1..) {
+                    let port = Input::name_of_wire(&port, number);
+                    let place = Place::port(&name, &port).within(prefix);
+                    self.lines.insert(place.clone(), line);
+                    if node.ports.insert(port, binding).is_some() {
+                        let cause = "the name is already used".to_owned();
+                        return Err(Problem { file: self.label.to_owned(), line: Some(line), place, cause });
+                    }
+                }
             }
             nodes.push(node);
         }

@@ -80,6 +80,15 @@ fn first_word(raw: &RawValue) -> &str {
     raw.trim().get_ron().split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("")
 }
 
+/// A port's one binding, or its list of wires.
+pub(super) fn bindings(raw: &RawValue) -> Result<Vec<Binding>> {
+    let items = raw.trim().get_ron().starts_with('[').then(|| parse::<Items<'_>>(raw).ok()).flatten();
+    match items.filter(|items| items.0.iter().any(|item| matches!(first_word(item), "Wire" | "Input"))) {
+        Some(wires) => wires.0.into_iter().map(binding).collect(),
+        None => Ok(vec![binding(raw)?]),
+    }
+}
+
 pub(super) fn binding(raw: &RawValue) -> Result<Binding> {
     if !matches!(first_word(raw), "Wire" | "Input" | "Keys") {
         return literal(raw).map(Binding::Value);

@@ -14,6 +14,9 @@ impl Resolved {
     pub(crate) fn ungrouping(&self, name: &str) -> Result<Edit, Problem> {
         let (group, resolved) = self.graph_node(name)?;
         let refuse = |cause: String| Err(Problem::new(Place::Node(name.to_owned()), cause));
+        if resolved.graph.zone.is_some() {
+            return refuse("it runs many times, which its nodes would not".to_owned());
+        }
         if group.bypassed {
             return refuse("it is bypassed, which its nodes would not be".to_owned());
         }

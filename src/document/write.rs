@@ -1,11 +1,14 @@
 //! A [`Graph`] to RON text, laid out for people: one value to a line, and nothing that is a default.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
+use senrin_core::Input;
+
 use super::literal::{Quoted, portable};
 use super::migrate::PresetMigration;
-use super::{Annotation, Graph, GraphInput, Literal, Node, NodeKind, Problem, Timeline};
+use super::{Annotation, Binding, Graph, GraphInput, Literal, Node, NodeKind, Problem, Timeline};
 
 impl Graph {
     /// Replaces the file all at once or not at all. Relative paths are rewritten to reach the same
@@ -21,7 +24,8 @@ impl Graph {
 /// The text of the file.
 impl Display for Graph {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        writeln!(f, "(\n    format: {},", self.format)?;
+        let format = if self.needs_format_2() { self.format.max(2) } else { self.format };
+        writeln!(f, "(\n    format: {format},")?;
         text_field(f, 1, "note", &self.note)?;
         if self.is_variation {
             field(f, 1, "variation", true)?;
@@ -41,14 +45,27 @@ impl Display for Graph {
             self.migrations.iter().try_for_each(|migration| write_migration(f, migration))?;
             line(f, 1, "],")?;
         }
-        self.write_contents(f, self.format)?;
+        self.write_contents(f, format)?;
         writeln!(f, ")")
     }
 }
 
 impl Graph {
+    /// So that an earlier release names the real cause when it refuses the file.
+    fn needs_format_2(&self) -> bool {
+        let needs_it = |node: &Node| {
+            matches!(&node.kind, NodeKind::Group(inner) if inner.needs_format_2())
+                || node.wires_by_port().values().any(is_list)
+        };
+        self.zone.is_some() || self.nodes().any(needs_it)
+    }
+
     /// What a group has too.
     fn write_contents(&self, f: &mut Formatter<'_>, format: u32) -> fmt::Result {
+        if let Some(zone) = self.zone {
+            field(f, 1, "zone", Quoted(zone.kind.name()))?;
+            zone.viewed.map_or(Ok(()), |viewed| field(f, 1, "viewed_iteration", viewed))?;
+        }
         map(f, 1, "inputs", &self.inputs, |f, (name, input)| write_input(f, name, input))?;
         map(f, 1, "outputs", &self.outputs, |f, (name, output)| {
             record(f, name, |f| {
@@ -122,8 +139,26 @@ fn write_node(f: &mut Formatter<'_>, node: &Node, format: u32) -> fmt::Result {
         if node.bypassed {
             field(f, 3, "bypassed", true)?;
         }
-        map(f, 3, "ports", &node.ports, |f, (port, binding)| field(f, 4, Quoted(port), format_args!("{binding:#}")))
+        map(f, 3, "ports", node.wires_by_port(), |f, (port, wires)| write_port(f, port, &wires))
     })
+}
+
+/// Whether a port's wires are several, with no gap in their numbers.
+fn is_list(wires: &BTreeMap<u32, &Binding>) -> bool {
+    wires.len() > 1
+        && wires.keys().copied().eq(1..=wires.len() as u32)
+        && wires.values().any(|binding| matches!(binding, Binding::Wire { .. } | Binding::Input(_)))
+}
+
+fn write_port(f: &mut Formatter<'_>, port: &str, wires: &BTreeMap<u32, &Binding>) -> fmt::Result {
+    if is_list(wires) {
+        line(f, 4, format_args!("{}: [", Quoted(port)))?;
+        wires.values().try_for_each(|binding| line(f, 5, format_args!("{binding},")))?;
+        return line(f, 4, "],");
+    }
+    let write =
+        |(&number, binding)| field(f, 4, Quoted(&Input::name_of_wire(port, number)), format_args!("{binding:#}"));
+    wires.iter().try_for_each(write)
 }
 
 fn line(f: &mut Formatter<'_>, depth: usize, text: impl Display) -> fmt::Result {

@@ -177,7 +177,7 @@ impl Editor {
                 self.dock.reveal(if self.dock.is_showing(Pane::Presets) { Pane::Viewport } else { Pane::Presets })
             }
             Cut | Copy | Paste | Duplicate | Delete | SelectAll | AddNode | AddNote | AddFrame | View | MakeOutput
-            | Bypass | Tidy | FrameSelection | FrameAll => {
+            | MakeRepeat | MakeSimulation | MakeForEach | Bypass | Tidy | FrameSelection | FrameAll => {
                 self.dock.reveal(Pane::Graph);
                 self.canvas.run(ctx, command, session);
             }

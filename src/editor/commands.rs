@@ -52,6 +52,9 @@ commands! {
     Rename "Rename" [NONE F2];
     Group "Group" [COMMAND G];
     Ungroup "Ungroup" [COMMAND | SHIFT G, COMMAND | ALT G];
+    MakeRepeat "Make a repeat group" [ALT R];
+    MakeSimulation "Make a simulation group" [ALT S];
+    MakeForEach "Make a for-each group" [ALT E];
     Enter "Go inside" [NONE I];
     Leave "Go back out" [NONE U];
     Embed "Embed preset" [];

@@ -38,7 +38,15 @@ pub fn bar(ui: &mut Ui, session: &mut Session, files: &mut Files) {
         ui.menu_button("File", |ui| file_menu(ui, session, files));
         let menus: [(&str, &[&[Command]]); 7] = [
             ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll]]),
-            ("Node", &[&[AddNode, AddNote, AddFrame], &[View, MakeOutput, Bypass, Rename], &[Tidy]]),
+            (
+                "Node",
+                &[
+                    &[AddNode, AddNote, AddFrame],
+                    &[MakeRepeat, MakeSimulation, MakeForEach],
+                    &[View, MakeOutput, Bypass, Rename],
+                    &[Tidy],
+                ],
+            ),
             ("Preset", &[&[BrowsePresets], &[Group, Ungroup, Enter, Leave], &[SavePreset, SaveVariation, Embed]]),
             ("Liquid", &[&[DragTool, StrokeTool, PatchTool, PinTool]]),
             ("View", &[&[FrameSelection, FrameAll], &[LookThrough, SetCamera], &[ResetPanels]]),

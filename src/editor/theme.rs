@@ -45,6 +45,9 @@ pub fn family_color(family: Option<Family>) -> Color32 {
         Some(Family::Scene) => 0x80702c,
         Some(Family::Render) => 0x604a92,
         Some(Family::Image) => 0x7a4585,
+        Some(Family::Lookup) => 0x6f4a70,
+        Some(Family::Mesh) => 0x35705a,
+        Some(Family::Particles) => 0x8f6420,
         Some(_) | None => 0x505868,
     })
 }

@@ -118,7 +118,7 @@ impl Cache {
 
     pub fn take_idle_frames(&mut self) -> Vec<Arc<Computed>> {
         let idle = self.by_last_use.range(..=self.last_sweep).map(|(_, &key)| key);
-        let idle: Vec<_> = idle.filter(|key| key.frame.is_some()).collect();
+        let idle: Vec<_> = idle.filter(ResultKey::is_passing).collect();
         self.last_sweep = self.clock;
         idle.into_iter().filter_map(|key| self.remove(key)).collect()
     }
@@ -163,7 +163,7 @@ mod tests {
     use super::*;
 
     fn key(node: u8, frame: Option<u64>) -> ResultKey {
-        ResultKey { node: [node; 32], frame }
+        ResultKey { node: [node; 32], frame, iterations: Default::default() }
     }
 
     fn result(bytes: usize) -> Arc<Computed> {

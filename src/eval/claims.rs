@@ -11,7 +11,8 @@ use super::lock;
 static CLAIMED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 static RELEASED: Condvar = Condvar::new();
 
-/// It is held only while a node runs and its frame is written, never while waiting, so claims cannot deadlock.
+/// A node holds it only while it runs and its frame is written. A simulation group also holds it while it waits for its
+/// body, which needs only earlier frames and steps before it in the plan. So claims cannot deadlock.
 pub(super) struct Claim(PathBuf);
 
 impl Claim {

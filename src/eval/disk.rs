@@ -9,15 +9,15 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
-use senrin_core::{Error, Result, Value, memory};
-use senrin_storage::Frame;
+use senrin_core::{Error, Result, memory};
+use senrin_storage::State;
 use senrin_storage::litter::Litter;
 
 use super::cache::Computed;
 use super::key::{NodeKey, ResultKey};
 
 /// It is in the checksum, so the frames of another layout count as damaged, and are computed again.
-const LAYOUT: &[u8] = b"senrin frame 1";
+const LAYOUT: &[u8] = b"senrin frame 2";
 const EXTENSION: &str = ".frame";
 /// An empty file with this ending names a node of a graph that the frames beside it were made for. It also marks the
 /// folder as the cache's own: the user may have others that are named by a hash.
@@ -148,17 +148,15 @@ impl DiskCache {
         memory::make_room(senrin_storage::file::ensure_plain(&path).ok()?).ok()?;
         let bytes = fs::read(&path).ok()?;
         let (_, body) = bytes.split_first_chunk().filter(|(sum, body)| **sum == checksum(key, [*body]))?;
-        let Frame { geometry, counts, warnings } = memory::guarded(|| Ok(Frame::decode(body))).ok()??;
+        let State { values, warnings } = memory::guarded(|| Ok(State::decode(body))).ok()??;
         let _stays_old = File::options().write(true).open(path).and_then(|file| file.set_modified(SystemTime::now()));
-        let outputs = std::iter::once(geometry.into()).chain(counts.into_iter().map(Value::from));
-        Some(Computed { outputs: outputs.collect(), warnings, seconds: 0.0, is_on_disk: true })
+        Some(Computed { outputs: values, warnings, seconds: 0.0, is_on_disk: true })
     }
 
     pub(super) fn write(&self, key: ResultKey, computed: &Computed, origin: &str) -> Result<()> {
-        let (Some(path), [first, others @ ..]) = (self.path(key), &computed.outputs[..]) else { return Ok(()) };
-        let counts = others.iter().map(Value::get).collect::<Result<_>>()?;
-        memory::make_room(first.bytes() as u64)?;
-        let pieces = Frame { geometry: first.get()?, counts, warnings: computed.warnings.clone() }.encode();
+        let Some(path) = self.path(key) else { return Ok(()) };
+        memory::make_room(computed.bytes() as u64)?;
+        let pieces = State { values: computed.outputs.clone(), warnings: computed.warnings.clone() }.encode()?;
         let bytes = pieces.iter().map(|piece| piece.len() as u64).sum();
         self.written.fetch_add(bytes, Ordering::Relaxed);
         if self.allowance.try_update(Ordering::Relaxed, Ordering::Relaxed, |left| left.checked_sub(bytes)).is_err() {
@@ -232,7 +230,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("mine.frame"), "mine").unwrap();
         let cache = DiskCache::new(folder.path().into());
-        let key = |frame: f64| ResultKey { node: [7; 32], frame: Some(frame.to_bits()) };
+        let key =
+            |frame: f64| ResultKey { node: [7; 32], frame: Some(frame.to_bits()), iterations: Default::default() };
         for frame in [1.0, 2.0, 3.0] {
             let computed = Computed { outputs: vec![Geometry::default().into()], ..Computed::default() };
             cache.write(key(frame), &computed, "shot").unwrap();

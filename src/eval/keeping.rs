@@ -17,7 +17,7 @@ pub(super) fn belongs_on_disk(step: &Step, frame: f64, computed: &Computed, rece
     };
     let from_others = received.iter().filter(|(key, _)| key.node != step.key_at(frame).node);
     let mut given = from_others.filter_map(|(_, outcome)| outcome.as_ref()?.as_ref().ok()).flat_map(|own| &own.outputs);
-    frame.fract() == 0.0 && !(step.node.keeping == Keeping::OwnFrames && given.any(is_passed_on))
+    frame.fract() == 0.0 && !(step.node.keeping == Keeping::OwnFrames && step.zone.is_none() && given.any(is_passed_on))
 }
 
 /// Under its own key, or that of a step whose frames it passes on.

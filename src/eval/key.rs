@@ -3,6 +3,8 @@
 use senrin_core::glam::Vec3;
 use senrin_core::{Color, Element, Knot, Spline, Value};
 
+use super::request::Iterations;
+
 /// A hash of a node's kind, version and values, and of everything upstream of it over all time.
 pub(super) type NodeKey = [u8; 32];
 
@@ -11,6 +13,15 @@ pub(super) struct ResultKey {
     pub node: NodeKey,
     /// The bits of the frame, only if the node depends on time.
     pub frame: Option<u64>,
+    /// Only of the zones that the node depends on.
+    pub iterations: Iterations,
+}
+
+impl ResultKey {
+    /// Whether it is of one moment or one iteration among many.
+    pub fn is_passing(&self) -> bool {
+        self.frame.is_some() || self.iterations != Iterations::default()
+    }
 }
 
 /// Every part is written with its length, so that no two sequences of parts give the same bytes.

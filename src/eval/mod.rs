@@ -11,8 +11,11 @@ mod keeping;
 mod key;
 mod plan;
 mod program;
+mod request;
 mod run;
 mod schedule;
+mod scopes;
+mod zone;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 

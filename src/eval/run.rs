@@ -10,6 +10,7 @@ use senrin_core::{Context, Fetch, Host, Result, Time, Value, bail, memory};
 use super::cache::Computed;
 use super::key::ResultKey;
 use super::plan::{Feed, Plan, Step};
+use super::request::Request;
 use super::{Event, Watcher, lock};
 use crate::Problem;
 
@@ -20,16 +21,15 @@ pub(super) type Outcome = Result<Arc<Computed>, Arc<Problem>>;
 /// What a node has asked for, in order. It holds each result itself, so the cache may evict it meanwhile.
 pub(super) type Received = IndexMap<ResultKey, Option<Outcome>>;
 
-/// A step of the plan at a frame.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Request {
-    pub step: usize,
-    pub frame: f64,
-}
-
 pub(super) enum Turn {
     Finished(Outcome),
     Needs(Vec<Request>),
+    /// A zone has begun an iteration with this state, and needs its body's outputs.
+    Iterates {
+        start: Request,
+        state: Arc<Computed>,
+        needs: Vec<Request>,
+    },
     /// Another evaluation is computing the same frame.
     Claimed,
     Cancelled,
@@ -37,10 +37,12 @@ pub(super) enum Turn {
 
 /// The feeds that are computed before a step first runs.
 pub(super) fn first_feeds(step: &Step) -> impl Iterator<Item = &Feed> {
-    step.ports().filter(|(input, _)| input.fetch == Fetch::First).map(|(_, feed)| feed)
+    let of_ports = step.ports().filter(|(input, _)| input.fetch == Fetch::First).map(|(_, feed)| feed);
+    of_ports.chain(&step.feeds[step.node.inputs.len()..])
 }
 
-pub(super) fn run(plan: &Plan, request: Request, received: &Received, watcher: &dyn Watcher) -> Turn {
+/// With `is_quiet`, the warnings are only returned.
+pub(super) fn run(plan: &Plan, request: Request, received: &Received, watcher: &dyn Watcher, is_quiet: bool) -> Turn {
     let step = &plan.steps[request.step];
     let fail = |problem: Arc<Problem>| {
         watcher.notice(&step.name, Event::Failed(&problem));
@@ -70,7 +72,10 @@ pub(super) fn run(plan: &Plan, request: Request, received: &Received, watcher: &
     }
     match vetted(step, request.frame, returned) {
         Ok(outputs) => {
-            warnings.iter().for_each(|warning| watcher.notice(&step.name, Event::Warning(warning)));
+            warnings
+                .iter()
+                .filter(|_| !is_quiet)
+                .for_each(|warning| watcher.notice(&step.name, Event::Warning(warning)));
             watcher.notice(&step.name, Event::Computed { seconds });
             Turn::Finished(Ok(Arc::new(Computed { outputs, warnings, seconds, is_on_disk: false })))
         }
@@ -120,7 +125,7 @@ impl Running<'_> {
         if !request.frame.is_finite() {
             bail!("frame {} cannot be evaluated", request.frame);
         }
-        if let Some(Some(Ok(computed))) = self.received.get(&self.plan.steps[request.step].key_at(request.frame)) {
+        if let Some(Some(Ok(computed))) = self.received.get(&self.plan.steps[request.step].key_in(&request)) {
             return Ok(computed.outputs[output].clone());
         }
         lock(&self.said).needs.push(request);
@@ -137,7 +142,7 @@ impl Host for Running<'_> {
         match &self.step().feeds[index] {
             Feed::Value(value) => Ok(value.clone()),
             Feed::Keys(track) => Ok(track.at(frame)),
-            Feed::Step { index, output } => self.result_of(Request { step: *index, frame }, *output),
+            Feed::Step { index, output } => self.result_of(Request { step: *index, frame, ..self.request }, *output),
             Feed::Fault(problem) => {
                 lock(&self.said).fault.get_or_insert_with(|| problem.clone());
                 bail!("{problem}")
@@ -147,6 +152,18 @@ impl Host for Running<'_> {
 
     fn is_wired(&self, index: usize) -> bool {
         !matches!(self.step().feeds[index], Feed::Value(_))
+    }
+
+    fn is_animated(&self, index: usize) -> bool {
+        match &self.step().feeds[index] {
+            Feed::Keys(track) => track.values.iter().any(|value| *value != track.values[0]),
+            feed => self.plan.step_of(feed).is_some_and(|step| step.depends_on_time),
+        }
+    }
+
+    fn zone_values(&self) -> Result<Vec<Value>> {
+        let of_zone = self.step().node.inputs.len()..self.step().feeds.len();
+        of_zone.map(|index| self.input(index, self.request.frame)).collect()
     }
 
     fn own_output(&self, index: usize, frame: f64) -> Result<Value> {

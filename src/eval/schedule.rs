@@ -7,11 +7,16 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex};
 
+use senrin_core::Keeping;
+
 use super::cache::{Cache, Computed};
 use super::claims::{self, Claim};
 use super::key::ResultKey;
 use super::plan::{Feed, Plan, Step};
-use super::run::{Outcome, Received, Request, Turn, first_feeds, run};
+use super::request::Request;
+use super::run::{Outcome, Received, Turn, first_feeds, run};
+use super::scopes::Scopes;
+use super::zone::{self, Lap};
 use super::{DiskCache, Evaluator, Event, Watcher, keeping, lock};
 use crate::{Place, Problem};
 
@@ -42,7 +47,12 @@ pub(super) fn evaluate(
     // A thread of the pool may have left the very work that it would wait for, to steal this.
     let may_wait = rayon::current_thread_index().is_none();
     let scheduler = Scheduler { plan, cache, disk, watcher, may_wait, state: Mutex::default() };
-    let hits = scheduler.ask(&mut lock(&scheduler.state), None, requests(feeds, frame));
+    let viewed = |step: usize| Request { step, frame, iterations: plan.steps[step].viewed_iterations(frame) };
+    let hits = scheduler.ask(
+        &mut lock(&scheduler.state),
+        None,
+        feeds.iter().filter_map(Feed::step_index).map(viewed).collect(),
+    );
     scheduler.announce(hits);
     loop {
         rayon::scope(|scope| scheduler.add_runners(scope));
@@ -55,8 +65,8 @@ pub(super) fn evaluate(
     }
 }
 
-fn requests<'a>(feeds: impl IntoIterator<Item = &'a Feed>, frame: f64) -> Vec<Request> {
-    feeds.into_iter().filter_map(Feed::step_index).map(|step| Request { step, frame }).collect()
+fn requests<'a>(feeds: impl IntoIterator<Item = &'a Feed>, context: Request) -> Vec<Request> {
+    feeds.into_iter().filter_map(Feed::step_index).map(|step| context.for_step(step)).collect()
 }
 
 /// The task that asked, or `None` for the caller.
@@ -69,6 +79,9 @@ struct Task {
     askers: Vec<Asker>,
     /// The disk cache is tried first, so that a frame which is there needs none of its inputs.
     may_be_on_disk: bool,
+    /// For a zone, the iteration that is running.
+    lap: Option<Box<Lap>>,
+    claim: Option<Claim>,
 }
 
 #[derive(Default)]
@@ -81,6 +94,7 @@ struct State {
     runners: usize,
     /// Failures are not cached, but each is computed once in an evaluation.
     failed: HashMap<ResultKey, Arc<Problem>>,
+    scopes: Scopes,
     answers: Received,
     /// The farthest frame that has been asked of each step that writes frames.
     goals: HashMap<usize, f64>,
@@ -134,11 +148,12 @@ impl Scheduler<'_> {
             let mut missing = 0;
             for request in requests_made {
                 let step = &self.plan.steps[request.step];
-                let key = step.key_at(request.frame);
+                let key = step.key_in(&request);
                 if state.received_by(asker).contains_key(&key) {
                     continue;
                 }
-                let cached = lock(self.cache).get(key).inspect(|hit| hits.push((request.step, hit.clone())));
+                let in_cache = || lock(self.cache).get(key).inspect(|hit| hits.push((request.step, hit.clone())));
+                let cached = state.scopes.get(self.plan, &request, key).or_else(in_cache);
                 let mut known = cached.map(Ok).or_else(|| state.failed.get(&key).cloned().map(Err));
                 if known.is_none() && state.tasks.len() >= MOST_WAITING {
                     let cause = format!("over {MOST_WAITING} results would have to be computed first");
@@ -153,11 +168,17 @@ impl Scheduler<'_> {
                     }
                     let entry = state.tasks.entry(key);
                     if matches!(entry, Entry::Vacant(_)) {
-                        unanswered
-                            .push((Some(key), requests(first_feeds(step).filter(|_| !may_be_on_disk), request.frame)));
+                        unanswered.push((Some(key), requests(first_feeds(step).filter(|_| !may_be_on_disk), request)));
                     }
-                    let new_task =
-                        || Task { request, received: Received::new(), missing: 0, askers: Vec::new(), may_be_on_disk };
+                    let new_task = || Task {
+                        request,
+                        received: Received::new(),
+                        missing: 0,
+                        askers: Vec::new(),
+                        may_be_on_disk,
+                        lap: None,
+                        claim: None,
+                    };
                     entry.or_insert_with(new_task).askers.push(asker);
                 }
                 state.received_by(asker).insert(key, known);
@@ -205,6 +226,14 @@ impl Scheduler<'_> {
                     drop(state);
                     self.announce(hits);
                 }
+                Turn::Iterates { start, state: first, needs } => {
+                    drop(received);
+                    let mut state = lock(&self.state);
+                    state.scopes.open(self.plan, &start, first);
+                    let hits = self.ask(&mut state, Some(key), needs);
+                    drop(state);
+                    self.announce(hits);
+                }
                 Turn::Claimed => {
                     let mut state = lock(&self.state);
                     state.task(key).received = received;
@@ -216,34 +245,64 @@ impl Scheduler<'_> {
     }
 
     fn remember(&self, key: ResultKey, request: Request, computed: &Arc<Computed>) {
+        let step = &self.plan.steps[request.step];
+        let is_of_an_iteration = lock(&self.state).scopes.put(self.plan, &request, key, computed);
+        // A simulation inside a loop needs its last frame at the next, and a state that had to be worked out may be again.
+        let outlasts_it = step.node.keeping != Keeping::Nothing || step.loop_start() == Some(request.step);
         let is_asked_for = || lock(&self.state).answers.contains_key(&key);
-        if self.plan.steps[request.step].is_worth_caching(computed) || is_asked_for() {
+        if (step.is_worth_caching(computed) && (outlasts_it || !is_of_an_iteration)) || is_asked_for() {
             let evicted = lock(self.cache).insert(key, computed.clone());
             drop((evicted, computed.is_on_disk.then(|| lock(self.cache).note_on_disk(key))));
         }
     }
 
+    fn run(&self, key: ResultKey, request: Request, received: &Received) -> Turn {
+        let step = &self.plan.steps[request.step];
+        // The zone passes on the first warning of each node, where every iteration might give one.
+        let is_quiet = step.loop_start().is_some() && lock(&self.state).scopes.is_open(self.plan, &request);
+        if step.zone.is_none() {
+            return run(self.plan, request, received, self.watcher, is_quiet);
+        }
+        let mut lap = lock(&self.state).task(key).lap.take().map(|lap| *lap);
+        if let Some(lap) = &mut lap {
+            let scope = lock(&self.state).scopes.close(self.plan, &lap.start);
+            lap.note(scope.warnings);
+        }
+        let turn = zone::turn(self.plan, request, received, &mut lap, self.watcher, is_quiet);
+        lock(&self.state).task(key).lap = lap.map(Box::new);
+        turn
+    }
+
     fn read_or_run(&self, key: ResultKey, request: Request, received: &Received) -> Turn {
         let step = &self.plan.steps[request.step];
         let (Some(disk), Some(stored_key)) = (self.disk, step.stored_key_at(request.frame)) else {
-            return run(self.plan, request, received, self.watcher);
+            return self.run(key, request, received);
         };
-        let claim = disk.path(stored_key).map(|file| Claim::take(&file));
+        // A zone keeps its claim from its first substep to its last.
+        let is_under_way = lock(&self.state).task(key).lap.is_some();
+        let claim = disk.path(stored_key).filter(|_| !is_under_way).map(|file| Claim::take(&file));
         if self.may_wait && matches!(claim, Some(None)) {
             return Turn::Claimed;
         }
         // At every turn, since another evaluation or process may have made the frame while this task waited.
-        let in_memory = lock(self.cache).get(key);
-        if let Some(stored) = in_memory.or_else(|| disk.read(stored_key).map(Arc::new)) {
+        let made = || {
+            let in_memory = lock(self.cache).get(key);
+            in_memory.or_else(|| disk.read(stored_key).map(Arc::new))
+        };
+        if let Some(stored) = (!is_under_way).then(made).flatten() {
             self.announce(vec![(request.step, stored.clone())]);
             return Turn::Finished(Ok(stored));
         }
         if std::mem::take(&mut lock(&self.state).task(key).may_be_on_disk) {
-            return Turn::Needs(requests(first_feeds(step), request.frame));
+            return Turn::Needs(requests(first_feeds(step), request));
         }
-        match run(self.plan, request, received, self.watcher) {
+        match self.run(key, request, received) {
             Turn::Finished(Ok(computed)) if keeping::belongs_on_disk(step, request.frame, &computed, received) => {
                 Turn::Finished(self.put_on_disk(disk, request, computed))
+            }
+            turn @ Turn::Iterates { .. } if !is_under_way => {
+                lock(&self.state).task(key).claim = claim.flatten();
+                turn
             }
             turn => turn,
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::support::*;
 
-const FAMILIES: [&str; 5] = ["firework", "geometry", "io", "liquid", "render"];
+const FAMILIES: [&str; 6] = ["firework", "geometry", "io", "liquid", "particles", "render"];
 
 /// Each source file under a folder, with its text before any tests.
 fn sources(folder: &str) -> Vec<(PathBuf, String)> {
@@ -20,9 +20,13 @@ fn sources(folder: &str) -> Vec<(PathBuf, String)> {
 #[test]
 fn the_document_the_evaluator_and_storage_use_no_family_and_families_not_each_other() {
     let families = FAMILIES.map(|family| format!("nodes/{family}/src"));
-    for folder in
-        families.iter().map(String::as_str).chain(["src/document", "src/eval", "nodes/core/src", "nodes/storage/src"])
-    {
+    for folder in families.iter().map(String::as_str).chain([
+        "src/document",
+        "src/eval",
+        "nodes/core/src",
+        "nodes/space/src",
+        "nodes/storage/src",
+    ]) {
         for (file, text) in sources(folder) {
             assert!(!FAMILIES.iter().any(|family| text.contains(&format!("senrin_{family}"))), "{file:?}");
         }

@@ -3,9 +3,10 @@ use std::sync::Arc;
 
 use bytemuck::Zeroable;
 use glam::{DVec3, Vec3};
+use rayon::prelude::*;
 
 use crate::sealed::Sealed;
-use crate::{Color, Result, bail, memory};
+use crate::{Color, Result, bail, memory, vectorized};
 
 /// The types that attributes and fields hold, from the narrowest to the widest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -191,8 +192,25 @@ impl Column {
 
     /// The index of the first value that is NaN or infinite.
     pub fn first_not_finite(&self) -> Option<usize> {
-        each_column!(self, values => values.iter().position(|v| !v.to_vector().is_finite()))
+        match self {
+            Self::Bool(_) | Self::Int(_) => None,
+            Self::Float(values) => first_not_finite(values),
+            Self::Vector(values) => first_not_finite(bytemuck::cast_slice(values)).map(|index| index / 3),
+            Self::Color(values) => first_not_finite(bytemuck::cast_slice(values)).map(|index| index / 3),
+        }
     }
+}
+
+fn first_not_finite(numbers: &[f32]) -> Option<usize> {
+    // With no early exit, the test of a run is vector instructions.
+    let is_sound = |run: &[f32]| {
+        vectorized(
+            #[inline(always)]
+            || run.iter().fold(true, |all, number| all & number.is_finite()),
+        )
+    };
+    let all_are = numbers.par_chunks(1 << 16).all(is_sound);
+    if all_are { None } else { numbers.iter().position(|number| !number.is_finite()) }
 }
 
 /// What a field port holds for the elements of a geometry. A single value is not spread into a column.

@@ -3,7 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::{Domain, Element, Error, Field, FromValue, Geometry, NodeType, PerElement, Result, Value, bail, memory};
+use rayon::prelude::*;
+
+use crate::{
+    Domain, Element, Error, Field, FromValue, Geometry, Input, NodeType, PerElement, Result, Value, bail, memory,
+};
 
 /// A moment on the timeline. Frames may be fractional.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +40,14 @@ pub trait Host: Sync {
     fn progress(&self, fraction: f32);
     fn preview(&self, outputs: &dyn Fn() -> Vec<Value>);
     fn warn(&self, message: String);
+    /// Whether an input may differ from frame to frame.
+    fn is_animated(&self, _index: usize) -> bool {
+        false
+    }
+    /// What the node's [`crate::ZoneUse`] asks for. Empty outside such a group.
+    fn zone_values(&self) -> Result<Vec<Value>> {
+        Ok(Vec::new())
+    }
 }
 
 /// Lets a long loop say how far it is, and tells it when to stop.
@@ -91,9 +103,61 @@ impl<'a> Context<'a> {
 
     /// An input at another frame.
     pub fn get_at<T: FromValue>(&self, port: &str, frame: f64) -> Result<T> {
-        let index = self.input_index(port);
-        let value = self.host.input(index, frame)?;
-        self.node.inputs[index].admit(value).and_then(|value| value.get()).map_err(|error| at_port(error, port))
+        self.read(self.input_index(port), frame)
+    }
+
+    fn read<T: FromValue>(&self, index: usize, frame: f64) -> Result<T> {
+        let (input, value) = (&self.node.inputs[index], self.host.input(index, frame)?);
+        let made_real = |value| match value {
+            Value::Geometry(geometry) if !input.takes_instances => geometry.realized(self.progress()).map(Value::from),
+            other => Ok(other),
+        };
+        input
+            .admit(value)
+            .and_then(made_real)
+            .and_then(|value| value.get())
+            .map_err(|error| at_port(error, &input.name))
+    }
+
+    /// What is wired to a port that takes any number of wires, in order.
+    #[doc(hidden)]
+    pub fn get_all<T: FromValue>(&self, port: &str) -> Result<Vec<T>> {
+        self.get_all_at(port, self.host.time().frame)
+    }
+
+    #[doc(hidden)]
+    pub fn get_all_at<T: FromValue>(&self, port: &str, frame: f64) -> Result<Vec<T>> {
+        // The last port is spare. Only a node that is called directly has its one wire there.
+        let mut wires = Vec::from_iter(self.wires_of(port));
+        wires.pop_if(|last| !self.host.is_wired(*last));
+        // Every wire is asked for before the first that is missing returns.
+        Vec::from_iter(wires.into_iter().map(|index| self.read(index, frame))).into_iter().collect()
+    }
+
+    fn wires_of(&self, port: &str) -> impl Iterator<Item = usize> {
+        let is_own = move |index: &usize| Input::wire_of_name(&self.node.inputs[*index].name).0 == port;
+        (self.input_index(port)..self.node.inputs.len()).take_while(is_own)
+    }
+
+    /// Whether what a port reads may differ from frame to frame.
+    #[doc(hidden)]
+    pub fn is_animated(&self, port: &str) -> bool {
+        self.wires_of(port).any(|index| self.host.is_animated(index))
+    }
+
+    /// The iteration of the group round the node, from 0, and how many there are. `None` outside any.
+    #[doc(hidden)]
+    pub fn iteration(&self) -> Result<Option<(i32, i32)>> {
+        match &self.host.zone_values()?[..] {
+            [iteration, count] => Ok(Some((iteration.get()?, count.get()?))),
+            _ => Ok(None),
+        }
+    }
+
+    /// The frames that one step of the simulation round the node takes. `None` outside any.
+    #[doc(hidden)]
+    pub fn step_frames(&self) -> Result<Option<f64>> {
+        self.host.zone_values()?.first().map(|substeps| Ok(1.0 / f64::from(substeps.get::<i32>()?))).transpose()
     }
 
     /// A geometry or an image input, if a node gives it. That tells an empty one from none at all.
@@ -116,7 +180,18 @@ impl<'a> Context<'a> {
 
     /// A field port's value for each element of `domain`: finite, and clamped to the port's limits.
     pub fn per_element<T: Element>(&self, port: &str, geometry: &Geometry, domain: Domain) -> Result<PerElement<T>> {
-        let field: Field = self.get(port)?;
+        self.measure(port, &self.get(port)?, geometry, domain)
+    }
+
+    /// [`Self::per_element`], for a field that the port gave at another frame or on another wire.
+    #[doc(hidden)]
+    pub fn measure<T: Element>(
+        &self,
+        port: &str,
+        field: &Field,
+        geometry: &Geometry,
+        domain: Domain,
+    ) -> Result<PerElement<T>> {
         let input = &self.node.inputs[self.input_index(port)];
         let measure = || {
             if let Some(constant) = field.constant_column() {
@@ -127,7 +202,9 @@ impl<'a> Context<'a> {
                 bail!("the field is NaN or infinite at {domain} {index}");
             }
             let values = column.values::<T>()?;
-            if (input.min, input.max) == (None, None) || values.iter().all(|&value| input.clamp(value) == value) {
+            if (input.min, input.max) == (None, None)
+                || values.par_iter().with_min_len(1 << 14).all(|&value| input.clamp(value) == value)
+            {
                 return Ok(PerElement::Varying(values));
             }
             Ok(PerElement::Varying(Arc::new(memory::filled(values.len(), |i| input.clamp(values[i])))))
@@ -137,7 +214,8 @@ impl<'a> Context<'a> {
 
     /// Panics unless the node is declared with [`NodeType::uses_time`], since its key would be wrong.
     pub fn time(&self) -> Time {
-        assert!(self.node.uses_time, "`{}` reads the time without declaring it", self.node.name);
+        let is_declared = self.node.uses_time || self.node.uses_time_if.is_some();
+        assert!(is_declared, "`{}` reads the time without declaring it", self.node.name);
         self.host.time()
     }
 

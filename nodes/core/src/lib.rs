@@ -15,6 +15,7 @@ mod image;
 pub mod memory;
 mod opaque;
 pub mod random;
+mod simd;
 mod spline;
 mod value;
 
@@ -24,13 +25,17 @@ pub use column::{Column, Element, Kind, PerElement};
 pub use context::{Context, Host, Progress, Time};
 pub use declare::{Family, Fetch, Input, Keeping, Migration, NodeType, Output, PortType, Varies, first_sentence};
 #[doc(hidden)]
-pub use declare::{ListReferences, NodeRole, PortRole, Reference};
+pub use declare::{ListReferences, NodeRole, PortRole, Reference, ZoneUse};
 pub use error::{Error, Result, did_you_mean};
 pub use field::Field;
 pub use geometry::{Attribute, Bounds, Domain, Geometry, Polyline, names};
+#[doc(hidden)]
+pub use geometry::{Instances, Pieces, Placement, ShapeId, Split};
 pub use glam;
 pub use image::{Image, Layer};
 pub use opaque::Opaque;
+#[doc(hidden)]
+pub use simd::vectorized;
 pub use spline::{Curve, Interpolation, Knot, Ramp, Spline, Stop};
 pub use value::{FromValue, Value};
 

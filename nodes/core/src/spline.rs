@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 use glam::Vec3;
 
 use crate::sealed::Sealed;
-use crate::{Result, bail};
+use crate::{Result, bail, vectorized};
 
 /// How a value travels from one stop to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,9 +35,27 @@ impl Interpolation {
 pub trait Knot: Sealed + Copy + Default + Add<Output = Self> + Sub<Output = Self> + Mul<f32, Output = Self> {
     /// The slope at a stop, from the slopes of the chords on either side.
     fn tangent(before: Self, after: Self) -> Self;
+
+    #[doc(hidden)]
+    const AXES: usize;
+    #[doc(hidden)]
+    fn axis(self, axis: usize) -> f32;
+    #[doc(hidden)]
+    fn set_axis(&mut self, axis: usize, value: f32);
 }
 
 impl Knot for f32 {
+    const AXES: usize = 1;
+
+    fn axis(self, _: usize) -> f32 {
+        self
+    }
+
+    #[inline]
+    fn set_axis(&mut self, _: usize, value: f32) {
+        *self = value;
+    }
+
     /// The harmonic mean keeps a cubic monotone (Fritsch and Butland 1984).
     fn tangent(before: f32, after: f32) -> f32 {
         let slope = if before * after > 0.0 { 2.0 / (1.0 / before + 1.0 / after) } else { 0.0 };
@@ -46,6 +64,17 @@ impl Knot for f32 {
 }
 
 impl Knot for Vec3 {
+    const AXES: usize = 3;
+
+    fn axis(self, axis: usize) -> f32 {
+        self[axis]
+    }
+
+    #[inline]
+    fn set_axis(&mut self, axis: usize, value: f32) {
+        self.as_mut()[axis] = value;
+    }
+
     fn tangent(before: Vec3, after: Vec3) -> Vec3 {
         Vec3::from_array(std::array::from_fn(|axis| f32::tangent(before[axis], after[axis])))
     }
@@ -113,16 +142,78 @@ impl<T: Knot> Spline<T> {
         let Some(to) = self.stops.get(i + 1).filter(|_| at > from.at) else {
             return from.value;
         };
-        let (width, rise) = (to.at - from.at, to.value - from.value);
-        let s = (at - from.at) / width;
-        match from.interpolation {
-            Interpolation::Step => from.value,
-            Interpolation::Linear => from.value + rise * s,
+        self.stretch(i, to).at(at, from.interpolation)
+    }
+
+    /// [`Self::sample`] at many places, in vector instructions.
+    #[doc(hidden)]
+    pub fn sample_all(&self, places: &[f32]) -> Vec<T> {
+        /// Each stop is a pass over the places.
+        const MOST_PASSES: usize = 12;
+        if self.stops.len() > MOST_PASSES {
+            return places.iter().map(|&at| self.sample(at)).collect();
+        }
+        let mut values = vec![T::default(); places.len()];
+        let mut part = vec![0.0; places.len()];
+        for axis in 0..T::AXES {
+            part.fill(self.stops[0].value.axis(axis));
+            for (i, from) in self.stops.iter().enumerate() {
+                let next = self.stops.get(i + 1);
+                let Stretch { start, width, value, rise, tangents } = self.stretch(i, next.unwrap_or(from));
+                let (value, rise, tangents) = (value.axis(axis), rise.axis(axis), tangents.map(|own| own.axis(axis)));
+                let how = if next.is_some() { from.interpolation } else { Interpolation::Step };
+                Stretch { start, width, value, rise, tangents }.overwrite(how, places, &mut part);
+            }
+            values.iter_mut().zip(&part).for_each(|(value, &own)| value.set_axis(axis, own));
+        }
+        values
+    }
+
+    #[inline]
+    fn stretch(&self, i: usize, to: &Stop<T>) -> Stretch<T> {
+        let from = &self.stops[i];
+        let tangents = [self.tangents[i], self.tangents.get(i + 1).copied().unwrap_or_default()];
+        Stretch { start: from.at, width: to.at - from.at, value: from.value, rise: to.value - from.value, tangents }
+    }
+}
+
+/// The part of a spline from one stop to the next.
+#[derive(Clone, Copy)]
+struct Stretch<T> {
+    start: f32,
+    width: f32,
+    value: T,
+    rise: T,
+    tangents: [T; 2],
+}
+
+impl<T: Knot> Stretch<T> {
+    #[inline(always)]
+    fn at(self, at: f32, interpolation: Interpolation) -> T {
+        let s = (at - self.start) / self.width;
+        match interpolation {
+            Interpolation::Step => self.value,
+            Interpolation::Linear => self.value + self.rise * s,
             Interpolation::Smooth => {
-                let bend = self.tangents[i] * (1.0 - s) - self.tangents[i + 1] * s;
-                from.value + rise * (s * s * (3.0 - 2.0 * s)) + bend * (width * s * (1.0 - s))
+                let bend = self.tangents[0] * (1.0 - s) - self.tangents[1] * s;
+                self.value + self.rise * (s * s * (3.0 - 2.0 * s)) + bend * (self.width * s * (1.0 - s))
             }
         }
+    }
+}
+
+impl Stretch<f32> {
+    /// Sets the values at every place from its start on. Later stretches write over those past its end.
+    fn overwrite(self, interpolation: Interpolation, places: &[f32], values: &mut [f32]) {
+        vectorized(
+            #[inline(always)]
+            || {
+                for (value, &at) in values.iter_mut().zip(places) {
+                    let own = if at > self.start { self.at(at, interpolation) } else { self.value };
+                    *value = if at >= self.start { own } else { *value };
+                }
+            },
+        );
     }
 }
 
@@ -143,6 +234,21 @@ mod tests {
     fn ends_hold_and_a_doubled_stop_jumps() {
         let curve = Curve::through(Interpolation::Linear, &[(0.0, 1.0), (1.0, 2.0), (1.0, 5.0), (2.0, 6.0)]);
         assert_eq!([-1.0, 0.5, 1.0, 9.0, f32::NAN].map(|at| curve.sample(at)), [1.0, 1.5, 5.0, 6.0, 1.0]);
+    }
+
+    #[test]
+    fn sampling_many_places_equals_sampling_each() {
+        for seed in 0..200 {
+            let mut random = Random::new("spline", seed);
+            let mut stop = |_| Stop {
+                at: (4.0 * random.unit()).floor(),
+                value: Vec3::new(random.signed(), random.signed(), random.signed()),
+                interpolation: Interpolation::ALL[random.bits() as usize % 3],
+            };
+            let ramp = Ramp::new((0..1 + seed % 15).map(&mut stop).collect()).unwrap();
+            let places = Vec::from_iter((-8..40).map(|i| i as f32 / 8.0).chain([f32::NAN]));
+            assert_eq!(ramp.sample_all(&places), Vec::from_iter(places.iter().map(|&at| ramp.sample(at))));
+        }
     }
 
     #[test]

@@ -1,13 +1,17 @@
 use std::sync::Arc;
 
 use glam::Vec3;
+use rayon::prelude::*;
 use senrin_core::Interpolation::Smooth;
 use senrin_core::{
-    Color, Context, Curve, Domain, Family, Field, Geometry, Input, NodeType, Output, PortType, Ramp, Result, Value,
-    memory, names,
+    Color, Context, Curve, Domain, Family, Field, Geometry, Input, NodeType, Output, PerElement, PortType, Ramp,
+    Result, Value, memory, names,
 };
 
 use crate::star::GAIN;
+
+/// Few enough points to stay in the processor's cache.
+const RUN: usize = 1024;
 
 pub fn node() -> NodeType {
     let help = "Gives trails their colour, brightness and radius over each star's life. \
@@ -16,7 +20,10 @@ pub fn node() -> NodeType {
     let curve = |name, stops, help| Input::curve(name, Curve::through(Smooth, stops), help);
     let own_color = Field::attribute_or(names::COLOR, Color::new(1.0, 0.06, 0.1));
     NodeType::new("burn", Family::Firework, help, compute)
-        .input(Input::geometry("trails", "Trails, or points from `stars_at`. Their `gain` multiplies the brightness."))
+        .input(Input::geometry(
+            "trails",
+            "Trails, particles, or points from `stars_at`. Their `gain` multiplies the brightness.",
+        ))
         .input(Input::ramp("ramp", gold, "The colour over age that all the stars share."))
         .input(Input::reading("color", own_color, "Each star's own colour.").range(0.0, 1e6).slider(0.0, 1.0))
         .input(curve("color_by_age", &[(0.2, 0.0), (0.45, 1.0)], "How much the star's own colour replaces the ramp."))
@@ -43,21 +50,46 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let count = memory::ensure(trails.positions().len() as u64, 64, "trail points")?;
     let age = crate::age::age()?.evaluate(&trails, Domain::Point, ctx.progress())?.values::<f32>()?;
 
+    let number = |port| ctx.per_element::<f32>(port, &trails, Domain::Point);
     let (ramp, change): (Arc<Ramp>, Arc<Curve>) = (ctx.get("ramp")?, ctx.get("color_by_age")?);
     let own = ctx.per_element::<Color>("color", &trails, Domain::Point)?;
-    let color =
-        memory::filled(count, |i| Color(ramp.sample(age[i]).lerp(own.get(i).0, change.sample(age[i]).clamp(0.0, 1.0))));
-    let over_age = |port, curve_port| {
-        let curve: Arc<Curve> = ctx.get(curve_port)?;
-        let base = ctx.per_element::<f32>(port, &trails, Domain::Point)?;
-        Result::<_>::Ok(memory::filled(count, |i| (base.get(i) * curve.sample(age[i])).clamp(0.0, f32::MAX)))
-    };
-    let (mut brightness, radius) = (over_age("brightness", "brightness_by_age")?, over_age("radius", "radius_by_age")?);
-    if let Some(gain) = trails.values_on::<f32>(GAIN, Domain::Point)? {
-        brightness.iter_mut().zip(gain.iter()).for_each(|(light, gain)| *light = (*light * gain).clamp(0.0, f32::MAX));
-    }
+    let (base_brightness, base_radius) = (number("brightness")?, number("radius")?);
+    let (brightness_by_age, radius_by_age): (Arc<Curve>, Arc<Curve>) =
+        (ctx.get("brightness_by_age")?, ctx.get("radius_by_age")?);
+    let gain = trails.values_on::<f32>(GAIN, Domain::Point)?;
+
+    let (mut color, mut brightness, mut radius) =
+        (memory::zeroed::<Color>(count), memory::zeroed::<f32>(count), memory::zeroed::<f32>(count));
+    let runs =
+        (age.par_chunks(RUN), color.par_chunks_mut(RUN), brightness.par_chunks_mut(RUN), radius.par_chunks_mut(RUN));
+    let progress = ctx.progress();
+    runs.into_par_iter().enumerate().try_for_each(|(run, (ages, color, brightness, radius))| {
+        let first = run * RUN;
+        for (((out, shared), change), i) in
+            color.iter_mut().zip(ramp.sample_all(ages)).zip(change.sample_all(ages)).zip(first..)
+        {
+            *out = Color(shared.lerp(own.get(i).0, change.clamp(0.0, 1.0)));
+        }
+        for (values, base, curve) in
+            [(&mut *brightness, &base_brightness, &brightness_by_age), (radius, &base_radius, &radius_by_age)]
+        {
+            values.copy_from_slice(&curve.sample_all(ages));
+            multiply(values, base, first);
+        }
+        gain.iter().for_each(|gain| multiply(brightness, &PerElement::Varying(gain.clone()), first));
+        progress.check()
+    })?;
     let trails = trails.without_attribute(GAIN);
     let trails = trails.with_attribute(names::COLOR, Domain::Point, color);
     let trails = trails.with_attribute(names::BRIGHTNESS, Domain::Point, brightness);
     Ok(vec![trails.with_attribute(names::RADIUS, Domain::Point, radius).into()])
+}
+
+/// `values` are those of the points from `first` on.
+fn multiply(values: &mut [f32], by: &PerElement<f32>, first: usize) {
+    let scale = |value: &mut f32, by: f32| *value = (*value * by).clamp(0.0, f32::MAX);
+    match by {
+        PerElement::Uniform(by) => values.iter_mut().for_each(|value| scale(value, *by)),
+        PerElement::Varying(all) => values.iter_mut().zip(&all[first..]).for_each(|(value, by)| scale(value, *by)),
+    }
 }

@@ -4,12 +4,12 @@ use senrin_core::{
     Context, Domain, Family, Field, Geometry, Input, NodeType, Output, PortType, Result, Value, memory, names,
 };
 
-use crate::direction;
-use crate::motion::Span;
 use crate::offspring::{self, Air, Child};
 use crate::ports;
 use crate::shell_size::USUAL_RADIUS;
 use crate::star::{self, ACCELERATION, BIRTH, DRAG, LIFE, SHELL_LIFE, SHELL_RADIUS, USUAL_LIFE};
+use senrin_space::flight::Span;
+use senrin_space::flight::{in_cone, toward};
 
 /// Steps of this many turns never line up, so they cover a sphere evenly.
 const GOLDEN_TURN: f64 = 0.381_966_011_250_105;
@@ -67,10 +67,10 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
     let bursts = memory::filled(ids.len(), |i| {
         let mut random = random.of(ids[i].into());
-        let tipped = direction::toward(direction::in_cone(tumble.get(i), random.unit(), random.unit()));
+        let tipped = toward(in_cone(tumble.get(i), random.unit(), random.unit()));
         let spun = Quat::from_rotation_z(spin.get(i).to_radians() * random.signed());
         let reach = Span::new(air.drag.get(i).into(), life.get(i).into()).reach.max(1e-6) as f32;
-        (direction::toward(axis.get(i)) * tipped * spun, radius.get(i) / reach, random)
+        (toward(axis.get(i)) * tipped * spun, radius.get(i) / reach, random)
     });
     ctx.progress().check()?;
     let children = memory::filled(total, |i| {
@@ -110,5 +110,5 @@ fn in_lattice(member: usize, count: usize, spread: f32, random: &mut Random) -> 
     let (down, round) = ((member as f32 + 0.5) / count as f32, (member as f64 * GOLDEN_TURN).fract() as f32);
     let spacing = (0.5 * spread.to_radians()).sin() * 3.5 / (count as f32).sqrt();
     let nudge = Vec3::new(random.signed(), random.signed(), random.signed()) * (0.2 * spacing.min(1.0));
-    (direction::in_cone(spread, down, round) + nudge).normalize()
+    (in_cone(spread, down, round) + nudge).normalize()
 }

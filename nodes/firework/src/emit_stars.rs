@@ -61,7 +61,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let life = memory::filled(count, |i| life.get(i) * (1.0 + life_jitter.get(i) * lives.of(ids[i].into()).signed()));
 
     let mut stars = Geometry::from_points(points.positions_on(Domain::Point).values::<Vec3>()?);
-    for (name, attribute) in points.attributes().filter(|(name, _)| *name != names::TIME) {
+    for (name, attribute) in points.attributes().filter(|(name, _)| ![names::TIME, names::STEPPED].contains(name)) {
         stars = stars.with_attribute(
             name,
             Domain::Point,

@@ -5,11 +5,12 @@ use senrin_core::random::Random;
 use senrin_core::{
     Color, Context, Domain, Family, Geometry, Input, NodeType, Output, PerElement, PortType, Result, Value, names,
 };
+use senrin_space::flight;
 
 use crate::offspring::{self, Air, Child, with};
+use crate::ports;
 use crate::shell_size::{self, Sizes, USUAL_RADIUS};
 use crate::star::{self, AIM, GAIN, SHELL_LIFE, SHELL_RADIUS, SHUTTER, Stars, USUAL_GRAVITY, WIND};
-use crate::{motion, ports};
 
 /// A number 5 shell then leaves its mortar at 96 m/s, and bursts 5 s later.
 const SHELL_DRAG: f32 = 0.25;
@@ -67,7 +68,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (now, sizes, ids) = (ctx.time().seconds(), Sizes::new(), own_ids(ctx, &shots)?);
 
     let showcase = Some(number("showcase")?).filter(|_| matches!(ctx.if_wired::<Geometry>("shots"), Ok(None)));
-    let climb_to = |height: f32| motion::climb(height.into(), SHELL_DRAG.into(), (-USUAL_GRAVITY.z).into());
+    let climb_to = |height: f32| flight::climb(height.into(), SHELL_DRAG.into(), (-USUAL_GRAVITY.z).into());
 
     let shell_of = |i: usize| {
         let showcase = showcase.as_ref().map(|moment| moment.get(i)).filter(|moment| *moment > 0.0);

@@ -5,19 +5,20 @@
 mod age;
 mod burn;
 mod burst;
-mod direction;
 mod emit_stars;
 mod flight;
+mod followed;
 mod launch;
 mod live_trails;
-mod motion;
 mod offspring;
 mod ports;
+mod shedding;
 mod shell_size;
 mod shots;
 mod sparks;
 mod star;
 mod stars_at;
+mod tracks;
 mod trails;
 mod twinkle;
 

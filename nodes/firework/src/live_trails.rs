@@ -1,22 +1,29 @@
 use glam::Vec3;
 use senrin_core::{
-    Context, Domain, Family, Geometry, Input, NodeType, Output, Polyline, PortRole, PortType, Result, Value, memory,
-    names,
+    Context, Domain, Family, Geometry, Input, Migration, NodeType, Output, PerElement, Polyline, PortRole, PortType,
+    Result, Value, memory, names,
 };
 
-use crate::ports;
-use crate::star::{self, ACCELERATION, AIM, DRAG, GAIN, SHUTTER, Stars, WIND};
+use crate::star::{self, ACCELERATION, AIM, DRAG, GAIN, SHUTTER, Stars, USUAL_SHUTTER, WIND};
+use crate::tracks::Tracks;
+use crate::{followed, ports};
 
 pub fn node() -> NodeType {
     let help = "The streak that each star draws in this frame, with a tail that fades behind it.";
-    let detail = "The points on a second of trail. They stay where they are from frame to frame, so nothing crawls.";
+    let detail = "The points on a second of trail. They stay where they are from frame to frame, so nothing crawls. Particles have one for each frame and each bounce.";
     let output = "A polyline for each star in sight, with the star's attributes, and `t` and `gain` on each point.";
     NodeType::new("live_trails", Family::Firework, help, compute)
-        .input(Input::geometry("stars", "Stars, sparks or shells."))
+        .input(Input::geometry("stars", "Stars, sparks, shells or particles."))
         .input(ports::shell_shutter())
         .input(ports::seconds("tail", 0.0, "How long a star's path glows after it has passed."))
         .input(ports::share("tail_gain", 0.5, "The brightness at the start of the tail, as a share of the star's."))
         .input(Input::float("detail", 24.0, detail).unit("1/s").range(0.0, 1e4).slider(4.0, 120.0))
+        .input(Input::bool(
+            "follow_points",
+            true,
+            "Follows plain points from frame to frame. Off, they are stars that fall from time 0.",
+        ))
+        .migration(Migration::new(2).old_value("follow_points", false).in_format(2))
         .output(Output::new("trails", PortType::Geometry, output).role(PortRole::Trails))
         .uses_time()
 }
@@ -32,10 +39,57 @@ struct Streak {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let geometry: Geometry = ctx.get("stars")?;
-    let number = |port| ctx.per_element::<f32>(port, &geometry, Domain::Point);
+    let stars: Geometry = ctx.get("stars")?;
+    let plain = ctx.get("follow_points")? && !stars.is_empty() && followed::are_plain(&stars, ctx.is_animated("stars"));
+    let is_followed = followed::which(&stars, plain)?;
+    Ok(vec![
+        match is_followed {
+            PerElement::Uniform(false) => of_flights(ctx, &stars, &is_followed)?,
+            _ => Geometry::merge(&[of_tracks(ctx, &stars, plain)?, of_flights(ctx, &stars, &is_followed)?])?,
+        }
+        .into(),
+    ])
+}
+
+fn of_tracks(ctx: &Context<'_>, stars: &Geometry, plain: bool) -> Result<Geometry> {
+    let numbers = |points: &Geometry| -> Result<_> {
+        let number = |port| ctx.per_element::<f32>(port, points, Domain::Point);
+        Ok((number("shutter")?, number("tail")?, number("tail_gain")?))
+    };
+    let (shutter, tail, _) = numbers(stars)?;
+    // With no particles left to measure a field on, the tails of the last ones are still fading.
+    let longest = |own: &PerElement<f32>, usual: f32| match own {
+        PerElement::Uniform(seconds) => *seconds,
+        PerElement::Varying(all) => all.iter().copied().reduce(f32::max).unwrap_or(usual),
+    };
+    let tracks = Tracks::on_port(ctx, "stars", (longest(&shutter, USUAL_SHUTTER) + longest(&tail, 1.0)).into(), plain)?;
+    let ((shutter, tail, tail_gain), now) = (numbers(&tracks.points)?, ctx.time().seconds() as f32);
+    let gain = star::read(&tracks.points, GAIN, Domain::Point, 1f32)?;
+    let (mut lines, mut chosen, mut positions, mut times, mut gains) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (point, path) in tracks.paths(|i| now - shutter.get(i) - tail.get(i)) {
+        let i = point as usize;
+        lines.push(Polyline { start: positions.len() as u32, len: path.len() as u32, closed: false });
+        chosen.push(point);
+        positions.extend(path.iter().map(|knot| knot.1));
+        times.extend(path.iter().map(|knot| knot.0));
+        gains.extend(
+            path.iter().map(|knot| gain.get(i) * fade(now - knot.0, shutter.get(i), tail.get(i), tail_gain.get(i))),
+        );
+    }
+    Ok(finished(
+        &Stars::of(&tracks.points)?,
+        &chosen,
+        Geometry::from_points(positions).with_polylines(lines),
+        times,
+        gains,
+    ))
+}
+
+fn of_flights(ctx: &Context<'_>, geometry: &Geometry, is_followed: &PerElement<bool>) -> Result<Geometry> {
+    let number = |port| ctx.per_element::<f32>(port, geometry, Domain::Point);
     let (shutter, tail, tail_gain) = (number("shutter")?, number("tail")?, number("tail_gain")?);
-    let (stars, gain) = (Stars::of(&geometry)?, star::read(&geometry, GAIN, Domain::Point, 1f32)?);
+    let (stars, gain) = (Stars::of(geometry)?, star::read(geometry, GAIN, Domain::Point, 1f32)?);
     let (now, detail) = (ctx.time().seconds(), f64::from(ctx.get::<f32>("detail")?));
 
     let streak_of = |index: u32| {
@@ -43,7 +97,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         let (start, end) = (star.birth.max(now - f64::from(shutter.get(i) + tail.get(i))), star.death.min(now));
         let first_tick = (start * detail).floor() + 1.0;
         let points = 2 + ((end * detail).ceil() - first_tick) as u64;
-        (start < end).then_some(Streak { star: index, start, end, first_tick, points })
+        (start < end && !is_followed.get(i)).then_some(Streak { star: index, start, end, first_tick, points })
     };
     let streaks: Vec<Streak> = (0..geometry.positions().len() as u32).filter_map(streak_of).collect();
     let total = memory::ensure(streaks.iter().map(|streak| streak.points).sum(), 64, "trail points")?;
@@ -71,10 +125,15 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
     let (positions, times, gains): (Vec<_>, Vec<_>, Vec<_>) = samples.into_iter().collect();
     let chosen: Vec<u32> = streaks.iter().map(|streak| streak.star).collect();
-    let left_out = [names::VELOCITY, names::NORMAL, ACCELERATION, DRAG, AIM, WIND, SHUTTER, GAIN];
-    let trails = Geometry::from_points(positions).with_polylines(lines);
-    let trails = stars.pass_on(&chosen, trails, Domain::Polyline, &left_out);
-    Ok(vec![trails.with_attribute(names::TIME, Domain::Point, times).with_attribute(GAIN, Domain::Point, gains).into()])
+    Ok(finished(&stars, &chosen, Geometry::from_points(positions).with_polylines(lines), times, gains))
+}
+
+/// `chosen` has the star of each polyline.
+fn finished(stars: &Stars<'_>, chosen: &[u32], trails: Geometry, times: Vec<f32>, gains: Vec<f32>) -> Geometry {
+    let of_flight = [names::VELOCITY, names::NORMAL, ACCELERATION, DRAG, AIM, WIND, SHUTTER, GAIN];
+    let left_out = [&of_flight[..], &[names::STEPPED, names::HIT_POSITION, names::HIT_TIME]].concat();
+    let trails = stars.pass_on(chosen, trails, Domain::Polyline, &left_out);
+    trails.with_attribute(names::TIME, Domain::Point, times).with_attribute(GAIN, Domain::Point, gains)
 }
 
 /// The share of a star's light that is seen where it passed `ago` seconds before.

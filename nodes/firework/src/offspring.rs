@@ -48,7 +48,20 @@ pub fn stars(parents: &Geometry, children: &[Child], air: &Air, progress: Progre
         star::check_finite(child.position + child.velocity + child.birth + child.life, index)?;
     }
     let parent = |i: usize| children[i].parent as usize;
-    let own = [names::TIME, names::NORMAL, names::ID, names::VELOCITY, BIRTH, LIFE, DRAG, ACCELERATION];
+    let own = [
+        names::STEPPED,
+        names::HITS,
+        names::HIT_POSITION,
+        names::HIT_TIME,
+        names::TIME,
+        names::NORMAL,
+        names::ID,
+        names::VELOCITY,
+        BIRTH,
+        LIFE,
+        DRAG,
+        ACCELERATION,
+    ];
     let stars = Geometry::from_points(memory::filled(children.len(), |i| children[i].position));
     progress.check()?;
     let stars = inheriting(stars, parents, parent, &own);

@@ -4,10 +4,10 @@ use senrin_core::{
     Context, Domain, Family, Field, Geometry, Input, NodeType, Output, PortType, Result, Value, memory, names,
 };
 
-use crate::direction;
 use crate::offspring::{self, with};
 use crate::ports;
 use crate::star::{self, AIM};
+use senrin_space::flight::{in_cone, toward};
 
 pub fn node() -> NodeType {
     let help = "Says when and where shells are fired: single shots, salvos, fans and chases. \
@@ -52,9 +52,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         let delay =
             chase.get(place) * place as f32 + interval.get(place) * round as f32 + fan_delay.get(place) * rib as f32;
         let time = start.get(place) + delay + time_jitter.get(place) * random.unit();
-        let strayed = direction::in_cone(aim_jitter.get(place), random.unit(), random.unit());
+        let strayed = in_cone(aim_jitter.get(place), random.unit(), random.unit());
         let fanned = Quat::from_rotation_y((fan_angle.get(place) * (share(rib, fan) - 0.5)).to_radians());
-        (time, fanned * direction::toward(aim.get(place)) * strayed, offspring::new_id(&mut random))
+        (time, fanned * toward(aim.get(place)) * strayed, offspring::new_id(&mut random))
     });
     fired.iter().zip(0..).try_for_each(|(shot, index)| star::check_finite(shot.1 + shot.0, index))?;
 

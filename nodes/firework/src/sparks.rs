@@ -1,22 +1,22 @@
-use std::ops::Range;
-
 use glam::Vec3;
-use rayon::prelude::*;
-use senrin_core::random::Random;
-use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, PortType, Result, Value};
+use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortType, Result, Time, Value};
 
-use crate::direction;
-use crate::offspring::{self, Air, Child};
 use crate::ports;
-use crate::star::Stars;
+use crate::shedding::{Moment, Shedding};
+
+/// Sparks that are older than this many samples come from the parents as they were then.
+const MOST_SAMPLES: f64 = 4000.0;
 
 pub fn node() -> NodeType {
     let help = "Sheds sparks from stars as they fly: tails, glitter and fountains. \
-                Only the sparks that burn at this frame are made.";
+                Only the sparks that burn at this frame are made, each from its parent as that was at its birth.";
     let rate = Input::float("rate", 40.0, "The sparks that each star sheds.").unit("1/s");
     let speed = Input::float("speed", 3.0, "The speed of the fastest sparks, away from their star.").unit("m/s");
     NodeType::new("sparks", Family::Firework, help, compute)
-        .input(Input::geometry("parents", "The stars or shells that shed them."))
+        .input(Input::geometry(
+            "parents",
+            "The stars, shells or particles that shed them. Plain points shed for ever, from wherever they are.",
+        ))
         .input(rate.range(0.0, 1e6).slider(0.0, 500.0).field())
         .input(ports::share("from_age", 0.0, "The share of its life after which a star starts to shed."))
         .input(ports::share("to_age", 1.0, "The share of its life at which it stops."))
@@ -32,59 +32,62 @@ pub fn node() -> NodeType {
         .input(ports::shell_wind())
         .input(ports::shell_shutter())
         .input(Input::seed())
+        .input(
+            Input::int(
+                "samples",
+                1,
+                "How often in each frame animated parents are looked at. Raise it for one that spins fast.",
+            )
+            .range(1.0, 16.0),
+        )
         .output(Output::new("stars", PortType::Geometry, "The sparks, as stars with the attributes of their parents."))
         .uses_time()
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let parents: Geometry = ctx.get("parents")?;
-    let number = |port| ctx.per_element::<f32>(port, &parents, Domain::Point);
-    let (rate, from_age, to_age) = (number("rate")?, number("from_age")?, number("to_age")?);
-    let (life, life_jitter, shutter) = (number("life")?, number("life_jitter")?, number("shutter")?);
-    let (speed, jitter, spread, inherit) = (number("speed")?, number("jitter")?, number("spread")?, number("inherit")?);
-    let (axis, air) = (ctx.per_element::<Vec3>("axis", &parents, Domain::Point)?, Air::of(ctx, &parents)?);
-    let (stars, ids) = (Stars::of(&parents)?, offspring::ids(ctx, &parents)?);
-    let (now, random) = (ctx.time().seconds(), Random::new("sparks", ctx.get("seed")?));
+    let (now, samples) = (ctx.time(), f64::from(ctx.get::<i32>("samples")?));
+    let latest = Moment::at(ctx, now.frame)?;
+    if !Moment::may_change(ctx) {
+        return Ok(vec![Shedding::new(ctx, &latest)?.sparks(ctx, [f64::MIN, f64::MAX], None)?.into()]);
+    }
+    let moments = recent_moments(ctx, &latest, samples)?;
+    let seconds = |moment: &Moment| Time { frame: moment.frame, ..now }.seconds();
+    // Each run of moments that are all alike is one stretch, so parents that seldom change cost little.
+    let runs = Vec::from_iter(moments.chunk_by(|a, b| a.is_like(b)));
+    let (mut parts, mut before) = (Vec::new(), None::<(Shedding, f64)>);
+    for run in runs {
+        let (shedding, first, last) = (Shedding::new(ctx, &run[0])?, seconds(&run[0]), seconds(&run[run.len() - 1]));
+        if let Some((earlier, since)) = &before {
+            parts.push(shedding.sparks(ctx, [*since, first], Some(earlier))?);
+        }
+        if run.len() > 1 || before.is_none() {
+            parts.push(shedding.sparks(ctx, [if before.is_some() { first } else { f64::MIN }, last], None)?);
+        }
+        before = Some((shedding, last));
+    }
+    // With no sparks, their attributes are still there.
+    let none = parts.last().filter(|_| parts.iter().all(Geometry::is_empty)).cloned();
+    Ok(vec![none.map_or_else(|| Geometry::merge(&parts), Ok)?.into()])
+}
 
-    // A star's life is cut into slots of 1 / rate seconds with a spark in each, so any of them can be made alone.
-    let shedding = |i: usize| {
-        let star = stars.get(i as u32);
-        [from_age.get(i), to_age.get(i)].map(|age| f64::from(age) * (star.death - star.birth))
-    };
-    let slots = |i: usize| -> Range<u64> {
-        let ([starts, stops], flown) = (shedding(i), now - stars.get(i as u32).birth);
-        let oldest = flown - f64::from(shutter.get(i) + life.get(i) * (1.0 + life_jitter.get(i)));
-        let rate = f64::from(rate.get(i));
-        (starts.max(oldest) * rate) as u64..(stops.min(flown) * rate).ceil() as u64
-    };
-    offspring::room_for((0..ids.len()).map(slots).map(|slots| slots.end.saturating_sub(slots.start)), "sparks")?;
-
-    let progress = ctx.progress();
-    let sparks_of = |i: usize| {
-        let (star, [starts, stops], turn) = (stars.get(i as u32), shedding(i), direction::toward(axis.get(i)));
-        let (rate, life, life_jitter, shutter) = (rate.get(i), life.get(i), life_jitter.get(i), shutter.get(i));
-        let (speed, jitter, spread, inherit) = (speed.get(i), jitter.get(i), spread.get(i), inherit.get(i));
-        let family = random.of(ids[i].into());
-        // Sparks that a cancel cuts short are not used.
-        slots(i).take_while(move |slot| slot % 4096 != 0 || progress.check().is_ok()).filter_map(move |slot| {
-            let mut random = family.of(slot as i64);
-            let after = (slot as f64 + f64::from(random.unit())) / f64::from(rate);
-            let (birth, life) = (star.birth + after, life * (1.0 + life_jitter * random.signed()));
-            let is_seen = birth <= now && birth + f64::from(life) >= now - f64::from(shutter);
-            (is_seen && (starts..=stops).contains(&after)).then(|| {
-                let (flown, away) = (star.span(after), direction::in_cone(spread, random.unit(), random.unit()));
-                let own_velocity = turn * away * (speed * (1.0 - jitter * random.unit()));
-                Child {
-                    parent: i as u32,
-                    id: offspring::new_id(&mut random),
-                    position: star.position_after(flown),
-                    velocity: star.velocity_after(flown) * inherit + own_velocity,
-                    birth: birth as f32,
-                    life,
-                }
-            })
-        })
-    };
-    let children: Vec<Child> = (0..ids.len()).into_par_iter().with_min_len(64).flat_map_iter(sparks_of).collect();
-    Ok(vec![offspring::stars(&parents, &children, &air, ctx.progress())?.into()])
+/// In order, back to the birth of the oldest spark that may still be seen. They are the same moments at every frame.
+fn recent_moments(ctx: &Context<'_>, latest: &Moment, samples: f64) -> Result<Vec<Moment>> {
+    let now = ctx.time();
+    let (last, mut reach, mut moments) =
+        ((now.frame * samples).ceil(), latest.longest_sight(ctx)?, Vec::<Moment>::new());
+    loop {
+        // Nothing is asked for before the shot starts.
+        let first = ((now.frame - reach * now.fps) * samples).floor().max(last - MOST_SAMPLES).max(samples).min(last);
+        let missing =
+            (first as i64..=last as i64 - moments.len() as i64).map(|sample| Moment::at(ctx, sample as f64 / samples));
+        let older = Vec::from_iter(missing).into_iter().collect::<Result<Vec<_>>>()?;
+        if older.is_empty() {
+            return Ok(moments);
+        }
+        // Parents that have gone may have shed sparks that live longer.
+        for run in older.chunk_by(|a, b| a.is_like(b)).filter(|run| !run[0].parents.is_empty()) {
+            reach = reach.max(run[0].longest_sight(ctx)?);
+        }
+        moments.splice(..0, older);
+    }
 }

@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3A};
 pub use senrin_core::names::usual::{USUAL_GRAVITY, USUAL_LIFE, USUAL_SHUTTER};
-pub use senrin_core::names::{ACCELERATION, GAIN, LIFE, SHUTTER};
+pub use senrin_core::names::{ACCELERATION, BIRTH, GAIN, LIFE, SHUTTER};
 use senrin_core::{Domain, Element, Geometry, PerElement, Result, bail, names};
 
-use crate::motion::{Flown, Span};
+use senrin_space::flight::{Flown, Span};
 
-/// Seconds from the start of the shot to the star's launch.
-pub const BIRTH: &str = "birth";
 /// 1/s.
 pub const DRAG: &str = "drag";
 /// The direction in which a shot is fired, of unit length.

@@ -19,6 +19,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let geometry: Geometry = ctx.get("stars")?;
     let time = ctx.per_element::<f32>("time", &geometry, Domain::Point)?;
     let is_age = ctx.choice("clock", CLOCKS)?;
+    crate::followed::warn_if_stepped(ctx, &geometry);
     let stars = Stars::of(&geometry)?;
     let moment = |index: u32| {
         let (star, time) = (stars.get(index), f64::from(time.get(index as usize)));

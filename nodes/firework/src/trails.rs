@@ -5,8 +5,8 @@ use senrin_core::{
     memory, names,
 };
 
-use crate::motion::Flown;
 use crate::star::{self, ACCELERATION, DRAG, Star, Stars};
+use senrin_space::flight::Flown;
 
 /// Whether `start` and `end` apply.
 const WINDOWS: &[(&str, bool)] = &[("whole_life", false), ("between", true)];
@@ -42,6 +42,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         false => (f64::MIN, f64::MAX),
     };
     let (samples, with_velocity): (usize, bool) = (ctx.get("samples")?, ctx.get("velocity")?);
+    crate::followed::warn_if_stepped(ctx, &geometry);
     let stars = Stars::of(&geometry)?;
     let chosen = stars.those(|star| star.birth.max(start) < star.death.min(end));
     let bytes_each = if with_velocity { 28 } else { 16 };

@@ -2,12 +2,15 @@
 
 #![doc(hidden)]
 
+mod edges;
 mod edit;
 mod field;
 mod finite;
 mod flow;
 mod kinds;
+mod lookup;
 mod math;
+mod mesh;
 mod name_list;
 mod polyline;
 mod ports;
@@ -18,7 +21,16 @@ mod scatter;
 use senrin_core::NodeType;
 
 pub fn nodes() -> Vec<NodeType> {
-    let groups =
-        [primitive::nodes, edit::nodes, polyline::nodes, field::nodes, math::nodes, flow::nodes, scatter::nodes];
+    let groups = [
+        primitive::nodes,
+        edit::nodes,
+        polyline::nodes,
+        field::nodes,
+        math::nodes,
+        flow::nodes,
+        scatter::nodes,
+        lookup::nodes,
+        mesh::nodes,
+    ];
     groups.into_iter().flat_map(|nodes| nodes()).collect()
 }

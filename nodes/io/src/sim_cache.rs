@@ -12,7 +12,7 @@ pub fn node() -> NodeType {
     let geometry = Input::geometry("geometry", "What is slow to make, such as a `liquid`.");
     let file_help = "The file to play in place of `geometry`. Empty, the cache follows the graph.";
     NodeType::new("sim_cache", Family::Liquid, help, compute)
-        .input(geometry.fetch(Fetch::OnRequest).only_when("frozen", [Path::new("")]))
+        .input(geometry.instances().fetch(Fetch::OnRequest).only_when("frozen", [Path::new("")]))
         .input(Input::file("frozen", &[frozen::EXTENSION], file_help).bulky().role(PortRole::FrozenFile))
         .output(Output::geometry("The same geometry, at any time."))
         .uses_time()

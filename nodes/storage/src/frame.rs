@@ -27,7 +27,7 @@ type Header = (Vec<i32>, Vec<String>, Vec<(String, usize, usize)>);
 
 /// Its length in bytes, then each block's stored length and bytes. Each word is stored as its difference from that of
 /// the element before.
-fn pack<T: bytemuck::NoUninit>(values: &[T], pieces: &mut Vec<Vec<u8>>) {
+pub(crate) fn pack<T: bytemuck::NoUninit>(values: &[T], pieces: &mut Vec<Vec<u8>>) {
     let (bytes, back): (&[u8], _) = (bytemuck::cast_slice(values), size_of::<T>().div_ceil(WORD));
     pieces.push((bytes.len() as u64).to_le_bytes().into());
     pieces.par_extend(bytes.par_chunks(BLOCK).map(|block| {
@@ -44,7 +44,7 @@ fn pack<T: bytemuck::NoUninit>(values: &[T], pieces: &mut Vec<Vec<u8>>) {
 }
 
 /// Takes the next part off `bytes`.
-fn unpack<T: Pod + Send>(bytes: &mut &[u8]) -> Option<Vec<T>> {
+pub(crate) fn unpack<T: Pod + Send>(bytes: &mut &[u8]) -> Option<Vec<T>> {
     let length = usize::try_from(u64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?)).ok()?;
     if length / BEST_RATIO > bytes.len() || !length.is_multiple_of(size_of::<T>()) {
         return None;
@@ -99,12 +99,28 @@ impl Frame {
                 Column::Color(values) => pack(&Vec::from_iter(values.iter().map(|color| color.0)), &mut pieces),
             }
         }
+        if geometry.has_instances() {
+            pack(&[geometry.prototypes().len() as u32], &mut pieces);
+            let alone = |prototype: &Geometry| Self { geometry: prototype.clone(), ..Self::default() };
+            pieces.extend(geometry.prototypes().iter().flat_map(|prototype| alone(prototype).encode()));
+        }
         pieces
     }
 
     /// `None` unless the bytes are those of a sound frame.
     pub fn decode(mut bytes: &[u8]) -> Option<Self> {
         let bytes = &mut bytes;
+        let frame = Self::take_plain(bytes)?;
+        if bytes.is_empty() {
+            return Some(frame);
+        }
+        let count = *unpack::<u32>(bytes)?.first()?;
+        let prototypes = (0..count).map(|_| Some(Self::take_plain(bytes)?.geometry)).collect::<Option<_>>()?;
+        Some(Self { geometry: frame.geometry.with_prototypes(prototypes), ..frame })
+    }
+
+    /// Takes a frame off `bytes`, apart from its prototypes.
+    fn take_plain(bytes: &mut &[u8]) -> Option<Self> {
         let (counts, warnings, attributes): Header = serde_json::from_slice(&unpack(bytes)?).ok()?;
         let (points, lines, triangles) =
             (unpack::<Vec3>(bytes)?, unpack::<[u32; 3]>(bytes)?, unpack::<[u32; 3]>(bytes)?);

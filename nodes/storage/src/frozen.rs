@@ -11,7 +11,8 @@ use crate::{Frame, file};
 
 pub const EXTENSION: &str = "simcache";
 const MAGIC: &[u8; 8] = b"SENRINSC";
-const FORMAT: u32 = 1;
+/// Format 2 adds instances. A file without any is written in format 1, which earlier releases read.
+const FORMAT: u32 = 2;
 const START_BYTES: usize = 28;
 /// A frame's length and checksum.
 const ENTRY_BYTES: usize = 40;
@@ -28,17 +29,15 @@ impl Writer {
     pub fn new(mut file: File, frames: RangeInclusive<i32>, fps: f64) -> io::Result<Self> {
         let (first, count) = (*frames.start(), frames.count());
         file.seek(SeekFrom::Start((START_BYTES + count * ENTRY_BYTES + SUM_BYTES) as u64))?;
-        let start = [
-            &MAGIC[..],
-            &FORMAT.to_le_bytes(),
-            &first.to_le_bytes(),
-            &(count as u32).to_le_bytes(),
-            &fps.to_le_bytes(),
-        ];
+        let start =
+            [&MAGIC[..], &1u32.to_le_bytes(), &first.to_le_bytes(), &(count as u32).to_le_bytes(), &fps.to_le_bytes()];
         Ok(Self { file, header: start.concat() })
     }
 
     pub fn push(&mut self, geometry: Geometry) -> io::Result<()> {
+        if geometry.has_instances() {
+            self.header[MAGIC.len()..][..4].copy_from_slice(&FORMAT.to_le_bytes());
+        }
         let mut sum = blake3::Hasher::new();
         for piece in (Frame { geometry, ..Frame::default() }).encode() {
             self.file.write_all(&piece)?;
@@ -86,8 +85,8 @@ impl Frozen {
             bail!("this is not a frozen cache");
         }
         let (format, count) = (u32::from_le_bytes(field(&start, 8)), u32::from_le_bytes(field(&start, 16)));
-        if format != FORMAT {
-            bail!("it is in format {format}, and this Senrin reads only format {FORMAT}");
+        if !(1..=FORMAT).contains(&format) {
+            bail!("it is in format {format}, and this Senrin reads formats 1 to {FORMAT}");
         }
         let header = bytes_at(&file, 0, (START_BYTES + SUM_BYTES) as u64 + u64::from(count) * ENTRY_BYTES as u64)?;
         let sound = header.split_last_chunk::<SUM_BYTES>().filter(|(body, sum)| blake3::hash(body) == **sum);

@@ -11,8 +11,10 @@ pub mod litter;
 pub mod references;
 pub mod sequence;
 mod stamp;
+mod state;
 
 pub use atomic::write_atomically;
 pub use frame::Frame;
 pub use frozen::Frozen;
 pub use stamp::Stamp;
+pub use state::State;

@@ -7,8 +7,8 @@ use super::tidy::placing;
 use crate::document::{Resolved, unused_name};
 use crate::editor::commands::Command;
 use crate::editor::session::ports::rewiring;
-use crate::editor::session::{Item, Request, Session, is_visible, with_every_node_placed};
-use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput, Node, Timeline};
+use crate::editor::session::{Item, Request, Session, describe, is_visible, with_every_node_placed};
+use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput, Node, Timeline, ZoneKind};
 
 pub fn excerpt(session: &Session) -> Graph {
     let has = |item| session.selection.contains(&item);
@@ -70,7 +70,9 @@ fn before_selection<'a>(session: &'a Session, resolved: &Resolved, mut wire: &'a
         }
         let checked = resolved.node(node)?;
         let carried = checked.outputs.iter().find(|own| own.name == *output)?.port_type;
-        let input = checked.definition.as_ref()?.inputs().iter().find(|input| input.port_type == carried)?;
+        let input = checked.definition.as_ref()?.inputs().iter().find(|input| {
+            input.port_type == carried && (!input.is_retired || session.binding(node, &input.name).is_some())
+        })?;
         wire = session.binding(node, &input.name).filter(|_| is_visible(carried))?;
     }
     None
@@ -93,6 +95,22 @@ pub fn delete(session: &mut Session) {
     if !std::mem::take(&mut session.selection).is_empty() && !session.edit(rejoining.into_iter().chain(removal.clone()))
     {
         session.edit(removal);
+    }
+}
+
+/// Of the selected nodes. With none, an empty one goes at `place`.
+pub fn make_zone(session: &mut Session, kind: ZoneKind, place: Pos2) {
+    let name = unused_name(kind.name(), |name| session.graph().node(name).is_some());
+    let nodes = Vec::from_iter(session.selected_nodes().map(String::as_str));
+    match session.snapshot().zoning(kind, &nodes, &name, Some(place.round().into())) {
+        Ok(edit) => {
+            if session.edit([edit]) {
+                session
+                    .inform(format!("Double-click `{name}` to go inside, and put its nodes between `start` and `end`"));
+                session.select_only([Item::Node(name)]);
+            }
+        }
+        Err(problem) => session.complain(describe(&problem)),
     }
 }
 

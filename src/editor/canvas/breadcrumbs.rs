@@ -2,8 +2,10 @@
 
 use eframe::egui::{self, RichText, Ui};
 
+use crate::document::zone::MOST_ITERATIONS;
 use crate::editor::session::Session;
 use crate::editor::{theme, widgets};
+use crate::{Edit, ZoneKind};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let scope = session.scope().clone();
@@ -26,6 +28,27 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
                 }
                 ui.add(egui::Label::new(RichText::new("A preset, read only").color(theme::WARNING)).truncate());
             }
+            viewed_iteration(ui, session);
         });
     });
+}
+
+/// Chooses the iteration at which the nodes here are shown. It is laid out from right to left.
+fn viewed_iteration(ui: &mut Ui, session: &mut Session) {
+    let Some(mut zone) = session.graph().zone() else { return };
+    let noun = match zone.kind {
+        ZoneKind::Simulation => return drop(ui.weak("Nodes here are shown at the current frame")),
+        ZoneKind::ForEach => "piece",
+        ZoneKind::Repeat => "iteration",
+    };
+    let (before, mut is_last, mut number) = (zone, zone.viewed.is_none(), zone.viewed.unwrap_or(0));
+    ui.checkbox(&mut is_last, "Last");
+    let field = ui.add(egui::DragValue::new(&mut number).speed(0.1).range(0..=MOST_ITERATIONS as u32));
+    let help =
+        "Send a node here to the viewport to see it at this one, counting from 0. The group's result does not change.";
+    let field = field.labelled_by(ui.weak(format!("Show {noun}")).on_hover_text(help).id);
+    zone.viewed = (field.changed() || !is_last).then_some(number);
+    if zone != before {
+        session.edit_during(field.id, [Edit::SetZone(Some(zone))]);
+    }
 }

@@ -25,6 +25,7 @@ use super::engine::{Activity, Status};
 use super::menu_items::menu_items;
 use super::session::{Item, Listed, Request, Session};
 use super::{theme, widgets, wording};
+use crate::ZoneKind;
 use crate::eval::CacheReport;
 
 const ZOOMS: egui::Rangef = egui::Rangef { min: 0.02, max: 2.0 };
@@ -118,6 +119,9 @@ impl Canvas {
                 session.active_node().map(str::to_owned).into_iter().for_each(|node| actions::view(session, &node))
             }
             Command::MakeOutput => actions::make_output(session),
+            Command::MakeRepeat => actions::make_zone(session, ZoneKind::Repeat, place),
+            Command::MakeSimulation => actions::make_zone(session, ZoneKind::Simulation, place),
+            Command::MakeForEach => actions::make_zone(session, ZoneKind::ForEach, place),
             Command::Bypass => actions::bypass(session),
             Command::Tidy => {
                 session.edit(tidy::edits(&model, session));
@@ -267,7 +271,12 @@ impl Canvas {
                 menu_items(
                     ui,
                     session,
-                    &[&of_node, &[Group, Ungroup, Enter, Embed, SavePreset, SaveVariation], &of_selection],
+                    &[
+                        &of_node,
+                        &[Group, Ungroup, Enter, Embed, SavePreset, SaveVariation],
+                        &[MakeRepeat, MakeSimulation, MakeForEach],
+                        &of_selection,
+                    ],
                 );
             });
         }

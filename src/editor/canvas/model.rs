@@ -48,6 +48,7 @@ impl Pin {
     pub fn label(&self) -> Cow<'_, str> {
         match &self.link {
             Some(link) if *link != self.name => format!("{} = {link}", self.name).into(),
+            _ if self.name.contains('#') => self.name.replace('#', " ").into(),
             _ => self.name.as_str().into(),
         }
     }
@@ -123,7 +124,14 @@ impl Card {
             |input: &Input| Pin { is_wired: is_wired(&input.name), link: link(&input.name), ..Pin::of_input(input) };
         let undeclared =
             node.ports.keys().filter(|port| is_wired(port) && declared.iter().all(|input| input.name != **port));
-        let wireable = declared.iter().filter(|input| input.port_type != PortType::File).filter(is_relevant);
+        let wireable = declared
+            .iter()
+            .filter(|input| {
+                input.port_type != PortType::File && (!input.is_retired || node.binding(&input.name).is_some())
+            })
+            .filter(is_relevant);
+        let awaits_wires =
+            |port: &str| declared.iter().any(|input| input.name == port && input.takes_many && !input.is_position);
         let mut operands = 0;
         let (mut inputs, others): (Vec<Pin>, Vec<Pin>) =
             wireable.map(pin).chain(undeclared.map(|port| Pin::unknown(port))).partition(|pin| {
@@ -138,7 +146,10 @@ impl Card {
                         | PortType::Tank
                         | PortType::Any
                 );
-                pin.is_wired || needs_wire || (pin.port_type == PortType::Numeric && operands <= 2)
+                pin.is_wired
+                    || needs_wire
+                    || awaits_wires(&pin.name)
+                    || (pin.port_type == PortType::Numeric && operands <= 2)
             });
         let always_shown = inputs.len();
         inputs.extend(others);

@@ -55,7 +55,9 @@ impl Search {
         let port = |inputs: &[Input], outputs: &[Output]| {
             let end = loose.as_ref()?;
             let (side, pins): (Side, Vec<Pin>) = match end.side {
-                Side::Output => (Side::Input, inputs.iter().map(Pin::of_input).collect()),
+                Side::Output => {
+                    (Side::Input, inputs.iter().filter(|input| !input.is_retired).map(Pin::of_input).collect())
+                }
                 Side::Input => (Side::Output, outputs.iter().map(Pin::of_output).collect()),
             };
             best_fit(&pins, side, &end.pin).map(|index| pins[index].clone())

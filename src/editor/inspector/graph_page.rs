@@ -1,13 +1,14 @@
 //! The graph's inputs and outputs.
 
 use eframe::egui::{self, Ui, vec2};
-use senrin_core::Input;
+use senrin_core::{Input, PortType};
 
 use super::{LABEL_WIDTH, in_columns, input_menu, name_field, note_field, port_label, set_outside, values};
+use crate::document::Resolved;
 use crate::editor::session::Session;
 use crate::editor::session::ports::Port;
 use crate::editor::{theme, widgets};
-use crate::{Binding, Edit};
+use crate::{Binding, Edit, GraphInput, ZoneKind};
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let resolved = session.snapshot();
@@ -46,13 +47,31 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             if let Binding::Wire { node, output } = &output.from {
                 ui.colored_label(theme::type_color(resolved.outputs[index].port_type), format!("{node} › {output}"));
             }
+            feedback(ui, session, &resolved, index);
             ui.add(egui::Label::new(widgets::prose(&output.help, theme::TEXT_SIZE, theme::DIM)).truncate());
         });
     }
 }
 
+/// In a zone, says that an output goes on to an input, or offers to make it do so.
+fn feedback(ui: &mut Ui, session: &mut Session, resolved: &Resolved, index: usize) {
+    let (Some(zone), output) = (resolved.graph.zone(), &resolved.outputs[index]) else { return };
+    if zone.kind.input_fed_by(&output.name, &resolved.inputs).is_some() {
+        ui.colored_label(theme::VIEWED, "feeds back").on_hover_text("It goes on to the input of the same name.");
+    } else if zone.kind == ZoneKind::ForEach && output.port_type == PortType::Geometry {
+        ui.colored_label(theme::VIEWED, "joined").on_hover_text("What each piece gives is merged.");
+    } else if ui
+        .small_button("Feed back")
+        .on_hover_text("Adds an input of the same name, which gets this output's last value.")
+        .clicked()
+    {
+        session.edit([Edit::SetInput { name: output.name.clone(), input: GraphInput::new(output.port_type) }]);
+    }
+}
+
 fn input_row(ui: &mut Ui, session: &mut Session, input: &Input) {
     let readers = session.graph().readers_of_input(&input.name);
+    let is_setting = session.graph().zone().is_some_and(|zone| zone.kind.has_setting(&input.name));
     let label = port_label(ui, input, !readers.is_empty());
     let width = ui.available_width() - theme::ROW_HEIGHT - 2.0;
     ui.spacing_mut().item_spacing.x = 2.0;
@@ -61,7 +80,7 @@ fn input_row(ui: &mut Ui, session: &mut Session, input: &Input) {
         ui.spacing_mut().item_spacing.x = 3.0;
         let is_passed_on =
             session.graph().outputs.values().any(|output| output.from == Binding::Input(input.name.clone()));
-        if readers.is_empty() && !is_passed_on {
+        if readers.is_empty() && !is_passed_on && !is_setting {
             ui.colored_label(theme::WARNING, "No port reads this input.");
         } else if !set_outside(ui, session, &input.name) {
             values::edit(ui, session, &Port::OfGraph(input.name.clone()), input, &input.default, label.id);

@@ -153,7 +153,11 @@ fn in_columns<T>(ui: &mut Ui, rows: &[(&Input, T)], mut row: impl FnMut(&mut Ui,
 
 /// A port's name, with its help on hover. It is brighter when the port has been changed.
 fn port_label(ui: &mut Ui, input: &Input, is_changed: bool) -> Response {
-    let text = RichText::new(widgets::title_of(&input.name)).color(if is_changed { theme::TEXT } else { theme::DIM });
+    let text = RichText::new(widgets::title_of(&input.name.replace('#', " "))).color(if is_changed {
+        theme::TEXT
+    } else {
+        theme::DIM
+    });
     let layout = egui::Layout::left_to_right(egui::Align::Center);
     let label = ui.allocate_ui_with_layout(vec2(LABEL_WIDTH, theme::ROW_HEIGHT), layout, |ui| {
         ui.set_min_size(vec2(LABEL_WIDTH, theme::ROW_HEIGHT));

@@ -49,7 +49,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status, cac
     ui.add_space(4.0);
 
     let inputs = definition.map_or(&[][..], Definition::inputs);
-    let relevant = |(input, _): &(&Input, &Source)| !session.scope().is_ruled_out(input, inputs, &checked.sources);
+    let relevant = |(input, _): &(&Input, &Source)| {
+        !session.scope().is_ruled_out(input, inputs, &checked.sources)
+            && (!input.is_retired || node.binding(&input.name).is_some())
+    };
     let rows = inputs.iter().zip(&checked.sources).filter(relevant);
     let (wide, narrow): (Vec<_>, Vec<_>) = rows.partition(|(input, _)| values::is_formula(input));
     for (input, source) in wide {

@@ -65,6 +65,9 @@ pub fn facts(painter: &Painter, scene: &Scene) {
     let counts = Domain::OPTIONS.iter().filter(|(_, domain)| scene.geometry.len(*domain) > 0);
     let mut counts: Vec<String> =
         counts.map(|(name, domain)| widgets::counted(scene.geometry.len(*domain), name)).collect();
+    counts.extend(
+        (scene.drawable.instance_count > 0).then(|| widgets::counted(scene.drawable.instance_count, "instance")),
+    );
     counts.extend(scene.drawable.is_partial.then(|| "too many to draw them all".to_owned()));
     painter.text(panel.left_bottom(), Align2::LEFT_BOTTOM, counts.join("  ·  "), font.clone(), theme::DIM);
     scene

@@ -31,6 +31,7 @@ pub(super) fn mark_passing(steps: &mut [Step]) {
             readers[before] == 1
                 && other.depends_on_time == step.depends_on_time
                 && !other.node.uses_time
+                && other.levels == 0
                 && other.store.is_none()
         };
         previous[index] =

@@ -2,6 +2,7 @@
 
 mod chains;
 mod planner;
+mod zones;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -10,10 +11,13 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use senrin_core::{Geometry, Input, Keeping, NodeType, PortRole, PortType, Value, names};
 use senrin_storage::Stamp;
+use zones::Enclosing;
+pub(super) use zones::ZonePlan;
 
 use super::files::Digest;
 use super::gate;
 use super::key::{KeyWriter, NodeKey, ResultKey};
+use super::request::{Iteration, Iterations, Request};
 use crate::document::{Resolved, Source, Track};
 use crate::{Place, Problem};
 
@@ -43,10 +47,17 @@ pub(crate) struct Step {
     /// `outer/inner` inside a graph node.
     pub name: String,
     pub node: Arc<NodeType>,
+    /// One for each input, and then any that the node reads from the zone round it.
     pub feeds: Vec<Feed>,
     pub(super) files: Vec<Arc<Digest>>,
     key: NodeKey,
-    depends_on_time: bool,
+    pub(super) depends_on_time: bool,
+    /// The zones round it, from the outermost in.
+    enclosing: Arc<[Enclosing]>,
+    /// A bit for each of those whose iteration it depends on.
+    levels: u8,
+    /// For the start or the end of a zone, that zone's position in the plan.
+    pub(super) zone: Option<usize>,
     /// The key that its frames are on disk under, if it keeps any.
     pub(super) store: Option<NodeKey>,
     /// Those of the steps whose frames it passes on. What they have on disk is not written again.
@@ -62,8 +73,30 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    pub(super) fn key_in(&self, request: &Request) -> ResultKey {
+        self.key_with(request.frame, &request.iterations)
+    }
+
+    /// Inside a zone, at the iteration that is viewed.
     pub(super) fn key_at(&self, frame: f64) -> ResultKey {
-        ResultKey { node: self.key, frame: self.depends_on_time.then(|| (frame + 0.0).to_bits()) }
+        self.key_with(frame, &self.viewed_iterations(frame))
+    }
+
+    fn key_with(&self, frame: f64, all: &Iterations) -> ResultKey {
+        let iterations =
+            std::array::from_fn(|depth| if self.levels >> depth & 1 == 1 { all[depth] } else { Iteration::default() });
+        ResultKey { node: self.key, frame: self.depends_on_time.then(|| (frame + 0.0).to_bits()), iterations }
+    }
+
+    pub(super) fn viewed_iterations(&self, frame: f64) -> Iterations {
+        std::array::from_fn(|depth| {
+            self.enclosing.get(depth).map_or(Iteration::default(), |zone| zone.viewed_at(frame))
+        })
+    }
+
+    /// The start of the innermost zone whose iteration it depends on.
+    pub(super) fn loop_start(&self) -> Option<usize> {
+        Some(self.enclosing[self.levels.checked_ilog2()? as usize].start)
     }
 
     pub(super) fn stored_key_at(&self, frame: f64) -> Option<ResultKey> {
@@ -106,6 +139,7 @@ impl Step {
 #[derive(Debug)]
 pub struct Plan {
     pub(super) steps: Vec<Step>,
+    pub(super) zones: Vec<ZonePlan>,
     pub(super) fps: f64,
     outputs: IndexMap<String, Feed>,
     /// The outputs of each node, by the way to its graph: empty, or such as `outer/inner/`.
@@ -191,15 +225,18 @@ impl Plan {
             Feed::Keys(track) => key.value(&track.at(frame)),
             Feed::Fault(problem) => key.part(problem.to_string()),
             Feed::Step { index, output } => {
-                let ResultKey { node, frame } = self.steps[*index].key_at(frame);
-                key.part(node).count(*output).part(frame.unwrap_or_default().to_le_bytes())
+                let ResultKey { node, frame, iterations } = self.steps[*index].key_at(frame);
+                key.part(node).count(*output).part(frame.unwrap_or_default().to_le_bytes());
+                iterations
+                    .iter()
+                    .fold(&mut key, |key, own| key.part(own.frame.to_le_bytes()).part(own.index.to_le_bytes()))
             }
         }
         .finish()
     }
 
     fn node_steps(&self) -> impl Iterator<Item = &Step> {
-        self.steps.iter().filter(|step| step.node.name != gate::KIND)
+        self.steps.iter().filter(|step| ![gate::KIND, zones::START_KIND].contains(&step.node.name))
     }
 
     pub(super) fn keys(&self) -> HashSet<NodeKey> {

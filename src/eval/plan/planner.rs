@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use senrin_core::{Fetch, Input, Keeping, NodeRole, NodeType, Output, PortRole, PortType, Value};
 
-use super::{Feed, Plan, Step, chains};
+use super::zones::Enclosing;
+use super::{Feed, Plan, Step, ZonePlan, chains};
 use crate::document::{Definition, Resolved, Source};
 use crate::eval::files::{Digest, Digests, Reading};
 use crate::eval::key::{KeyWriter, NodeKey};
@@ -19,6 +20,8 @@ impl Plan {
         let fps = resolved.graph.timeline().fps;
         let mut planner = Planner {
             steps: Vec::new(),
+            zones: Vec::new(),
+            enclosing: Arc::default(),
             fps,
             left_out,
             digests,
@@ -26,15 +29,25 @@ impl Plan {
             node_outputs: HashMap::new(),
         };
         let inputs: Vec<Feed> = resolved.inputs.iter().map(|input| Feed::Value(input.default.clone())).collect();
-        let outputs = planner.expand(resolved, "", &inputs);
+        let outputs = planner.expand_node(resolved, "graph", "", &inputs, resolved);
         let outputs = resolved.outputs.iter().map(|output| output.name.clone()).zip(outputs).collect();
         chains::mark_passing(&mut planner.steps);
-        Self { steps: planner.steps, fps, outputs, node_outputs: planner.node_outputs, resolved: resolved.clone() }
+        Self {
+            steps: planner.steps,
+            zones: planner.zones,
+            fps,
+            outputs,
+            node_outputs: planner.node_outputs,
+            resolved: resolved.clone(),
+        }
     }
 }
 
-struct Planner<'a> {
-    steps: Vec<Step>,
+pub(super) struct Planner<'a> {
+    pub steps: Vec<Step>,
+    pub zones: Vec<ZonePlan>,
+    /// The zones that are being expanded, from the outermost in.
+    pub enclosing: Arc<[Enclosing]>,
     fps: f64,
     /// Nodes of this role count as bypassed.
     left_out: Option<NodeRole>,
@@ -46,7 +59,7 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     /// Adds a graph's steps. Returns the feeds of its outputs.
-    fn expand(&mut self, graph: &Arc<Resolved>, prefix: &str, inputs: &[Feed]) -> Vec<Feed> {
+    pub fn expand(&mut self, graph: &Arc<Resolved>, prefix: &str, inputs: &[Feed]) -> Vec<Feed> {
         let feed = |source: &Source, node_outputs: &[Vec<Feed>]| match source {
             Source::Value(value) => Feed::Value(value.clone()),
             Source::Keys(track) => Feed::Keys(track.clone()),
@@ -68,7 +81,7 @@ impl Planner<'_> {
                 (None, Some(Definition::Graph(inner))) => {
                     let admit = |(port, feed)| self.admitted(&name, port, feed, graph);
                     let feeds: Vec<Feed> = inner.inputs.iter().zip(feeds).map(admit).collect();
-                    self.expand(inner, &format!("{name}/"), &feeds)
+                    self.expand_node(inner, &name, &format!("{name}/"), &feeds, graph)
                 }
                 (None, Some(Definition::Node(declared))) => {
                     let index = self.add_step(name, declared, feeds, graph);
@@ -116,7 +129,13 @@ impl Planner<'_> {
         Feed::Step { index: self.add_step(node.to_owned(), &gate, feeds, home), output: 0 }
     }
 
-    fn add_step(&mut self, name: String, node: &Arc<NodeType>, mut feeds: Vec<Feed>, home: &Arc<Resolved>) -> usize {
+    pub fn add_step(
+        &mut self,
+        name: String,
+        node: &Arc<NodeType>,
+        mut feeds: Vec<Feed>,
+        home: &Arc<Resolved>,
+    ) -> usize {
         // Before inputs are ruled out, so that a frozen cache of trails is still trails.
         let carries_trails = self.carries_trails(node, &feeds);
         for (index, input) in node.inputs.iter().enumerate() {
@@ -124,7 +143,10 @@ impl Planner<'_> {
                 feeds[index] = Feed::Value(input.default.clone());
             }
         }
+        let node = &with_time_if_read(node, &feeds);
+        feeds.extend(self.zone_feeds(node.zone_use));
         let (key, files, depends_on_time) = self.key_of(node, &feeds);
+        let levels = feeds.iter().filter_map(|feed| self.step_of(feed)).fold(0, |all, step| all | step.levels);
         let uses_other_code =
             !node.is_built_in || feeds.iter().filter_map(|feed| self.step_of(feed)).any(|step| step.uses_other_code);
         let (keeps_frames, earlier_stores) = match (node.keeping, feeds.first().and_then(|feed| self.step_of(feed))) {
@@ -141,6 +163,9 @@ impl Planner<'_> {
             files,
             key,
             depends_on_time,
+            enclosing: self.enclosing.clone(),
+            levels,
+            zone: None,
             store: keeps_frames.then(|| program::store_key(key, uses_other_code)),
             earlier_stores,
             uses_other_code,
@@ -157,6 +182,9 @@ impl Planner<'_> {
         key.part(node.name).part(node.version.to_le_bytes());
         if node.uses_time {
             key.part(self.fps.to_le_bytes());
+        }
+        for feed in &feeds[node.inputs.len()..] {
+            self.step_of(feed).into_iter().for_each(|start| _ = key.part(start.key));
         }
         for (input, feed) in node.inputs.iter().zip(feeds) {
             let (values, is_animated): (&[Value], bool) = match feed {
@@ -189,6 +217,15 @@ impl Planner<'_> {
     }
 }
 
+/// A formula depends on time only if it names it. One that arrives on a wire may.
+fn with_time_if_read(node: &Arc<NodeType>, feeds: &[Feed]) -> Arc<NodeType> {
+    match (node.uses_time_if, feeds.first()) {
+        (None, _) => node.clone(),
+        (Some(reads_time), Some(Feed::Value(Value::Text(text)))) if !reads_time(text) => node.clone(),
+        (Some(_), _) => Arc::new(NodeType::clone(node).uses_time()),
+    }
+}
+
 /// Whether a constant on another port makes this input irrelevant.
 fn is_ruled_out(input: &Input, node: &NodeType, feeds: &[Feed]) -> bool {
     let Some((port, relevant)) = &input.only_when else { return false };
@@ -201,7 +238,13 @@ fn is_ruled_out(input: &Input, node: &NodeType, feeds: &[Feed]) -> bool {
 
 /// A bypassed node's output is its first input of the same declared type, or else the first that fits.
 fn passed_through(output: &Output, inputs: &[Input], feeds: &[Feed]) -> Feed {
-    let same = inputs.iter().position(|input| input.port_type == output.port_type);
+    let is_alike = |index: &usize| inputs[*index].port_type == output.port_type;
+    let first = (0..inputs.len()).find(is_alike);
+    // A retired port stands in for its successor only where it is wired.
+    let is_idle = |index: &usize| {
+        (inputs[*index].is_retired || inputs[*index].takes_many) && matches!(feeds[*index], Feed::Value(_))
+    };
+    let same = (0..inputs.len()).filter(is_alike).find(|index| !is_idle(index)).or(first);
     let fitting = same.or_else(|| inputs.iter().position(|input| output.port_type.accepts(input.port_type)));
     fitting.map_or_else(|| Feed::Value(output.port_type.blank()), |index| feeds[index].clone())
 }

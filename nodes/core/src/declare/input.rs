@@ -63,6 +63,15 @@ pub struct Input {
     pub syntax: Option<fn(&str) -> Result<()>>,
     #[doc(hidden)]
     pub role: Option<PortRole>,
+    /// It takes any number of wires. A node has a copy of the port for each, named `NAME`, `NAME#2` and so on.
+    #[doc(hidden)]
+    pub takes_many: bool,
+    /// Otherwise the node gets real copies in place of instances.
+    #[doc(hidden)]
+    pub takes_instances: bool,
+    /// It is there for saved graphs, and the editor shows it only where it is set.
+    #[doc(hidden)]
+    pub is_retired: bool,
 }
 
 impl Input {
@@ -87,6 +96,9 @@ impl Input {
             extensions: &[],
             syntax: None,
             role: None,
+            takes_many: false,
+            takes_instances: matches!(port_type, PortType::Any),
+            is_retired: false,
         }
     }
 
@@ -203,6 +215,38 @@ impl Input {
     #[doc(hidden)]
     pub fn role(self, role: PortRole) -> Self {
         Self { role: Some(role), ..self }
+    }
+
+    /// Read it with [`crate::Context::get_all`].
+    #[doc(hidden)]
+    pub fn many(self) -> Self {
+        Self { takes_many: true, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn instances(self) -> Self {
+        Self { takes_instances: true, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn retired(self) -> Self {
+        Self { is_retired: true, ..self }
+    }
+
+    /// The name of the port that takes a wire of [`Self::many`], counting from 1.
+    #[doc(hidden)]
+    pub fn name_of_wire(port: &str, number: u32) -> String {
+        if number == 1 { port.to_owned() } else { format!("{port}#{number}") }
+    }
+
+    /// The reverse of [`Self::name_of_wire`].
+    #[doc(hidden)]
+    pub fn wire_of_name(name: &str) -> (&str, u32) {
+        let numbered = name.rsplit_once('#').and_then(|(port, digits)| {
+            let number = digits.parse::<u32>().ok().filter(|number| *number > 1 && number.to_string() == digits)?;
+            Some((port, number))
+        });
+        numbered.unwrap_or((name, 1))
     }
 
     pub fn bulky(self) -> Self {

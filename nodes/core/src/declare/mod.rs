@@ -8,7 +8,7 @@ mod role;
 pub use input::{Fetch, Input, ListReferences, Reference};
 pub use migration::Migration;
 pub use port_type::PortType;
-pub use role::{NodeRole, PortRole};
+pub use role::{NodeRole, PortRole, ZoneUse};
 
 use crate::{Context, Result, Value};
 
@@ -29,6 +29,9 @@ pub enum Family {
     Scene,
     Render,
     Image,
+    Lookup,
+    Mesh,
+    Particles,
 }
 
 impl Family {
@@ -48,6 +51,9 @@ impl Family {
             Self::Scene => "Objects and lights",
             Self::Render => "Cameras and rendering",
             Self::Image => "Images",
+            Self::Lookup => "Lookups",
+            Self::Mesh => "Meshes",
+            Self::Particles => "Particles",
         }
     }
 }
@@ -62,7 +68,7 @@ pub enum Varies {
     Always,
 }
 
-/// Which of a node's whole frames go to the disk cache. Its first output must be geometry, and any others integers.
+/// Which of a node's whole frames go to the disk cache. Its outputs must be numbers, text, geometry or images.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Keeping {
@@ -133,6 +139,11 @@ pub struct NodeType {
     pub migrations: Vec<Migration>,
     #[doc(hidden)]
     pub role: Option<NodeRole>,
+    #[doc(hidden)]
+    pub zone_use: Option<ZoneUse>,
+    /// For a node that reads the time only with some settings: whether this text on its first port makes it do so.
+    #[doc(hidden)]
+    pub uses_time_if: Option<fn(&str) -> bool>,
     /// Whether its code is Senrin's own, and so is known to the disk cache.
     #[doc(hidden)]
     pub is_built_in: bool,
@@ -158,6 +169,8 @@ impl NodeType {
             keeping: Keeping::Nothing,
             migrations: Vec::new(),
             role: None,
+            zone_use: None,
+            uses_time_if: None,
             is_built_in: false,
             compute,
         }
@@ -188,6 +201,16 @@ impl NodeType {
     #[doc(hidden)]
     pub fn role(self, role: NodeRole) -> Self {
         Self { role: Some(role), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn zone_use(self, zone_use: ZoneUse) -> Self {
+        Self { zone_use: Some(zone_use), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn uses_time_if(self, test: fn(&str) -> bool) -> Self {
+        Self { uses_time_if: Some(test), ..self }
     }
 
     pub fn keeping(self, keeping: Keeping) -> Self {

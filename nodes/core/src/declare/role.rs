@@ -50,3 +50,13 @@ pub enum PortRole {
     /// Whether a stroke stands upright.
     StrokeUpright,
 }
+
+/// What a node reads from the repeat, simulation or for-each group round it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ZoneUse {
+    /// From the nearest of any kind.
+    Iteration,
+    /// From the nearest simulation.
+    Step,
+}

@@ -1,15 +1,18 @@
 //! Numbers that vary from element to element, described before there is a geometry to measure them on.
 
+mod batches;
 mod program;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::{Column, Domain, Element, Geometry, Kind, Progress, Result, Value, bail, did_you_mean, memory, names};
+use crate::{Column, Domain, Element, Geometry, Kind, Progress, Result, Value, bail, memory, names, vectorized};
 
 type Source = dyn Fn(&Geometry, Domain) -> Result<Column> + Send + Sync;
 /// Computes a batch of the given length. Its arguments may be longer.
 type Kernel = dyn Fn(&[&Column], usize) -> Column + Send + Sync;
+/// Computes every element from its arguments' values on the whole geometry.
+type WholeKernel = dyn Fn(&[Column], &Geometry, Domain, Progress<'_>) -> Result<Column> + Send + Sync;
 
 enum Operation {
     /// A column of one value.
@@ -18,7 +21,14 @@ enum Operation {
         label: String,
         read: Box<Source>,
     },
+    /// A named attribute, or else this one value. Without one, the attribute must be there.
+    Attribute {
+        label: String,
+        name: String,
+        absent: Option<Column>,
+    },
     Map(Box<Kernel>),
+    Whole(Box<WholeKernel>),
 }
 
 struct Term {
@@ -54,7 +64,14 @@ macro_rules! map {
             let arguments = vec![$($field.convert($type::KIND)?),*];
             Ok(Self::kernel(R::KIND, arguments, move |batches, len| {
                 $(let $field = &$type::peek(batches[$index]).expect("converted above")[..len];)*
-                (0..len).map(|i| function($($field[i]),*)).collect::<Vec<R>>().into()
+                let mut results = vec![R::default(); len];
+                vectorized(#[inline(always)] || {
+                    $(let $field = &$field[..results.len()];)*
+                    for i in 0..results.len() {
+                        results[i] = function($($field[i]),*);
+                    }
+                });
+                results.into()
             }))
         }
     };
@@ -96,24 +113,26 @@ impl Field {
 
     /// A named attribute. It is an error if a geometry with any elements lacks it.
     pub fn attribute(name: &str, kind: Kind) -> Self {
-        let name = name.to_owned();
-        Self::source(format!("attribute `{name}`"), kind, move |geometry, domain| {
-            let Some(values) = geometry.attribute_on(&name, domain) else {
-                bail!("the geometry does not have it{}", did_you_mean(&name, geometry.attributes().map(|a| a.0)));
-            };
-            Ok(values)
-        })
+        let label = format!("attribute `{name}`");
+        Self::new(kind, Operation::Attribute { label, name: name.to_owned(), absent: None }, Vec::new())
     }
 
     /// A named attribute, or `absent` where the geometry lacks it.
     pub fn attribute_or<T: Element>(name: &str, absent: T) -> Self {
         let shown = absent.to_vector();
         let shown = if T::KIND.is_scalar() { shown.x.to_string() } else { format!("{:?}", <(_, _, _)>::from(shown)) };
-        let name = name.to_owned();
-        Self::source(format!("attribute `{name}`, or {shown}"), T::KIND, move |geometry, domain| {
-            let fallback = || memory::filled(geometry.len(domain), |_| absent).into();
-            Ok(geometry.attribute_on(&name, domain).unwrap_or_else(fallback))
-        })
+        let (label, absent) = (format!("attribute `{name}`, or {shown}"), Some(vec![absent].into()));
+        Self::new(T::KIND, Operation::Attribute { label, name: name.to_owned(), absent }, Vec::new())
+    }
+
+    /// A field whose elements depend on each other, as a blur's do. `kernel` gets each argument's values on the whole geometry.
+    #[doc(hidden)]
+    pub fn whole(
+        kind: Kind,
+        arguments: Vec<Self>,
+        kernel: impl Fn(&[Column], &Geometry, Domain, Progress<'_>) -> Result<Column> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(kind, Operation::Whole(Box::new(kernel)), arguments)
     }
 
     map!(map, a: A at 0);
@@ -135,6 +154,16 @@ impl Field {
         Ok(Self::kernel(kind, vec![self.clone()], move |batches, _| batches[0].convert(kind).expect("checked above")))
     }
 
+    /// Whether it reads an attribute that `geometry` has, or ids.
+    #[doc(hidden)]
+    pub fn reads_attributes_of(&self, geometry: &Geometry) -> bool {
+        program::in_order(self, |_| true).iter().any(|term| match &term.operation {
+            Operation::Attribute { name, .. } => geometry.attribute(name).is_some(),
+            Operation::Source { label, .. } => label == names::ID,
+            _ => false,
+        })
+    }
+
     /// The single value, if the field does not vary.
     pub fn as_constant(&self) -> Option<Value> {
         self.constant_column().map(Value::first_of)
@@ -149,7 +178,9 @@ impl Field {
         Self(Arc::new(Term { kind, operation, arguments }))
     }
 
-    fn kernel(
+    /// A field that `kernel` computes a batch at a time, given the batch's length. Its arguments may be longer.
+    #[doc(hidden)]
+    pub fn kernel(
         kind: Kind,
         arguments: Vec<Self>,
         kernel: impl Fn(&[&Column], usize) -> Column + Send + Sync + 'static,
@@ -182,7 +213,7 @@ impl PartialEq for Field {
 impl fmt::Display for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0.operation {
-            Operation::Source { label, .. } => f.write_str(label),
+            Operation::Source { label, .. } | Operation::Attribute { label, .. } => f.write_str(label),
             _ => write!(f, "{} field", self.kind()),
         }
     }

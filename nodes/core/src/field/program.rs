@@ -5,18 +5,14 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::batches::{BATCH, Batches};
 use super::{Field, Kernel, Operation, Term};
-use crate::{Color, Column, Domain, Element, Geometry, Kind, Progress, Result, each_column, memory};
-
-const BATCH: usize = 1024;
+use crate::{Color, Column, Domain, Element, Geometry, Kind, Progress, Result, memory};
 
 enum Step<'a> {
-    /// A constant, repeated to the length of a batch.
-    Repeat(Column),
-    /// A source, with values for the whole geometry.
-    Slice(Column),
+    Read(Batches<'a>),
     Map(&'a Kernel, Vec<usize>),
 }
 
@@ -26,43 +22,59 @@ struct Program<'a> {
     last_reader: Vec<usize>,
 }
 
+/// The values of the terms that need the whole geometry.
+type Wholes = FxHashMap<*const Term, Column>;
+
 pub(super) fn evaluate(field: &Field, geometry: &Geometry, domain: Domain, progress: Progress<'_>) -> Result<Column> {
-    let len = geometry.len(domain);
-    if len == 0 {
+    if geometry.len(domain) == 0 {
         return Column::from(Vec::<bool>::new()).convert(field.kind());
     }
-    let program = Program::new(field, geometry, domain)?;
-    if let [Step::Slice(whole)] = &program.steps[..] {
-        return Ok(whole.clone());
+    let run = |field: &Field, wholes: &Wholes| {
+        Program::new(field, geometry, domain, wholes)?.run(field.kind(), geometry.len(domain), progress)
+    };
+    let mut wholes = Wholes::default();
+    for term in in_order(field, |_| true) {
+        if let Operation::Whole(kernel) = &term.operation {
+            let arguments = term.arguments.iter().map(|argument| run(argument, &wholes)).collect::<Result<Vec<_>>>()?;
+            wholes.insert(term, kernel(&arguments, geometry, domain, progress)?.convert(term.kind)?);
+        }
     }
-    match field.kind() {
-        Kind::Bool => program.run::<bool>(len, progress),
-        Kind::Int => program.run::<i32>(len, progress),
-        Kind::Float => program.run::<f32>(len, progress),
-        Kind::Vector => program.run::<Vec3>(len, progress),
-        Kind::Color => program.run::<Color>(len, progress),
+    run(field, &wholes)
+}
+
+/// The terms with their arguments first, each shared term once, without recursion.
+pub(super) fn in_order(field: &Field, looks_into: impl Fn(&Term) -> bool) -> Vec<&Term> {
+    let (mut ordered, mut placed, mut unplaced) = (Vec::new(), FxHashSet::default(), vec![&*field.0]);
+    while let Some(&term) = unplaced.last() {
+        let is_new = |argument: &&Field| !placed.contains(&Arc::as_ptr(&argument.0));
+        match term.arguments.iter().find(is_new).filter(|_| looks_into(term)) {
+            Some(argument) => unplaced.push(&argument.0),
+            None => {
+                placed.insert(std::ptr::from_ref(term));
+                ordered.extend(unplaced.pop());
+            }
+        }
     }
+    ordered
 }
 
 impl<'a> Program<'a> {
-    /// Orders the terms so that arguments come first, each shared term once, without recursion.
-    fn new(field: &'a Field, geometry: &Geometry, domain: Domain) -> Result<Self> {
+    fn new(field: &'a Field, geometry: &'a Geometry, domain: Domain, wholes: &Wholes) -> Result<Self> {
         let mut program = Self { steps: Vec::new(), last_reader: Vec::new() };
         let mut step_of: FxHashMap<*const Term, usize> = FxHashMap::default();
-        let mut unplaced = vec![field];
-        while let Some(&field) = unplaced.last() {
-            let term = &*field.0;
-            if let Some(argument) = term.arguments.iter().find(|a| !step_of.contains_key(&Arc::as_ptr(&a.0))) {
-                unplaced.push(argument);
-                continue;
-            }
-            let index = program.steps.len();
+        for (index, term) in in_order(field, |term| matches!(term.operation, Operation::Map(_))).into_iter().enumerate()
+        {
             program.steps.push(match &term.operation {
-                Operation::Constant(value) => Step::Repeat(value.gather(BATCH.min(geometry.len(domain)), |_| 0)),
+                Operation::Constant(value) => Step::Read(Batches::repeating(value, geometry.len(domain))),
                 Operation::Source { label, read } => {
                     let whole = read(geometry, domain).and_then(|values| values.convert(term.kind));
-                    Step::Slice(whole.map_err(|error| error.within(label))?)
+                    Step::Read(Batches::Whole(whole.map_err(|error| error.within(label))?))
                 }
+                Operation::Attribute { label, name, absent } => {
+                    let batches = Batches::of_attribute(geometry, name, absent.as_ref(), domain, term.kind);
+                    Step::Read(batches.map_err(|error| error.within(label))?)
+                }
+                Operation::Whole(_) => Step::Read(Batches::Whole(wholes[&std::ptr::from_ref(term)].clone())),
                 Operation::Map(kernel) => {
                     let arguments: Vec<usize> = term.arguments.iter().map(|a| step_of[&Arc::as_ptr(&a.0)]).collect();
                     arguments.iter().for_each(|&argument| program.last_reader[argument] = index);
@@ -70,13 +82,25 @@ impl<'a> Program<'a> {
                 }
             });
             program.last_reader.push(usize::MAX);
-            step_of.insert(Arc::as_ptr(&field.0), index);
-            unplaced.pop();
+            step_of.insert(term, index);
         }
         Ok(program)
     }
 
-    fn run<T: Element>(&self, len: usize, progress: Progress<'_>) -> Result<Column> {
+    fn run(&self, kind: Kind, len: usize, progress: Progress<'_>) -> Result<Column> {
+        if let [Step::Read(Batches::Whole(whole))] = &self.steps[..] {
+            return Ok(whole.clone());
+        }
+        match kind {
+            Kind::Bool => self.run_as::<bool>(len, progress),
+            Kind::Int => self.run_as::<i32>(len, progress),
+            Kind::Float => self.run_as::<f32>(len, progress),
+            Kind::Vector => self.run_as::<Vec3>(len, progress),
+            Kind::Color => self.run_as::<Color>(len, progress),
+        }
+    }
+
+    fn run_as<T: Element>(&self, len: usize, progress: Progress<'_>) -> Result<Column> {
         let mut result = memory::zeroed::<T>(len);
         result.par_chunks_mut(BATCH).enumerate().try_for_each(|(number, out)| {
             progress.check()?;
@@ -91,10 +115,7 @@ impl<'a> Program<'a> {
         let mut batches: Vec<Option<Column>> = Vec::with_capacity(self.steps.len());
         for (index, step) in self.steps.iter().enumerate() {
             let batch = match step {
-                Step::Repeat(batch) => batch.clone(),
-                Step::Slice(whole) => {
-                    each_column!(whole, values => values[elements.clone()].to_vec().into())
-                }
+                Step::Read(source) => source.get(elements.clone()),
                 Step::Map(kernel, arguments) => {
                     let inputs: Vec<&Column> = arguments.iter().filter_map(|&a| batches[a].as_ref()).collect();
                     let batch = kernel(&inputs, elements.len());

@@ -1,6 +1,6 @@
 //! Geometry at a moment between two frames.
 
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::{Domain, Geometry, names};
@@ -24,12 +24,21 @@ impl Geometry {
         }));
         for (name, own) in near.attributes().filter(|(_, own)| own.domain == Domain::Point) {
             let Some(other) = far.attribute(name).filter(|other| other.domain == Domain::Point) else { continue };
-            if matches!(own.values, Column::Bool(_) | Column::Int(_)) || own.values.kind() != other.values.kind() {
+            let is_an_event = [names::HIT_POSITION, names::HIT_TIME].contains(&name);
+            if matches!(own.values, Column::Bool(_) | Column::Int(_))
+                || is_an_event
+                || own.values.kind() != other.values.kind()
+            {
                 continue;
             }
             let (from, to) = (own.values.values::<Vec3>()?, other.values.values::<Vec3>()?);
             let mixed = memory::filled(from.len(), |i| {
                 let value = partners[i].map_or(from[i], |other| from[i].lerp(to[other as usize], share));
+                if name == names::ROTATION && near.has_instances() {
+                    let [own, other] =
+                        [from[i], partners[i].map_or(from[i], |other| to[other as usize])].map(Quat::from_scaled_axis);
+                    return own.lerp(other, share).to_scaled_axis();
+                }
                 if name == names::NORMAL { value.normalize_or(from[i]) } else { value }
             });
             let values = match own.values {

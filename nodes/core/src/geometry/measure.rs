@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use glam::{DVec3, Vec3};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Domain, Geometry, names};
@@ -35,9 +34,9 @@ impl Bounds {
 impl Geometry {
     /// `None` if there are no points.
     pub fn bounds(&self) -> Option<Bounds> {
-        let boxes = self.positions.par_iter().with_min_len(1 << 14).map(|&point| Bounds { min: point, max: point });
+        let join = |a: Bounds, b: Bounds| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) };
+        let bounds = self.reduce_outline(|point| Bounds { min: point, max: point }, join)?;
         // Adding zero settles the sign of a zero, which would follow the order of the reduction.
-        let bounds = boxes.reduce_with(|a, b| Bounds { min: a.min.min(b.min), max: a.max.max(b.max) })?;
         Some(Bounds { min: bounds.min + 0.0, max: bounds.max + 0.0 })
     }
 

@@ -1,10 +1,14 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 
 use super::names::usual::{USUAL_GRAVITY, USUAL_LIFE, USUAL_SHUTTER};
 use super::{Domain, Geometry, Polyline, names};
 use crate::{Color, Column, Element, Kind, PerElement, Result, memory};
+
+/// Of the prototypes that start and end alike, so that thousands of them do not take quadratic time.
+const MOST_COMPARED: usize = 16;
 
 impl Geometry {
     /// All the parts in one geometry, in order.
@@ -17,6 +21,8 @@ impl Geometry {
         if let [only] = parts[..] {
             return Ok(only.clone());
         }
+        let (prototypes, renumbered) = with_shared_prototypes(&parts);
+        let parts = Vec::from_iter(renumbered.iter());
         let mut layout: BTreeMap<&str, (Domain, Kind)> = BTreeMap::new();
         for (name, attribute) in parts.iter().flat_map(|part| part.attributes()) {
             let (domain, kind) = layout.entry(name).or_insert((attribute.domain, attribute.values.kind()));
@@ -46,7 +52,7 @@ impl Geometry {
             };
             merged = merged.with_attribute(name, domain, values?);
         }
-        Ok(merged)
+        Ok(merged.with_prototypes(prototypes))
     }
 
     /// An attribute's values, or what stands for them where it is missing.
@@ -74,4 +80,37 @@ fn joined<T: Element>(parts: &[&Geometry], name: &str, domain: Domain) -> Result
         }
     }
     Ok(all.into())
+}
+
+/// One list of the prototypes in use, each once, and the parts with their instances numbered by it.
+fn with_shared_prototypes(parts: &[&Geometry]) -> (Vec<Geometry>, Vec<Geometry>) {
+    let (mut prototypes, mut numbers) = (Vec::<Geometry>::new(), FxHashMap::<_, Vec<usize>>::default());
+    if !parts.iter().any(|part| part.has_instances()) {
+        return (prototypes, parts.iter().copied().cloned().collect());
+    }
+    let mut number_of = |prototype: &Geometry| {
+        // A simulation's state may have come from disk, so equal shapes count as one too.
+        let ends = [prototype.positions.first(), prototype.positions.last()];
+        let likeness = (prototype.positions.len(), ends.map(|end| end.map(|point| point.to_array().map(f32::to_bits))));
+        let alike = numbers.entry(likeness).or_default();
+        let is_same = |other: &Geometry| other.shares_everything_with(prototype) || other == prototype;
+        let known = alike.iter().rev().take(MOST_COMPARED).copied().find(|&index| is_same(&prototypes[index]));
+        let index = known.unwrap_or_else(|| {
+            alike.push(prototypes.len());
+            prototypes.push(prototype.clone());
+            prototypes.len() - 1
+        });
+        index as i32 + 1
+    };
+    let renumbered = parts.iter().map(|&part| {
+        let Some(instances) = part.instances() else { return part.clone().without_attribute(names::INSTANCE) };
+        let mut known = FxHashMap::default();
+        let shapes = (0..part.positions.len()).map(|point| {
+            let own = instances.prototype_of(point);
+            own.map_or(0, |own| *known.entry(own).or_insert_with(|| number_of(&part.prototypes[own])))
+        });
+        part.clone().with_attribute(names::INSTANCE, Domain::Point, Vec::from_iter(shapes))
+    });
+    let renumbered = renumbered.collect();
+    (prototypes, renumbered)
 }

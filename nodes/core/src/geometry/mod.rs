@@ -2,9 +2,14 @@
 
 mod attributes;
 mod between;
+mod derive;
 mod domain;
+mod identity;
+mod instances;
 mod measure;
 mod merge;
+mod pieces;
+mod realize;
 mod transform;
 
 use std::ops::Range;
@@ -14,7 +19,10 @@ use glam::Vec3;
 
 use attributes::Attributes;
 pub use domain::Domain;
+pub use identity::ShapeId;
+pub use instances::{Instances, Placement};
 pub use measure::Bounds;
+pub use pieces::{Pieces, Split};
 
 use crate::{Column, Element, Result};
 
@@ -49,10 +57,29 @@ pub mod names {
     /// Number: the seconds that each frame exposes a shell for.
     pub const SHUTTER: &str = "shutter";
 
+    /// Number: when a star or a particle starts, in seconds from the start of the shot.
+    pub const BIRTH: &str = "birth";
+    /// Boolean: a particle that is moved step by step. Its position and velocity are those at its time `t`.
+    pub const STEPPED: &str = "stepped";
+    /// Integer: how often a particle has struck a collider.
+    pub const HITS: &str = "hits";
+    /// Vector, m: where it last did so.
+    pub const HIT_POSITION: &str = "hit_position";
+    /// Number, s: when it last did so.
+    pub const HIT_TIME: &str = "hit_time";
+    /// Integer: the shape that stands on a point, counting from 1. A point with 0 is only a point.
+    pub const INSTANCE: &str = "instance";
+    /// Vector: the axis that an instance is turned about, times the angle in radians.
+    pub const ROTATION: &str = "rotation";
+    /// Vector: how an instance is stretched, before it is turned.
+    pub const SCALE: &str = "scale";
+
     /// What a star has if it lacks the attribute.
     #[doc(hidden)]
     pub mod usual {
         pub const USUAL_LIFE: f32 = 2.0;
+        /// The `life` of what never dies.
+        pub const FOREVER: f32 = 1e9;
         pub const USUAL_GRAVITY: glam::Vec3 = glam::Vec3::new(0.0, 0.0, -9.81);
         pub const USUAL_SHUTTER: f32 = 0.08;
     }
@@ -108,6 +135,8 @@ pub struct Geometry {
     polylines: Arc<Vec<Polyline>>,
     triangles: Arc<Vec<[u32; 3]>>,
     attributes: Attributes,
+    /// The shapes that instances stand for. They have no instances of their own.
+    prototypes: Arc<Vec<Geometry>>,
 }
 
 impl Geometry {
@@ -223,11 +252,12 @@ impl Geometry {
         Arc::ptr_eq(&self.positions, &other.positions)
             && Arc::ptr_eq(&self.polylines, &other.polylines)
             && Arc::ptr_eq(&self.triangles, &other.triangles)
+            && Arc::ptr_eq(&self.prototypes, &other.prototypes)
             && self.attributes().map(columns).eq(other.attributes().map(columns))
     }
 
     pub fn bytes(&self) -> usize {
-        let attributes = self.attributes.bytes();
+        let attributes = self.attributes.bytes() + self.prototypes.iter().map(Self::bytes).sum::<usize>();
         size_of_val(self.positions()) + size_of_val(self.polylines()) + size_of_val(self.triangles()) + attributes
     }
 }

@@ -3,12 +3,15 @@ use std::sync::Arc;
 use glam::{DAffine3, DMat3, Vec3};
 
 use super::{Attribute, Geometry, names};
-use crate::{Column, Result, bail, memory};
+use crate::{Column, Progress, Result, bail, memory};
 
 impl Geometry {
     /// Moves the points, and turns normals, velocities and offsets with them. A mirror image keeps its outside.
+    /// Instances are made real only if they would be sheared.
     pub fn transformed(&self, new_from_old: DAffine3) -> Result<Self> {
-        let mut moved = self.clone();
+        let Some(mut moved) = self.clone().with_turned_instances(new_from_old.matrix3) else {
+            return self.clone().realized(Progress::default())?.transformed(new_from_old);
+        };
         let position = |i: usize| new_from_old.transform_point3(self.positions[i].as_dvec3()).as_vec3();
         moved.positions = Arc::new(memory::filled(self.positions.len(), position));
         if !moved.positions.iter().all(|point| point.is_finite()) {

@@ -1,10 +1,10 @@
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortType, Result, Value, bail};
 
 pub fn node() -> NodeType {
     let help = "Measures the box along the axes that holds every point. With no points, everything is zero.";
     NodeType::new("bounds", Family::Geometry, help, compute)
-        .input(Input::geometry("geometry", "What to measure."))
+        .input(Input::geometry("geometry", "What to measure.").instances())
         .output(Output::new("min", PortType::Vector, "The box's lowest corner."))
         .output(Output::new("max", PortType::Vector, "The box's highest corner."))
         .output(Output::new("center", PortType::Vector, "The middle of the box."))
@@ -13,7 +13,7 @@ pub fn node() -> NodeType {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let extent = Extent::of(ctx.get::<Geometry>("geometry")?.positions().iter().copied());
+    let extent = Extent::of(&ctx.get("geometry")?);
     let [min, max, center, size] =
         [extent.min, extent.max, extent.center(), extent.max - extent.min].map(DVec3::as_vec3);
     if !size.is_finite() {
@@ -31,11 +31,11 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub fn of(points: impl Iterator<Item = Vec3> + Clone) -> Self {
-        let points = points.map(|point| point.as_dvec3());
-        let corners = points.clone().map(|point| (point, point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-        let (min, max) = corners.unwrap_or_default();
-        let radius = points.map(|point| point.distance_squared(min.midpoint(max))).fold(0.0, f64::max).sqrt();
+    pub fn of(geometry: &Geometry) -> Self {
+        let (min, max) =
+            geometry.bounds().map(|bounds| (bounds.min.as_dvec3(), bounds.max.as_dvec3())).unwrap_or_default();
+        let farthest = geometry.reduce_outline(|point| point.as_dvec3().distance_squared(min.midpoint(max)), f64::max);
+        let radius = farthest.unwrap_or(0.0).sqrt();
         Self { min, max, radius }
     }
 

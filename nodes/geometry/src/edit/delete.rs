@@ -5,7 +5,7 @@ use crate::ports;
 pub fn node() -> NodeType {
     let help = "Removes the selected elements. A point takes its triangles with it, and splits its polyline.";
     NodeType::new("delete", Family::Geometry, help, compute)
-        .input(Input::geometry("geometry", "What to remove elements from."))
+        .input(Input::geometry("geometry", "What to remove elements from.").instances())
         .input(ports::selection("The elements to remove."))
         .input(ports::domain("Which kind of element the selection picks."))
         .input(Input::bool("invert", false, "Keeps the selection and removes the rest."))
@@ -73,20 +73,10 @@ impl Kept {
                 geometry.triangles()[old_triangles[i] as usize].map(|corner| new_point[corner as usize])
             }));
         }
-        for (name, attribute) in geometry.attributes() {
-            let old = match attribute.domain {
-                Domain::Point => &old_points,
-                Domain::Polyline => &old_polylines,
-                Domain::Triangle => &old_triangles,
-            };
-            let is_unchanged = old.iter().copied().eq(0..attribute.values.len() as u32);
-            let values = match is_unchanged {
-                true => attribute.values.clone(),
-                false => attribute.values.gather(old.len(), |i| old[i] as usize),
-            };
-            result = result.with_attribute(name, attribute.domain, values);
-        }
         result
+            .with_attributes_of(geometry, Domain::Point, &old_points)
+            .with_attributes_of(geometry, Domain::Polyline, &old_polylines)
+            .with_attributes_of(geometry, Domain::Triangle, &old_triangles)
     }
 
     /// The old index of each new point and of each new polyline, and the new polylines.

@@ -8,7 +8,7 @@ pub fn node() -> NodeType {
     let help = "Centres a geometry and scales it to a given radius, whatever units it was made in. \
                 If it has triangles, points that none of them uses are not measured.";
     NodeType::new("fit", Family::Geometry, help, compute)
-        .input(Input::geometry("geometry", "What to fit."))
+        .input(Input::geometry("geometry", "What to fit.").instances())
         .input(ports::distance("radius", 1.0, "How far from the centre the farthest point ends up."))
         .input(ports::position("center", Vec3::ZERO, "Where the middle of the bounding box goes."))
         .output(Output::geometry("The geometry, in the same proportions."))
@@ -17,14 +17,18 @@ pub fn node() -> NodeType {
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (geometry, radius, center): (Geometry, f32, Vec3) =
         (ctx.get("geometry")?, ctx.get("radius")?, ctx.get("center")?);
-    let extent = Extent::of(measured_points(&geometry));
+    let extent = Extent::of(&measured_points(&geometry));
     let scale = if extent.radius > 0.0 { f64::from(radius) / extent.radius } else { 1.0 };
     let shift = center.as_dvec3() - scale * extent.center();
     Ok(vec![geometry.transformed(DAffine3::from_mat3_translation(DMat3::IDENTITY * scale, shift))?.into()])
 }
 
-fn measured_points(geometry: &Geometry) -> impl Iterator<Item = Vec3> + Clone {
+fn measured_points(geometry: &Geometry) -> Geometry {
+    if geometry.has_instances() {
+        return geometry.clone();
+    }
     let mut is_measured = vec![geometry.triangles().is_empty(); geometry.positions().len()];
     geometry.triangles().iter().flatten().for_each(|&corner| is_measured[corner as usize] = true);
-    geometry.positions().iter().zip(is_measured).filter_map(|(&point, is_measured)| is_measured.then_some(point))
+    let points = geometry.positions().iter().zip(is_measured);
+    Geometry::from_points(Vec::from_iter(points.filter_map(|(&point, is_measured)| is_measured.then_some(point))))
 }

@@ -1,16 +1,19 @@
 use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Result, Value};
 
 pub fn node() -> NodeType {
-    let help = "Joins up to four geometries into one. A part that lacks an attribute gets its own normals, \
+    let help = "Joins any number of geometries into one. A part that lacks an attribute gets its own normals, \
                 white, a brightness and a gain of 1, a star's usual life, gravity and shutter, or zero.";
+    let retired = |name, help| Input::geometry(name, help).instances().retired();
     NodeType::new("merge", Family::Geometry, help, compute)
-        .input(Input::geometry("a", "The first part."))
-        .input(Input::geometry("b", "The second part."))
-        .input(Input::geometry("c", "The third part."))
-        .input(Input::geometry("d", "The fourth part."))
+        .input(retired("a", "A part that comes first."))
+        .input(retired("b", "A part that comes after `a`."))
+        .input(retired("c", "A part that comes after `b`."))
+        .input(retired("d", "A part that comes after `c`, and before `parts`."))
+        .input(Input::geometry("parts", "The geometries, in order.").instances().many())
         .output(Output::geometry("Every part, in order."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    Ok(vec![Geometry::merge(&[ctx.get("a")?, ctx.get("b")?, ctx.get("c")?, ctx.get("d")?])?.into()])
+    let named = vec![ctx.get("a")?, ctx.get("b")?, ctx.get("c")?, ctx.get("d")?];
+    Ok(vec![Geometry::merge(&[named, ctx.get_all("parts")?].concat())?.into()])
 }

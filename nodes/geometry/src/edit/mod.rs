@@ -5,10 +5,14 @@ mod copy_to_points;
 mod count;
 mod delete;
 mod fit;
+mod instance;
+mod match_points;
 mod merge;
+mod morph;
 mod remove_attribute;
 mod set_attribute;
 mod set_position;
+mod sort;
 mod statistics;
 mod transform;
 
@@ -22,6 +26,12 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         merge::node(),
         delete::node(),
         copy_to_points::node(),
+        instance::node(),
+        instance::of_pieces(),
+        instance::realize(),
+        sort::node(),
+        match_points::node(),
+        morph::node(),
         set_position::node(),
         set_attribute::node(),
         remove_attribute::node(),

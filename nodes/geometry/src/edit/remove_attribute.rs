@@ -6,7 +6,7 @@ use crate::name_list::NameList;
 
 pub fn node() -> NodeType {
     NodeType::new("remove_attribute", Family::Geometry, "Removes attributes from a geometry.", compute)
-        .input(Input::geometry("geometry", "What to remove them from."))
+        .input(Input::geometry("geometry", "What to remove them from.").instances())
         .input(Input::text("name", "", "One name, or several with spaces between. A final `*` matches any ending."))
         .output(Output::geometry("The geometry without them."))
 }

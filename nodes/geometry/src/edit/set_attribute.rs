@@ -12,7 +12,7 @@ pub fn node() -> NodeType {
     let help = "Stores a field on a geometry under a name. Standard names such as `color`, `radius` and `id` \
                 get their standard type; any other takes the type of the value.";
     NodeType::new("set_attribute", Family::Geometry, help, compute)
-        .input(Input::geometry("geometry", "What to store it on."))
+        .input(Input::geometry("geometry", "What to store it on.").instances())
         .input(Input::text("name", "value", "The attribute's name, without spaces."))
         .input(ports::numeric("value", 0.0, "What to store for each element."))
         .input(ports::domain("Which kind of element holds it."))

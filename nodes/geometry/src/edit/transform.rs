@@ -6,7 +6,7 @@ use crate::{finite, ports, rotation};
 pub fn node() -> NodeType {
     let help = "Scales, turns and then moves a geometry. Normals and velocities follow.";
     NodeType::new("transform", Family::Geometry, help, compute)
-        .input(Input::geometry("geometry", "What to move."))
+        .input(Input::geometry("geometry", "What to move.").instances())
         .input(ports::position("translate", Vec3::ZERO, "How far to move it."))
         .input(ports::rotate())
         .input(ports::scale())

@@ -5,7 +5,7 @@ pub fn node() -> NodeType {
                 A camera that frames the result stands still and misses nothing.";
     let frame = |name, default, help| Input::float(name, default, help).range(-1e6, 1e6).slider(1.0, 250.0);
     NodeType::new("gather_frames", Family::Flow, help, compute)
-        .input(Input::geometry("geometry", "What to gather.").fetch(Fetch::AtFixedFrames))
+        .input(Input::geometry("geometry", "What to gather.").fetch(Fetch::AtFixedFrames).instances())
         .input(frame("first_frame", 1.0, "The first frame."))
         .input(frame("last_frame", 48.0, "The last frame."))
         .input(Input::int("count", 12, "How many frames, evenly spaced.").range(1.0, 1000.0).slider(2.0, 50.0))

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use senrin_core::{Color, Context, Family, Field, Input, NodeType, Output, PortType, Ramp, Result, Value};
+use senrin_core::{
+    Color, Context, Element, Family, Field, Input, Kind, NodeType, Output, PortType, Ramp, Result, Value,
+};
 
 pub fn node() -> NodeType {
     NodeType::new("color_ramp", Family::Math, "Turns a number into a colour along a gradient.", compute)
@@ -11,5 +13,8 @@ pub fn node() -> NodeType {
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let ramp: Arc<Ramp> = ctx.get("ramp")?;
-    Ok(vec![Field::map(&ctx.get("factor")?, move |at| Color(ramp.sample(at)))?.into()])
+    let colors = Field::kernel(Kind::Color, vec![ctx.get("factor")?], move |batches, len| {
+        bytemuck::cast_vec::<_, Color>(ramp.sample_all(&f32::peek(batches[0]).expect("the port's type")[..len])).into()
+    });
+    Ok(vec![colors.into()])
 }

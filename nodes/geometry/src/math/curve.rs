@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use senrin_core::{Context, Curve, Family, Field, Input, NodeType, PortType, Result, Value};
+use senrin_core::{Context, Curve, Element, Family, Field, Input, Kind, NodeType, PortType, Result, Value};
 
 use crate::ports;
 
@@ -13,5 +13,8 @@ pub fn node() -> NodeType {
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let curve: Arc<Curve> = ctx.get("curve")?;
-    Ok(vec![Field::map(&ctx.get("factor")?, move |at| curve.sample(at))?.into()])
+    let heights = Field::kernel(Kind::Float, vec![ctx.get("factor")?], move |batches, len| {
+        curve.sample_all(&f32::peek(batches[0]).expect("the port's type")[..len]).into()
+    });
+    Ok(vec![heights.into()])
 }

@@ -5,8 +5,10 @@
 use glam::{DQuat, DVec3, Vec3};
 use senrin_core::{Color, Field, Kind, Result};
 
+use senrin_space::noise::Noise;
+
+use super::elementary;
 use super::lift::{binary, exact, ternary, unary};
-use crate::field::noise::Noise;
 use crate::field::random::Draws;
 
 /// Which nodes offer a function. Formulas have them all.
@@ -57,7 +59,7 @@ pub static FUNCTIONS: &[Function] = &[
     each("abs", 1, |x| unary(x, f32::abs)),
     each("sign", 1, |x| unary(x, |a| if a == 0.0 { 0.0 } else { a.signum() })),
     each("sqrt", 1, |x| unary(x, |a| if a < 0.0 { 0.0 } else { a.sqrt() })),
-    each("exp", 1, |x| unary(x, f32::exp)),
+    each("exp", 1, |x| unary(x, elementary::exp)),
     each("expm1", 1, |x| unary(x, f32::exp_m1)),
     each("log", 1, |x| unary(x, |a| if a <= 0.0 { 0.0 } else { a.ln() })),
     each("log2", 1, |x| unary(x, |a| if a <= 0.0 { 0.0 } else { a.log2() })),
@@ -75,8 +77,8 @@ pub static FUNCTIONS: &[Function] = &[
     each("mix", 3, mix),
     each("step", 2, |x| binary(x, |edge, a| f32::from(a >= edge))),
     each("smoothstep", 3, |x| ternary(x, smoothstep)),
-    each("sin", 1, |x| unary(x, f32::sin)),
-    each("cos", 1, |x| unary(x, f32::cos)),
+    each("sin", 1, |x| unary(x, elementary::sin)),
+    each("cos", 1, |x| unary(x, elementary::cos)),
     each("tan", 1, |x| unary(x, f32::tan)),
     each("asin", 1, |x| unary(x, |a| a.clamp(-1.0, 1.0).asin())),
     each("acos", 1, |x| unary(x, |a| a.clamp(-1.0, 1.0).acos())),
@@ -96,6 +98,9 @@ pub static FUNCTIONS: &[Function] = &[
     vector("reflect", 2, |x| Field::map2(&x[0], &x[1], |a, normal| a - 2.0 * projected(a, normal))),
     vector("angle", 2, |x| Field::map2(&x[0], &x[1], angle)),
     vector("rotate", 3, |x| Field::map3(&x[0], &x[1], &x[2], rotated)),
+    formula("turn", 2, 0, |x| {
+        Field::map2(&x[0], &x[1], |a: Vec3, rotation: Vec3| rotated(a, rotation, rotation.length()))
+    }),
     formula("vec", 3, 0, |x| Field::map3(&x[0], &x[1], &x[2], Vec3::new)),
     formula("rgb", 3, 0, |x| Field::map3(&x[0], &x[1], &x[2], Color::new)),
     formula("hsv", 3, 0, |x| Field::map3(&x[0], &x[1], &x[2], hsv)),
@@ -105,6 +110,7 @@ pub static FUNCTIONS: &[Function] = &[
     formula("random_vector", 2, 1, |x| draws(x).vector(&Field::constant(0f32), &Field::constant(1f32))),
     formula("random_direction", 2, 1, |x| draws(x).direction()),
     formula("noise", 3, 2, |x| Noise::one_octave(&x[0], &x[1], &x[2]).number()),
+    formula("curl_noise", 3, 2, |x| Noise::one_octave(&x[0], &x[1], &x[2]).curl()),
     formula("noise_vector", 3, 2, |x| Noise::one_octave(&x[0], &x[1], &x[2]).vector()),
 ];
 

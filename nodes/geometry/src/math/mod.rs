@@ -4,6 +4,7 @@ mod color_ramp;
 mod combine_xyz;
 mod compare;
 mod curve;
+mod elementary;
 mod expression;
 mod functions;
 mod lift;

@@ -1,11 +1,10 @@
 use glam::Vec3;
 use rayon::prelude::*;
 use senrin_core::{
-    Column, Context, Domain, Family, Geometry, Input, NodeType, Output, Polyline, Progress, Result, Value, memory,
-    names,
+    Context, Domain, Family, Geometry, Input, NodeType, Output, Polyline, Progress, Result, Value, memory,
 };
 
-use super::{length, pieces};
+use super::{end_to_end, length, pieces};
 use crate::{finite, ports};
 
 #[derive(Clone, Copy)]
@@ -67,34 +66,18 @@ fn resampled(geometry: &Geometry, counts: &[u64], progress: Progress<'_>) -> Res
         place_evenly(geometry.positions(), line, places);
         progress.check()
     })?;
-    let interpolated = |values: &Column| {
-        values.blend(total, |i| {
-            let ([from, to], share) = places[i];
-            [(from, 1.0 - share), (to, share)]
-        })
+    let sources = |i: usize| {
+        let ([from, to], share) = places[i];
+        [(from, 1.0 - share), (to, share)]
     };
-
-    let mut end = 0;
-    let lines = geometry.polylines().iter().zip(counts).map(|(line, &count)| {
-        end += count as u32;
-        Polyline { start: end - count as u32, len: count as u32, closed: line.closed }
-    });
-    let positions = interpolated(&geometry.positions_on(Domain::Point)).values::<Vec3>()?;
-    let mut result = Geometry::from_points(positions).with_polylines(lines.collect());
-    for (name, attribute) in geometry.attributes() {
-        progress.check()?;
-        let values = match attribute.domain {
-            Domain::Point => interpolated(&attribute.values),
-            Domain::Polyline => attribute.values.clone(),
-            Domain::Triangle => continue,
-        };
-        result = result.with_attribute(name, attribute.domain, values);
-        if name == names::NORMAL && attribute.domain == Domain::Point {
-            let unit = Column::Vector(result.normals_on(Domain::Point));
-            result = result.with_attribute(name, Domain::Point, unit);
-        }
-    }
-    Ok(result)
+    let lines = end_to_end(geometry.polylines().iter().zip(counts).map(|(line, &count)| (count as usize, line.closed)));
+    let all_lines = Vec::from_iter(0..lines.len() as u32);
+    let positions = geometry.positions_on(Domain::Point).blend(total, sources).values::<Vec3>()?;
+    progress.check()?;
+    Ok(Geometry::from_points(positions)
+        .with_polylines(lines)
+        .with_blended_attributes_of(geometry, sources)
+        .with_attributes_of(geometry, Domain::Polyline, &all_lines))
 }
 
 fn place_evenly(positions: &[Vec3], line: Polyline, places: &mut [Place]) {

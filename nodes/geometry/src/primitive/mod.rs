@@ -4,7 +4,7 @@ pub mod circle;
 mod cuboid;
 mod cylinder;
 mod grid;
-mod lattice;
+pub mod lattice;
 mod line;
 mod points;
 mod sphere;

@@ -1,12 +1,12 @@
 use glam::{DMat3, DVec3, Vec3};
-use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortType, Result, Value};
+use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, PortType, Result, Value};
 
 pub fn node() -> NodeType {
     let help = "The direction from which a mesh is easiest to recognise. \
                 That is level and broadside on, from above if the mesh lies flat, and from a corner if it is a cube.";
     let angle = |name, help| Input::float(name, 0.0, help).unit("°");
     NodeType::new("best_view", Family::Render, help, compute)
-        .input(Input::geometry("geometry", "The mesh to look at."))
+        .input(Input::geometry("geometry", "The mesh to look at.").instances())
         .input(angle("turn", "Walks the viewer round the mesh, to the right.").slider(-180.0, 180.0))
         .input(angle("tilt", "Raises the viewer, to look down on the mesh.").range(-180.0, 180.0).slider(-90.0, 90.0))
         .output(Output::new("direction", PortType::Vector, "The way to look, of unit length."))
@@ -14,6 +14,9 @@ pub fn node() -> NodeType {
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let geometry: Geometry = ctx.get("geometry")?;
+    // Many instances are judged by where they stand.
+    let geometry =
+        if geometry.real_len(Domain::Point) < 1_000_000 { geometry.realized(ctx.progress())? } else { geometry };
     let (turn, tilt) = broadside(covariance(&geometry), is_boxy(&geometry));
     let turn = turn + f64::from(ctx.get::<f32>("turn")?).to_radians();
     let tilt = tilt + f64::from(ctx.get::<f32>("tilt")?).to_radians();

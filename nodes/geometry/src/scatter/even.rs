@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use senrin_core::random::Random;
 use senrin_core::{Progress, Result};
 
-use super::sites::{Ground, Site};
+use senrin_space::sites::{Ground, Site};
 
 /// As a share of the perfect spacing. Darts alone jam at about 0.77 of it, and take long to get there.
 const FIRST_DISTANCE: f32 = 0.85;

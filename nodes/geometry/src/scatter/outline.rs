@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use senrin_core::random::Random;
 use senrin_core::{Color, Domain, Element, Geometry, PerElement, Progress, Result, names};
 
-use super::sites::{Ground, Lottery, Site};
 use super::view_buffer::{SIDE, ViewBuffer};
+use senrin_space::sites::{Ground, Lottery, Site};
 
 /// Bends and colour changes are measured over this many pixels each way.
 const REACH: usize = 5;

@@ -6,7 +6,7 @@ use senrin_core::{
 
 use super::even;
 use super::outline::Outline;
-use super::sites::{self, Faces, Ground, Segments, Site};
+use senrin_space::sites::{self, Faces, Ground, Segments, Site};
 
 /// Whether the scatter is even.
 const MODES: &[(&str, bool)] = &[("even", true), ("random", false)];
@@ -76,7 +76,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let normals = normals(&geometry, &sites, domain == Domain::Triangle && !ctx.choice("normal", NORMALS)?)?;
     // A cloud's points keep their ids, which then shift neither with the count nor with their order.
     let id = |i: usize| cloud_ids.as_ref().map_or(i as i32, |ids| ids[sites[i].points[0] as usize]);
-    let points = points_at(&geometry, &sites, domain)
+    let points = sites::points_at(&geometry, &sites, domain)
         .with_attribute(names::NORMAL, Domain::Point, normals)
         .with_attribute(names::ID, Domain::Point, memory::filled(sites.len(), id))
         .with_attribute(ON_OUTLINE, Domain::Point, on_outline);
@@ -97,20 +97,6 @@ impl Scatter<'_> {
         }
         Ok(memory::filled(count, |i| ground.draw(&mut random.of(i as i64))))
     }
-}
-
-/// The sites' elements are of `domain`.
-fn points_at(geometry: &Geometry, sites: &[Site], domain: Domain) -> Geometry {
-    let points = Geometry::from_points(memory::filled(sites.len(), |i| sites[i].position(geometry)));
-    geometry.attributes().fold(points, |points, (name, attribute)| {
-        let values = if attribute.domain == domain && domain != Domain::Point {
-            attribute.values.gather(sites.len(), |i| sites[i].element as usize)
-        } else {
-            let on_points = geometry.move_between(&attribute.values, attribute.domain, Domain::Point);
-            on_points.blend(sites.len(), |i| sites[i].blend_of())
-        };
-        points.with_attribute(name, Domain::Point, values)
-    })
 }
 
 fn normals(geometry: &Geometry, sites: &[Site], of_faces: bool) -> Result<Vec<Vec3>> {

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use senrin_core::{Camera, Geometry, Progress, Result};
 
-use super::sites::Site;
+use senrin_space::sites::Site;
 
 pub const SIDE: usize = 640;
 /// Empty pixels round the mesh, so that its outline has a background on every side.

@@ -48,6 +48,8 @@ pub fn write_frame(
         }
         return animation.finish();
     }
+    let real = real_copies(format, value).map_err(|error| error.within(path.display()))?;
+    let value = real.as_ref().unwrap_or(value);
     let write = || match value {
         Value::Geometry(geometry) => check_geometry(geometry).and_then(|()| {
             atomic::replace(path, progress_cancelled, |out| match format {
@@ -73,6 +75,17 @@ pub fn write_frame(
         }),
     };
     make_room(format, value).and_then(|()| memory::guarded(write)).map_err(|error| error.within(path.display()))
+}
+
+/// For a format that has no instances.
+fn real_copies(format: Format, value: &Value) -> Result<Option<Value>> {
+    let Value::Geometry(geometry) = value else { return Ok(None) };
+    if !geometry.has_instances() || format == Format::Usda {
+        return Ok(None);
+    }
+    let real = memory::guarded(|| geometry.clone().realized(Default::default()));
+    real.map(|real| Some(real.into()))
+        .map_err(|error| senrin_core::Error::new(format!("{error}; a .usda file keeps instances as they are")))
 }
 
 /// What other programs will miss in such a file.

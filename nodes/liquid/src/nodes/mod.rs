@@ -1,5 +1,6 @@
 mod blend_edit;
 mod classify_particles;
+mod combine_grids;
 mod controls;
 mod deform;
 mod drain;
@@ -31,6 +32,7 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         mesh_distance::node(),
         grid_surface::node(),
         sample_distance::node(),
+        combine_grids::node(),
         morphology::erode(),
         morphology::dilate(),
         morphology::opening(),

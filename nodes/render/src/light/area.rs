@@ -2,8 +2,8 @@ use glam::{Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4Swizzles};
 use senrin_core::{Camera, Context, Input, NodeType, Result, Value, bail};
 
 use super::{Arrival, Light};
-use crate::trace::bvh::Ray;
 use crate::trace::sampler::Sampler;
+use senrin_space::Ray;
 
 pub fn node() -> NodeType {
     let place = |name, default, help| Input::position(name, default, help).range(-1e12, 1e12).slider(-5.0, 5.0);

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec3A};
 use senrin_core::{Context, Image, Input, NodeType, PortType, Result, Value};
 
 use super::{Arrival, Light};
-use crate::trace::bvh::Ray;
 use crate::trace::sampler::{Chooser, Sampler, around};
+use senrin_space::Ray;
 
 pub fn node() -> NodeType {
     let image = "A latitude-longitude panorama, such as an EXR from `read_image`. Its middle lies toward +Y.";

@@ -14,8 +14,8 @@ use glam::{Vec2, Vec3A};
 use senrin_core::{Color, Context, Input, NodeType, Result, Value};
 
 use crate::scene;
-use crate::trace::bvh::Ray;
 use crate::trace::sampler::{Sampler, around_with_sine};
+use senrin_space::Ray;
 
 /// A way to a light.
 pub struct Arrival {

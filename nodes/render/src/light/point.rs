@@ -2,8 +2,8 @@ use glam::{Vec3, Vec3A};
 use senrin_core::{Context, Input, NodeType, Result, Value};
 
 use super::{Arrival, Disc, Light};
-use crate::trace::bvh::Ray;
 use crate::trace::sampler::Sampler;
+use senrin_space::Ray;
 
 pub fn node() -> NodeType {
     let radius = Input::float("radius", 0.1, "The size of the bulb. A larger one casts softer shadows.").unit("m");

@@ -3,8 +3,8 @@ use senrin_core::{Context, Geometry, Input, NodeType, PerElement, Result, Value,
 
 use super::{Arrival, Light};
 use crate::long_exposure::stars::{self, Stars};
-use crate::trace::bvh::Ray;
 use crate::trace::sampler::{Chooser, Sampler};
+use senrin_space::Ray;
 
 pub fn node() -> NodeType {
     let help =

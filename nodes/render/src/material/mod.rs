@@ -9,7 +9,7 @@ pub mod subsurface;
 
 use glam::Vec3A;
 pub use medium::Medium;
-pub use paint::Paint;
+pub use paint::{Paint, typical_of};
 use senrin_core::{
     Color, Context, Family, Field, Image, Input, NodeType, Opaque, Output, PortType, Result, Value, names,
 };

@@ -1,11 +1,11 @@
 //! A material's colour on one mesh.
 
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
-use senrin_core::{Bounds, Color, Domain, Geometry, Image, PerElement, Progress, Result, bail, names};
+use senrin_core::{Bounds, Color, Domain, Field, Geometry, Image, PerElement, Progress, Result, bail, names};
 
 use super::Material;
-use crate::trace::bvh::Hit;
 use crate::trace::mesh::Mesh;
+use senrin_space::Hit;
 
 pub struct Paint {
     pub colors: PerElement<Color>,
@@ -17,11 +17,11 @@ pub struct Paint {
 }
 
 impl Paint {
-    pub fn new(material: &Material, geometry: &Geometry, progress: Progress<'_>) -> Result<Self> {
+    pub fn new(material: &Material, color: &Field, geometry: &Geometry, progress: Progress<'_>) -> Result<Self> {
         // Colours that a file gives to faces keep their sharp borders.
         let is_by_face = geometry.attribute(names::COLOR).is_some_and(|color| color.domain == Domain::Triangle);
         let domain = if is_by_face { Domain::Triangle } else { Domain::Point };
-        let column = material.color.evaluate(geometry, domain, progress)?;
+        let column = color.evaluate(geometry, domain, progress)?;
         if let Some(index) = column.first_not_finite() {
             bail!("the material's colour is NaN or infinite at {domain} {index}");
         }
@@ -43,17 +43,7 @@ impl Paint {
 
     /// The colour that a medium is solved for: the mean, unless brighter patches would then give more light than they get.
     pub fn typical(&self) -> Vec3A {
-        let typical = |colors: &mut dyn Iterator<Item = Vec3>| {
-            let (sum, most, count) = colors.fold((glam::DVec3::ZERO, Vec3::ZERO, 0.0), |all, color| {
-                (all.0 + color.as_dvec3(), all.1.max(color), all.2 + 1.0)
-            });
-            if count > 0.0 { Vec3A::from((sum / count).as_vec3().max(0.7 * most)) } else { Vec3A::ONE }
-        };
-        let own = match &self.colors {
-            PerElement::Uniform(color) => color.0.into(),
-            PerElement::Varying(colors) => typical(&mut colors.iter().map(|color| color.0)),
-        };
-        own * typical(&mut self.texture.pixels().iter().map(|pixel| pixel.truncate()))
+        typical_of(&self.colors) * typical(self.texture.pixels().iter().map(|pixel| pixel.truncate()))
     }
 
     #[inline]
@@ -90,4 +80,18 @@ impl Paint {
         let pixel = row(0).lerp(row(1), place.y.fract());
         pixel.truncate() + (1.0 - pixel.w)
     }
+}
+
+pub fn typical_of(colors: &PerElement<Color>) -> Vec3A {
+    match colors {
+        PerElement::Uniform(color) => color.0.into(),
+        PerElement::Varying(colors) => typical(colors.iter().map(|color| color.0)),
+    }
+}
+
+fn typical(colors: impl Iterator<Item = Vec3>) -> Vec3A {
+    let (sum, most, count) = colors.fold((glam::DVec3::ZERO, Vec3::ZERO, 0.0), |all, color| {
+        (all.0 + color.as_dvec3(), all.1.max(color), all.2 + 1.0)
+    });
+    if count > 0.0 { Vec3A::from((sum / count).as_vec3().max(0.7 * most)) } else { Vec3A::ONE }
 }

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 use senrin_core::random::Random;
 use senrin_core::{Camera, Progress, Result, memory};
 
-use crate::trace::bvh::Ray;
 use crate::trace::sampler::Sampler;
 use crate::trace::{Seen, World};
+use senrin_space::Ray;
 
 const PIXELS_A_TASK: usize = 64;
 

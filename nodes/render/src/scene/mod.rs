@@ -9,7 +9,8 @@ use std::sync::Arc;
 use glam::{Vec3, Vec3A};
 use memo::Memo;
 use senrin_core::{
-    Color, Context, Family, Geometry, Input, NodeType, Opaque, Output, PortType, Result, Value, memory, names,
+    Color, Context, Domain, Family, Geometry, Input, Instances, NodeType, Opaque, Output, PerElement, PortType, Result,
+    Value, memory, names,
 };
 
 use crate::light::Light;
@@ -33,7 +34,12 @@ pub struct Scene {
 
 pub struct Object {
     pub geometry: Geometry,
-    pub paint: Paint,
+    /// Set if the geometry is instances.
+    pub instances: Option<Instances>,
+    /// For the mesh, or for each prototype.
+    pub paints: Vec<Paint>,
+    /// For each instance, what multiplies its prototype's paint.
+    pub tints: PerElement<Color>,
     pub shading: Shading,
     pub smooth_angle: f32,
     pub shape: Memo<Shape>,
@@ -54,8 +60,15 @@ impl Object {
 
     fn bytes(&self) -> usize {
         let points = if let Shading::Dipole { dipole, .. } = self.shading { dipole.cache_points as usize } else { 0 };
-        self.geometry.bytes() + BYTES_A_TRIANGLE * self.geometry.triangles().len() + BYTES_A_CACHE_POINT * points
+        self.geometry.bytes() + BYTES_A_TRIANGLE * elements_to_trace(&self.geometry) + BYTES_A_CACHE_POINT * points
     }
+}
+
+/// An instance takes about what a triangle does.
+fn elements_to_trace(geometry: &Geometry) -> usize {
+    let of_instances =
+        || geometry.positions().len() + geometry.prototypes().iter().map(|own| own.triangles().len()).sum::<usize>();
+    if geometry.has_instances() { of_instances() } else { geometry.triangles().len() }
 }
 
 impl Scene {
@@ -96,9 +109,26 @@ pub fn extended(ctx: &Context<'_>, change: impl FnOnce(&mut Scene)) -> Result<Ve
 /// The objects of a scene in about their colours, for a viewport.
 pub fn meshes_of(scene: &Value) -> Result<Geometry> {
     let colored = |object: &Arc<Object>| {
-        let (geometry, paint) = (&object.geometry, &object.paint);
-        let color = |i| Color(Vec3::from(object.shading.guide(paint.colors.get(i).0.into())) * 0.8);
-        geometry.clone().with_attribute(names::COLOR, paint.domain, memory::filled(geometry.len(paint.domain), color))
+        let guide = |color: Color| Color(Vec3::from(object.shading.guide(color.0.into())) * 0.8);
+        let painted = |geometry: &Geometry, domain, colors: &PerElement<Color>| {
+            geometry.clone().with_attribute(
+                names::COLOR,
+                domain,
+                memory::filled(geometry.len(domain), |i| guide(colors.get(i))),
+            )
+        };
+        match (&object.instances, &object.tints) {
+            (None, _) => painted(&object.geometry, object.paints[0].domain, &object.paints[0].colors),
+            (Some(_), tints @ PerElement::Varying(_)) => painted(&object.geometry, Domain::Point, tints),
+            (Some(instances), PerElement::Uniform(_)) => {
+                let shapes = instances
+                    .prototypes()
+                    .iter()
+                    .zip(&object.paints)
+                    .map(|(shape, paint)| painted(shape, paint.domain, &paint.colors));
+                object.geometry.clone().without_attribute(names::COLOR).with_prototypes(shapes.collect())
+            }
+        }
     };
     Geometry::merge(&Vec::from_iter(Scene::of(scene).objects.iter().map(colored)))
 }

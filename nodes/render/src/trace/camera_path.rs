@@ -2,13 +2,13 @@
 
 use glam::{Vec3A, Vec4Swizzles};
 
-use super::bvh::{Hit, Ray};
 use super::dipole::Recent;
 use super::lobe::{Diffuse, Glossy, Lobe, fresnel, refracted};
 use super::mesh::Surface;
 use super::sampler::Sampler;
 use super::world::{Met, World};
 use crate::material::{Coat, Glass, Shading};
+use senrin_space::{Hit, Ray};
 
 const MOST_SURFACES: usize = 32;
 
@@ -35,6 +35,8 @@ pub(super) type Passes = [Vec3A; 3];
 /// A point being shaded.
 pub(super) struct Spot {
     pub body: usize,
+    /// Which of the body's instances.
+    pub copy: u32,
     pub surface: Surface,
     /// Toward it.
     pub viewer: Vec3A,
@@ -122,7 +124,8 @@ impl World {
         let (body, viewer) = (&self.bodies[index], -ray.direction);
         Spot {
             body: index,
-            surface: body.shape.mesh.surface(hit, viewer).facing(viewer),
+            copy: hit.copy,
+            surface: body.shape.surface(hit, viewer).facing(viewer),
             viewer,
             color: body.color(hit),
         }
@@ -132,14 +135,15 @@ impl World {
     /// that place is shut in, this gives the other side of the wall to shade instead.
     fn outside_of(&self, spot: &Spot, hit: &Hit, sampler: &mut Sampler) -> Option<Spot> {
         let (body, surface) = (&self.bodies[spot.body], &spot.surface);
-        if surface.is_front == body.shape.mesh.faces_out
+        let part = body.shape.part(spot.copy);
+        if surface.is_front == part.mesh.faces_out
             || matches!(body.object.shading, Shading::Plain(_) | Shading::Emissive { .. })
         {
             return None;
         }
         let probe = surface.outward(Diffuse::lambert(surface.normal).sample(sampler.draw().xy()));
-        body.shape.mesh.bvh.blocks(&probe, f32::MAX).then(|| {
-            let surface = body.shape.mesh.surface(hit, -spot.viewer);
+        part.blocks(&probe, f32::MAX).then(|| {
+            let surface = part.surface(hit, -spot.viewer);
             Spot { surface, viewer: surface.normal, ..*spot }
         })
     }

@@ -8,8 +8,8 @@ use std::sync::OnceLock;
 use glam::{UVec3, Vec3A};
 use senrin_core::{Progress, Result};
 
-use super::bvh::Node;
 use super::mesh::Mesh;
+use senrin_space::Node;
 
 const MOST_CELLS_A_SIDE: f32 = 96.0;
 /// Long slanting triangles each touch many cells, so a mesh of them gets a coarser grid.
@@ -140,7 +140,7 @@ impl Clearance {
         progress: Progress<'_>,
         change: impl Fn(&mut Slab, Vec3A, [Vec3A; 3]),
     ) -> Result<()> {
-        for &triangle in &mesh.bvh.order {
+        for &triangle in &mesh.order {
             progress.check()?;
             let (corners, normal) = (self.corners(mesh, triangle), mesh.flat_normal(triangle));
             let ([first, last], reach) = (self.cells_round(corners), 1.501 * normal.abs().element_sum());
@@ -226,7 +226,7 @@ mod tests {
     use senrin_core::random::Random;
 
     use super::*;
-    use crate::trace::bvh::Ray;
+    use senrin_space::Ray;
 
     #[test]
     fn a_step_that_is_said_to_be_clear_hits_nothing() {

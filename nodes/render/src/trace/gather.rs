@@ -4,12 +4,12 @@ use std::f32::consts::FRAC_1_PI;
 
 use glam::Vec3A;
 
-use super::bvh::Ray;
 use super::camera_path::{Passes, Spot};
 use super::mesh::{Inside, Surface};
 use super::sampler::{Sampler, around};
 use super::world::World;
 use crate::material::Gather;
+use senrin_space::{Hit, Ray};
 
 impl World {
     pub(super) fn gather(&self, spot: &Spot, gather: &Gather, sampler: &mut Sampler) -> Passes {
@@ -20,9 +20,10 @@ impl World {
         let beneath = |mut sampler: Sampler| {
             let numbers = sampler.draw();
             let ray = surface.inward(around(-surface.normal, numbers.x, numbers.y));
-            let hit = body.shape.mesh.way_out(None, ray, f32::MAX, &mut Inside::through(surface))?;
+            let hit = body.shape.part(spot.copy).way_out(None, ray, f32::MAX, &mut Inside::through(surface))?;
+            let hit = Hit { copy: spot.copy, ..hit };
             let left = Some((-gather.extinction * hit.distance).exp()).filter(|left| left.max_element() > 1e-5)?;
-            let far_side = body.shape.mesh.surface(&hit, ray.direction);
+            let far_side = body.shape.surface(&hit, ray.direction);
             let diffuse =
                 if gather.kd > 0.0 { self.classic_light(&far_side, None, &mut sampler)[0] } else { Vec3A::ZERO };
             Some(left * matte(diffuse) * body.color(&hit))

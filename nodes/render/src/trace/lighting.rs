@@ -2,11 +2,11 @@
 
 use glam::{Vec3A, Vec4Swizzles};
 
-use super::bvh::Ray;
 use super::lobe::{Diffuse, Lobe};
 use super::mesh::Surface;
 use super::sampler::Sampler;
 use super::world::{Met, World};
+use senrin_space::Ray;
 
 /// The power heuristic's share for the way that has density `own` (Veach, 1997).
 #[inline]
@@ -72,7 +72,7 @@ impl World {
             }
             Met::Body(index, hit) => {
                 let body = &self.bodies[index];
-                (body.shape.mesh.surface(&hit, -ray.direction), body.object.shading.albedo(body.color(&hit)))
+                (body.shape.surface(&hit, -ray.direction), body.object.shading.albedo(body.color(&hit)))
             }
         };
         if albedo == Vec3A::ZERO {

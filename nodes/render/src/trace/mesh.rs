@@ -1,14 +1,14 @@
 //! Triangles made ready for rays.
 
 use glam::{Vec2, Vec3, Vec3A};
-use senrin_core::{Geometry, Progress, Result};
+use senrin_core::{Geometry, Placement, Progress, Result};
 
-use super::bvh::{Bvh, Hit, Node, Ray};
 use super::{orient, smooth};
+use senrin_space::{Bvh, Hit, Node, Ray};
 
 /// How far a ray starts from a surface, as a share of its coordinates: about 16 roundings.
 const OFFSET: f32 = 2e-6;
-const MOST_LAYERS: usize = 64;
+pub const MOST_LAYERS: usize = 64;
 
 pub struct Mesh {
     pub geometry: Geometry,
@@ -16,6 +16,8 @@ pub struct Mesh {
     pub triangles: Vec<[u32; 3]>,
     normals: Vec<[Vec3; 3]>,
     pub bvh: Bvh,
+    /// The triangles, with neighbours close together.
+    pub order: Vec<u32>,
     /// Whether it is the fronts of most triangles that face out.
     pub faces_out: bool,
     /// The area up to each triangle in the order of the hierarchy, and then the whole.
@@ -79,7 +81,8 @@ impl Mesh {
             || Bvh::new(geometry.positions(), &triangles, progress),
         );
         let (bvh, mut areas) = (bvh?, vec![0.0]);
-        for (done, &triangle) in bvh.order.iter().enumerate() {
+        let order = bvh.order();
+        for (done, &triangle) in order.iter().enumerate() {
             areas.push(areas[done] + geometry.area_vector(triangles[triangle as usize]).length());
         }
         let centre = geometry.bounds().map_or(Vec3::ZERO, |bounds| bounds.center()).as_dvec3();
@@ -87,7 +90,7 @@ impl Mesh {
             geometry.area_vector(triangle).dot(geometry.corners(triangle)[0].as_dvec3() - centre)
         };
         let faces_out = triangles.iter().map(cone).sum::<f64>() >= 0.0;
-        Ok(Self { geometry: geometry.clone(), triangles, normals, bvh, faces_out, areas })
+        Ok(Self { geometry: geometry.clone(), triangles, normals, bvh, order, faces_out, areas })
     }
 
     pub fn area(&self) -> f64 {
@@ -110,11 +113,25 @@ impl Mesh {
     /// The side of a hit that `side` points out of.
     #[inline]
     pub fn surface(&self, hit: &Hit, side: Vec3A) -> Surface {
-        let (corners, weights) = (self.corners(hit.triangle), hit.weights.to_array());
-        let front = Some(self.flat_normal(hit.triangle)).filter(|normal| *normal != Vec3A::ZERO).unwrap_or(side);
+        self.surface_of_copy(hit, side, None)
+    }
+
+    #[inline]
+    pub fn surface_of_copy(&self, hit: &Hit, side: Vec3A, placement: Option<&Placement>) -> Surface {
+        let (mut corners, weights) = (self.corners(hit.triangle), hit.weights.to_array());
+        let (mut front, mut normals) =
+            (self.flat_normal(hit.triangle), self.normals[hit.triangle as usize].map(Vec3A::from));
+        if let Some(placement) = placement {
+            (corners, front, normals) = (
+                corners.map(|own| placement.point(own)),
+                placement.normal(front),
+                normals.map(|own| placement.normal(own)),
+            );
+        }
+        let front = if front == Vec3A::ZERO { side } else { front };
         let is_front = front.dot(side) >= 0.0;
         let sign = if is_front { 1.0 } else { -1.0 };
-        let normals = self.normals[hit.triangle as usize].map(|normal| Vec3A::from(normal) * sign);
+        let normals = normals.map(|normal| normal * sign);
         let blend = |parts: [Vec3A; 3]| parts[0] * weights[0] + parts[1] * weights[1] + parts[2] * weights[2];
         let (position, flat_normal) = (blend(corners), front * sign);
         let lift = blend([0, 1, 2].map(|i| normals[i] * (corners[i] - position).dot(normals[i]).max(0.0)));
@@ -130,7 +147,7 @@ impl Mesh {
         let within = ((wanted - self.areas[index]) / (self.areas[index + 1] - self.areas[index])) as f32;
         let far = if within > 0.0 { within.min(1.0).sqrt() } else { 0.0 };
         let weights = (Vec2::new(across, 1.0 - across) * far).extend(1.0 - far).into();
-        Hit { distance: 0.0, triangle: self.bvh.order[index], weights }
+        Hit { distance: 0.0, triangle: self.order[index], weights, copy: 0 }
     }
 
     /// Each crossing of a ray, with whether it goes in through the front.

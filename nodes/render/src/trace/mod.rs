@@ -1,6 +1,5 @@
 //! The ray tracer. Vectors and colours alike are `Vec3A`.
 
-pub mod bvh;
 mod camera_path;
 mod clearance;
 mod dipole;
@@ -11,8 +10,10 @@ pub mod mesh;
 mod orient;
 mod random_walk;
 pub mod sampler;
+mod shape;
 mod smooth;
 mod world;
 
 pub use camera_path::Seen;
-pub use world::{Lit, Shape, World};
+pub use shape::Shape;
+pub use world::{Lit, World};

@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 use glam::{DVec3, Vec3A, Vec4};
 use senrin_core::random::Random;
 
-use super::bvh::Ray;
 use super::camera_path::Spot;
 use super::clearance::Room;
 use super::lobe::{Diffuse, fresnel, refracted};
@@ -16,6 +15,7 @@ use super::mesh::{Inside, Surface};
 use super::sampler::{Sampler, around};
 use super::world::World;
 use crate::material::Medium;
+use senrin_space::Ray;
 
 const MOST_STEPS: u32 = 1 << 14;
 /// The share of its hardship that may end a walk. The rest dims it, which is less noisy and takes longer.
@@ -94,7 +94,7 @@ impl World {
         mut random: Random,
     ) -> End {
         let shape = &self.bodies[spot.body].shape;
-        let (mesh, clearance) = (&shape.mesh, shape.clearance.as_ref().expect("a walked shape has it"));
+        let (mesh, clearance) = (shape.part(spot.copy), shape.clearance.as_ref());
         let (free_path, longest, directions) =
             (1.0 / medium.extinction[channel], medium.longest_free_path(), &*DIRECTIONS);
         let (mut inside, endurance) = (Inside::through(&spot.surface), -(1.0 - first.x).ln() / ENDING_SHARE);
@@ -105,10 +105,12 @@ impl World {
             let next_length = lengths[bits as usize % lengths.len()] * free_path;
             // `room` holds the start of the step, or is none.
             if !room.holds(end) {
-                room = clearance.round(end);
-                let mut radius = room.radius_at(end);
+                // An instance has no map of its inside, so each of its steps is tested.
+                room = clearance.map_or(Room::NONE, |clearance| clearance.round(end));
+                let mut radius = if clearance.is_some() { room.radius_at(end) } else { 0.0 };
+                let start = || clearance?.shortcut(mesh.mesh, ray.origin, end);
                 if !(radius > 0.0 && room.holds(ray.origin))
-                    && let Some(hit) = mesh.way_out(clearance.shortcut(mesh, ray.origin, end), ray, length, &mut inside)
+                    && let Some(hit) = mesh.way_out(start(), ray, length, &mut inside)
                 {
                     path.length += f64::from(hit.distance);
                     let exit = mesh.surface(&hit, ray.direction).facing(ray.direction);
@@ -118,7 +120,7 @@ impl World {
                     (ray, length, room) = (exit.inward(ray.direction.reflect(exit.normal)), next_length, Room::NONE);
                     continue;
                 }
-                loop {
+                while let Some(clearance) = clearance {
                     path.hardship = path.hardship.max(path.loss + medium.decay * radius.max(0.0));
                     if path.hardship[channel] > endurance {
                         return End::Absorbed;
@@ -131,6 +133,12 @@ impl World {
                     end += directions[random.bits() as usize % directions.len()] * (radius - LEAP_MARGIN * longest);
                     room = clearance.round(end);
                     radius = room.radius_at(end);
+                }
+                if clearance.is_none() {
+                    path.hardship = path.hardship.max(path.loss);
+                    if path.hardship[channel] > endurance {
+                        return End::Absorbed;
+                    }
                 }
                 if radius <= 0.0 {
                     room = Room::NONE;

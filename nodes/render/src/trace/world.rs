@@ -5,20 +5,16 @@ use std::sync::Arc;
 use glam::Vec3A;
 use senrin_core::{Progress, Result};
 
-use super::bvh::{Hit, Ray};
-use super::clearance::Clearance;
 use super::dipole::Cache;
-use super::mesh::{Mesh, Surface};
+use super::mesh::Surface;
+use super::shape::Shape;
 use crate::light::{Light, glowing::Glowing};
 use crate::material::Shading;
 use crate::scene::{Ground, Object, Scene};
+use senrin_space::{Hit, Ray, Tree};
 
-/// What is worked out from one object alone.
-pub struct Shape {
-    pub mesh: Mesh,
-    /// For a random walk.
-    pub(super) clearance: Option<Clearance>,
-}
+/// Up to this many, every object is tried for every ray.
+const FEW_BODIES: usize = 4;
 
 /// The irradiance caches of a scene's objects, and the settings that they were made with.
 pub struct Lit {
@@ -33,6 +29,9 @@ pub(super) struct Body {
 
 pub struct World {
     pub(super) bodies: Vec<Body>,
+    /// Over the bodies, if there are many.
+    tree: Tree,
+    has_glass: bool,
     pub(super) lights: Vec<Arc<dyn Light>>,
     pub(super) ground: Option<Ground>,
     /// The mean radiance of the sky.
@@ -58,21 +57,12 @@ impl Met {
 
 impl Body {
     fn of(object: &Arc<Object>, progress: Progress<'_>) -> Result<Self> {
-        let shape = object.shape.get_or_make(
-            |_| true,
-            || {
-                let mesh = Mesh::new(&object.geometry, object.smooth_angle, progress)?;
-                let walked = if let Shading::RandomWalk { medium, .. } = &object.shading { Some(medium) } else { None };
-                let clearance =
-                    walked.map(|medium| Clearance::new(&mesh, medium.longest_free_path(), progress)).transpose()?;
-                Ok(Shape { mesh, clearance })
-            },
-        )?;
+        let shape = object.shape.get_or_make(|_| true, || Shape::new(object, progress))?;
         Ok(Self { object: object.clone(), shape })
     }
 
     pub fn color(&self, hit: &Hit) -> Vec3A {
-        self.object.paint.at(&self.shape.mesh, hit)
+        self.shape.color(&self.object, hit)
     }
 }
 
@@ -84,7 +74,14 @@ impl World {
             bodies.iter().filter_map(|body| Some(Arc::new(Glowing::of(&body.object, &body.shape)?) as Arc<dyn Light>));
         let lights: Vec<_> = scene.lights.iter().cloned().chain(glowing).collect();
         let ambient = lights.iter().map(|light| light.ambient()).sum();
-        let mut world = Self { ground: scene.placed_ground(), bodies, lights, ambient, bounces, lit: None };
+        let tree = Tree::new(
+            if bodies.len() > FEW_BODIES { bodies.len() } else { 0 },
+            |body| bodies[body].shape.extent,
+            progress,
+        )?;
+        let has_glass = bodies.iter().any(|body| body.object.is_glass());
+        let mut world =
+            Self { ground: scene.placed_ground(), tree, has_glass, bodies, lights, ambient, bounces, lit: None };
         let light = || {
             let caches = world.bodies.iter().map(|body| Cache::of(body, &world, seed, progress));
             Ok(Lit { settings: (seed, bounces), caches: caches.collect::<Result<_>>()? })
@@ -119,31 +116,47 @@ impl World {
     #[inline]
     pub(super) fn meet(&self, ray: &Ray, sees_glass: bool) -> Option<Met> {
         let mut met = self.to_ground(ray).map(Met::Ground);
-        for (index, body) in self.bodies.iter().enumerate().filter(|(_, body)| sees_glass || !body.object.is_glass()) {
-            // A face that lies on the ground is in front of it.
-            let far =
-                met.map_or(f32::MAX, |met| met.distance() * if let Met::Ground(_) = met { 1.000_01 } else { 1.0 });
-            met = body.shape.mesh.bvh.nearest(ray, 0.0, far).map(|hit| Met::Body(index, hit)).or(met);
-        }
+        // A face that lies on the ground is in front of it.
+        let far = met.map_or(f32::MAX, |ground| ground.distance() * 1.000_01);
+        self.for_bodies_along(ray, far, |index, body, far| {
+            let hit = (sees_glass || !body.object.is_glass()).then(|| body.shape.nearest(ray, 0.0, far)).flatten();
+            met = hit.map(|hit| Met::Body(index, hit)).or(met);
+            Some(hit.map_or(far, |hit| hit.distance))
+        });
         met
+    }
+
+    /// `visit` returns how far the search need reach after that body, or `None` to stop.
+    #[inline(always)]
+    fn for_bodies_along(&self, ray: &Ray, far: f32, mut visit: impl FnMut(usize, &Body, f32) -> Option<f32>) {
+        let mut one = |far, index: usize| visit(index, &self.bodies[index], far);
+        match self.tree.root() {
+            Some(root) => self.tree.along(root, ray, 0.0, far, |leaf, far| {
+                self.tree.items_of(leaf).map(|own| own as usize).try_fold(far, &mut one)
+            }),
+            None => _ = (0..self.bodies.len()).try_fold(far, one),
+        }
     }
 
     /// The share of the light that gets through glass on the way. Light goes straight through it, so there are no caustics.
     #[inline]
     pub(super) fn through_glass(&self, ray: &Ray, far: f32) -> Vec3A {
         let mut share = Vec3A::ONE;
-        for body in &self.bodies {
-            let Shading::Glass(glass) = &body.object.shading else { continue };
+        if !self.has_glass {
+            return share;
+        }
+        self.for_bodies_along(ray, far, |_, body, far| {
+            let Shading::Glass(glass) = &body.object.shading else { return Some(far) };
             let mut entered = None;
-            for (hit, _) in body.shape.mesh.crossings(*ray, far) {
-                share *=
-                    glass.past_surface(body.shape.mesh.surface(&hit, -ray.direction).normal.dot(ray.direction).abs());
+            for hit in body.shape.crossings(*ray, far) {
+                share *= glass.past_surface(body.shape.surface(&hit, -ray.direction).normal.dot(ray.direction).abs());
                 match entered.take() {
                     Some(entry) => share *= glass.past_depth(body.color(&hit), hit.distance - entry),
                     None => entered = Some(hit.distance),
                 }
             }
-        }
+            Some(far)
+        });
         share
     }
 
@@ -151,8 +164,11 @@ impl World {
     #[inline]
     pub(super) fn visibility(&self, ray: &Ray, distance: f32) -> Vec3A {
         let far = distance * 0.999;
-        let is_blocked = self.to_ground(ray).is_some_and(|ground| ground < far)
-            || self.bodies.iter().any(|body| !body.object.is_glass() && body.shape.mesh.bvh.blocks(ray, far));
+        let mut is_blocked = self.to_ground(ray).is_some_and(|ground| ground < far);
+        self.for_bodies_along(ray, far, |_, body, far| {
+            is_blocked = is_blocked || (!body.object.is_glass() && body.shape.blocks(ray, far));
+            (!is_blocked).then_some(far)
+        });
         if is_blocked { Vec3A::ZERO } else { self.through_glass(ray, far) }
     }
 }

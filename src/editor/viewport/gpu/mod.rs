@@ -36,6 +36,7 @@ struct Uploaded {
     strands: wgpu::Buffer,
     mesh: wgpu::Buffer,
     triangles: wgpu::Buffer,
+    stands: wgpu::Buffer,
 }
 
 pub struct Gpu {
@@ -114,6 +115,7 @@ impl Gpu {
             strands: buffer(bytemuck::cast_slice(&drawable.strands), BufferUsages::VERTEX),
             mesh: buffer(bytemuck::cast_slice(&drawable.mesh), BufferUsages::VERTEX),
             triangles: buffer(bytemuck::cast_slice(&drawable.triangles), BufferUsages::INDEX),
+            stands: buffer(bytemuck::cast_slice(&drawable.stands), BufferUsages::VERTEX),
         });
         self.uploads += u64::from(drawable.is_some());
         self.drawn = None;
@@ -163,7 +165,12 @@ impl Gpu {
             self.bind(&mut pass, &self.pipelines.mesh, [(VIEW, self.view.as_entire_binding())]);
             pass.set_vertex_buffer(0, uploaded.mesh.slice(..));
             pass.set_index_buffer(uploaded.triangles.slice(..), wgpu::IndexFormat::Uint32);
-            pass.draw_indexed(0..3 * uploaded.drawable.triangles.len() as u32, 0, 0..1);
+            pass.set_vertex_buffer(1, uploaded.stands.slice(..));
+            uploaded
+                .drawable
+                .batches
+                .iter()
+                .for_each(|batch| pass.draw_indexed(batch.corners.clone(), 0, batch.stands.clone()));
         }
         if let Some(uploaded) = self.uploaded.as_ref().filter(|_| !uniforms.has_light()) {
             self.strands(&mut pass, &self.pipelines.lines, uploaded);

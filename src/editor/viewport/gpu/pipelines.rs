@@ -3,7 +3,7 @@ use eframe::wgpu::{
 };
 
 use super::targets::{DEPTH, LIGHT, PICTURE, SAMPLES, SOLIDS, SUMS};
-use crate::editor::drawable::{MeshPoint, StrandPoint};
+use crate::editor::drawable::{MeshPoint, Stand, StrandPoint};
 
 const SHADER: &str = concat!(
     include_str!("view.wgsl"),
@@ -38,8 +38,9 @@ impl Pipelines {
             source: wgpu::ShaderSource::Wgsl(SHADER.into()),
         });
         let pipeline = |vertex, fragment, buffers: &[Option<VertexBufferLayout<'_>>], format: TextureFormat, blend| {
-            // Strands come in two buffers, and each is a strip of four corners.
-            let topology = if buffers.len() == 2 {
+            // A strand's segment is a strip of four corners, which come from no buffer.
+            let topology = if matches!(buffers.first(), Some(Some(first)) if first.step_mode == wgpu::VertexStepMode::Instance)
+            {
                 wgpu::PrimitiveTopology::TriangleStrip
             } else {
                 wgpu::PrimitiveTopology::TriangleList
@@ -85,7 +86,11 @@ impl Pipelines {
         let strands =
             ends.each_ref().map(|end| buffer(size_of::<StrandPoint>(), wgpu::VertexStepMode::Instance, &end[..]));
         let corners = vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3];
-        let mesh = [buffer(size_of::<MeshPoint>(), wgpu::VertexStepMode::Vertex, &corners[..])];
+        let stand = vertex_attr_array![3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Float32x3, 7 => Float32x3];
+        let mesh = [
+            buffer(size_of::<MeshPoint>(), wgpu::VertexStepMode::Vertex, &corners[..]),
+            buffer(size_of::<Stand>(), wgpu::VertexStepMode::Instance, &stand[..]),
+        ];
         let whole = |fragment, format, blend| pipeline("whole_target", fragment, &[], format, blend);
         Self {
             mesh: pipeline("mesh_corner", "mesh", &mesh, SOLIDS, None),

@@ -5,9 +5,20 @@ struct MeshPixel {
     @location(2) color: vec3f,
 }
 
+struct Stand {
+    @location(3) x: vec3f,
+    @location(4) y: vec3f,
+    @location(5) z: vec3f,
+    @location(6) position: vec3f,
+    @location(7) color: vec3f,
+}
+
 @vertex
-fn mesh_corner(@location(0) position: vec3f, @location(1) normal: vec3f, @location(2) color: vec3f) -> MeshPixel {
-    let point = view_from_world(position);
+fn mesh_corner(@location(0) own: vec3f, @location(1) own_normal: vec3f, @location(2) own_color: vec3f, stand: Stand) -> MeshPixel {
+    let point = view_from_world(stand.position + mat3x3f(stand.x, stand.y, stand.z) * own);
+    let stretched = mat3x3f(cross(stand.y, stand.z), cross(stand.z, stand.x), cross(stand.x, stand.y)) * own_normal;
+    let normal = stretched / max(length(stretched), 1e-30);
+    let color = select(stand.color, own_color, stand.color.r < 0.0);
     let turned = vec3f(dot(normal, view.right), dot(normal, view.up), dot(normal, view.forward));
     return MeshPixel(vec4f(point.xy * view.focal * 2.0 / view.size, view.near, point.z), point, turned, color);
 }

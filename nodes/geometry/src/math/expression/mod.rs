@@ -7,7 +7,7 @@ mod tokens;
 
 use std::sync::Arc;
 
-use senrin_core::{Context, Family, Field, Input, Kind, NodeType, PortType, Result, Value};
+use senrin_core::{Context, Family, Field, Input, Kind, NodeType, PortType, Result, Time, Value};
 
 use crate::ports;
 
@@ -15,17 +15,18 @@ const VARIABLES: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 
 pub fn node() -> NodeType {
     let help = "Computes a formula, such as `sin(position.x * a) * @radius`. It works on numbers, vectors and \
-                colours. For time, wire the `time` node to a variable.";
-    let formula = "The formula. It can use `a` to `f`, `position`, `normal`, `index`, `id`, and attributes as `@name`.";
+                colours.";
+    let formula = "The formula. It can use `a` to `f`, `position`, `normal`, `index`, `id`, `time`, `frame`, and attributes as `@name`.";
     let node = NodeType::new("expression", Family::Math, help, compute)
         .input(Input::text("formula", "a", formula).syntax(check))
+        .uses_time_if(reads_time)
         .output(ports::value(PortType::Numeric, "The result: a field if the formula reads one."));
     let variable = |name| ports::numeric(name, 0.0, &format!("The value of `{name}` in the formula."));
     VARIABLES.map(variable).into_iter().fold(node, NodeType::input)
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let mut scope = scope::Scope::standard();
+    let mut scope = scope::Scope::standard(ctx.time());
     for name in VARIABLES {
         scope.define(name, ctx.get(name)?);
     }
@@ -33,10 +34,16 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     Ok(vec![field.map_err(|error| error.within("port `formula`"))?.into()])
 }
 
+fn reads_time(formula: &str) -> bool {
+    let is_time =
+        |token: &tokens::Token<'_>| token.class == tokens::Class::Name && scope::TIME_NAMES.contains(&token.text);
+    tokens::split(formula).is_ok_and(|tokens| tokens.iter().any(is_time))
+}
+
 /// The variables' types are not known yet, so a formula is wrong only if no choice of numbers and vectors suits it.
 fn check(formula: &str) -> Result<()> {
     let compile = |vectors: u32| {
-        let mut scope = scope::Scope::standard();
+        let mut scope = scope::Scope::standard(Time::default());
         for (bit, name) in VARIABLES.into_iter().enumerate() {
             scope
                 .define(name, Field::attribute(name, if vectors >> bit & 1 == 1 { Kind::Vector } else { Kind::Float }));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
-use senrin_core::{Field, Kind, Result, bail, did_you_mean};
+use senrin_core::{Field, Kind, Result, Time, bail, did_you_mean};
 
 use crate::kinds;
 use crate::math::functions::FUNCTIONS;
@@ -11,6 +11,8 @@ use crate::math::functions::FUNCTIONS;
 const PREFIXES: [(&str, Kind); 5] =
     [("f", Kind::Float), ("i", Kind::Int), ("b", Kind::Bool), ("v", Kind::Vector), ("c", Kind::Color)];
 
+/// A formula that has one of these depends on time.
+pub const TIME_NAMES: [&str; 2] = ["time", "frame"];
 const HOUDINI_NAMES: [(&str, &str); 4] = [("P", "position"), ("N", "normal"), ("Cd", "@color"), ("ptnum", "index")];
 
 /// Each name keeps one field, so the geometry is read once however often a formula mentions it.
@@ -20,10 +22,12 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn standard() -> Self {
+    pub fn standard(time: Time) -> Self {
         let always_there = [("position", Field::position()), ("normal", Field::normal()), ("id", Field::id())];
         let others = [
             ("index", Field::index()),
+            (TIME_NAMES[0], Field::constant(time.seconds() as f32)),
+            (TIME_NAMES[1], Field::constant(time.frame as f32)),
             ("pi", Field::constant(PI)),
             ("tau", Field::constant(TAU)),
             ("true", Field::constant(true)),
@@ -44,7 +48,7 @@ impl Scope {
             return Ok(field.clone());
         }
         let hint = match name {
-            "time" | "frame" | "seconds" => "; wire the `time` node to one of `a` to `f`".into(),
+            "seconds" | "t" => "; the seconds since frame 1 are `time`".into(),
             _ if kinds::of_known_attribute(name).is_some() => format!("; the attribute is `@{name}`"),
             _ if FUNCTIONS.iter().any(|function| function.name == name) => format!("; the function is `{name}(...)`"),
             _ => did_you_mean(name, self.variables.keys()),

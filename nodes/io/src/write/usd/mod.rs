@@ -58,6 +58,26 @@ fn header(frames: &RangeInclusive<i32>, fps: f64) -> String {
     )
 }
 
+/// A prim's type and name, and what never changes in it. `shapes` has the prototypes that are in the file, in order.
+fn heading(prim: Prim, shapes: &[u32]) -> (String, String) {
+    let flat = "uniform token subdivisionScheme = \"none\"";
+    let (title, fixed) = match prim {
+        Prim::Mesh => ("Mesh \"mesh\"", flat),
+        Prim::Curves => ("BasisCurves \"curves\"", "uniform token type = \"linear\""),
+        Prim::Points => ("Points \"points\"", "uniform token purpose = \"default\""),
+        Prim::Camera => (
+            "Camera \"camera\"",
+            "uniform token[] xformOpOrder = [\"xformOp:transform\"]\n        float2 clippingRange = (0.1, 100000)",
+        ),
+        Prim::Shape(index) => return (format!("Mesh \"shape_{index}\""), flat.into()),
+        Prim::Instances => {
+            let paths = Vec::from_iter(shapes.iter().map(|index| format!("</World/instances/shape_{index}>")));
+            return ("PointInstancer \"instances\"".into(), format!("rel prototypes = [{}]", paths.join(", ")));
+        }
+    };
+    (title.into(), fixed.into())
+}
+
 impl Writer {
     pub fn new(folder: PathBuf, frames: RangeInclusive<i32>, fps: f64) -> Self {
         Self { folder, frames, fps, layout: Layout::default(), tracks: BTreeMap::new(), last: None }
@@ -70,17 +90,14 @@ impl Writer {
             samples.extend(
                 self.tracks
                     .keys()
-                    .filter(|known| known.prim != Prim::Camera)
+                    .filter(|known| !known.prim.holds())
                     .map(|known| (known.clone(), nothing(known).into())),
             );
             samples.extend(self.layout.samples(geometry).map_err(io::Error::other)?);
         }
         for (declaration, text) in samples {
-            let before = if declaration.prim == Prim::Camera || frame == *self.frames.start() {
-                &text
-            } else {
-                nothing(&declaration)
-            };
+            let before =
+                if declaration.prim.holds() || frame == *self.frames.start() { &text } else { nothing(&declaration) };
             let track = self.tracks.entry(declaration).or_insert_with(|| Track {
                 earlier: None,
                 text: before.into(),
@@ -97,7 +114,7 @@ impl Writer {
 
     /// A clip gives every value a time, as a stage reads nothing else from one.
     pub fn finish(mut self, is_clip: bool, out: &mut impl Write) -> io::Result<()> {
-        let names = self.tracks.keys().map(|own| format!("{} {};", own.prim as u8, own.name));
+        let names = self.tracks.keys().map(|own| format!("{} {};", own.prim.number(), own.name));
         writeln!(
             out,
             "#usda 1.0\n{}{}",
@@ -105,29 +122,17 @@ impl Writer {
             &blake3::hash(String::from_iter(names).as_bytes()).to_hex()[..16]
         )?;
         writeln!(out, "{}\ndef Xform \"World\"\n{{", header(&self.frames, self.fps))?;
-        let has = |prim: Prim, name: &str| self.tracks.keys().any(|own| own.prim == prim && own.name == name);
-        let material = |prim| {
-            [(EMISSION, "stars"), (COLOR, "paint")]
-                .into_iter()
-                .find(|(name, _)| has(prim, name))
-                .map(|(_, material)| material)
-        };
-        let prims = [
-            (Prim::Mesh, "Mesh \"mesh\"", "uniform token subdivisionScheme = \"none\""),
-            (Prim::Curves, "BasisCurves \"curves\"", "uniform token type = \"linear\""),
-            (Prim::Points, "Points \"points\"", "uniform token purpose = \"default\""),
-            (
-                Prim::Camera,
-                "Camera \"camera\"",
-                "uniform token[] xformOpOrder = [\"xformOp:transform\"]\n        float2 clippingRange = (0.1, 100000)",
-            ),
-        ];
-        let prims = prims.map(|(prim, title, fixed)| (prim, title, fixed, material(prim)));
-        for (prim, title, fixed, material) in prims {
-            let mut tracks = self.tracks.iter_mut().filter(|(own, _)| own.prim == prim).peekable();
-            if tracks.peek().is_none() {
-                continue;
-            }
+        let mut by_prim = BTreeMap::<Prim, Vec<(Declaration, Track)>>::new();
+        std::mem::take(&mut self.tracks).into_iter().for_each(|own| by_prim.entry(own.0.prim).or_default().push(own));
+        let shapes = Vec::from_iter(
+            by_prim.keys().filter_map(|prim| if let Prim::Shape(index) = prim { Some(*index) } else { None }),
+        );
+        let (last, mut materials) = (by_prim.keys().last().copied(), Vec::new());
+        for (prim, tracks) in &mut by_prim {
+            let has = |(name, _): &(&str, &str)| tracks.iter().any(|own| own.0.name == *name);
+            let material = [(EMISSION, "stars"), (COLOR, "paint")].into_iter().find(has).map(|(_, material)| material);
+            materials.extend(material);
+            let (title, fixed) = heading(*prim, &shapes);
             writeln!(
                 out,
                 "    def {title}{}\n    {{\n        {fixed}",
@@ -148,13 +153,16 @@ impl Writer {
                 track.write_run(*self.frames.end(), out)?;
                 writeln!(out, "        }}")?;
             }
-            writeln!(out, "    }}")?;
+            // The shapes come last, and lie inside the instancer, so that they are drawn only as its copies.
+            let depth =
+                usize::from(*prim != Prim::Instances) + usize::from(Some(*prim) == last && *prim >= Prim::Instances);
+            (0..depth).try_for_each(|_| writeln!(out, "    }}"))?;
         }
         for (material, primvar, input, other) in [
             ("stars", "emission", "emissiveColor", "color3f inputs:diffuseColor = (0, 0, 0)"),
             ("paint", "displayColor", "diffuseColor", "float inputs:roughness = 0.5"),
         ] {
-            if prims.iter().any(|prim| prim.3 == Some(material)) {
+            if materials.contains(&material) {
                 write!(
                     out,
                     include_str!("material.usda"),

@@ -22,6 +22,32 @@ pub enum Prim {
     Curves,
     Points,
     Camera,
+    Instances,
+    /// The mesh of a prototype.
+    Shape(u32),
+}
+
+impl Prim {
+    /// It is in the hash of a clip's layout.
+    pub fn number(self) -> u32 {
+        match self {
+            Self::Mesh => 0,
+            Self::Curves => 1,
+            Self::Points => 2,
+            Self::Camera => 3,
+            Self::Instances => 4,
+            Self::Shape(index) => 5 + index,
+        }
+    }
+
+    /// Whether it has its nearest value at a frame that does not give it one.
+    pub fn holds(self) -> bool {
+        matches!(self, Self::Camera | Self::Shape(_))
+    }
+
+    fn is_mesh(self) -> bool {
+        matches!(self, Self::Mesh | Self::Shape(_))
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,13 +96,56 @@ fn sample(prim: Prim, type_name: &'static str, name: &str, text: String) -> Samp
     (Declaration { prim, name: name.into(), type_name, interpolation: None }, text)
 }
 
+fn varying(interpolation: &'static str, (declaration, text): Sample) -> Sample {
+    (Declaration { interpolation: Some(interpolation), ..declaration }, text)
+}
+
 impl Layout {
     pub fn samples(&mut self, geometry: &Geometry) -> Result<Vec<Sample>> {
+        let Some(instances) = geometry.instances() else { return self.plain_samples(geometry, Prim::Mesh) };
+        let is_mesh = |shape: &Geometry| {
+            !shape.is_empty() && shape.polylines().is_empty() && shape.loose_points().next().is_none()
+        };
+        if !instances.prototypes().iter().all(is_mesh) {
+            return self.plain_samples(&geometry.clone().realized(Default::default())?, Prim::Mesh);
+        }
+        let mut all = self.plain_samples(&instances.rest(), Prim::Mesh)?;
+        let Some(instances) = instances.alone().instances() else { return Ok(all) };
+        let (carried, count) = (instances.carried(), instances.len());
+        for (shape, index) in instances.prototypes().iter().zip(0..) {
+            // A prototype's own values would hide those of each instance.
+            let bare = carried.attributes().map(|own| own.0).fold(shape.clone(), Geometry::without_attribute);
+            all.extend(self.plain_samples(&bare, Prim::Shape(index))?);
+        }
+        let placements = Vec::from_iter((0..count).map(|point| instances.placement(point)));
+        let shapes = Vec::from_iter((0..count).filter_map(|point| instances.prototype_of(point)));
+        let turns = list(&placements, |text, own| {
+            write!(text, "({},{},{},{})", own.rotation.w, own.rotation.x, own.rotation.y, own.rotation.z)
+        });
+        let bounds = instances.alone().bounds().map_or([Vec3::ZERO; 2], |own| [own.min, own.max]);
+        all.extend([
+            sample(Prim::Instances, "float3[]", "extent", vectors(&bounds, 3)),
+            sample(Prim::Instances, "int[]", "protoIndices", numbers(&shapes)),
+            sample(Prim::Instances, "point3f[]", "positions", vectors(carried.positions(), 3)),
+            sample(Prim::Instances, "quath[]", "orientations", turns),
+            sample(
+                Prim::Instances,
+                "float3[]",
+                "scales",
+                vectors(&Vec::from_iter(placements.iter().map(|own| own.scale)), 3),
+            ),
+        ]);
+        self.add_attributes(&carried, Prim::Instances, &Vec::from_iter(0..count as u32), &mut all)?;
+        Ok(all)
+    }
+
+    /// `mesh` is the prim that the triangles go to.
+    fn plain_samples(&mut self, geometry: &Geometry, mesh: Prim) -> Result<Vec<Sample>> {
         let ((corners, triangles), (along, lengths)) = (parts::mesh(geometry), parts::curves(geometry));
         let mut all = Vec::new();
         if !triangles.is_empty() {
-            all.push(sample(Prim::Mesh, "int[]", "faceVertexCounts", numbers(&vec![3; triangles.len()])));
-            all.push(sample(Prim::Mesh, "int[]", "faceVertexIndices", numbers(triangles.as_flattened())));
+            all.push(sample(mesh, "int[]", "faceVertexCounts", numbers(&vec![3; triangles.len()])));
+            all.push(sample(mesh, "int[]", "faceVertexIndices", numbers(triangles.as_flattened())));
         }
         if !lengths.is_empty() {
             all.push(sample(Prim::Curves, "int[]", "curveVertexCounts", numbers(&lengths)));
@@ -84,7 +153,7 @@ impl Layout {
         let emission = parts::emission(geometry)?
             .map(|all| Column::from(Vec::from_iter(all.iter().map(|light| light.0 * parts::STRENGTH))));
         for (prim, points) in
-            [(Prim::Mesh, corners), (Prim::Curves, along), (Prim::Points, geometry.loose_points().collect())]
+            [(mesh, corners), (Prim::Curves, along), (Prim::Points, geometry.loose_points().collect())]
         {
             if !points.is_empty() {
                 self.add_prim(geometry, emission.as_ref(), prim, &points, &mut all)?;
@@ -102,9 +171,6 @@ impl Layout {
         all: &mut Vec<Sample>,
     ) -> Result<()> {
         let own = |column: &Column| column.gather(points.len(), |i| points[i] as usize);
-        let varying = |interpolation, (declaration, text): Sample| {
-            (Declaration { interpolation: Some(interpolation), ..declaration }, text)
-        };
         let positions = own(&geometry.positions_on(Domain::Point)).values::<Vec3>()?;
         let radii = geometry.attribute_on(names::RADIUS, Domain::Point).filter(|radii| radii.kind().is_scalar());
         let radii = radii.map(|radii| own(&radii).values::<f32>()).transpose()?;
@@ -115,25 +181,29 @@ impl Layout {
                 .filter(|width| width.is_normal() && *width > 0.0)
                 .unwrap_or(USUAL_WIDTH)
         };
-        let widths = Vec::from_iter((0..points.len()).map(width).filter(|_| prim != Prim::Mesh));
+        let widths = Vec::from_iter((0..points.len()).map(width).filter(|_| !prim.is_mesh()));
         let margin = 0.5 * widths.iter().copied().fold(0.0, f32::max);
         let Bounds { min: low, max: high } = Bounds::of(positions.iter().copied());
         all.push(sample(prim, "float3[]", "extent", vectors(&[low - margin, high + margin], 3)));
         all.push(sample(prim, "point3f[]", "points", vectors(&positions, 3)));
-        all.extend(
-            (prim != Prim::Mesh).then(|| varying("vertex", sample(prim, "float[]", "widths", numbers(&widths)))),
-        );
+        all.extend((!prim.is_mesh()).then(|| varying("vertex", sample(prim, "float[]", "widths", numbers(&widths)))));
         if let Some(emission) = emission {
             all.push(varying("vertex", sample(prim, "color3f[]", EMISSION, vectors(&own(emission).values()?, 3))));
         }
 
-        let faces = [(Prim::Mesh, Domain::Triangle), (Prim::Curves, Domain::Polyline)];
+        self.add_attributes(geometry, prim, points, all)
+    }
+
+    fn add_attributes(&mut self, geometry: &Geometry, prim: Prim, points: &[u32], all: &mut Vec<Sample>) -> Result<()> {
+        let own = |column: &Column| column.gather(points.len(), |i| points[i] as usize);
+        let faces =
+            if prim.is_mesh() { Some(Domain::Triangle) } else { (prim == Prim::Curves).then_some(Domain::Polyline) };
         for (name, attribute) in geometry.attributes().filter(|(name, _)| *name != names::RADIUS) {
             let (primvar, kind, domain) = self.known.entry((prim, name.into())).or_insert_with(|| {
                 let taken = self.taken.entry(prim).or_insert_with(|| {
                     ["displayColor", "st", "emission", "normals", "widths"].map(String::from).into()
                 });
-                let is_on_faces = faces.contains(&(prim, attribute.domain)) && name != names::VELOCITY;
+                let is_on_faces = faces == Some(attribute.domain) && name != names::VELOCITY;
                 (
                     format!("primvars:{}", identifier(name, taken)),
                     attribute.values.kind(),
@@ -144,9 +214,9 @@ impl Layout {
             let column = if *domain == Domain::Point { own(&column) } else { column };
             let (type_name, name, width) = match (name, *kind) {
                 (names::VELOCITY, Kind::Vector) => ("vector3f[]", "velocities", 3),
-                (names::ID, Kind::Int) if prim == Prim::Points => ("int64[]", "ids", 1),
+                (names::ID, Kind::Int) if matches!(prim, Prim::Points | Prim::Instances) => ("int64[]", "ids", 1),
                 // On a curve it would make a ribbon.
-                (names::NORMAL, Kind::Vector) if prim == Prim::Mesh => ("normal3f[]", "normals", 3),
+                (names::NORMAL, Kind::Vector) if prim.is_mesh() => ("normal3f[]", "normals", 3),
                 (names::UV, Kind::Vector) => ("texCoord2f[]", "primvars:st", 2),
                 (names::COLOR, _) => ("color3f[]", COLOR, 3),
                 (_, Kind::Bool | Kind::Int) => ("int[]", &**primvar, 1),

@@ -11,10 +11,10 @@ use senrin_core::{Progress, Result, memory};
 
 use super::tree::{Point, Tree};
 use crate::material::{Medium, Shading};
-use crate::trace::bvh::Hit;
 use crate::trace::lobe::Diffuse;
 use crate::trace::sampler::Sampler;
 use crate::trace::world::{Body, World};
+use senrin_space::Hit;
 
 /// In spacings: the distances between which the points take over from the shaded point.
 const HANDOVER: [f32; 2] = [0.5, 2.0];
@@ -57,7 +57,8 @@ fn handed_over(distance: f32) -> f32 {
 impl Cache {
     /// `None` where light does not spread as far as the next point.
     pub(in crate::trace) fn of(body: &Body, world: &World, seed: i32, progress: Progress<'_>) -> Result<Option<Self>> {
-        let (Shading::Dipole { medium, dipole, .. }, mesh) = (&body.object.shading, &body.shape.mesh) else {
+        let (Shading::Dipole { medium, dipole, .. }, Some(mesh)) = (&body.object.shading, body.shape.only_mesh())
+        else {
             return Ok(None);
         };
         let Some(bounds) = mesh.geometry.bounds().filter(|_| mesh.area() > 0.0 && dipole.diffusion > 0.0) else {
@@ -129,7 +130,8 @@ fn light_entering(
     hit: &Hit,
     mut sampler: Sampler,
 ) -> Option<(Vec3A, Vec3A)> {
-    let (mesh, front) = (&body.shape.mesh, body.shape.mesh.flat_normal(hit.triangle));
+    let mesh = body.shape.only_mesh()?;
+    let front = mesh.flat_normal(hit.triangle);
     // A side is outside if a ray from it leaves every part that it enters. Both sides of a sheet are.
     let sides = [front, -front].map(|side| mesh.surface(hit, side)).into_iter().filter(|side| {
         let crossings = mesh.crossings(side.outward(side.flat_normal), f32::MAX);

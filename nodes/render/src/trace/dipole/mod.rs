@@ -9,13 +9,13 @@ use std::f32::consts::PI;
 pub use cache::Cache;
 use glam::Vec3A;
 
-use super::bvh::Ray;
 use super::camera_path::Spot;
 use super::lobe::{Diffuse, fresnel, refracted, refracted_cosine};
 use super::mesh::Inside;
 use super::sampler::Sampler;
 use super::world::World;
 use crate::material::{Dipole, Medium};
+use senrin_space::Ray;
 
 /// In free paths. A grazing way to a light is far longer than the refracted one that it stands for.
 const FARTHEST_LIGHT: f32 = 60.0;
@@ -57,7 +57,8 @@ impl World {
     }
 
     fn single_scattering(&self, spot: &Spot, medium: &Medium, sampler: &mut Sampler) -> Vec3A {
-        let (mesh, extinction, numbers) = (&self.bodies[spot.body].shape.mesh, medium.extinction, sampler.draw());
+        let (mesh, extinction, numbers) =
+            (self.bodies[spot.body].shape.part(spot.copy), medium.extinction, sampler.draw());
         let ray = spot.surface.inward(refracted(-spot.viewer, spot.surface.normal, medium.ior));
         let depth = -(1.0 - (3.0 * numbers.x).fract()).ln() / extinction[((3.0 * numbers.x) as usize).min(2)];
         let mut inside = Inside::through(&spot.surface);

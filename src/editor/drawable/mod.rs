@@ -1,6 +1,9 @@
 //! Geometry in the form that the graphics card takes. It is made off the UI thread.
 
+mod instances;
+
 use bytemuck::{Pod, Zeroable};
+pub use instances::{Batch, Stand};
 use senrin_core::glam::Vec3;
 use senrin_core::{Bounds, Color, Column, Domain, Field, Geometry, Interpolation, Ramp, Result, memory, names};
 
@@ -61,6 +64,10 @@ pub struct Drawable {
     pub strands: Vec<StrandPoint>,
     pub mesh: Vec<MeshPoint>,
     pub triangles: Vec<[u32; 3]>,
+    /// Which triangles are drawn, and where.
+    pub batches: Vec<Batch>,
+    pub stands: Vec<Stand>,
+    pub instance_count: usize,
     pub bounds: Option<Bounds>,
     /// If the strands shine: about how bright they are, so that they fit in 16-bit numbers.
     pub usual_light: Option<f32>,
@@ -104,6 +111,13 @@ fn speed_colors(velocities: &[Vec3]) -> (Vec<Vec3>, f32) {
 
 impl Drawable {
     pub fn new(geometry: &Geometry, paint: Paint<'_>) -> Result<Self> {
+        match geometry.instances() {
+            Some(instances) => Self::with_instances(geometry, &instances, paint),
+            None => Self::plain(geometry, paint),
+        }
+    }
+
+    fn plain(geometry: &Geometry, paint: Paint<'_>) -> Result<Self> {
         let count = geometry.positions().len();
         let mut drawable = Self { bounds: geometry.bounds(), ..Self::default() };
         let attribute = geometry.attribute(if let Paint::Attribute(name) = paint { name } else { names::COLOR });
@@ -159,18 +173,36 @@ impl Drawable {
 
     /// With plain lines and meshes round it, which are only there to be seen.
     pub fn among(mut self, surroundings: &Geometry) -> Result<Self> {
-        let (more, offset) = (Self::new(surroundings, Paint::Plain)?, self.mesh.len() as u32);
-        let fits = |count: usize, bytes: usize| count * bytes <= MOST_BYTES;
-        if fits(self.strands.len() + more.strands.len(), size_of::<StrandPoint>())
-            && fits(self.mesh.len() + more.mesh.len(), size_of::<MeshPoint>())
-            && fits(self.triangles.len() + more.triangles.len(), size_of::<[u32; 3]>())
-        {
-            self.strands.extend(more.strands);
-            self.mesh.extend(more.mesh);
-            self.triangles.extend(more.triangles.iter().map(|triangle| triangle.map(|corner| corner + offset)));
+        let more = Self::plain(surroundings, Paint::Plain)?;
+        if self.add(&more, [Stand::IN_PLACE]) {
             self.bounds = more.bounds.or(self.bounds);
         }
         Ok(self)
+    }
+
+    /// Adds another's strands, and its mesh at each of some places. Returns whether there was room.
+    fn add(&mut self, more: &Self, stands: impl IntoIterator<Item = Stand>) -> bool {
+        let fits = |count: usize, bytes: usize| count * bytes <= MOST_BYTES;
+        let has_room = fits(self.strands.len() + more.strands.len(), size_of::<StrandPoint>())
+            && fits(self.mesh.len() + more.mesh.len(), size_of::<MeshPoint>())
+            && fits(self.triangles.len() + more.triangles.len(), size_of::<[u32; 3]>());
+        if has_room {
+            let (offset, first) = (self.mesh.len() as u32, self.triangles.len());
+            self.strands.extend(&more.strands);
+            self.mesh.extend(&more.mesh);
+            self.triangles.extend(more.triangles.iter().map(|triangle| triangle.map(|corner| corner + offset)));
+            self.draw_from(first, stands);
+        }
+        has_room
+    }
+
+    /// Has the triangles from `first` on drawn at each of some places.
+    fn draw_from(&mut self, first: usize, stands: impl IntoIterator<Item = Stand>) {
+        let first_stand = self.stands.len() as u32;
+        self.stands.extend(stands);
+        let corners = 3 * first as u32..3 * self.triangles.len() as u32;
+        self.batches
+            .extend((!corners.is_empty()).then_some(Batch { corners, stands: first_stand..self.stands.len() as u32 }));
     }
 
     fn add_mesh(&mut self, geometry: &Geometry, of_points: &[Vec3], of_triangles: Option<&[Vec3]>) -> Result<()> {
@@ -197,6 +229,7 @@ impl Drawable {
             });
             self.triangles = memory::filled(count, |triangle| [0, 1, 2].map(|corner| 3 * triangle as u32 + corner));
         }
+        self.draw_from(0, [Stand::IN_PLACE]);
         self.is_partial |= self.triangles.len() < triangles.len();
         Ok(())
     }

@@ -1,4 +1,8 @@
-//! Flight under gravity and linear drag: dv/dt = a - r v, where a = gravity + r * wind.
+//! Flight under gravity and linear drag: dv/dt = a - r v, where a = gravity + r * wind. And the ways that things are sent.
+
+use std::f32::consts::TAU;
+
+use glam::{Quat, Vec3};
 
 /// What a span of time does to a star with drag r:
 /// p = p0 + v0 * reach + a * fall, and v = v0 * decay + a * reach.
@@ -60,6 +64,19 @@ pub fn climb(height: f64, drag: f64, gravity: f64) -> (f64, f64) {
     let step = |x: f64| if x > 1e-6 { x - (x - x.ln_1p() - wanted) * (1.0 + x) / x } else { x };
     let x = (0..5).fold(wanted + (2.0 * wanted).sqrt(), |x, _| step(x));
     (x * gravity / drag, x.ln_1p() / drag)
+}
+
+/// A direction within `spread` degrees of Z. Equal steps of `down` and `round`, from 0 to 1, cover equal areas.
+pub fn in_cone(spread: f32, down: f32, round: f32) -> Vec3 {
+    let drop = 2.0 * (0.5 * spread.to_radians()).sin().powi(2) * down;
+    let (sin, cos) = (TAU * round).sin_cos();
+    let across = (drop * (2.0 - drop)).max(0.0).sqrt();
+    Vec3::new(across * cos, across * sin, 1.0 - drop)
+}
+
+/// Turns Z to `axis`. Without a direction it does not turn.
+pub fn toward(axis: Vec3) -> Quat {
+    Quat::from_rotation_arc(Vec3::Z, axis.normalize_or(Vec3::Z))
 }
 
 #[cfg(test)]

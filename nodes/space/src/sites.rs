@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use senrin_core::random::Random;
-use senrin_core::{Geometry, PerElement};
+use senrin_core::{Domain, Geometry, PerElement, memory};
 
 /// A place, as a blend of three points of one triangle or polyline.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,7 @@ impl Site {
     }
 
     /// From the first point, so that a site on a face along the axes lies exactly in it.
+    #[inline]
     pub fn position(&self, geometry: &Geometry) -> Vec3 {
         let [a, b, c] = geometry.corners(self.points).map(|corner| corner.as_dvec3());
         (a + (b - a) * f64::from(self.weights.y) + (c - a) * f64::from(self.weights.z)).as_vec3()
@@ -158,4 +159,18 @@ pub fn own_points(ids: &[i32], density: &PerElement<f32>, count: usize, random: 
         queue.sort_unstable_by_key(|&(_, point)| point);
     }
     queue.into_iter().map(|(_, point)| Site { element: 0, points: [point; 3], weights: Vec3::X }).collect()
+}
+
+/// A point at each site, with the geometry's attributes there. The sites' elements are of `domain`.
+pub fn points_at(geometry: &Geometry, sites: &[Site], domain: Domain) -> Geometry {
+    let points = Geometry::from_points(memory::filled(sites.len(), |i| sites[i].position(geometry)));
+    geometry.attributes().fold(points, |points, (name, attribute)| {
+        let values = if attribute.domain == domain && domain != Domain::Point {
+            attribute.values.gather(sites.len(), |i| sites[i].element as usize)
+        } else {
+            let on_points = geometry.move_between(&attribute.values, attribute.domain, Domain::Point);
+            on_points.blend(sites.len(), |i| sites[i].blend_of())
+        };
+        points.with_attribute(name, Domain::Point, values)
+    })
 }

@@ -1,0 +1,31 @@
+use glam::Vec3;
+use senrin_core::{Context, Domain, Family, Field, Input, NodeType, Result, Value};
+use senrin_space::Target;
+
+use super::found;
+
+pub fn node() -> NodeType {
+    let help = "Sends a ray to the first face of a mesh, from either side, and reads anything there.";
+    let node = NodeType::new("raycast", Family::Lookup, help, compute)
+        .input(Input::geometry("target", "The mesh."))
+        .input(Input::reading("position", Field::position(), "Where each ray starts.").unit("m"))
+        .input(
+            Input::vector("direction", Vec3::NEG_Z, "The way that it goes. Its length does not matter.")
+                .slider(-1.0, 1.0)
+                .field(),
+        )
+        .input(Input::float("max_distance", 1e6, "How far it goes.").unit("m").min(0.0).slider(0.0, 10.0).field());
+    found::with_ports(node)
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (geometry, domain) = super::target(ctx, |_| Domain::Triangle)?;
+    let target = Target::new(&geometry, domain, ctx.progress())?;
+    let searched = target.clone();
+    let cast = move |origin: Vec3, direction: Vec3, reach: f32| found::packed(searched.cast(origin, direction, reach));
+    found::outputs(
+        ctx,
+        target,
+        &Field::map3(&ctx.get("position")?, &ctx.get("direction")?, &ctx.get("max_distance")?, cast)?,
+    )
+}

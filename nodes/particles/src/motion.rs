@@ -1,0 +1,224 @@
+use std::sync::Arc;
+
+use glam::{Quat, Vec3};
+use rayon::prelude::*;
+use senrin_core::names::usual::USUAL_GRAVITY;
+use senrin_core::{
+    Context, Domain, Family, Field, Geometry, Input, NodeType, Output, PerElement, PortType, Result, Value, ZoneUse,
+    bail, memory, names,
+};
+use senrin_space::flight::Span;
+
+use crate::collider::{Collider, skin_at};
+use crate::flight::{Impact, Surroundings};
+use crate::particle::{Step, column, prepared, with};
+
+/// Vector, radians a second: the axis that a particle turns about, times how fast.
+const SPIN: &str = "spin";
+const IMPACT_SPEED: &str = "impact_speed";
+/// The share of its spin that a particle keeps for each step in which it touches something.
+const SPIN_KEPT: f32 = 0.6;
+const RUN: usize = 2048;
+
+pub fn node() -> NodeType {
+    let help = "Moves particles through one step of a simulation group: they fall, feel forces, bounce, slide and die. \
+        Any points become particles. A `spin` attribute turns their `rotation`.";
+    let vector = |name, default, unit, help| {
+        Input::vector(name, default, help).unit(unit).range(-1e9, 1e9).slider(-20.0, 20.0).field()
+    };
+    let output = |name, help| Output::new(name, PortType::Geometry, help);
+    NodeType::new("move_particles", Family::Particles, help, compute)
+        .input(Input::geometry("particles", "What to move. Polylines and triangles are kept, so it can move a mesh's points.").instances())
+        .input(Input::geometry("colliders", "Meshes that they cannot pass through, from either side. They may move and deform.").many())
+        .input(vector("forces", Vec3::ZERO, "m/s²", "Accelerations to add: any vector field, or `turbulence`, `vortex`, `attract` and `follow_curve`.").many())
+        .input(vector("gravity", USUAL_GRAVITY, "m/s²", "The pull on every particle."))
+        .input(Input::float("drag", 0.2, "How quickly the air slows them.").unit("1/s").range(0.0, 1e4).slider(0.0, 6.0).field())
+        .input(vector("wind", Vec3::ZERO, "m/s", "The velocity of the air, which acts through drag."))
+        .input(Input::float("bounce", 0.4, "The share of its speed towards a face that a particle keeps.").range(0.0, 1.0).field())
+        .input(Input::float("friction", 0.2, "How much faces grip. At 1, a particle rests on a slope of 45°.").range(0.0, 100.0).slider(0.0, 1.0).field())
+        .input(Input::float("radius", 0.0, "How far from faces they stay.").unit("m").range(0.0, 1e6).slider(0.0, 0.5).field())
+        .input(Input::bool("die_on_impact", false, "Removes a particle when it strikes.").field())
+        .output(output("particles", "Those that live. With colliders, each has its count of `hits`, and its last `hit_position` and `hit_time`."))
+        .output(output("impacts", "A point where each struck in this step, with its attributes, the face's `normal`, and `impact_speed`."))
+        .output(output("deaths", "A point where each died in this step, with its attributes."))
+        .uses_time()
+        .zone_use(ZoneUse::Step)
+}
+
+fn colliders(ctx: &Context<'_>, step: Step) -> Result<Vec<Collider>> {
+    let now: Vec<Geometry> = ctx.get_all("colliders")?;
+    let before =
+        if ctx.is_animated("colliders") { ctx.get_all_at("colliders", step.first_frame)? } else { now.clone() };
+    let mut colliders = Vec::new();
+    for (before, now) in before.iter().zip(&now).filter(|(_, now)| !now.is_empty()) {
+        let is_alike = before.positions().len() == now.positions().len()
+            && (std::ptr::eq(before.triangles(), now.triangles()) || before.triangles() == now.triangles());
+        if now.triangles().is_empty() {
+            ctx.warn("a collider has no faces, so nothing strikes it; `tubes` gives polylines some");
+        } else if !is_alike && !before.is_empty() {
+            ctx.warn("a collider's triangles change from step to step, so its motion is not known, and it may pass over particles");
+        }
+        colliders.push(Collider::new(
+            Some(before).filter(|before| is_alike && !before.shares_everything_with(now)),
+            now,
+            ctx.progress(),
+        )?);
+    }
+    Ok(colliders)
+}
+
+/// What happened to a particle, if it did more than fly.
+struct Event {
+    particle: u32,
+    impact: Option<Impact>,
+    impacts: i32,
+    has_touched: bool,
+    has_died: bool,
+}
+
+struct Moved {
+    positions: Vec<Vec3>,
+    velocities: Vec<Vec3>,
+    times: Vec<f32>,
+    events: Vec<Event>,
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let step = Step::of(ctx)?;
+    let (colliders, before) = (colliders(ctx, step)?, prepared(ctx.get("particles")?, step)?);
+    memory::ensure(before.positions().len() as u64, 160, "particles")?;
+    let Moved { positions, velocities, times, events } = moved(ctx, &before, &colliders, step)?;
+    let mut after = before.clone().with_positions(positions).with_attribute(names::VELOCITY, Domain::Point, velocities);
+    after = spun(after.with_attribute(names::TIME, Domain::Point, times), &before, &events)?;
+    let started = column::<f32>(&before, names::TIME)?;
+    let impacts = Vec::from_iter(events.iter().filter_map(|event| Some((event, event.impact?))));
+    let time_of = |&(event, impact): &(&Event, Impact)| started[event.particle as usize] + impact.seconds;
+    if !colliders.is_empty() {
+        after = changed(after, names::HITS, &impacts, |own, hits: i32| hits.saturating_add(own.0.impacts))?;
+        after = changed(after, names::HIT_POSITION, &impacts, |own, _: Vec3| own.1.position)?;
+        after = changed(after, names::HIT_TIME, &impacts, |own, _: f32| time_of(own))?;
+    }
+    let struck = after.picked_points(&Vec::from_iter(impacts.iter().map(|own| own.0.particle)));
+    let struck = struck.with_positions(memory::filled(impacts.len(), |i| impacts[i].1.position));
+    let struck = with(with(struck, names::NORMAL, |i| impacts[i].1.normal), names::VELOCITY, |i| impacts[i].1.velocity);
+    let struck = with(with(struck, IMPACT_SPEED, |i| impacts[i].1.speed), names::TIME, |i| time_of(&impacts[i]));
+    let dead = Vec::from_iter(events.iter().filter(|event| event.has_died).map(|event| event.particle));
+    Ok(vec![survivors(ctx, &after, &dead).into(), struck.into(), after.picked_points(&dead).into()])
+}
+
+fn moved(ctx: &Context<'_>, particles: &Geometry, colliders: &[Collider], step: Step) -> Result<Moved> {
+    let number = |port| ctx.per_element::<f32>(port, particles, Domain::Point);
+    let vector = |port| ctx.per_element::<Vec3>(port, particles, Domain::Point);
+    let (gravity, wind, drag, bounce) = (vector("gravity")?, vector("wind")?, number("drag")?, number("bounce")?);
+    let (friction, radius, dies) =
+        (number("friction")?, number("radius")?, ctx.per_element::<bool>("die_on_impact", particles, Domain::Point)?);
+    let push = summed_forces(ctx, particles)?;
+    let (old_velocities, old_times) =
+        (column::<Vec3>(particles, names::VELOCITY)?, column::<f32>(particles, names::TIME)?);
+    let (births, lives) = (column::<f32>(particles, names::BIRTH)?, column::<f32>(particles, names::LIFE)?);
+    let normals = particles.values_on::<Vec3>(names::NORMAL, Domain::Point)?.filter(|_| !colliders.is_empty());
+
+    let (count, progress) = (particles.positions().len(), ctx.progress());
+    let (mut positions, mut velocities, mut times) =
+        (memory::zeroed::<Vec3>(count), memory::zeroed::<Vec3>(count), memory::zeroed::<f32>(count));
+    let runs = (positions.par_chunks_mut(RUN), velocities.par_chunks_mut(RUN), times.par_chunks_mut(RUN))
+        .into_par_iter()
+        .enumerate();
+    let events = runs.map(|(run, (positions, velocities, times))| {
+        let (mut events, mut usual) = (Vec::new(), ((0.0, 0.0), Span::new(0.0, 0.0)));
+        for (k, i) in (run * RUN..).take(positions.len()).enumerate() {
+            // Its `t` is rounded, and most were left by the last step.
+            let from = if old_times[i] == step.start as f32 { step.start } else { old_times[i].into() };
+            let death = f64::from(births[i]) + f64::from(lives[i]);
+            let (until, drag) = (death.min(step.end).max(from), f64::from(drag.get(i)));
+            let surroundings = Surroundings {
+                colliders,
+                seconds: step.seconds(),
+                steady: gravity.get(i).as_dvec3() + wind.get(i).as_dvec3() * drag,
+                push: push.get(i).as_dvec3(),
+                drag,
+                bounce: bounce.get(i).into(),
+                friction: friction.get(i).into(),
+                radius: radius.get(i).into(),
+                dies_on_impact: dies.get(i),
+            };
+            if usual.0 != (drag, until - from) {
+                usual = ((drag, until - from), Span::new(drag, until - from));
+            }
+            let mut start = particles.positions()[i].as_dvec3();
+            // One that is born on a collider starts on the side that it faces, whatever the rounding.
+            if let Some(normals) = normals.as_ref().filter(|_| old_times[i] == births[i] && until > from) {
+                start = (start + normals[i].as_dvec3().normalize_or_zero() * 4.0 * skin_at(start)).as_vec3().as_dvec3();
+            }
+            let moments = [from, until].map(|seconds| ((seconds - step.start) / step.seconds()).clamp(0.0, 1.0));
+            let flight = surroundings.fly(start, old_velocities[i].as_dvec3(), until - from, usual.1, moments);
+            let fatal = flight.impact.filter(|_| surroundings.dies_on_impact);
+            (positions[k], velocities[k]) = (flight.position.as_vec3(), flight.velocity.as_vec3());
+            times[k] = fatal.map_or(until, |impact| from + f64::from(impact.seconds)) as f32;
+            if !(positions[k].is_finite() && velocities[k].is_finite() && times[k].is_finite()) {
+                bail!("particle {i} has flown off to infinity, or is NaN; lower the forces, or raise the substeps");
+            }
+            let has_died = death <= step.end || fatal.is_some();
+            if has_died || flight.has_touched {
+                events.push(Event {
+                    particle: i as u32,
+                    impact: flight.impact,
+                    impacts: flight.impacts,
+                    has_touched: flight.has_touched,
+                    has_died,
+                });
+            }
+        }
+        progress.check().map(|()| events)
+    });
+    let events = events.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+    Ok(Moved { positions, velocities, times, events })
+}
+
+/// As one field, so that they share what they read.
+fn summed_forces(ctx: &Context<'_>, particles: &Geometry) -> Result<PerElement<Vec3>> {
+    let add = |sum: Field, force: &Field| Field::map2(&sum, force, |a: Vec3, b: Vec3| a + b);
+    let sum = ctx.get_all::<Field>("forces")?.iter().try_fold(Field::constant(Vec3::ZERO), add)?;
+    ctx.measure("forces", &sum, particles, Domain::Point)
+}
+
+/// With a new value of an attribute for each particle that has struck.
+fn changed<T: senrin_core::Element>(
+    particles: Geometry,
+    name: &str,
+    impacts: &[(&Event, Impact)],
+    new: impl Fn(&(&Event, Impact), T) -> T,
+) -> Result<Geometry> {
+    let mut values = column::<T>(&particles, name)?;
+    if !impacts.is_empty() {
+        let values = Arc::make_mut(&mut values);
+        impacts.iter().for_each(|own| values[own.0.particle as usize] = new(own, values[own.0.particle as usize]));
+    }
+    Ok(particles.with_attribute(name, Domain::Point, T::wrap(values)))
+}
+
+fn spun(after: Geometry, before: &Geometry, events: &[Event]) -> Result<Geometry> {
+    let Some(spins) = before.values_on::<Vec3>(SPIN, Domain::Point)? else { return Ok(after) };
+    let (mut spins, rotations) = (spins.to_vec(), column::<Vec3>(before, names::ROTATION)?);
+    events.iter().filter(|event| event.has_touched).for_each(|event| spins[event.particle as usize] *= SPIN_KEPT);
+    let (from, until) = (column::<f32>(before, names::TIME)?, column::<f32>(&after, names::TIME)?);
+    let turned = |i: usize| {
+        (Quat::from_scaled_axis(spins[i] * (until[i] - from[i])) * Quat::from_scaled_axis(rotations[i]))
+            .to_scaled_axis()
+    };
+    Ok(with(after, names::ROTATION, turned).with_attribute(SPIN, Domain::Point, spins))
+}
+
+/// `dead` is in order.
+fn survivors(ctx: &Context<'_>, particles: &Geometry, dead: &[u32]) -> Geometry {
+    if dead.is_empty() {
+        return particles.clone();
+    }
+    if !(particles.triangles().is_empty() && particles.polylines().is_empty()) {
+        ctx.warn("some points have died, so the polylines and triangles are left out");
+    }
+    let mut dead = dead.iter().peekable();
+    particles.picked_points(&Vec::from_iter(
+        (0..particles.positions().len() as u32).filter(|particle| dead.next_if_eq(&particle).is_none()),
+    ))
+}

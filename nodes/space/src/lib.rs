@@ -1,0 +1,19 @@
+//! Finding things in space: the one hierarchy for rays and nearest points, places on a geometry, and noise.
+//! It has no nodes, so every family may use it.
+
+#![doc(hidden)]
+
+mod bvh;
+mod closest;
+pub mod flight;
+pub mod noise;
+mod perlin;
+pub mod sites;
+mod target;
+mod tree;
+mod volume;
+
+pub use bvh::{Bvh, Hit};
+pub use target::Target;
+pub use tree::{Extent, Node, Ray, Tree};
+pub use volume::Volume;

@@ -9,11 +9,13 @@ macro_rules! embedded {
 }
 
 const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch", "show",
-    "subsurface", "material_chart", "moon_rabbit", "dam_break", "milk_pour", "liquid_edit", "milk_firework"
+    "subsurface", "material_chart", "moon_rabbit", "dam_break", "milk_pour", "liquid_edit", "milk_firework",
+    "swarm", "bouncing_sparks", "morph", "wheel", "waterfall", "dissolve", "lightning"
 );
 const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
     "peony", "chrysanthemum", "pistil", "willow", "palm", "ring", "crossette", "strobe", "crackle", "senrin", "pattern",
-    "comet", "mine", "fountain", "wax", "jade", "skin", "milk", "figurine", "studio", "swatch", "rising_tail", "night_scene", "photograph", "liquid_edit"
+    "comet", "mine", "fountain", "wax", "jade", "skin", "milk", "figurine", "studio", "swatch", "rising_tail", "night_scene", "photograph", "liquid_edit",
+    "night_view", "night_set", "teapot"
 );
 
 impl Library {

@@ -27,7 +27,8 @@ impl Library {
         Self { presets, examples, parsed, ..Self::default() }
     }
 
-    /// Adds a node type. Panics if its name is taken.
+    /// Adds a node type. It takes the place of a built-in one of the same name, so a program goes on working when Senrin
+    /// gains such a node. Panics if that name has been added already.
     pub fn with(self, node: NodeType) -> Self {
         self.with_node(node, false)
     }
@@ -39,7 +40,8 @@ impl Library {
     fn with_node(mut self, mut node: NodeType, is_built_in: bool) -> Self {
         let name = node.name;
         node.is_built_in = is_built_in;
-        assert!(self.types.insert(name, Arc::new(node)).is_none(), "two node types are named `{name}`");
+        let replaced = self.types.insert(name, Arc::new(node));
+        assert!(replaced.is_none_or(|old| old.is_built_in && !is_built_in), "two node types are named `{name}`");
         self
     }
 

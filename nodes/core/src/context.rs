@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
 use crate::{
     Domain, Element, Error, Field, FromValue, Geometry, Input, NodeType, PerElement, Result, Value, bail, memory,
 };
@@ -202,9 +200,7 @@ impl<'a> Context<'a> {
                 bail!("the field is NaN or infinite at {domain} {index}");
             }
             let values = column.values::<T>()?;
-            if (input.min, input.max) == (None, None)
-                || values.par_iter().with_min_len(1 << 14).all(|&value| input.clamp(value) == value)
-            {
+            if (input.min, input.max) == (None, None) || input.holds_all(&values) {
                 return Ok(PerElement::Varying(values));
             }
             Ok(PerElement::Varying(Arc::new(memory::filled(values.len(), |i| input.clamp(values[i])))))

@@ -4,8 +4,8 @@ use glam::Vec3;
 use rayon::prelude::*;
 use senrin_core::Interpolation::Smooth;
 use senrin_core::{
-    Color, Context, Curve, Domain, Family, Field, Geometry, Input, NodeType, Output, PerElement, PortType, Ramp,
-    Result, Value, memory, names,
+    Color, Context, Curve, Domain, Family, Field, Geometry, Input, NodeType, Output, PortType, Ramp, Result, Value,
+    memory, names,
 };
 
 use crate::star::GAIN;
@@ -48,35 +48,28 @@ pub fn node() -> NodeType {
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let trails: Geometry = ctx.get("trails")?;
     let count = memory::ensure(trails.positions().len() as u64, 64, "trail points")?;
-    let age = crate::age::age()?.evaluate(&trails, Domain::Point, ctx.progress())?.values::<f32>()?;
-
-    let number = |port| ctx.per_element::<f32>(port, &trails, Domain::Point);
     let (ramp, change): (Arc<Ramp>, Arc<Curve>) = (ctx.get("ramp")?, ctx.get("color_by_age")?);
-    let own = ctx.per_element::<Color>("color", &trails, Domain::Point)?;
-    let (base_brightness, base_radius) = (number("brightness")?, number("radius")?);
     let (brightness_by_age, radius_by_age): (Arc<Curve>, Arc<Curve>) =
         (ctx.get("brightness_by_age")?, ctx.get("radius_by_age")?);
-    let gain = trails.values_on::<f32>(GAIN, Domain::Point)?;
+    let (base_radius, gain) =
+        (ctx.per_element::<f32>("radius", &trails, Domain::Point)?, trails.values_on::<f32>(GAIN, Domain::Point)?);
+    // Each result is written over a column that it comes from, since fresh memory costs as much as the sums.
+    let mut color = Arc::unwrap_or_clone(ctx.per_element::<Color>("color", &trails, Domain::Point)?.into_values(count));
+    let mut brightness =
+        Arc::unwrap_or_clone(ctx.per_element::<f32>("brightness", &trails, Domain::Point)?.into_values(count));
+    let ages = crate::age::age()?.evaluate(&trails, Domain::Point, ctx.progress())?.values::<f32>()?;
+    let (mut radius, progress) = (Arc::unwrap_or_clone(ages), ctx.progress());
 
-    let (mut color, mut brightness, mut radius) =
-        (memory::zeroed::<Color>(count), memory::zeroed::<f32>(count), memory::zeroed::<f32>(count));
-    let runs =
-        (age.par_chunks(RUN), color.par_chunks_mut(RUN), brightness.par_chunks_mut(RUN), radius.par_chunks_mut(RUN));
-    let progress = ctx.progress();
-    runs.into_par_iter().enumerate().try_for_each(|(run, (ages, color, brightness, radius))| {
-        let first = run * RUN;
-        for (((out, shared), change), i) in
-            color.iter_mut().zip(ramp.sample_all(ages)).zip(change.sample_all(ages)).zip(first..)
-        {
-            *out = Color(shared.lerp(own.get(i).0, change.clamp(0.0, 1.0)));
+    let runs = (color.par_chunks_mut(RUN), brightness.par_chunks_mut(RUN), radius.par_chunks_mut(RUN));
+    runs.into_par_iter().enumerate().try_for_each(|(run, (color, brightness, ages))| {
+        for ((own, shared), change) in color.iter_mut().zip(ramp.sample_all(ages)).zip(change.sample_all(ages)) {
+            *own = Color(shared.lerp(own.0, change.clamp(0.0, 1.0)));
         }
-        for (values, base, curve) in
-            [(&mut *brightness, &base_brightness, &brightness_by_age), (radius, &base_radius, &radius_by_age)]
-        {
-            values.copy_from_slice(&curve.sample_all(ages));
-            multiply(values, base, first);
-        }
-        gain.iter().for_each(|gain| multiply(brightness, &PerElement::Varying(gain.clone()), first));
+        multiply(brightness, brightness_by_age.sample_all(ages));
+        gain.iter().for_each(|gain| multiply(brightness, gain[run * RUN..].iter().copied()));
+        let by_age = radius_by_age.sample_all(ages);
+        ages.iter_mut().zip(run * RUN..).for_each(|(radius, point)| *radius = base_radius.get(point));
+        multiply(ages, by_age);
         progress.check()
     })?;
     let trails = trails.without_attribute(GAIN);
@@ -85,11 +78,6 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     Ok(vec![trails.with_attribute(names::RADIUS, Domain::Point, radius).into()])
 }
 
-/// `values` are those of the points from `first` on.
-fn multiply(values: &mut [f32], by: &PerElement<f32>, first: usize) {
-    let scale = |value: &mut f32, by: f32| *value = (*value * by).clamp(0.0, f32::MAX);
-    match by {
-        PerElement::Uniform(by) => values.iter_mut().for_each(|value| scale(value, *by)),
-        PerElement::Varying(all) => values.iter_mut().zip(&all[first..]).for_each(|(value, by)| scale(value, *by)),
-    }
+fn multiply(values: &mut [f32], by: impl IntoIterator<Item = f32>) {
+    values.iter_mut().zip(by).for_each(|(value, by)| *value = (*value * by).clamp(0.0, f32::MAX));
 }

@@ -17,6 +17,7 @@ pub fn node() -> NodeType {
         .input(Input::int("texture_detail", 200_000, detail_help).min(0.0).slider(0.0, 1e6).unit("triangles"))
         .input(
             Input::geometry("fallback", "What to give while `file` is empty.")
+                .instances()
                 .fetch(Fetch::OnRequest)
                 .only_when("file", [Path::new("")]),
         )

@@ -78,6 +78,10 @@ impl Collider {
         let thickness = path.radius + skin_at(path.from.abs().max(path.to.abs()));
         tree.beside(path.from.as_vec3a(), path.to.as_vec3a(), thickness as f32, |leaf| {
             for triangle in tree.items_of(leaf).map(|index| after.triangles()[index as usize]) {
+                let [start, end] = [before.unwrap_or(after), after].map(|mesh| mesh.corners(triangle).map(Vec3A::from));
+                if is_clear(start, end, path, thickness as f32) {
+                    continue;
+                }
                 let corners = |mesh: &Geometry| mesh.corners(triangle).map(|corner| corner.as_dvec3());
                 let end = corners(after);
                 let contact = Face { start: before.map_or(end, corners), end, is_moving: before.is_some() }.meet(path);
@@ -85,6 +89,18 @@ impl Collider {
             }
         });
     }
+}
+
+/// Seen from the point, each corner moves in a straight line. So if all stay to one side along an axis, nothing meets.
+#[inline]
+fn is_clear(start: [Vec3A; 3], end: [Vec3A; 3], path: &Path, thickness: f32) -> bool {
+    let seen_from = |point: DVec3, moment: f64| {
+        Extent::of([0, 1, 2].map(|i| start[i].lerp(end[i], moment as f32) - point.as_vec3a()))
+    };
+    let Extent(low, high) = seen_from(path.from, path.moments[0]).join(seen_from(path.to, path.moments[1]));
+    // A long way round the face makes the rounding larger.
+    let margin = Vec3A::splat(thickness) + 1e-6 * (end[0].abs() + start[0].abs() + high - low);
+    (low.cmpgt(margin) | high.cmplt(-margin)).any()
 }
 
 /// A triangle at the start of the step, and at its end.
@@ -158,12 +174,14 @@ impl Face {
 
     fn crossing(&self, path: &Path, first: &Pose, last: &Pose) -> Option<Contact> {
         let side = |share: f64| self.pose(path, share).side();
+        let cubic =
+            self.is_moving.then(|| Cubic::through([first.side(), side(1.0 / 3.0), side(2.0 / 3.0), last.side()]));
         let (mut from, mut before) = (0.0, first.side());
-        for to in self.turning_points(side, before, last.side()).into_iter().flatten().chain([1.0]) {
+        for to in cubic.iter().flat_map(Cubic::turning_points).chain([1.0]) {
             let after = if to == 1.0 { last.side() } else { side(to) };
             if (before >= 0.0) != (after >= 0.0) {
                 let share =
-                    if self.is_moving { root(side, from, to, before >= 0.0) } else { before / (before - after) };
+                    cubic.as_ref().map_or(before / (before - after), |cubic| cubic.root(from, to, before >= 0.0));
                 let pose = self.pose(path, share);
                 if let Some(weights) = pose.weights() {
                     let gap = self.pose(path, from).height().abs();
@@ -176,20 +194,6 @@ impl Face {
             (from, before) = (to, after);
         }
         None
-    }
-
-    /// The side is a cubic in the share of the path. Between these places, in order, it only rises or only falls.
-    fn turning_points(&self, side: impl Fn(f64) -> f64, first: f64, last: f64) -> [Option<f64>; 2] {
-        if !self.is_moving {
-            return [None; 2];
-        }
-        let (early, late) = (side(1.0 / 3.0), side(2.0 / 3.0));
-        let cubic = 4.5 * (last - first) + 13.5 * (early - late);
-        let (square, linear) =
-            (9.0 * first - 22.5 * early + 18.0 * late - 4.5 * last, last - 5.5 * first + 9.0 * early - 4.5 * late);
-        let half = -(square + (square * square - 3.0 * cubic * linear).sqrt().copysign(square));
-        let [a, b] = [half / (3.0 * cubic), linear / half];
-        if a < b { [a, b] } else { [b, a] }.map(|share| Some(share).filter(|share| *share > 0.0 && *share < 1.0))
     }
 
     fn contact(&self, path: &Path, share: f64, pose: &Pose, weights: DVec3, sign: f64, gap: f64) -> Contact {
@@ -208,11 +212,32 @@ impl Face {
     }
 }
 
-/// By halving. It is on the side that `from` is.
-fn root(side: impl Fn(f64) -> f64, mut from: f64, mut to: f64, starts_in_front: bool) -> f64 {
-    for _ in 0..36 {
-        let middle = from.midpoint(to);
-        *(if (side(middle) >= 0.0) == starts_in_front { &mut from } else { &mut to }) = middle;
+/// Which side of a moving face a point is on, by the share of its path. These are its coefficients, from the constant up.
+struct Cubic([f64; 4]);
+
+impl Cubic {
+    /// From its values at 0, 1/3, 2/3 and 1.
+    fn through([first, early, late, last]: [f64; 4]) -> Self {
+        let (linear, square) =
+            (last - 5.5 * first + 9.0 * early - 4.5 * late, 9.0 * first - 22.5 * early + 18.0 * late - 4.5 * last);
+        Self([first, linear, square, 4.5 * (last - first) + 13.5 * (early - late)])
     }
-    from
+
+    /// In order. Between them, it only rises or only falls.
+    fn turning_points(&self) -> impl Iterator<Item = f64> + use<> {
+        let [_, linear, square, cube] = self.0;
+        let half = -(square + (square * square - 3.0 * cube * linear).sqrt().copysign(square));
+        let [a, b] = [half / (3.0 * cube), linear / half];
+        if a < b { [a, b] } else { [b, a] }.into_iter().filter(|share| *share > 0.0 && *share < 1.0)
+    }
+
+    /// By halving. It is on the side that `from` is.
+    fn root(&self, mut from: f64, mut to: f64, starts_in_front: bool) -> f64 {
+        for _ in 0..36 {
+            let middle = 0.5 * (from + to);
+            let is_before = (self.0.iter().rfold(0.0, |sum, own| sum * middle + own) >= 0.0) == starts_in_front;
+            (from, to) = if is_before { (middle, to) } else { (from, middle) };
+        }
+        from
+    }
 }

@@ -107,7 +107,7 @@ fn way_to(target: Target) -> Result<Field> {
 fn pull(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let offset = match ctx.if_wired::<Geometry>("target")? {
         Some(target) if target.is_empty() => bail!("the target is empty"),
-        Some(target) => way_to(Target::new(&target, Target::fullest_domain(&target), ctx.progress())?)?,
+        Some(target) => way_to(Target::new(&target, Target::fullest_domain(&target), ctx.progress())?.for_nearest())?,
         None => Field::map2(&ctx.get("center")?, &Field::position(), |goal: Vec3, place: Vec3| goal - place)?,
     };
     let (softness, reach): (f32, f32) = (ctx.get("softness")?, ctx.get("reach")?);

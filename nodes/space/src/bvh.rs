@@ -54,6 +54,12 @@ impl Bvh {
         self.nearest_under(self.tree.root()?, ray, near, far)
     }
 
+    /// The same, but inlined, so that it takes its caller's vector instructions.
+    #[inline(always)]
+    pub(crate) fn nearest_inlined(&self, ray: &Ray, near: f32, far: f32) -> Option<Hit> {
+        self.search::<false>(self.tree.root()?, ray, near, far)
+    }
+
     /// The same, for a ray that stays in the box that `start` is the [`shortcut`](Self::shortcut) to.
     #[inline]
     pub fn nearest_under(&self, start: &Node, ray: &Ray, near: f32, far: f32) -> Option<Hit> {
@@ -69,7 +75,7 @@ impl Bvh {
         self.tree.root().is_some_and(|root| self.search::<true>(root, ray, 0.0, far).is_some())
     }
 
-    #[inline]
+    #[inline(always)]
     fn search<const ANY_WILL_DO: bool>(&self, start: &Node, ray: &Ray, near: f32, far: f32) -> Option<Hit> {
         let (mut best, mut shear) = (None, None);
         self.tree.along(

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3, Vec3A, Vec3Swizzles, Vec4};
 
 use crate::bvh::{Bvh, Packet};
+use crate::discs::Discs;
 
 /// Four vectors, by axis.
 type Lanes = [Vec4; 3];
@@ -48,7 +49,7 @@ impl Bvh {
     /// The nearest triangle within `reach`. `hint` is a leaf to try first, and becomes that of the answer, so a run of
     /// points that lie close together is quick.
     #[inline]
-    pub fn closest(&self, point: Vec3A, reach: f32, hint: &mut usize) -> Option<u32> {
+    pub(crate) fn closest(&self, discs: &[Discs], point: Vec3A, reach: f32, hint: &mut usize) -> Option<u32> {
         let (lanes, mut best, first) = ([point.xxxx(), point.yyyy(), point.zzzz()], None, *hint);
         let mut try_leaf = |leaf: usize, reach_squared: f32| {
             let distances = self.packets[leaf].distances_squared(&lanes);
@@ -60,7 +61,7 @@ impl Bvh {
             reach_squared
         };
         let reach_squared = if first < self.packets.len() { try_leaf(first, reach * reach) } else { reach * reach };
-        self.tree.around(point, reach_squared, |leaf, reach_squared| {
+        self.tree.around(point, discs, reach_squared, |leaf, reach_squared| {
             if leaf == first { reach_squared } else { try_leaf(leaf, reach_squared) }
         });
         best
@@ -77,7 +78,7 @@ impl Bvh {
     ) {
         found.clear();
         let lanes = [point.xxxx(), point.yyyy(), point.zzzz()];
-        self.tree.around(point, reach * reach, |leaf, mut reach_squared| {
+        self.tree.around(point, &[], reach * reach, |leaf, mut reach_squared| {
             let offsets = minus(&self.packets[leaf].corners[0], &lanes);
             for (other, distance) in self.tree.items_of(leaf).zip(dot(&offsets, &offsets).to_array()) {
                 if distance <= reach_squared && Some(other) != left_out {

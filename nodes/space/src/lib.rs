@@ -5,6 +5,7 @@
 
 mod bvh;
 mod closest;
+mod discs;
 pub mod flight;
 pub mod noise;
 mod perlin;

@@ -1,11 +1,12 @@
 //! A geometry that other points look things up on. Its hierarchy is made once, and shared by every node that needs it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::Vec3;
 use senrin_core::{Domain, Geometry, Progress, Result, ShapeId, memory};
 
 use crate::closest::nearest_weights;
+use crate::discs::Discs;
 use crate::sites::Site;
 use crate::{Bvh, Ray};
 
@@ -14,6 +15,8 @@ const BYTES_AN_ELEMENT: usize = 120;
 
 struct Hierarchy {
     bvh: Bvh,
+    /// Made for the first search for nearest places on triangles.
+    discs: OnceLock<Vec<Discs>>,
     /// For polylines, each segment's polyline and points. A polyline of one point repeats it.
     segments: Vec<(u32, [u32; 2])>,
 }
@@ -46,7 +49,7 @@ impl Hierarchy {
                 &memory::filled(segments.len(), |i| [0, 1, 1].map(|end| segments[i].1[end]))
             }
         };
-        Ok(Self { bvh: Bvh::new(geometry.positions(), corners, progress)?, segments })
+        Ok(Self { bvh: Bvh::new(geometry.positions(), corners, progress)?, discs: OnceLock::new(), segments })
     }
 }
 
@@ -65,6 +68,15 @@ impl Target {
         let surplus = kept.len().saturating_sub(MOST_KEPT);
         kept.drain(..surplus);
         Ok(Self { geometry: geometry.clone(), domain, hierarchy })
+    }
+
+    /// Makes many calls of [`Self::nearest`] quicker.
+    pub fn for_nearest(self) -> Self {
+        // They are not made inside the lock, since that uses rayon.
+        if self.domain == Domain::Triangle && self.hierarchy.discs.get().is_none() {
+            let _another_thread_was_first = self.hierarchy.discs.set(Discs::of(self.bvh()));
+        }
+        self
     }
 
     /// Its triangles, or else its polylines, or else its points.
@@ -96,14 +108,15 @@ impl Target {
     /// The item and its weights. `hint` may start as anything, and is best kept for the next point.
     #[inline]
     pub fn nearest(&self, point: Vec3, reach: f32, hint: &mut usize) -> Option<(u32, Vec3)> {
-        let item = self.bvh().closest(point.into(), reach, hint)?;
+        let item =
+            self.bvh().closest(self.hierarchy.discs.get().map_or(&[], Vec::as_slice), point.into(), reach, hint)?;
         Some((item, nearest_weights(self.geometry.corners(self.site(item, Vec3::X).points), point)))
     }
 
-    /// The first triangle from either side, and its weights. One that the ray starts on counts.
-    #[inline]
+    /// The first triangle from either side, and its weights. One that the ray starts on counts. `direction` is of length 1.
+    #[inline(always)]
     pub fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<(u32, Vec3)> {
-        let ray = Ray { origin: origin.into(), direction: direction.try_normalize()?.into() };
-        self.bvh().nearest(&ray, -f32::MIN_POSITIVE, reach).map(|hit| (hit.triangle, hit.weights.into()))
+        let ray = Ray { origin: origin.into(), direction: direction.into() };
+        self.bvh().nearest_inlined(&ray, -f32::MIN_POSITIVE, reach).map(|hit| (hit.triangle, hit.weights.into()))
     }
 }

@@ -3,10 +3,14 @@
 //! It is Senrin's own because a walk inside a mesh needs every test to be watertight, boxes included, and because a
 //! build must stop when it is cancelled.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 use glam::{Vec3A, Vec3Swizzles, Vec4};
 use rayon::prelude::*;
 use senrin_core::{Progress, Result, memory};
+
+use crate::discs::Discs;
 
 pub(crate) const LANES: usize = 4;
 const BINS: usize = 16;
@@ -188,6 +192,22 @@ impl Tree {
         self.nodes.last()
     }
 
+    /// For each node, the run of leaves under each of its parts.
+    pub(crate) fn leaves_of_parts(&self) -> Vec<[Range<usize>; LANES]> {
+        let mut runs: Vec<[Range<usize>; LANES]> = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            let run = |lane: usize| match node.children[lane] {
+                _ if node.sides[0][0][lane] > node.sides[1][0][lane] => 0..0,
+                leaf if leaf & LEAF != 0 => (leaf ^ LEAF) as usize..(leaf ^ LEAF) as usize + 1,
+                inner => {
+                    runs[inner as usize][0].start..runs[inner as usize].iter().map(|own| own.end).fold(0, usize::max)
+                }
+            };
+            runs.push(std::array::from_fn(run));
+        }
+        runs
+    }
+
     /// Each item of a leaf once.
     #[inline]
     pub fn items_of(&self, leaf: usize) -> impl Iterator<Item = u32> + use<> {
@@ -311,9 +331,15 @@ impl Tree {
     }
 
     /// Visits the leaves round a point, the nearest first. `visit` is given a leaf and the square of how far the search
-    /// reaches, and returns what that is now.
+    /// reaches, and returns what that is now. `discs` may be empty.
     #[inline(always)]
-    pub fn around(&self, point: Vec3A, mut reach_squared: f32, mut visit: impl FnMut(usize, f32) -> f32) {
+    pub(crate) fn around(
+        &self,
+        point: Vec3A,
+        discs: &[Discs],
+        mut reach_squared: f32,
+        mut visit: impl FnMut(usize, f32) -> f32,
+    ) {
         let point = [point.xxxx(), point.yyyy(), point.zzzz()];
         let mut waiting = ArrayVec::<(u32, f32), { STACK + 1 }>::new();
         waiting.extend(self.nodes.len().checked_sub(1).map(|root| (root as u32, 0.0)));
@@ -330,7 +356,7 @@ impl Tree {
                 (node.sides[0][axis] - point[axis]).max(point[axis] - node.sides[1][axis]).max(Vec4::ZERO)
             };
             let gaps = gap(0) * gap(0) + gap(1) * gap(1) + gap(2) * gap(2);
-            // An empty lane is infinitely far away.
+            let gaps = discs.get(next as usize).map_or(gaps, |discs| discs.gaps_squared(&point).max(gaps));
             let (mut lanes, first) = (gaps.cmple(Vec4::splat(reach_squared.min(f32::MAX))).bitmask(), waiting.len());
             lanes &= node.sides[0][0].cmple(node.sides[1][0]).bitmask();
             while lanes != 0 {

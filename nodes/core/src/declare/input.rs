@@ -1,9 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
+use rayon::prelude::*;
 
 use super::{PortRole, PortType};
-use crate::{Color, Curve, Element, Field, FromValue, Ramp, Result, Value, bail, did_you_mean};
+use crate::{Color, Curve, Element, Field, FromValue, Ramp, Result, Value, bail, did_you_mean, vectorized};
 
 /// When the evaluator computes what is wired to an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -293,6 +294,20 @@ impl Input {
     /// Rounds the limits as the number was, so that a limit of 0.1 admits 0.1.
     fn check_f32(&self, number: f32) -> Result<()> {
         check_between(number, self.min.map(|min| min as f32), self.max.map(|max| max as f32))
+    }
+
+    /// Whether all are inside the hard limits. With no early exit, the test of a run is vector instructions.
+    pub(crate) fn holds_all<T: Element>(&self, values: &[T]) -> bool {
+        let (min, max) = (self.min.unwrap_or(f64::MIN) as f32, self.max.unwrap_or(f64::MAX) as f32);
+        let holds = |value: &T| {
+            value.to_vector().to_array().iter().fold(true, |all, part| all & (min <= *part) & (*part <= max))
+        };
+        values.par_chunks(1 << 14).all(|run| {
+            vectorized(
+                #[inline(always)]
+                || run.iter().fold(true, |all, value| all & holds(value)),
+            )
+        })
     }
 
     /// The nearest value inside the hard limits.

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use super::Absent;
 use crate::{Column, Domain, Element, Geometry, Kind, Polyline, Result, bail, did_you_mean, each_column};
 
 /// Few enough that a program's batches stay in the processor's cache.
 pub(super) const BATCH: usize = 1024;
 
+#[derive(Clone)]
 pub(super) enum Batches<'a> {
     /// One value, repeated to the length of a batch.
     Repeated(Column),
@@ -23,7 +25,7 @@ impl<'a> Batches<'a> {
     pub fn of_attribute(
         geometry: &'a Geometry,
         name: &str,
-        absent: Option<&Column>,
+        absent: &Absent,
         domain: Domain,
         kind: Kind,
     ) -> Result<Self> {
@@ -32,8 +34,9 @@ impl<'a> Batches<'a> {
                 Self::AlongPolylines(own.values.convert(kind)?, geometry.polylines())
             }
             (Some(own), _) => Self::Whole(geometry.move_between(&own.values, own.domain, domain).convert(kind)?),
-            (None, Some(value)) => Self::repeating(value, geometry.len(domain)),
-            (None, None) => {
+            (None, Absent::Index) => Self::Whole(super::indices(geometry, domain)),
+            (None, Absent::Value(value)) => Self::repeating(value, geometry.len(domain)),
+            (None, Absent::Refused) => {
                 bail!("the geometry does not have it{}", did_you_mean(name, geometry.attributes().map(|a| a.0)))
             }
         })

@@ -21,14 +21,21 @@ enum Operation {
         label: String,
         read: Box<Source>,
     },
-    /// A named attribute, or else this one value. Without one, the attribute must be there.
     Attribute {
         label: String,
         name: String,
-        absent: Option<Column>,
+        absent: Absent,
     },
     Map(Box<Kernel>),
     Whole(Box<WholeKernel>),
+}
+
+/// What stands for an attribute that the geometry lacks.
+enum Absent {
+    Refused,
+    /// A column of one value.
+    Value(Column),
+    Index,
 }
 
 struct Term {
@@ -106,22 +113,21 @@ impl Field {
 
     /// The `id` attribute, or the index where there is none.
     pub fn id() -> Self {
-        Self::source("id", Kind::Int, |geometry, domain| {
-            Ok(geometry.attribute_on(names::ID, domain).unwrap_or_else(|| indices(geometry, domain)))
-        })
+        let operation = Operation::Attribute { label: names::ID.into(), name: names::ID.into(), absent: Absent::Index };
+        Self::new(Kind::Int, operation, Vec::new())
     }
 
     /// A named attribute. It is an error if a geometry with any elements lacks it.
     pub fn attribute(name: &str, kind: Kind) -> Self {
         let label = format!("attribute `{name}`");
-        Self::new(kind, Operation::Attribute { label, name: name.to_owned(), absent: None }, Vec::new())
+        Self::new(kind, Operation::Attribute { label, name: name.to_owned(), absent: Absent::Refused }, Vec::new())
     }
 
     /// A named attribute, or `absent` where the geometry lacks it.
     pub fn attribute_or<T: Element>(name: &str, absent: T) -> Self {
         let shown = absent.to_vector();
         let shown = if T::KIND.is_scalar() { shown.x.to_string() } else { format!("{:?}", <(_, _, _)>::from(shown)) };
-        let (label, absent) = (format!("attribute `{name}`, or {shown}"), Some(vec![absent].into()));
+        let (label, absent) = (format!("attribute `{name}`, or {shown}"), Absent::Value(vec![absent].into()));
         Self::new(T::KIND, Operation::Attribute { label, name: name.to_owned(), absent }, Vec::new())
     }
 
@@ -157,9 +163,8 @@ impl Field {
     /// Whether it reads an attribute that `geometry` has, or ids.
     #[doc(hidden)]
     pub fn reads_attributes_of(&self, geometry: &Geometry) -> bool {
-        program::in_order(self, |_| true).iter().any(|term| match &term.operation {
-            Operation::Attribute { name, .. } => geometry.attribute(name).is_some(),
-            Operation::Source { label, .. } => label == names::ID,
+        program::in_order(&self.0, |_| true).iter().any(|term| match &term.operation {
+            Operation::Attribute { name, .. } => name == names::ID || geometry.attribute(name).is_some(),
             _ => false,
         })
     }

@@ -5,7 +5,7 @@ use senrin_core::{Context, Element, Family, Field, Input, NodeType, Output, Port
 use crate::ports;
 
 pub fn node() -> NodeType {
-    let help = "Divides space into cells round scattered centres, for scales, cracks and clumps. Also called Voronoi or Worley noise.";
+    let help = "Divides space into cells round random centres, for scales, cracks and clumps. Also called Voronoi or Worley noise.";
     let output = |name, port_type, help| Output::new(name, port_type, help).follows_inputs();
     NodeType::new("cell_noise", Family::Field, help, compute)
         .input(Input::reading("position", Field::position(), "Where to sample it.").unit("m"))

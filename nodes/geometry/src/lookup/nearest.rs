@@ -28,7 +28,7 @@ pub fn node() -> NodeType {
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let chosen = ctx.choice("elements", ELEMENTS)?;
     let (geometry, domain) = super::target(ctx, |target| chosen.unwrap_or_else(|| Target::fullest_domain(target)))?;
-    let target = Target::new(&geometry, domain, ctx.progress())?;
+    let target = Target::new(&geometry, domain, ctx.progress())?.for_nearest();
     let searched = target.clone();
     let places =
         Field::kernel(Kind::Vector, vec![ctx.get("position")?, ctx.get("max_distance")?], move |batches, len| {

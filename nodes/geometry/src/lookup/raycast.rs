@@ -22,10 +22,16 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (geometry, domain) = super::target(ctx, |_| Domain::Triangle)?;
     let target = Target::new(&geometry, domain, ctx.progress())?;
     let searched = target.clone();
-    let cast = move |origin: Vec3, direction: Vec3, reach: f32| found::packed(searched.cast(origin, direction, reach));
-    found::outputs(
-        ctx,
-        target,
-        &Field::map3(&ctx.get("position")?, &ctx.get("direction")?, &ctx.get("max_distance")?, cast)?,
-    )
+    let direction =
+        Field::map(&ctx.get("direction")?, |direction: Vec3| direction.as_dvec3().normalize_or_zero().as_vec3())?;
+    let places = Field::map3(
+        &ctx.get("position")?,
+        &direction,
+        &ctx.get("max_distance")?,
+        #[inline(always)]
+        move |origin: Vec3, direction: Vec3, reach: f32| {
+            found::packed(if direction == Vec3::ZERO { None } else { searched.cast(origin, direction, reach) })
+        },
+    )?;
+    found::outputs(ctx, target, &places)
 }

@@ -3,7 +3,7 @@
 //! Where a result is undefined, such as a division by zero, it is 0: one bad element must not stop a graph.
 
 use glam::{DQuat, DVec3, Vec3};
-use senrin_core::{Color, Field, Kind, Result};
+use senrin_core::{Color, Field, Kind, Result, Value};
 
 use senrin_space::noise::Noise;
 
@@ -132,6 +132,9 @@ pub fn divide(x: &[Field]) -> Result<Field> {
 }
 
 pub fn pow(x: &[Field]) -> Result<Field> {
+    if matches!(x[1].as_constant(), Some(Value::Float(2.0) | Value::Int(2))) {
+        return unary(&x[..1], |base| base * base);
+    }
     binary(x, |base, exponent| {
         let is_undefined = (base < 0.0 && exponent.fract() != 0.0) || (base == 0.0 && exponent < 0.0);
         if is_undefined { 0.0 } else { base.powf(exponent) }

@@ -49,7 +49,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let seeds = seeds(ctx, &mesh, volume.as_ref())?;
     let margin = 0.01 * bounds.max.as_dvec3().distance(bounds.min.as_dvec3());
     let breaker = Breaker {
-        target: Target::new(&mesh, Domain::Triangle, progress)?,
+        target: Target::new(&mesh, Domain::Triangle, progress)?.for_nearest(),
         twins: mesh.first_coincident(),
         is_solid: volume.is_some(),
         is_inside_out: mesh.signed_volume(bounds.center()) < 0.0,

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::{Vec3, vec3};
-use senrin_core::{Domain, Geometry, Input, NodeType, PortType, Progress, Time, Value};
+use senrin_core::{Domain, Family, Geometry, Input, NodeType, PortType, Progress, Time, Value};
 
 use crate::support::*;
 
@@ -21,7 +21,10 @@ fn declarations_are_complete() {
             let mode = node.inputs.iter().find(|input| input.name == *port).unwrap();
             assert!(values.iter().all(|value| mode.admit(value.clone()).is_ok()), "{}", node.name);
         }
-        assert_eq!(node.call_at(&[], Time::default()).unwrap().len(), node.outputs.len(), "{}", node.name);
+        match node.call_at(&[], Time::default()) {
+            Ok(outputs) => assert_eq!(outputs.len(), node.outputs.len(), "{}", node.name),
+            Err(error) => assert!(node.family == Family::Lookup && error.to_string().contains("wire"), "{}", node.name),
+        }
     }
 }
 

@@ -82,7 +82,7 @@ fn errors_say_where_and_what() {
         ("1 + lenght(a)", "column 5: there is no function `lenght`; did you mean `length`?"),
         ("é = 1; postion", "column 8: `postion` is not defined; did you mean `position`?"),
         ("x = 1;\n  velocity", "line 2, column 3: `velocity` is not defined; the attribute is `@velocity`"),
-        ("time", "wire the `time` node"),
+        ("seconds", "are `time`"),
         ("", "column 1: expected a value, but the formula ends"),
         ("(1 + 2", "column 7: expected `)`"),
         ("1 2", "column 3: expected an operator"),

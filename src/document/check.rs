@@ -154,6 +154,14 @@ impl<'a> Checker<'a, '_> {
                 for port in node.ports.keys().filter(|port| !known.contains(port.as_str())) {
                     let (place, hint) = (Place::port(&node.name, port), did_you_mean(port, declared()));
                     match definition {
+                        _ if let (first, 2..) = Input::wire_of_name(port)
+                            && known.contains(first) =>
+                        {
+                            let cause = format!(
+                                "`{first}` takes one wire; join geometry with `merge`, or fields with `expression`"
+                            );
+                            fault = fault.or(Some(self.report(place, cause)));
+                        }
                         Definition::Node(_) => {
                             fault = fault.or(Some(self.report(place, format!("there is no such port{hint}"))));
                         }

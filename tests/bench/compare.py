@@ -1,7 +1,7 @@
 """Run Senrin beside its peers, and print the table for docs/performance.md.
 
 Run it with a Python that has the packages in requirements.txt, on a quiet Linux machine.
-Name some of `trails`, `dam`, `surface`, `opening` and `subsurface` to run only those.
+Name some of `trails`, `general`, `dam`, `surface`, `opening` and `subsurface` to run only those.
 """
 
 import subprocess
@@ -48,6 +48,11 @@ def trails() -> Rows:
     ]
     theirs = script("firework_blender.py", "--stars", "10000", "--repeats", "0")
     yield "10,000 lines, whole process", in_turns(ours, theirs, 5, whole=True)
+
+
+def general() -> Rows:
+    for name in ("fields", "nearest", "raycast", "loop"):
+        yield name.title(), in_turns([build("general"), name], script("general_blender.py", name), 3)
 
 
 def bake(resolution: int, threads: int) -> Result:
@@ -105,7 +110,7 @@ def duration(result: Result) -> str:
 
 
 def main() -> None:
-    workloads = {own.__name__: own for own in (trails, dam, surface, opening, subsurface)}
+    workloads = {own.__name__: own for own in (trails, general, dam, surface, opening, subsurface)}
     print(
         "| workload | peer | Senrin | the peer | times as fast "
         "| Senrin's memory | the peer's | 1 to 2 threads |"

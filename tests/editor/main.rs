@@ -14,3 +14,4 @@ mod random_use;
 #[path = "../common/soak.rs"]
 mod soak;
 mod undo;
+mod zones;

@@ -32,6 +32,25 @@ fn patches(artist: &mut Artist, area: Rect, across: usize) -> Vec<[f32; 3]> {
 
 #[test]
 #[ignore = "needs a graphics driver"]
+fn instances_look_like_real_copies_in_the_viewport() {
+    let shown = |output: &str| {
+        let mut artist = window(&format!(
+            r#"(format: 2, outputs: {{"out": (from: Wire("{output}.geometry"))}}, nodes: {{"ring": (kind: "torus"), "ball": (kind: "sphere", ports: {{"radius": 4, "subdivisions": 0}}),
+            "tint": (kind: "expression", ports: {{"formula": "random_vector(id)"}}), "turn": (kind: "expression", ports: {{"formula": "50 * position"}}),
+            "points": (kind: "set_attribute", ports: {{"geometry": Wire("ball.geometry"), "name": "color", "value": Wire("tint.value")}}),
+            "instances": (kind: "instance", ports: {{"points": Wire("points.geometry"), "shapes": Wire("ring.geometry"), "rotate": Wire("turn.value"), "scale": (1, -1, 2)}}),
+            "real": (kind: "realize", ports: {{"geometry": Wire("instances.geometry")}})}})"#
+        ));
+        let area = artist.rect("Viewport canvas").shrink(40.0);
+        patches(&mut artist, area, 12)
+    };
+    let (instances, real) = (shown("instances"), shown("real"));
+    assert!(instances.iter().any(|patch| patch[0] > 80.0));
+    assert!(instances.as_flattened().iter().zip(real.as_flattened()).all(|(a, b)| (a - b).abs() < 1.0));
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
 fn the_viewport_is_close_to_the_rendered_picture() {
     // They have a fixed exposure with a moving shutter, a metered one, and water.
     for text in [

@@ -64,3 +64,17 @@ fn an_error_inside_names_the_inner_file_and_both_nodes() {
     let document = open(write(&folder, "outer.ron", graph_text(r#""part": (graph: "inner.ron")"#)));
     assert_says(evaluate(&document, "part.y", 1.0).unwrap_err(), &["inner.ron:2", "`part/sum`"]);
 }
+
+#[test]
+fn a_programs_own_node_takes_the_place_of_a_built_in_one() {
+    use senrin::node::{Family, NodeType, Output, PortType};
+    let own = NodeType::new("smooth", Family::Math, "Seven.", |_| Ok(vec![7.into()])).output(Output::new(
+        "value",
+        PortType::Int,
+        "7.",
+    ));
+    assert_eq!(
+        get::<i32>(&document_in(senrin::Library::standard().with(own), r#""it": (kind: "smooth")"#), "it.value", 1.0),
+        7
+    );
+}

@@ -44,8 +44,17 @@ fn exports_are_whole() {
 
 #[test]
 fn a_bake_goes_on_to_the_same_result() {
+    resumes_alike("dam_break --set resolution=14 --frames 8");
+}
+
+#[test]
+fn a_simulation_group_goes_on_to_the_same_result() {
+    resumes_alike("bouncing_sparks --set sparks.substeps=2 --frames 20");
+}
+
+fn resumes_alike(shot: &str) {
     let (folder, mut first) = (Folder::new(), None);
-    let run = |file: &str| format!("run dam_break --set resolution=14 --frames 8 --cache c -o particles={file}");
+    let run = |file: &str| format!("run {shot} --cache c -o particles={file}");
     kill_often(
         || folder.command(&run("killed.ply")),
         || {

@@ -40,6 +40,7 @@ fn each_graph_is_sound_canonical_and_embedded() {
 fn each_graph_gives_a_picture_of_something() {
     for path in graphs_under(&in_repository("graphs")) {
         let graph = open(&path);
+        let is_for_small_scenes = ["night_view", "night_set"].contains(&name_of(&path));
         // As a node, so that a preset can be given geometry.
         let ports = graph.inputs().iter().filter_map(|input| match (&*input.name, input.port_type) {
             ("trails", _) => Some(r#""trails": Wire("shell.trails"),"#.to_owned()),
@@ -47,6 +48,13 @@ fn each_graph_gives_a_picture_of_something() {
             ("particles", _) => Some(r#""particles": Wire("water.particles"), "keyframe": 3,"#.to_owned()),
             (_, PortType::Tank) => Some(r#""tank": Wire("tank.tank"),"#.to_owned()),
             ("resolution", _) => Some(r#""resolution": 16,"#.to_owned()),
+            ("position", _) if is_for_small_scenes => {
+                Some(r#""position": (0, -900, 40), "target": (0, 0, 95),"#.to_owned())
+            }
+            ("exposure", _) if is_for_small_scenes => Some(r#""exposure": 7,"#.to_owned()),
+            ("birds", _) => Some(r#""birds": 1000,"#.to_owned()),
+            // Its stars are faint, and make a picture by their number.
+            ("stars", _) if name_of(&path) == "morph" => None,
             ("geometry", _) => Some(r#""geometry": Wire("ball.geometry"),"#.to_owned()),
             (name @ ("width" | "height" | "stars"), PortType::Int) => Some(format!(r#""{name}": 96,"#)),
             _ => None,
@@ -143,4 +151,14 @@ fn a_change_after_the_render_does_not_trace_again() {
     document.set("glow", "2").unwrap();
     assert!(recorder.get::<Image>(&document, "image", 1.0) != before);
     assert_eq!(recorder.computed(), ["all_light", "backdrop", "bloom", "denoise", "tone"]);
+}
+
+#[test]
+fn the_manuals_whole_graphs_run() {
+    for page in ["graph-files", "loops", "particles"] {
+        let text = fs::read_to_string(in_repository(&format!("docs/{page}.md"))).unwrap();
+        let graph = senrin::Graph::parse(text.split("```ron").nth(1).unwrap().split("```").next().unwrap()).unwrap();
+        let document = sound(Document::new(graph, Library::standard()));
+        evaluate(&document, &document.outputs()[0].name, 5.0).unwrap();
+    }
 }

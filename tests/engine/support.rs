@@ -78,6 +78,10 @@ impl Recorder {
         Self { evaluator: Evaluator::with_cache_bytes(budget), ..Self::default() }
     }
 
+    pub fn with_disk_cache(folder: &Path) -> Self {
+        Self { evaluator: Evaluator::default().with_disk_cache(Some(folder.into())), ..Self::default() }
+    }
+
     pub fn evaluate(&self, document: &Document, output: &str, frame: f64) -> Result<Value, Problem> {
         self.evaluator.evaluate(&self.evaluator.plan(document), &[output], frame, self).remove(0)
     }
@@ -103,4 +107,25 @@ impl Watcher for Recorder {
             _ => {}
         }
     }
+}
+
+/// A node that is a zone of this kind. `inputs` are `name: type` and `outputs` are `name: node.output`, with commas between.
+pub fn zone(kind: &str, inputs: &str, outputs: &str, nodes: &str, ports: &str) -> String {
+    let entries = |list: &str, entry: fn(&str, &str) -> String| {
+        String::from_iter(list.split(", ").filter_map(|pair| pair.split_once(": ")).map(|(name, own)| entry(name, own)))
+    };
+    let inputs = entries(inputs, |name, own| format!("{name:?}: (type: {own:?}),"));
+    let outputs = entries(outputs, |name, from| format!("{name:?}: (from: Wire({from:?})),"));
+    format!(
+        "(group: (zone: {kind:?}, inputs: {{{inputs}}}, outputs: {{{outputs}}}, nodes: {{{nodes}}}), ports: {{{ports}}})"
+    )
+}
+
+/// A node of this formula.
+pub fn formula(text: &str, ports: &str) -> String {
+    format!(r#"(kind: "expression", ports: {{"formula": {text:?}, {ports}}})"#)
+}
+
+pub fn on_points<T: senrin::node::Element>(geometry: &senrin::node::Geometry, name: &str) -> Vec<T> {
+    geometry.values_on(name, senrin::node::Domain::Point).unwrap().unwrap().to_vec()
 }

@@ -86,3 +86,34 @@ def test_a_frame_without_points_has_an_empty_extent(senrin):
     extent = UsdGeom.Boundable(stage.GetPrimAtPath("/World/points")).GetExtentAttr()
     assert Gf.Range3f(*extent.Get(1)) == Gf.Range3f() and Gf.Range3f().IsEmpty()
     assert not Gf.Range3f(*extent.Get(3)).IsEmpty()
+
+
+@pytest.mark.parametrize(("written", "read"), [("a.usda",) * 2, ("a.##.usda", "a.clips.usda")])
+def test_instances_stay_instances_and_stand_where_their_copies_do(senrin, written, read):
+    Path("pile.ron").write_text(
+        """(format: 2, outputs: {"pile": (from: Wire("pile.geometry"))}, nodes: {
+        "box": (kind: "box"), "ring": (kind: "torus", ports: {"segments": 5, "sides": 3}),
+        "place": (kind: "expression", ports: {"formula": "frame * random_vector(id)"}),
+        "turn": (kind: "expression", ports: {"formula": "360 * random_vector(id, 1)"}),
+        "points": (kind: "points", ports: {"count": 6, "position": Wire("place.value")}),
+        "tinted": (kind: "set_attribute",
+            ports: {"geometry": Wire("points.geometry"), "name": "color", "value": 0.5}),
+        "pile": (kind: "instance", ports: {"points": Wire("tinted.geometry"), "scale": (1, 2, 3),
+            "rotate": Wire("turn.value"), "shapes": [Wire("box.geometry"), Wire("ring.geometry")]})})"""
+    )
+    senrin(f"run pile.ron --frames 1-3 -o {written} -o a.##.ply")
+    stage = opened(read)
+    instancer = UsdGeom.PointInstancer(stage.GetPrimAtPath("/World/instances"))
+    shapes = [UsdGeom.Mesh(stage.GetPrimAtPath(own)) for own in instancer.GetPrototypesRel().GetTargets()]
+    for frame in (1, 3):
+        stands = instancer.ComputeInstanceTransformsAtTime(frame, frame)
+        picks = instancer.GetProtoIndicesAttr().Get(frame)
+        copies = sorted(zip(picks, stands, strict=True), key=lambda own: own[0])
+        points = [
+            stand.Transform(Gf.Vec3d(point))
+            for pick, stand in copies
+            for point in shapes[pick].GetPointsAttr().Get(frame)
+        ]
+        # Rotations are half floats, with 11 bits.
+        assert np.abs(np.array(points) - meshio.read(f"a.0{frame}.ply").points).max() < 0.01
+    assert values(stage, "instances.primvars:displayColor", 1).shape == (6, 3)

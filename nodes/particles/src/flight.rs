@@ -80,13 +80,13 @@ impl Surroundings<'_> {
                 };
             };
             let surface = contact.travel / self.seconds;
-            let arriving = self.arriving(flight.velocity, acceleration, &contact, left) - surface;
+            let arriving = self.arriving(flight.velocity, acceleration, &contact, left).map(|world| world - surface);
             flight.position = path.from.lerp(to, contact.share);
             (left, moments[0]) = (left * (1.0 - contact.share), moments[0] + (moments[1] - moments[0]) * contact.share);
             let leaving;
             (leaving, acceleration) = self.rebound(arriving, contact.normal, surface, left, &mut support);
             (flight.velocity, flight.has_touched) = (leaving + surface, true);
-            let speed = -arriving.dot(contact.normal);
+            let speed = -arriving[1].dot(contact.normal);
             // One that lies on a face gains this much in each step.
             if speed > (1.5 * self.pressure(contact.normal) * self.seconds).max(GENTLEST_IMPACT) {
                 let position = (flight.position + contact.normal * contact.skin).as_vec3();
@@ -112,9 +112,9 @@ impl Surroundings<'_> {
         (-(self.steady + self.push).dot(normal)).max(0.0)
     }
 
-    /// Its velocity at a contact. The path that was tested is straight, so the speed towards the face is taken from when
-    /// the curved one would arrive. A bounce then has the same height at any frame rate.
-    fn arriving(&self, velocity: DVec3, acceleration: DVec3, contact: &Contact, left: f64) -> DVec3 {
+    /// Its velocity at a contact: when the straight path that was tested arrives, and with the speed towards the face that
+    /// the curved one would have. By the second, a bounce has the same height at any frame rate.
+    fn arriving(&self, velocity: DVec3, acceleration: DVec3, contact: &Contact, left: f64) -> [DVec3; 2] {
         let after = |seconds: f64| {
             let span = Span::new(self.drag, seconds);
             velocity * span.decay + acceleration * span.reach
@@ -123,9 +123,9 @@ impl Surroundings<'_> {
         let (closing, pull) = (-(velocity - contact.travel / self.seconds).dot(normal), -acceleration.dot(normal));
         let seconds = ((closing * closing + 2.0 * pull * contact.gap).sqrt() - closing) / pull;
         if pull > 1e-6 && seconds <= left {
-            on_chord + normal * (after(seconds) - on_chord).dot(normal)
+            [on_chord, on_chord + normal * (after(seconds) - on_chord).dot(normal)]
         } else {
-            on_chord
+            [on_chord; 2]
         }
     }
 
@@ -133,7 +133,7 @@ impl Surroundings<'_> {
     /// `support` is the last face that it slid on.
     fn rebound(
         &self,
-        arriving: DVec3,
+        [on_chord, arriving]: [DVec3; 2],
         normal: DVec3,
         surface: DVec3,
         left: f64,
@@ -152,7 +152,9 @@ impl Surroundings<'_> {
         }
         let pull = self.steady - surface * self.drag;
         let weight = (-pull.dot(normal)).max(0.0);
-        let (mut velocity, mut acceleration) = (slowed(along, self.friction * speed), pull + normal * weight);
+        // The seconds that are left count from the straight path. With the other speed, it would be braked twice for some.
+        let landing = (-on_chord.dot(normal)).max(0.0);
+        let (mut velocity, mut acceleration) = (slowed(along, self.friction * landing), pull + normal * weight);
         // In a gutter, it runs along the line where the two faces meet.
         if let Some(other) = support.replace(normal).filter(|other| (velocity + acceleration * left).dot(*other) < 0.0)
             && let Some(gutter) = normal.cross(other).try_normalize()

@@ -8,13 +8,18 @@ mod common;
 mod support;
 
 mod best_view;
+mod curves;
 mod edit;
 mod every_node;
 mod expression;
 mod fields;
 mod flow;
+mod lookups;
+mod matching;
 mod math;
+mod meshes;
 mod polylines;
 mod primitives;
 mod scatter;
 mod statistics;
+mod whole_fields;

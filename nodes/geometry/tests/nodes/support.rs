@@ -79,3 +79,18 @@ pub fn euler_characteristic(mesh: &Geometry) -> i64 {
 pub fn polygon_area(sides: i32) -> f64 {
     0.5 * f64::from(sides) * (std::f64::consts::TAU / f64::from(sides)).sin()
 }
+
+pub fn in_cube(random: &mut senrin_core::random::Random) -> Vec3 {
+    Vec3::new(random.signed(), random.signed(), random.signed())
+}
+
+/// Points at random between -1 and 1.
+pub fn cloud(count: usize, seed: i32) -> Geometry {
+    let mut random = senrin_core::random::Random::new("cloud", seed);
+    Geometry::from_points(Vec::from_iter((0..count).map(|_| in_cube(&mut random))))
+}
+
+/// One of a node's outputs, measured on points.
+pub fn measured<T: Element>(output: &Value, geometry: &Geometry) -> Vec<T> {
+    on_points(&output.get().unwrap(), geometry)
+}

@@ -90,3 +90,17 @@ fn a_wide_blur_does_not_swell_a_block() {
     let distance = distances(call("particle_distance", &ports).unwrap(), 3.0, &face)[0];
     assert!(distance.abs() < 0.2, "{distance}");
 }
+
+#[test]
+fn two_balls_are_joined_cut_and_intersected_with_the_volumes_of_their_lens() {
+    let (radius, apart) = (10.0, 12.0f64);
+    let whole = 4.0 / 3.0 * PI * 1000.0;
+    let lens = PI / 12.0 * (4.0 * radius + apart) * (2.0 * radius - apart).powi(2);
+    for (operation, volume) in [("union", 2.0 * whole - lens), ("difference", whole - lens), ("intersection", lens)] {
+        let [first, second] = [0.3, 12.3].map(|x| of_mesh(ball(10.0, vec3(x, 0.2, 0.1))));
+        let ports = [("grid", first), ("others", second), ("operation", operation.into())];
+        let mesh = surface_of(call("combine_grids", &ports).unwrap());
+        // The share of a ball's volume that one grid alone may be off by.
+        assert!(is_closed(&mesh) && (mesh.signed_volume(Vec3::ZERO) - volume).abs() < 0.04 * whole, "{operation}");
+    }
+}

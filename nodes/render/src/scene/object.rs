@@ -63,7 +63,11 @@ fn object(ctx: &Context<'_>, geometry: Geometry, material: &Material) -> Result<
     }
     // The rest is an object of its own.
     let geometry = geometry.instances().map_or(geometry.clone(), |instances| instances.alone());
-    memory::ensure(elements_to_trace(&geometry) as u64, 2 * BYTES_A_TRIANGLE, "triangles and instances")?;
+    memory::ensure(
+        elements_to_trace(&geometry) as u64,
+        if geometry.has_instances() { BYTES_A_TRIANGLE } else { 2 * BYTES_A_TRIANGLE },
+        "triangles and instances",
+    )?;
     let (instances, mut tints) = (geometry.instances(), PerElement::Uniform(Color::WHITE));
     let paint = |color: &Field, shape: &Geometry| Paint::new(material, color, shape, ctx.progress());
     let paints: Vec<Paint> = match instances.as_ref().map(|instances| (instances.prototypes(), instances.carried())) {

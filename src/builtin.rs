@@ -15,7 +15,7 @@ const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_anim
 const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
     "peony", "chrysanthemum", "pistil", "willow", "palm", "ring", "crossette", "strobe", "crackle", "senrin", "pattern",
     "comet", "mine", "fountain", "wax", "jade", "skin", "milk", "figurine", "studio", "swatch", "rising_tail", "night_scene", "photograph", "liquid_edit",
-    "night_view", "night_set", "teapot"
+    "night_view", "night_set", "day_set", "teapot"
 );
 
 impl Library {

@@ -19,17 +19,21 @@ pub(super) fn describe(subject: &Path, library: Library) -> Result<String, Failu
         };
         return Ok(page(name, node.help, &node.inputs, &node.outputs));
     }
+    let namesake = super::as_bare_name(subject).and_then(|name| library.node_type(name));
+    let namesake =
+        namesake.map(|node| page(&format!("\nThe node {}", node.name), node.help, &node.inputs, &node.outputs));
     let document = Document::new(super::open(subject, &library)?, library);
     document.problems().iter().for_each(|problem| super::say("warning", problem));
     let Timeline { fps, frames: (first, last), frame } = document.graph().timeline();
     let title = format!("{} (frames {first} to {last} at {fps} fps, now at {frame})", subject.display());
     let page = page(&title, &document.graph().note, document.inputs(), document.outputs());
-    Ok(match document.graph().version() {
+    let page = match document.graph().version() {
         1 => page,
         version => format!(
             "{page}\nThis is version {version}. A node that uses it has these defaults with `version: {version}`.\n"
         ),
-    })
+    };
+    Ok(page + &namesake.unwrap_or_default())
 }
 
 fn page(title: &str, help: &str, inputs: &[Input], outputs: &[Output]) -> String {

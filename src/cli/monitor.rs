@@ -116,6 +116,11 @@ impl Monitor {
         }
     }
 
+    /// Whether it has been said, perhaps with the frame or the iteration after it.
+    pub fn has_said(&self, message: &str) -> bool {
+        lock(&self.already_said).iter().any(|said| said.starts_with(message))
+    }
+
     pub fn report(&self, plan: &Plan) -> String {
         let figures = lock(&self.figures);
         let row = |(name, kind)| Row { name, kind, figures: figures.get(name).copied().unwrap_or_default() };

@@ -92,7 +92,10 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     monitor.clear();
 
     // Whatever stopped an output has been said as an error, and is not said again.
-    known.iter().for_each(|problem| monitor.say("warning", problem));
+    known
+        .iter()
+        .filter(|problem| !monitor.has_said(&problem.to_string()))
+        .for_each(|problem| monitor.say("warning", problem));
     if options.outputs.is_empty() && result.is_ok() {
         super::say("note", "nothing was written; name a file with -o");
     }

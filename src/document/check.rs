@@ -250,7 +250,10 @@ impl<'a> Checker<'a, '_> {
             bail!("the port takes {}, but {} gives {given}{advice}", input.port_type, giver());
         }
         if is_field && !input.takes_field {
-            bail!("the port takes one value, but {} is a field that varies by element", giver());
+            bail!(
+                "the port takes one value, but {} is a field that varies by element; `statistics` sums one up",
+                giver()
+            );
         }
         if let Source::Input(index) = source {
             let own = &mut self.inputs[index];
@@ -268,7 +271,9 @@ impl<'a> Checker<'a, '_> {
         if !self.graph.names.contains_key(name) {
             // Suggestions cost a pass over every name, so a file that is all mistakes gets only a few.
             let names = self.graph.names.keys().take_while(|_| self.definitions.problems.len() < 100);
-            bail!("there is no node `{name}`{}", did_you_mean(name, names));
+            let in_group = !self.graph.origin.prefix.is_empty();
+            let advice = if in_group { " in this group (one outside comes in by an `Input`)" } else { "" };
+            bail!("there is no node `{name}`{advice}{}", did_you_mean(name, names));
         }
         let Some(&position) = self.position_of.get(name) else {
             // Only a node in the same cycle is still unchecked, and the cycle is reported already.

@@ -88,9 +88,9 @@ impl ZoneKind {
                 let split = of(
                     PortType::Choice,
                     Literal::Text(Split::NAMES[0].into()),
-                    "What counts as one piece of the first geometry.",
+                    "What counts as one piece of the first geometry. `auto` goes by the attribute if it is there, and else by island.",
                 );
-                let help = "With `split` set to `attribute`, elements that have the same whole number in this one are a piece.";
+                let help = "Elements that have the same whole number in this one are a piece.";
                 vec![
                     (SPLIT, GraphInput { options: Split::NAMES.map(String::from).into(), ..split }),
                     (SPLIT_ATTRIBUTE, of(PortType::Text, Literal::Text("piece".into()), help)),

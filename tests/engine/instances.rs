@@ -135,3 +135,23 @@ fn a_frozen_cache_of_format_2_keeps_them() {
     let real = frozen.realized(Default::default()).unwrap();
     assert_eq!((real.triangles().len(), real.area()), (24, 2.0 * 6.0 * 4.0));
 }
+
+#[test]
+fn a_shape_keeps_its_colour_through_a_merge_and_its_point_tints_it() {
+    let painted = |name: &str, geometry: &str, color: &str| {
+        format!(
+            r#""{name}": (kind: "set_attribute", ports: {{"geometry": Wire("{geometry}.geometry"), "name": "color", "value": {color}}})"#
+        )
+    };
+    let document = document(&format!(
+        r#""box": (kind: "box"), "point": (kind: "points"), {}, {},
+        "plain": (kind: "instance", ports: {{"points": Wire("point.geometry"), "shapes": Wire("orange.geometry")}}),
+        "all": (kind: "merge", ports: {{"parts": [Wire("plain.geometry"), Wire("dim.geometry")]}}),
+        "real": (kind: "realize", ports: {{"geometry": Wire("all.geometry")}})"#,
+        painted("orange", "box", "(1, 0.5, 0)"),
+        painted("dim", "plain", "0.5")
+    ));
+    let mut colors = on_points::<senrin::node::Color>(&get(&document, "real.geometry", 1.0), "color");
+    colors.dedup();
+    assert_eq!(Vec::from_iter(colors.iter().map(|color| color.0.to_array())), [[1.0, 0.5, 0.0], [0.5, 0.25, 0.0]]);
+}

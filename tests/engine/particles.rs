@@ -236,3 +236,40 @@ fn a_streak_of_a_particle_is_that_of_a_star_and_bends_where_it_bounced() {
     let lowest = get::<Geometry>(&document, "of_particle.trails", 18.0).bounds().unwrap().min.z;
     assert!((0.0..1e-3).contains(&lowest));
 }
+
+/// Plates 1 m wide and 4 cm thick, at any angle, that fall on to the floor.
+fn plates(ports: &str) -> Document {
+    let inside = format!(
+        r#""move": (kind: "move_particles", ports: {{"particles": Input("p"), "colliders": Input("wall"), {ports}}}),
+        "emit": (kind: "emit_particles", ports: {{"particles": Input("dust"), "source": Wire("move.impacts"), "mode": "each_point", "life": 99}})"#
+    );
+    let (inputs, outputs) = ("p: geometry, dust: geometry, wall: geometry", "p: move.particles, dust: emit.particles");
+    let sim =
+        zone("simulation", inputs, outputs, &inside, r#""p": Wire("plates.geometry"), "wall": Wire("wall.geometry")"#);
+    document(&format!(
+        r#""points": (kind: "points", ports: {{"count": 30}}), "plate": (kind: "box", ports: {{"size": (1, 0.7, 0.04)}}),
+        "thrown": (kind: "wrangle", ports: {{"geometry": Wire("points.geometry"),
+            "formula": "@position = vec(id - 15, 0.3, 2); @rotation = 3 * random_direction(id); @velocity = random_direction(id, 1);"}}),
+        "plates": (kind: "instance", ports: {{"points": Wire("thrown.geometry"), "shapes": Wire("plate.geometry")}}),
+        {FLOOR}, "sim": {sim}, "real": (kind: "realize", ports: {{"geometry": Wire("sim.p")}})"#
+    ))
+}
+
+#[test]
+fn solid_plates_come_to_lie_flat_on_the_floor() {
+    let real: Geometry = get(&plates(""), "real.geometry", 120.0);
+    let bounds = real.bounds().unwrap();
+    // To a tenth of their thickness.
+    assert!(bounds.min.z.abs() < 0.004 && (bounds.max.z - 0.04).abs() < 0.004, "{bounds:?}");
+}
+
+#[test]
+fn an_instance_that_strikes_is_one_impact_and_one_that_is_not_selected_waits() {
+    let dust: Geometry = get(&plates(r#""die_on_impact": true"#), "sim.dust", 40.0);
+    assert!(dust.positions().len() == 30 * 5 && !dust.has_instances());
+    let waiting = plates(r#""selection": false"#);
+    assert_eq!(
+        get::<Geometry>(&waiting, "real.geometry", 20.0).positions(),
+        get::<Geometry>(&waiting, "real.geometry", 1.0).positions()
+    );
+}

@@ -156,11 +156,12 @@ fn for_each_takes_islands_points_or_an_attribute() {
         "each": {each}"#,
         formula("position.x > 4", "")
     ));
+    document.set("each.split", "island").unwrap();
     let centred: Geometry = get(&document, "each.g", 1.0);
     assert!(
         centred.triangles().len() == 48 && centred.positions().iter().all(|point| (point.length() - 2.0).abs() < 1e-5)
     );
-    for (split, pieces) in [("island", 4), ("attribute", 2), ("point", 32)] {
+    for (split, pieces) in [("auto", 2), ("island", 4), ("attribute", 2), ("point", 32)] {
         document.set("each.split", split).unwrap();
         assert_eq!(get::<i32>(&document, "each.pieces", 1.0), pieces);
     }
@@ -295,4 +296,17 @@ fn the_fixture_of_zones_and_lists_of_wires_opens_whole() {
     let document = sound(open(&file));
     assert_eq!(document.graph().to_string(), std::fs::read_to_string(file).unwrap().replace("\r\n", "\n"));
     assert_eq!([1.0, 3.0].map(|frame| get::<i32>(&document, "points", frame)), [0, 2 * 2 * 3 * 2]);
+}
+
+#[test]
+fn a_loop_in_which_nothing_builds_up_says_why() {
+    for (output, read, cause) in
+        [("y", r#""a": Input("x")"#, "no output has the name"), ("x", "", "reads the state `x`")]
+    {
+        let inside = format!(r#""next": {}"#, formula("a + 1", read));
+        let group = zone("repeat", "x: number", &format!("{output}: next.value"), &inside, "");
+        let recorder = Recorder::default();
+        assert_eq!(recorder.get::<f32>(&document(&format!(r#""loop": {group}"#)), &format!("loop.{output}"), 1.0), 1.0);
+        assert_says(recorder.warnings.lock().unwrap(), &[cause]);
+    }
 }

@@ -107,6 +107,7 @@ impl<'a> Context<'a> {
     fn read<T: FromValue>(&self, index: usize, frame: f64) -> Result<T> {
         let (input, value) = (&self.node.inputs[index], self.host.input(index, frame)?);
         let made_real = |value| match value {
+            Value::Geometry(geometry) if input.drops_shapes => Ok(geometry.without_shapes().into()),
             Value::Geometry(geometry) if !input.takes_instances => geometry.realized(self.progress()).map(Value::from),
             other => Ok(other),
         };

@@ -24,7 +24,7 @@ pub fn node() -> NodeType {
     let radius = Input::reading("radius", radius, "How far the outermost stars fly.");
     let count = Input::int("count", 300, "The stars in each burst, where there is no pattern.");
     NodeType::new("burst", Family::Firework, help, compute)
-        .input(Input::geometry("parents", parents))
+        .input(Input::geometry("parents", parents).instances_as_points())
         .input(Input::geometry("pattern", pattern))
         .input(count.range(0.0, 1e7).slider(1.0, 1000.0).field())
         .input(radius.unit("m").range(0.0, 1e5).slider(0.0, 200.0))

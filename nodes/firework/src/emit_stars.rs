@@ -13,7 +13,7 @@ pub fn node() -> NodeType {
     let shape = "0 launches along the normal, so a cube gives six jets. 1 launches away from the centre, \
                  faster from further out, so the burst is a growing copy of the mesh.";
     NodeType::new("emit_stars", Family::Firework, help, compute)
-        .input(Input::geometry("points", "Where the stars start."))
+        .input(Input::geometry("points", "Where the stars start.").instances_as_points())
         .input(Input::float("speed", 60.0, "The launch speed.").unit("m/s").range(0.0, 1e6).slider(0.0, 200.0).field())
         .input(ports::share("jitter", 0.05, "The share by which each star's speed varies, either way."))
         .input(ports::share("shape", 1.0, shape))

@@ -29,7 +29,7 @@ pub fn node() -> NodeType {
     let shells = "The rising shells, as stars. They have `color`, `color_2`, `gain`, `wind`, `shutter`, `shell_height`, \
                   `shell_radius` and `shell_life`, which all that comes from them inherits.";
     NodeType::new("launch", Family::Firework, help, compute)
-        .input(Input::geometry("shots", shots))
+        .input(Input::geometry("shots", shots).instances_as_points())
         .input(Input::float("number", 5.0, number).range(0.5, 40.0).slider(2.5, 10.0).field())
         .input(metres("height", "How far a shell fired straight up climbs. 0 takes it from `number`."))
         .input(metres("radius", "The radius of the burst. 0 takes it from `number`."))

@@ -13,7 +13,7 @@ pub fn node() -> NodeType {
     let detail = "The points on a second of trail. They stay where they are from frame to frame, so nothing crawls. Particles have one for each frame and each bounce.";
     let output = "A polyline for each star in sight, with the star's attributes, and `t` and `gain` on each point.";
     NodeType::new("live_trails", Family::Firework, help, compute)
-        .input(Input::geometry("stars", "Stars, sparks, shells or particles."))
+        .input(Input::geometry("stars", "Stars, sparks, shells or particles.").instances_as_points())
         .input(ports::shell_shutter())
         .input(ports::seconds("tail", 0.0, "How long a star's path glows after it has passed."))
         .input(ports::share("tail_gain", 0.5, "The brightness at the start of the tail, as a share of the star's."))

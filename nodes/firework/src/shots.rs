@@ -18,7 +18,10 @@ pub fn node() -> NodeType {
     let output = "A point for each shot, with its time `t`, `aim`, `id` and `round`. \
                   `along` runs from 0 to 1 over the points, and `across` over each fan.";
     NodeType::new("shots", Family::Firework, help, compute)
-        .input(Input::geometry("points", "Where the mortars stand. With nothing wired, one stands at the origin."))
+        .input(
+            Input::geometry("points", "Where the mortars stand. With nothing wired, one stands at the origin.")
+                .instances_as_points(),
+        )
         .input(start.unit("s").range(-1e6, 1e6).slider(0.0, 30.0))
         .input(delay("chase", 0.0, "The delay from each point to the next. 0 fires them together, as a salvo."))
         .input(count("rounds", "How many times each point fires."))

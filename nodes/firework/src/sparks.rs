@@ -13,10 +13,13 @@ pub fn node() -> NodeType {
     let rate = Input::float("rate", 40.0, "The sparks that each star sheds.").unit("1/s");
     let speed = Input::float("speed", 3.0, "The speed of the fastest sparks, away from their star.").unit("m/s");
     NodeType::new("sparks", Family::Firework, help, compute)
-        .input(Input::geometry(
-            "parents",
-            "The stars, shells or particles that shed them. Plain points shed for ever, from wherever they are.",
-        ))
+        .input(
+            Input::geometry(
+                "parents",
+                "The stars, shells or particles that shed them. Plain points shed for ever, from wherever they are.",
+            )
+            .instances_as_points(),
+        )
         .input(rate.range(0.0, 1e6).slider(0.0, 500.0).field())
         .input(ports::share("from_age", 0.0, "The share of its life after which a star starts to shed."))
         .input(ports::share("to_age", 1.0, "The share of its life at which it stops."))

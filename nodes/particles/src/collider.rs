@@ -3,9 +3,11 @@
 //! Which side of a face a point is on is worked out in f64, from the very numbers that the next step starts with. So
 //! however fast either moves, a point cannot cross a face unseen.
 
-use glam::{DVec3, Vec3A};
+use glam::{DVec3, Vec3, Vec3A};
 use senrin_core::{Domain, Geometry, Progress, Result};
 use senrin_space::{Extent, Target, Tree};
+
+use crate::solid;
 
 /// How far from a face a particle is put, as a share of the coordinates: about 30 roundings.
 const SKIN: f64 = 4e-6;
@@ -24,11 +26,29 @@ pub enum Collider {
 
 /// A straight way between two moments, which are shares of the step.
 #[derive(Clone, Copy)]
-pub struct Path {
+pub struct Path<'a> {
     pub from: DVec3,
     pub to: DVec3,
     pub moments: [f64; 2],
     pub radius: f64,
+    /// The outermost points of a solid, from its middle.
+    pub outline: &'a [Vec3],
+}
+
+impl Path<'_> {
+    #[inline]
+    fn is_point(&self) -> bool {
+        self.radius == 0.0 && self.outline.is_empty()
+    }
+
+    /// How far its middle stays from a face. The normal points to its side, and may have any length.
+    #[inline]
+    fn clearance(&self, normal: DVec3) -> f64 {
+        if self.outline.is_empty() {
+            return self.radius;
+        }
+        self.radius + f64::from(solid::depth(self.outline, normal.normalize_or_zero().as_vec3()))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +59,8 @@ pub struct Contact {
     pub normal: DVec3,
     /// From the face at the start of the path.
     pub gap: f64,
+    /// How far a solid that has turned already reaches into the face.
+    pub overlap: f64,
     /// How far that place on the face moves in a whole step.
     pub travel: DVec3,
     /// Where a particle that stuck there would be at the end of the path.
@@ -75,7 +97,8 @@ impl Collider {
             Self::Still(target) => (&target.bvh().tree, None, &target.geometry),
             Self::Moving { before, after, tree } => (tree, Some(before), after),
         };
-        let thickness = path.radius + skin_at(path.from.abs().max(path.to.abs()));
+        let thickness =
+            path.radius + f64::from(solid::reach(path.outline)) + skin_at(path.from.abs().max(path.to.abs()));
         tree.beside(path.from.as_vec3a(), path.to.as_vec3a(), thickness as f32, |leaf| {
             for triangle in tree.items_of(leaf).map(|index| after.triangles()[index as usize]) {
                 let [start, end] = [before.unwrap_or(after), after].map(|mesh| mesh.corners(triangle).map(Vec3A::from));
@@ -156,7 +179,7 @@ impl Face {
     #[inline]
     fn meet(&self, path: &Path) -> Option<Contact> {
         let (first, last) = (self.pose(path, 0.0), self.pose(path, 1.0));
-        if !self.is_moving && path.radius == 0.0 && (first.side() >= 0.0) == (last.side() >= 0.0) {
+        if !self.is_moving && path.is_point() && (first.side() >= 0.0) == (last.side() >= 0.0) {
             return None;
         }
         self.touch(path, &first, &last).or_else(|| self.crossing(path, &first, &last))
@@ -165,11 +188,13 @@ impl Face {
     /// Of a particle that has a size. Its middle may still get past the edges of faces, which `crossing` sees to.
     fn touch(&self, path: &Path, first: &Pose, last: &Pose) -> Option<Contact> {
         let sign = first.side().signum();
-        let [start, end] = (path.radius > 0.0).then(|| [first, last].map(|pose| sign * pose.height() - path.radius))?;
+        let [start, end] = (!path.is_point())
+            .then(|| [first, last].map(|pose| sign * pose.height() - path.clearance(sign * pose.normal)))?;
         let share = (end < 0.0 && end < start && first.side() != 0.0).then(|| (start / (start - end)).max(0.0))?;
         let pose = self.pose(path, share);
         let keeps_side = (pose.side() >= 0.0) == (sign > 0.0);
-        Some(self.contact(path, share, &pose, pose.weights().filter(|_| keeps_side)?, sign, start.max(0.0)))
+        let contact = self.contact(path, share, &pose, pose.weights().filter(|_| keeps_side)?, sign, start.max(0.0));
+        Some(Contact { overlap: (-start).clamp(0.0, 0.25 * f64::from(solid::reach(path.outline))), ..contact })
     }
 
     fn crossing(&self, path: &Path, first: &Pose, last: &Pose) -> Option<Contact> {
@@ -200,11 +225,13 @@ impl Face {
         let place = |corners: [DVec3; 3]| corners[0] * weights.x + corners[1] * weights.y + corners[2] * weights.z;
         let skin = skin_at(self.end[0].abs().max(self.end[1].abs()).max(self.end[2].abs()));
         let last = self.pose(path, 1.0);
-        let carried = place(last.corners) + last.normal.normalize_or_zero() * sign * (skin + path.radius);
+        let carried =
+            place(last.corners) + last.normal.normalize_or_zero() * sign * (skin + path.clearance(sign * last.normal));
         Contact {
             share,
             normal: pose.normal.normalize_or_zero() * sign,
             gap,
+            overlap: 0.0,
             travel: place(self.end) - place(self.start),
             carried,
             skin,

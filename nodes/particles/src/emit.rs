@@ -5,8 +5,8 @@ use senrin_core::{
 };
 use senrin_space::flight::{in_cone, toward};
 
-use crate::particle::{Step, column, prepared, with};
-use crate::source::{FROM, Source};
+use crate::particle::{SPIN, Step, column, prepared, with};
+use crate::source::{FROM, From, Source};
 
 /// Whether each point of the source emits at each step.
 const MODES: &[(&str, bool)] = &[("rate", false), ("each_point", true)];
@@ -32,7 +32,7 @@ pub fn node() -> NodeType {
         .slider(0.0, 100.0);
     NodeType::new("emit_particles", Family::Particles, help, compute)
         .input(Input::geometry("particles", "Those that there are already: the simulation's state.").instances())
-        .input(Input::geometry("source", "What they come from. With nothing wired, a point at the origin."))
+        .input(Input::geometry("source", "What they come from. With nothing wired, a point at the origin.").instances())
         .input(Input::choice("mode", MODES, mode))
         .input(rate.only_when("mode", ["rate"]))
         .input(from.only_when("mode", ["rate"]))
@@ -56,6 +56,16 @@ pub fn node() -> NodeType {
         )
         .input(Input::float("life", 2.0, "How long they live.").unit("s").range(0.0, 1e9).slider(0.0, 10.0).field())
         .input(share("life_jitter", 0.3, "The share by which each life varies, either way."))
+        .input(
+            Input::float(
+                "tumble",
+                0.0,
+                "Gives each a random `rotation`, and a `spin` of up to this, for when they become instances.",
+            )
+            .unit("°/s")
+            .range(0.0, 1e6)
+            .slider(0.0, 1000.0),
+        )
         .input(Input::seed())
         .output(Output::new(
             "particles",
@@ -68,18 +78,17 @@ pub fn node() -> NodeType {
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let step = Step::of(ctx)?;
-    let (source, old) = (Source::on_port(ctx, step)?, prepared(ctx.get("particles")?, step)?);
+    let is_each_point = ctx.choice("mode", MODES)?;
+    let is_from_points = is_each_point || ctx.choice("from", FROM)? == From::Points;
+    let (source, old) = (Source::on_port(ctx, step, is_from_points)?, prepared(ctx.get("particles")?, step)?);
     let random = Random::new("emit", ctx.get("seed")?).of(step.end.to_bits() as i64);
-    let born =
-        if ctx.choice("mode", MODES)? { source.at_each_point(ctx, &random)? } else { source.steadily(ctx, &random)? };
+    let born = if is_each_point { source.at_each_point(ctx, &random)? } else { source.steadily(ctx, &random)? };
     if born.is_empty() {
         return Ok(vec![old.into()]);
     }
     let first_id = column::<i32>(&old, names::ID)?.iter().max().map_or(0, |highest| highest.wrapping_add(1));
     let (births, carried) = (column::<f32>(&born, names::BIRTH)?, column::<Vec3>(&born, names::VELOCITY)?);
-    let born = [names::HITS, names::HIT_POSITION, names::HIT_TIME, names::INSTANCE]
-        .into_iter()
-        .fold(born, Geometry::without_attribute);
+    let born = [names::HITS, names::HIT_POSITION, names::HIT_TIME].into_iter().fold(born, Geometry::without_attribute);
     let born = with(with(born, names::ID, |i| first_id.wrapping_add(i as i32)), names::TIME, |i| births[i]);
 
     let number = |port| ctx.per_element::<f32>(port, &born, Domain::Point);
@@ -93,8 +102,22 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         away * (speed.get(i) * (1.0 - jitter.get(i) * random.unit())) + carried[i] * inherit.get(i)
     });
     let born = with(born, names::LIFE, |i| life.get(i) * (1.0 + life_jitter.get(i) * lives.of(i as i64).signed()));
+    let born = tumbling(born, ctx.get::<f32>("tumble")?.to_radians(), &random.of(i64::MIN + 1));
     if born.positions().iter().chain(column::<Vec3>(&born, names::VELOCITY)?.iter()).any(|own| !own.is_finite()) {
         bail!("the source moves so fast that particles land at infinity");
     }
     Ok(vec![Geometry::merge(&[old, with(born, names::STEPPED, |_| true)])?.into()])
+}
+
+fn tumbling(born: Geometry, fastest: f32, random: &Random) -> Geometry {
+    let around = |id: i64, most: f32| {
+        let mut random = random.of(id);
+        in_cone(180.0, random.unit(), random.unit()) * most * random.unit().cbrt()
+    };
+    if fastest == 0.0 {
+        return born;
+    }
+    with(with(born, names::ROTATION, |i| around(i as i64, std::f32::consts::PI)), SPIN, |i| {
+        around(!(i as i64), fastest)
+    })
 }

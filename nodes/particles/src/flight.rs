@@ -1,9 +1,10 @@
 //! One particle's way through one step: it flies, bounces and slides.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use senrin_space::flight::Span;
 
 use crate::collider::{Collider, Contact, Path};
+use crate::solid;
 
 /// After this many in a step, a particle is wedged, and stays with the face that it is on.
 const MOST_CONTACTS: usize = 8;
@@ -23,6 +24,8 @@ pub struct Surroundings<'a> {
     pub bounce: f64,
     pub friction: f64,
     pub radius: f64,
+    /// The outermost points of an instance, from its middle.
+    pub outline: &'a [Vec3],
     pub dies_on_impact: bool,
 }
 
@@ -44,7 +47,8 @@ pub struct Flight {
     /// The first.
     pub impact: Option<Impact>,
     pub impacts: i32,
-    pub has_touched: bool,
+    /// The normal of the last face that it touched.
+    pub touched: Option<DVec3>,
 }
 
 impl Surroundings<'_> {
@@ -63,7 +67,7 @@ impl Surroundings<'_> {
             velocity: velocity + self.push * duration,
             impact: None,
             impacts: 0,
-            has_touched: false,
+            touched: None,
         };
         let (mut left, mut span, mut moments, mut acceleration, mut lift) =
             (duration, whole, moments, self.steady, DVec3::ZERO);
@@ -71,7 +75,7 @@ impl Surroundings<'_> {
         for _ in 0..MOST_CONTACTS {
             // The place that is tested is the one that is stored.
             let to = rounded(flight.position + flight.velocity * span.reach + acceleration * span.fall + lift);
-            let path = Path { from: flight.position, to, moments, radius: self.radius };
+            let path = Path { from: flight.position, to, moments, radius: self.radius, outline: self.outline };
             let Some(contact) = self.first_contact(&path) else {
                 return Flight {
                     position: to,
@@ -85,7 +89,7 @@ impl Surroundings<'_> {
             (left, moments[0]) = (left * (1.0 - contact.share), moments[0] + (moments[1] - moments[0]) * contact.share);
             let leaving;
             (leaving, acceleration) = self.rebound(arriving, contact.normal, surface, left, &mut support);
-            (flight.velocity, flight.has_touched) = (leaving + surface, true);
+            (flight.velocity, flight.touched) = (leaving + surface, Some(contact.normal));
             let speed = -arriving[1].dot(contact.normal);
             // One that lies on a face gains this much in each step.
             if speed > (1.5 * self.pressure(contact.normal) * self.seconds).max(GENTLEST_IMPACT) {
@@ -98,13 +102,31 @@ impl Surroundings<'_> {
                     return Flight { position: position.as_dvec3(), ..flight };
                 }
             }
-            lift = (lift + contact.normal * contact.skin).clamp_length_max(2.0 * contact.skin);
+            lift = (lift + contact.normal * contact.skin).clamp_length_max(2.0 * contact.skin)
+                + contact.normal * contact.overlap;
             (span, last) = (Span::new(self.drag, left), Some(contact));
         }
         let last = last.expect("it has had contacts");
-        let position =
-            self.wedged(start, Path { from: flight.position, to: flight.position + lift, moments, radius: 0.0 }, last);
+        let position = self.wedged(
+            start,
+            Path { from: flight.position, to: flight.position + lift, moments, radius: 0.0, outline: &[] },
+            last,
+        );
         Flight { position, velocity: last.travel / self.seconds, ..flight }
+    }
+
+    /// How a solid that ends its flight on a face topples. Its middle sinks as it does.
+    pub fn topple(&self, flight: &mut Flight, duration: f64) -> Quat {
+        let Some(normal) = flight.touched.filter(|_| !self.outline.is_empty()) else { return Quat::IDENTITY };
+        let up = normal.as_vec3();
+        let turn = solid::toppling(self.outline, up, self.pressure(normal) as f32, duration as f32);
+        let sunk = solid::depth(self.outline, up) - solid::depth(self.outline, turn.inverse() * up);
+        let to = rounded(flight.position - normal * f64::from(sunk));
+        let path = Path { from: flight.position, to, moments: [1.0; 2], radius: 0.0, outline: &[] };
+        if self.first_contact(&path).is_none() {
+            flight.position = to;
+        }
+        turn
     }
 
     /// How hard it is pressed on to a face.

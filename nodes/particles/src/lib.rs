@@ -8,6 +8,7 @@ mod flight;
 mod forces;
 mod motion;
 mod particle;
+mod solid;
 mod source;
 
 pub fn nodes() -> Vec<senrin_core::NodeType> {

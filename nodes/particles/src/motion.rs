@@ -11,11 +11,9 @@ use senrin_space::flight::Span;
 
 use crate::collider::{Collider, skin_at};
 use crate::flight::{Impact, Surroundings};
-use crate::particle::{Step, column, prepared, with};
+use crate::particle::{IMPACT_SPEED, SPIN, Step, column, prepared, with};
+use crate::solid::{self, Solids};
 
-/// Vector, radians a second: the axis that a particle turns about, times how fast.
-const SPIN: &str = "spin";
-const IMPACT_SPEED: &str = "impact_speed";
 /// The share of its spin that a particle keeps for each step in which it touches something.
 const SPIN_KEPT: f32 = 0.6;
 const RUN: usize = 2048;
@@ -37,7 +35,9 @@ pub fn node() -> NodeType {
         .input(Input::float("bounce", 0.4, "The share of its speed towards a face that a particle keeps.").range(0.0, 1.0).field())
         .input(Input::float("friction", 0.2, "How much faces grip. At 1, a particle rests on a slope of 45°.").range(0.0, 100.0).slider(0.0, 1.0).field())
         .input(Input::float("radius", 0.0, "How far from faces they stay.").unit("m").range(0.0, 1e6).slider(0.0, 0.5).field())
+        .input(Input::bool("solid", true, "Instances collide with their shapes, tumble, and topple on to a side. Off, they are only points."))
         .input(Input::bool("die_on_impact", false, "Removes a particle when it strikes.").field())
+        .input(Input::bool("selection", true, "The particles that move. The rest wait where they are, keep their velocity, and still age.").field())
         .output(output("particles", "Those that live. With colliders, each has its count of `hits`, and its last `hit_position` and `hit_time`."))
         .output(output("impacts", "A point where each struck in this step, with its attributes, the face's `normal`, and `impact_speed`."))
         .output(output("deaths", "A point where each died in this step, with its attributes."))
@@ -73,7 +73,17 @@ struct Event {
     impact: Option<Impact>,
     impacts: i32,
     has_touched: bool,
+    /// How a solid toppled, and the spin that striking gave it.
+    turn: Quat,
+    knock: Vec3,
     has_died: bool,
+}
+
+impl Event {
+    fn death(particle: usize) -> Self {
+        let (turn, knock) = (Quat::IDENTITY, Vec3::ZERO);
+        Self { particle: particle as u32, impact: None, impacts: 0, has_touched: false, turn, knock, has_died: true }
+    }
 }
 
 struct Moved {
@@ -89,7 +99,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     memory::ensure(before.positions().len() as u64, 160, "particles")?;
     let Moved { positions, velocities, times, events } = moved(ctx, &before, &colliders, step)?;
     let mut after = before.clone().with_positions(positions).with_attribute(names::VELOCITY, Domain::Point, velocities);
-    after = spun(after.with_attribute(names::TIME, Domain::Point, times), &before, &events)?;
+    after = spun(ctx, after.with_attribute(names::TIME, Domain::Point, times), &before, &events)?;
     let started = column::<f32>(&before, names::TIME)?;
     let impacts = Vec::from_iter(events.iter().filter_map(|event| Some((event, event.impact?))));
     let time_of = |&(event, impact): &(&Event, Impact)| started[event.particle as usize] + impact.seconds;
@@ -103,7 +113,11 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let struck = with(with(struck, names::NORMAL, |i| impacts[i].1.normal), names::VELOCITY, |i| impacts[i].1.velocity);
     let struck = with(with(struck, IMPACT_SPEED, |i| impacts[i].1.speed), names::TIME, |i| time_of(&impacts[i]));
     let dead = Vec::from_iter(events.iter().filter(|event| event.has_died).map(|event| event.particle));
-    Ok(vec![survivors(ctx, &after, &dead).into(), struck.into(), after.picked_points(&dead).into()])
+    Ok(vec![
+        survivors(ctx, &after, &dead).into(),
+        struck.without_shapes().into(),
+        after.picked_points(&dead).without_shapes().into(),
+    ])
 }
 
 fn moved(ctx: &Context<'_>, particles: &Geometry, colliders: &[Collider], step: Step) -> Result<Moved> {
@@ -117,6 +131,9 @@ fn moved(ctx: &Context<'_>, particles: &Geometry, colliders: &[Collider], step: 
         (column::<Vec3>(particles, names::VELOCITY)?, column::<f32>(particles, names::TIME)?);
     let (births, lives) = (column::<f32>(particles, names::BIRTH)?, column::<f32>(particles, names::LIFE)?);
     let normals = particles.values_on::<Vec3>(names::NORMAL, Domain::Point)?.filter(|_| !colliders.is_empty());
+    let (selection, is_solid) =
+        (ctx.per_element::<bool>("selection", particles, Domain::Point)?, ctx.get::<bool>("solid")?);
+    let solids = (is_solid && !colliders.is_empty()).then(|| Solids::of(particles)).flatten();
 
     let (count, progress) = (particles.positions().len(), ctx.progress());
     let (mut positions, mut velocities, mut times) =
@@ -125,12 +142,18 @@ fn moved(ctx: &Context<'_>, particles: &Geometry, colliders: &[Collider], step: 
         .into_par_iter()
         .enumerate();
     let events = runs.map(|(run, (positions, velocities, times))| {
-        let (mut events, mut usual) = (Vec::new(), ((0.0, 0.0), Span::new(0.0, 0.0)));
+        let (mut events, mut outline, mut usual) = (Vec::new(), Vec::new(), ((0.0, 0.0), Span::new(0.0, 0.0)));
         for (k, i) in (run * RUN..).take(positions.len()).enumerate() {
             // Its `t` is rounded, and most were left by the last step.
             let from = if old_times[i] == step.start as f32 { step.start } else { old_times[i].into() };
             let death = f64::from(births[i]) + f64::from(lives[i]);
             let (until, drag) = (death.min(step.end).max(from), f64::from(drag.get(i)));
+            if !selection.get(i) {
+                (positions[k], velocities[k], times[k]) = (particles.positions()[i], old_velocities[i], until as f32);
+                events.extend((death <= step.end).then(|| Event::death(i)));
+                continue;
+            }
+            solids.iter().for_each(|solids| solids.outline_of(i, &mut outline));
             let surroundings = Surroundings {
                 colliders,
                 seconds: step.seconds(),
@@ -140,6 +163,7 @@ fn moved(ctx: &Context<'_>, particles: &Geometry, colliders: &[Collider], step: 
                 bounce: bounce.get(i).into(),
                 friction: friction.get(i).into(),
                 radius: radius.get(i).into(),
+                outline: &outline,
                 dies_on_impact: dies.get(i),
             };
             if usual.0 != (drag, until - from) {
@@ -151,7 +175,8 @@ fn moved(ctx: &Context<'_>, particles: &Geometry, colliders: &[Collider], step: 
                 start = (start + normals[i].as_dvec3().normalize_or_zero() * 4.0 * skin_at(start)).as_vec3().as_dvec3();
             }
             let moments = [from, until].map(|seconds| ((seconds - step.start) / step.seconds()).clamp(0.0, 1.0));
-            let flight = surroundings.fly(start, old_velocities[i].as_dvec3(), until - from, usual.1, moments);
+            let mut flight = surroundings.fly(start, old_velocities[i].as_dvec3(), until - from, usual.1, moments);
+            let turn = surroundings.topple(&mut flight, until - from);
             let fatal = flight.impact.filter(|_| surroundings.dies_on_impact);
             (positions[k], velocities[k]) = (flight.position.as_vec3(), flight.velocity.as_vec3());
             times[k] = fatal.map_or(until, |impact| from + f64::from(impact.seconds)) as f32;
@@ -159,12 +184,17 @@ fn moved(ctx: &Context<'_>, particles: &Geometry, colliders: &[Collider], step: 
                 bail!("particle {i} has flown off to infinity, or is NaN; lower the forces, or raise the substeps");
             }
             let has_died = death <= step.end || fatal.is_some();
-            if has_died || flight.has_touched {
+            if has_died || flight.touched.is_some() {
+                let size = solid::reach(&outline);
+                let rolling =
+                    flight.impact.filter(|_| size > 0.0).map(|impact| impact.normal.cross(impact.velocity) / size);
                 events.push(Event {
                     particle: i as u32,
                     impact: flight.impact,
                     impacts: flight.impacts,
-                    has_touched: flight.has_touched,
+                    has_touched: flight.touched.is_some(),
+                    turn,
+                    knock: rolling.unwrap_or_default() * (1.0 - SPIN_KEPT),
                     has_died,
                 });
             }
@@ -197,16 +227,27 @@ fn changed<T: senrin_core::Element>(
     Ok(particles.with_attribute(name, Domain::Point, T::wrap(values)))
 }
 
-fn spun(after: Geometry, before: &Geometry, events: &[Event]) -> Result<Geometry> {
-    let Some(spins) = before.values_on::<Vec3>(SPIN, Domain::Point)? else { return Ok(after) };
-    let (mut spins, rotations) = (spins.to_vec(), column::<Vec3>(before, names::ROTATION)?);
-    events.iter().filter(|event| event.has_touched).for_each(|event| spins[event.particle as usize] *= SPIN_KEPT);
+fn spun(ctx: &Context<'_>, after: Geometry, before: &Geometry, events: &[Event]) -> Result<Geometry> {
+    let touches = || events.iter().filter(|event| event.has_touched);
+    if before.attribute(SPIN).is_none() && !before.has_instances() {
+        return Ok(after);
+    }
+    let (mut spins, rotations) = (column::<Vec3>(before, SPIN)?.to_vec(), column::<Vec3>(before, names::ROTATION)?);
+    touches().for_each(|event| spins[event.particle as usize] *= SPIN_KEPT);
     let (from, until) = (column::<f32>(before, names::TIME)?, column::<f32>(&after, names::TIME)?);
-    let turned = |i: usize| {
-        (Quat::from_scaled_axis(spins[i] * (until[i] - from[i])) * Quat::from_scaled_axis(rotations[i]))
-            .to_scaled_axis()
+    let selection = ctx.per_element::<bool>("selection", before, Domain::Point)?;
+    let turned = |rotation: Vec3, by: Quat| {
+        if by == Quat::IDENTITY { rotation } else { (by * Quat::from_scaled_axis(rotation)).to_scaled_axis() }
     };
-    Ok(with(after, names::ROTATION, turned).with_attribute(SPIN, Domain::Point, spins))
+    let mut rotations = memory::filled(spins.len(), |i| {
+        let seconds = if selection.get(i) { until[i] - from[i] } else { 0.0 };
+        turned(rotations[i], Quat::from_scaled_axis(spins[i] * seconds))
+    });
+    for event in touches() {
+        let i = event.particle as usize;
+        (rotations[i], spins[i]) = (turned(rotations[i], event.turn), spins[i] + event.knock);
+    }
+    Ok(after.with_attribute(names::ROTATION, Domain::Point, rotations).with_attribute(SPIN, Domain::Point, spins))
 }
 
 /// `dead` is in order.

@@ -6,6 +6,10 @@ use glam::Vec3;
 use senrin_core::names::usual::FOREVER;
 use senrin_core::{Context, Domain, Element, Geometry, Result, Time, memory, names};
 
+/// Vector, radians a second: the axis that a particle turns about, times how fast.
+pub const SPIN: &str = "spin";
+pub const IMPACT_SPEED: &str = "impact_speed";
+
 /// The step of the simulation that a node is in.
 #[derive(Clone, Copy)]
 pub struct Step {

@@ -7,7 +7,7 @@ use senrin_core::{Context, Domain, Geometry, Result, bail, memory, names};
 use senrin_space::sites::{self, Faces, Ground, Lottery, Segments, Site};
 use senrin_space::{Target, Volume};
 
-use crate::particle::{Step, column, with};
+use crate::particle::{IMPACT_SPEED, Step, column, with};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum From {
@@ -29,10 +29,13 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn on_port(ctx: &Context<'_>, step: Step) -> Result<Self> {
-        let geometry = ctx.if_wired("source")?.unwrap_or_else(|| Geometry::from_points(vec![Vec3::ZERO]));
+    pub fn on_port(ctx: &Context<'_>, step: Step, is_from_points: bool) -> Result<Self> {
+        let plain = |source: Geometry| {
+            if is_from_points { Ok(source.without_shapes()) } else { source.realized(ctx.progress()) }
+        };
+        let geometry = plain(ctx.if_wired("source")?.unwrap_or_else(|| Geometry::from_points(vec![Vec3::ZERO])))?;
         let must_compare = ctx.is_animated("source") && geometry.attribute(names::VELOCITY).is_none();
-        let before = must_compare.then(|| ctx.get_at::<Geometry>("source", step.first_frame)).transpose()?;
+        let before = must_compare.then(|| plain(ctx.get_at("source", step.first_frame)?)).transpose()?;
         let is_alike = |before: &Geometry| {
             before.positions().len() == geometry.positions().len() && before.triangles() == geometry.triangles()
         };
@@ -61,6 +64,9 @@ impl Source {
     /// Points that are spread evenly over the step.
     pub fn steadily(&self, ctx: &Context<'_>, random: &Random) -> Result<Geometry> {
         let (rate, step, mesh) = (f64::from(ctx.get::<f32>("rate")?), self.step, &self.geometry);
+        if !mesh.is_empty() && mesh.attribute(IMPACT_SPEED).is_some() && mesh.attribute(names::HITS).is_some() {
+            ctx.warn("the source is impacts, which last for one step; set `mode` to `each_point` to burst from each");
+        }
         // The allowance keeps a whole number of particles a step from wavering.
         let born_by = |seconds: f64| (seconds * rate + 1e-6).floor();
         let count = if mesh.is_empty() { 0 } else { self.make_room((born_by(step.end) - born_by(step.start)) as u64)? };

@@ -18,7 +18,7 @@ const MOST_REAL_POINTS: u64 = 4_000_000;
 pub struct Stand {
     axes: Mat3,
     position: Vec3,
-    /// Below zero, the mesh keeps its own.
+    /// Below zero, its negative tints the mesh's own.
     color: Vec3,
 }
 
@@ -49,11 +49,10 @@ impl Drawable {
                 instances.placement(point as usize),
                 colors.as_ref().map(|colors| colors.0[point as usize].max(Vec3::ZERO)),
             );
-            Stand {
-                axes: placement.linear().into(),
-                position: placement.position,
-                color: color.unwrap_or(Vec3::NEG_ONE),
-            }
+            let shape = instances.prototype_of(point as usize).map(|shape| &instances.prototypes()[shape]);
+            let tints = name == names::COLOR && shape.is_some_and(|shape| shape.attribute(name).is_some());
+            let color = color.map_or(Vec3::NEG_ONE, |color| if tints { -color.max(Vec3::splat(1e-6)) } else { color });
+            Stand { axes: placement.linear().into(), position: placement.position, color }
         };
         let is_light = matches!(paint, Paint::Light(_));
         let mut drawable = Self::plain(&instances.rest(), if let Paint::Speed = paint { Paint::Plain } else { paint })?;

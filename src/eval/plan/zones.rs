@@ -31,6 +31,8 @@ pub(in crate::eval) struct ZonePlan {
     pub divided: Option<usize>,
     /// The output that ends the loop early.
     pub stop: Option<usize>,
+    /// Why nothing builds up, if its wiring says so.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -91,13 +93,27 @@ impl Planner<'_> {
         };
         let body_outputs = self.expand(graph, prefix, &Vec::from_iter((0..inputs.len()).map(body_input)));
         self.enclosing = outside;
+        let is_read = |input: usize| {
+            let mut feeds = self.steps[start..].iter().flat_map(|step| &step.feeds).chain(&body_outputs);
+            feeds.any(|feed| matches!(feed, Feed::Step { index, output } if (*index, Some(*output)) == (start, own_place(input))))
+        };
+        let warnings = idle_state(kind, graph, &fed, is_read);
         let end_node = Arc::new(end_node(kind, &start_node, graph));
         let rules = Vec::from_iter(end_node.inputs.last().map(|input| Feed::Value(input.default.clone())));
         let end = self.add_step(name.to_owned(), &end_node, [own_feeds, body_outputs, rules].concat(), home);
 
         let feedback = Vec::from_iter(fed.iter().map(|input| input.and_then(own_place)));
         let stop = graph.outputs.iter().position(|output| output.name == STOP).filter(|_| kind != ZoneKind::Simulation);
-        self.close(ZonePlan { kind, depth, start, end, feedback, divided: divided.and_then(own_place), stop });
+        self.close(ZonePlan {
+            kind,
+            depth,
+            start,
+            end,
+            feedback,
+            divided: divided.and_then(own_place),
+            stop,
+            warnings,
+        });
         (0..graph.outputs.len()).map(|output| Feed::Step { index: end, output }).collect()
     }
 
@@ -132,6 +148,18 @@ impl Planner<'_> {
         };
         feeds.unwrap_or_default()
     }
+}
+
+/// `fed` is the input that each output goes on to.
+fn idle_state(kind: ZoneKind, graph: &Resolved, fed: &[Option<usize>], is_read: impl Fn(usize) -> bool) -> Vec<String> {
+    let has_state = fed.iter().any(Option::is_some) || graph.outputs.iter().any(|output| output.name == STOP);
+    if !has_state && kind != ZoneKind::ForEach {
+        return vec![
+            "no output has the name of an input, so nothing builds up; give the state one name on both sides".into(),
+        ];
+    }
+    let unread = fed.iter().flatten().filter(|&&input| !is_read(input)).map(|&input| &graph.inputs[input].name);
+    unread.map(|name| format!("nothing inside reads the state `{name}`, so it starts afresh each time")).collect()
 }
 
 /// The scheduler runs these steps itself.

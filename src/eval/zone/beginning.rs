@@ -28,7 +28,7 @@ impl Driver<'_> {
                 let text =
                     |name| self.setting(name, frame)?.get::<Arc<str>>().map_err(|error| self.fail(error.within(name)));
                 let whole: Geometry = self.zone.divided.and_then(|input| state[input].get().ok()).unwrap_or_default();
-                let pieces = Pieces::new(&whole, Split::named(&text(SPLIT)?, &text(SPLIT_ATTRIBUTE)?))
+                let pieces = Pieces::new(&whole, Split::named(&text(SPLIT)?, &text(SPLIT_ATTRIBUTE)?, &whole))
                     .map_err(|error| self.fail(error))?;
                 self.first(Lap::new(self, state, pieces.count() as u32, 0, Some(pieces)))
             }

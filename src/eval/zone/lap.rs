@@ -150,7 +150,7 @@ impl Driver<'_> {
             };
             format!("`{inner}`: {text}{when}")
         };
-        let warnings = lap.warnings.iter().map(warning).collect();
+        let warnings = self.zone.warnings.iter().cloned().chain(lap.warnings.iter().map(warning)).collect();
         Ok(Next::Finish(Computed { outputs: lap.outputs, warnings, ..Computed::default() }))
     }
 

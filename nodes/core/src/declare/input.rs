@@ -70,6 +70,9 @@ pub struct Input {
     /// Otherwise the node gets real copies in place of instances.
     #[doc(hidden)]
     pub takes_instances: bool,
+    /// The node gets the points that instances stand on, without their shapes.
+    #[doc(hidden)]
+    pub drops_shapes: bool,
     /// It is there for saved graphs, and the editor shows it only where it is set.
     #[doc(hidden)]
     pub is_retired: bool,
@@ -99,6 +102,7 @@ impl Input {
             role: None,
             takes_many: false,
             takes_instances: matches!(port_type, PortType::Any),
+            drops_shapes: false,
             is_retired: false,
         }
     }
@@ -227,6 +231,11 @@ impl Input {
     #[doc(hidden)]
     pub fn instances(self) -> Self {
         Self { takes_instances: true, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn instances_as_points(self) -> Self {
+        Self { drops_shapes: true, ..self }
     }
 
     #[doc(hidden)]

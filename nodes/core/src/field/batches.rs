@@ -30,6 +30,12 @@ impl<'a> Batches<'a> {
         kind: Kind,
     ) -> Result<Self> {
         Ok(match (geometry.attribute(name), absent) {
+            (Some(own), _) if !own.values.kind().converts_to(kind) => {
+                bail!(
+                    "a {} cannot be used as one {kind}; in a formula, write `v@{name}` for the whole of it",
+                    own.values.kind()
+                )
+            }
             (Some(own), _) if (own.domain, domain) == (Domain::Polyline, Domain::Point) => {
                 Self::AlongPolylines(own.values.convert(kind)?, geometry.polylines())
             }

@@ -163,8 +163,13 @@ impl Field {
     /// Whether it reads an attribute that `geometry` has, or ids.
     #[doc(hidden)]
     pub fn reads_attributes_of(&self, geometry: &Geometry) -> bool {
+        self.reads_attribute(|name| name == names::ID || geometry.attribute(name).is_some())
+    }
+
+    #[doc(hidden)]
+    pub fn reads_attribute(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
         program::in_order(&self.0, |_| true).iter().any(|term| match &term.operation {
-            Operation::Attribute { name, .. } => name == names::ID || geometry.attribute(name).is_some(),
+            Operation::Attribute { name, .. } => is_wanted(name),
             _ => false,
         })
     }

@@ -90,7 +90,12 @@ impl Instances {
         points
     }
 
-    /// Each attribute of the points that their copies take in place of their own.
+    /// For each prototype, a few of its outermost points.
+    pub fn outlines(&self) -> Vec<Vec<Vec3>> {
+        self.prototypes().par_iter().map(|prototype| outermost(&prototype.positions)).collect()
+    }
+
+    /// Each attribute of the points that their copies take in place of their own. Only `color` tints theirs instead.
     pub fn carried(&self) -> Geometry {
         let own = [names::INSTANCE, names::ROTATION, names::SCALE, names::NORMAL, names::UV];
         own.into_iter().fold(self.geometry.as_points().with_prototypes(Vec::new()), Geometry::without_attribute)
@@ -119,6 +124,16 @@ impl Geometry {
     /// Whether some points stand for copies of other geometry. [`Self::realized`] makes those copies.
     pub fn has_instances(&self) -> bool {
         !self.prototypes.is_empty() && !self.is_empty() && self.attribute(names::INSTANCE).is_some()
+    }
+
+    /// With plain points where the instances stood.
+    #[doc(hidden)]
+    pub fn without_shapes(self) -> Self {
+        if self.prototypes.is_empty() {
+            self
+        } else {
+            self.with_prototypes(Vec::new()).without_attribute(names::INSTANCE)
+        }
     }
 
     #[doc(hidden)]
@@ -210,5 +225,9 @@ impl Geometry {
 fn outermost(points: &[Vec3]) -> Vec<Vec3> {
     let directions =
         (0..27).map(|i| (IVec3::new(i % 3, i / 3 % 3, i / 9) - 1).as_vec3()).filter(|way| *way != Vec3::ZERO);
-    directions.filter_map(|way| points.iter().copied().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)))).collect()
+    let farthest = |way: Vec3| (0..points.len()).max_by(|&a, &b| points[a].dot(way).total_cmp(&points[b].dot(way)));
+    std::collections::BTreeSet::from_iter(directions.filter_map(farthest))
+        .into_iter()
+        .map(|index| points[index])
+        .collect()
 }

@@ -13,10 +13,11 @@ pub enum Split<'a> {
 }
 
 impl<'a> Split<'a> {
-    pub const NAMES: [&'static str; 3] = ["island", "point", "attribute"];
+    pub const NAMES: [&'static str; 4] = ["auto", "island", "point", "attribute"];
 
-    pub fn named(name: &str, attribute: &'a str) -> Self {
+    pub fn named(name: &str, attribute: &'a str, geometry: &Geometry) -> Self {
         match name {
+            "auto" if geometry.attribute(attribute).is_some() => Self::Attribute(attribute),
             "point" => Self::Points,
             "attribute" => Self::Attribute(attribute),
             _ => Self::Islands,

@@ -4,11 +4,11 @@ use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::{Domain, Geometry, Instances, Placement, Polyline, names};
-use crate::{Column, Progress, Result, bail, memory};
+use crate::{Color, Column, Progress, Result, bail, memory};
 
 impl Geometry {
     /// With a real copy in place of each instance. What was no instance comes first, and then the copies of each
-    /// prototype. Each copy takes its point's attributes, but keeps its own normals and `uv`.
+    /// prototype. Each copy takes its point's attributes, but keeps its own normals and `uv`, and is tinted by its `color`.
     pub fn realized(self, progress: Progress<'_>) -> Result<Self> {
         let Some(instances) = self.instances() else { return Ok(self) };
         let most_columns = self.prototypes.iter().map(|own| own.attributes().count()).max().unwrap_or(0);
@@ -58,5 +58,13 @@ fn copies(prototype: &Geometry, points: &[u32], instances: &Instances, carried: 
         copies = copies.with_attribute(name, own.domain, values);
     }
     let owners = memory::filled(points.len() * stride, |i| points[i / stride]);
-    Ok(copies.with_attributes_of(carried, Domain::Point, &owners))
+    let copies = copies.with_attributes_of(carried, Domain::Point, &owners);
+    let (Some(own), Some(tints)) =
+        (prototype.attribute(names::COLOR), carried.values_on::<Vec3>(names::COLOR, Domain::Point)?)
+    else {
+        return Ok(copies);
+    };
+    let colors = own.values.values::<Vec3>()?;
+    let tinted = |i: usize| Color(colors[i % colors.len()] * tints[points[i / colors.len()] as usize]);
+    Ok(copies.with_attribute(names::COLOR, own.domain, memory::filled(points.len() * colors.len(), tinted)))
 }

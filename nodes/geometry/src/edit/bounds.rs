@@ -24,7 +24,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
 /// In f64, where the squares of very large and very small distances survive.
 pub struct Extent {
-    min: DVec3,
+    pub min: DVec3,
     max: DVec3,
     /// From the middle of the box to the farthest point.
     pub radius: f64,

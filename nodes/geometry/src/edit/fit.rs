@@ -11,6 +11,11 @@ pub fn node() -> NodeType {
         .input(Input::geometry("geometry", "What to fit.").instances())
         .input(ports::distance("radius", 1.0, "How far from the centre the farthest point ends up."))
         .input(ports::position("center", Vec3::ZERO, "Where the middle of the bounding box goes."))
+        .input(Input::bool(
+            "stand",
+            false,
+            "Puts its lowest point at the height of `center`, so that it stands on a floor.",
+        ))
         .output(Output::geometry("The geometry, in the same proportions."))
 }
 
@@ -19,7 +24,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         (ctx.get("geometry")?, ctx.get("radius")?, ctx.get("center")?);
     let extent = Extent::of(&measured_points(&geometry));
     let scale = if extent.radius > 0.0 { f64::from(radius) / extent.radius } else { 1.0 };
-    let shift = center.as_dvec3() - scale * extent.center();
+    let anchor = if ctx.get("stand")? { extent.center().with_z(extent.min.z) } else { extent.center() };
+    let shift = center.as_dvec3() - scale * anchor;
     Ok(vec![geometry.transformed(DAffine3::from_mat3_translation(DMat3::IDENTITY * scale, shift))?.into()])
 }
 

@@ -21,7 +21,14 @@ pub fn node() -> NodeType {
         .input(Input::geometry("shapes", "What stands on them. Its origin lands on each point.").many())
         .input(Input::reading("pick", Field::id(), "Which of several shapes each point gets, from 0. It wraps round."))
         .input(ports::selection("The points that get an instance. The rest are left out."))
-        .input(ports::scale().field())
+        .input(
+            Input::reading(
+                "scale",
+                Field::attribute_or(names::SCALE, Vec3::ONE),
+                "Stretches along each axis, before turning. Negative values mirror.",
+            )
+            .slider(0.0, 10.0),
+        )
         .input(ports::rotate().field())
         .input(Input::reading("rotation", Field::attribute_or(names::ROTATION, Vec3::ZERO), rotation))
         .output(Output::geometry("Points with `instance`, `rotation` and `scale`."))
@@ -65,16 +72,13 @@ pub fn of_pieces() -> NodeType {
         .input(Input::geometry("geometry", "What to take apart, such as the result of `shatter`."))
         .input(Input::text("attribute", "piece", attribute))
         .output(Output::geometry(
-            "A point for each piece, with `id`, `instance`, `rotation`, `scale`, and the piece's half `size`.",
+            "A point for each piece, with `id`, `instance`, `rotation`, `scale`, and as `size` half of the longest side of its box.",
         ))
 }
 
 fn pieces(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (geometry, name): (Geometry, Arc<str>) = (ctx.get("geometry")?, ctx.get("attribute")?);
-    let pieces = Pieces::new(
-        &geometry,
-        if geometry.attribute(&name).is_some() { Split::Attribute(&name) } else { Split::Islands },
-    )?;
+    let pieces = Pieces::new(&geometry, Split::named("auto", &name, &geometry))?;
     let (count, progress) = (memory::ensure(pieces.count() as u64, 2000, "pieces")?, ctx.progress());
     let centred = (0..count).into_par_iter().map(|index| {
         progress.check()?;

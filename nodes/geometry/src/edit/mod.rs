@@ -16,6 +16,8 @@ mod sort;
 mod statistics;
 mod transform;
 
+pub use set_attribute::overwritten;
+
 pub fn nodes() -> Vec<senrin_core::NodeType> {
     vec![
         transform::node(),

@@ -48,7 +48,7 @@ fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-fn overwritten<T: Element>(
+pub fn overwritten<T: Element>(
     geometry: &Geometry,
     name: &str,
     domain: Domain,

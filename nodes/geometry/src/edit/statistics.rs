@@ -6,7 +6,7 @@ pub fn node() -> NodeType {
     let help = "Sums up a field over a geometry. With no elements, everything is zero.";
     let number = |name, help| Output::new(name, PortType::Float, help);
     NodeType::new("statistics", Family::Geometry, help, compute)
-        .input(Input::geometry("geometry", "What to measure the field on."))
+        .input(Input::geometry("geometry", "What to measure the field on.").instances_as_points())
         .input(Input::float("value", 0.0, "The field.").field())
         .input(Input::choice("domain", Domain::OPTIONS, "The elements to measure it on."))
         .input(ports::selection("The elements that count."))

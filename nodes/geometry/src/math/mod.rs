@@ -31,5 +31,6 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         color_ramp::node(),
         curve::node(),
         expression::node(),
+        expression::wrangle::node(),
     ]
 }

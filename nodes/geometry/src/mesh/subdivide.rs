@@ -21,7 +21,10 @@ pub fn node() -> NodeType {
         "Divides each face of a mesh, and rounds it off. Attributes are blended, and a texture's seams stay closed.";
     let scheme = "`auto` is Catmull-Clark if most of the faces were quads, and Loop's scheme if they were triangles.";
     NodeType::new("subdivide", Family::Mesh, help, compute)
-        .input(Input::geometry("geometry", "The mesh. Its polylines are left out."))
+        .input(Input::geometry(
+            "geometry",
+            "The mesh. Its polylines are left out. To round off a textured model, read it with `texture_detail` at 0.",
+        ))
         .input(Input::int("levels", 2, "Each gives four times as many faces.").range(0.0, 12.0).slider(0.0, 5.0))
         .input(Input::bool("smooth", true, "Off, the faces are divided and the shape stays."))
         .input(Input::choice("scheme", SCHEMES, scheme))

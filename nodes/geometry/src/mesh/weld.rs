@@ -1,6 +1,7 @@
+use glam::Vec3;
 use rustc_hash::{FxHashMap, FxHashSet};
 use senrin_core::{
-    Context, Domain, Family, Geometry, Input, NodeType, Output, PerElement, Progress, Result, Value, memory,
+    Context, Domain, Family, Geometry, Input, NodeType, Output, PerElement, Progress, Result, Value, memory, names,
 };
 
 use crate::polyline::end_to_end;
@@ -8,7 +9,7 @@ use crate::ports;
 
 pub fn node() -> NodeType {
     let help = "Joins points that are close together. Each joins the first one within reach, and takes its place and attributes. \
-        Triangles that collapse are removed. A polyline's points join only the one before them.";
+        Colours that differ across a seam move to the faces. Triangles that collapse are removed. A polyline's points join only the one before them.";
     NodeType::new("weld", Family::Mesh, help, compute)
         .input(Input::geometry("geometry", "What to weld.").instances())
         .input(ports::distance("distance", 1e-4, "How close points must be.").slider(0.0, 0.1))
@@ -21,6 +22,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let selection = ctx.per_element::<bool>("selection", &geometry, Domain::Point)?;
     memory::ensure(geometry.positions().len() as u64, 80, "points")?;
     let joins = joins(&geometry, distance, &selection, ctx.progress())?;
+    let geometry = with_seams_kept(geometry, &joins)?;
     let stays = |point: &u32| joins[*point as usize] == *point;
     let on_lines = geometry.polylines().iter().flat_map(|line| line.start..line.start + line.len);
     let mut kept = Vec::from_iter(on_lines.filter(stays));
@@ -53,6 +55,24 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         .with_attributes_of(&geometry, Domain::Polyline, &all_lines)
         .with_attributes_of(&geometry, Domain::Triangle, &faces);
     Ok(vec![welded.into()])
+}
+
+/// One point cannot hold both sides of a seam. So the faces take the colours, and the normals go, to be worked out from the faces.
+fn with_seams_kept(mut mesh: Geometry, joins: &[u32]) -> Result<Geometry> {
+    if !mesh.polylines().is_empty() || mesh.loose_points().next().is_some() {
+        return Ok(mesh);
+    }
+    let has_seams = |mesh: &Geometry, name| -> Result<bool> {
+        let on_points = mesh.attribute(name).filter(|own| own.domain == Domain::Point);
+        let Some(values) = on_points.map(|own| own.values.values::<Vec3>()).transpose()? else { return Ok(false) };
+        Ok(joins.iter().zip(values.iter()).any(|(&other, own)| !own.abs_diff_eq(values[other as usize], 0.02)))
+    };
+    if has_seams(&mesh, names::COLOR)?
+        && let Some(colors) = mesh.attribute_on(names::COLOR, Domain::Triangle)
+    {
+        mesh = mesh.with_attribute(names::COLOR, Domain::Triangle, colors);
+    }
+    Ok(if has_seams(&mesh, names::NORMAL)? { mesh.without_attribute(names::NORMAL) } else { mesh })
 }
 
 /// For each point, the one that it joins, which may be itself. Those that stay are a distance apart, so a cell holds few.

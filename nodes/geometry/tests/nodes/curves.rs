@@ -67,3 +67,12 @@ fn sorting_reorders_elements_and_changes_no_shape() {
     assert_points(swapped.positions(), &along_x(&[2.0, 3.0, 4.0, 0.0, 1.0]));
     assert!(swapped.polylines()[0].closed);
 }
+
+#[test]
+fn a_polyline_starts_from_the_point_that_is_its_parent() {
+    let points = Geometry::from_points(along_x(&[0.0, 1.0, 2.0, 3.0, 4.0]));
+    let tree: Geometry =
+        call!("join_points", points = points, group = formula("index > 2"), parent = formula("index > 2 ? 1 : -1"));
+    assert_eq!(tree.positions(), along_x(&[0.0, 1.0, 2.0, 1.0, 3.0, 4.0]));
+    assert_eq!(Vec::from_iter(tree.polylines().iter().map(|line| line.len)), [3, 3]);
+}

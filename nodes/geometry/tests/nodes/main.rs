@@ -23,3 +23,4 @@ mod primitives;
 mod scatter;
 mod statistics;
 mod whole_fields;
+mod wrangle;

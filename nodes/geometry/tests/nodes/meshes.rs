@@ -139,3 +139,23 @@ fn a_volume_is_filled_evenly_though_its_parts_overlap_or_lie_far_apart() {
     assert_near(share(|point| point.x < 100.0 && (0.0..0.5).contains(&point.z)), 0.5 / 3.0, 0.026);
     assert!(error!("points_in_volume", geometry = outputs!("grid").unwrap()[0]).contains("encloses no space"));
 }
+
+#[test]
+fn welding_two_colours_together_keeps_each_on_its_own_face() {
+    let half = |corner: f32, color: Vec3| {
+        Geometry::from_points(vec![Vec3::ZERO, Vec3::X, corner * Vec3::Y])
+            .with_triangles(vec![[0, 1, 2]])
+            .with_attribute("color", senrin_core::Domain::Point, vec![senrin_core::Color(color); 3])
+    };
+    let welded: Geometry =
+        call!("weld", geometry = Geometry::merge(&[half(1.0, Vec3::X), half(-1.0, Vec3::Z)]).unwrap());
+    assert_eq!(welded.positions().len(), 4);
+    assert_eq!(attribute::<senrin_core::Color>(&welded, "color"), [Vec3::X, Vec3::Z].map(senrin_core::Color));
+}
+
+#[test]
+fn a_fitted_shape_can_stand_on_the_floor() {
+    let ball: Geometry = call!("sphere", center = Vec3::splat(7.0));
+    let standing: Geometry = call!("fit", geometry = ball, radius = 2, stand = true);
+    assert!(standing.bounds().unwrap().min.abs_diff_eq(Vec3::new(-2.0, -2.0, 0.0), 1e-4));
+}

@@ -119,7 +119,13 @@ pub fn meshes_of(scene: &Value) -> Result<Geometry> {
         };
         match (&object.instances, &object.tints) {
             (None, _) => painted(&object.geometry, object.paints[0].domain, &object.paints[0].colors),
-            (Some(_), tints @ PerElement::Varying(_)) => painted(&object.geometry, Domain::Point, tints),
+            (Some(instances), tints @ PerElement::Varying(_)) => {
+                let shapes = instances.prototypes().iter().zip(&object.paints).map(|(shape, paint)| {
+                    let colors = paint.colors.clone().into_column(shape.len(paint.domain));
+                    shape.clone().with_attribute(names::COLOR, paint.domain, colors)
+                });
+                painted(&object.geometry, Domain::Point, tints).with_prototypes(shapes.collect())
+            }
             (Some(instances), PerElement::Uniform(_)) => {
                 let shapes = instances
                     .prototypes()

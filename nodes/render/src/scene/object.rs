@@ -1,7 +1,8 @@
 use std::sync::Arc;
 
 use senrin_core::{
-    Color, Context, Domain, Field, Geometry, Input, NodeType, Opaque, PerElement, PortType, Result, Value, bail, memory,
+    Color, Context, Domain, Field, Geometry, Input, NodeType, Opaque, PerElement, PortType, Result, Value, bail,
+    memory, names,
 };
 
 use super::{BYTES_A_TRIANGLE, Object, elements_to_trace};
@@ -74,7 +75,11 @@ fn object(ctx: &Context<'_>, geometry: Geometry, material: &Material) -> Result<
         None => vec![paint(&material.color, &geometry)?],
         Some((shapes, points)) if material.color.reads_attributes_of(&points) => {
             tints = PerElement::Varying(paint(&material.color, &points)?.colors.into_values(points.positions().len()));
-            shapes.iter().map(|shape| paint(&Field::constant(Color::WHITE), shape)).collect::<Result<_>>()?
+            let own = match material.color.reads_attribute(|name| name == names::COLOR) {
+                true => Field::attribute_or(names::COLOR, Color::WHITE),
+                false => Field::constant(Color::WHITE),
+            };
+            shapes.iter().map(|shape| paint(&own, shape)).collect::<Result<_>>()?
         }
         Some((shapes, _)) => shapes.iter().map(|shape| paint(&material.color, shape)).collect::<Result<_>>()?,
     };

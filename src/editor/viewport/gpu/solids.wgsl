@@ -18,7 +18,7 @@ fn mesh_corner(@location(0) own: vec3f, @location(1) own_normal: vec3f, @locatio
     let point = view_from_world(stand.position + mat3x3f(stand.x, stand.y, stand.z) * own);
     let stretched = mat3x3f(cross(stand.y, stand.z), cross(stand.z, stand.x), cross(stand.x, stand.y)) * own_normal;
     let normal = stretched / max(length(stretched), 1e-30);
-    let color = select(stand.color, own_color, stand.color.r < 0.0);
+    let color = select(stand.color, -stand.color * own_color, stand.color.r < 0.0);
     let turned = vec3f(dot(normal, view.right), dot(normal, view.up), dot(normal, view.forward));
     return MeshPixel(vec4f(point.xy * view.focal * 2.0 / view.size, view.near, point.z), point, turned, color);
 }

@@ -4,6 +4,7 @@ mod operators;
 mod parser;
 mod scope;
 mod tokens;
+pub mod wrangle;
 
 use std::sync::Arc;
 
@@ -18,19 +19,27 @@ pub fn node() -> NodeType {
                 colours.";
     let formula = "The formula. It can use `a` to `f`, `position`, `normal`, `index`, `id`, `time`, `frame`, and attributes as `@name`.";
     let node = NodeType::new("expression", Family::Math, help, compute)
-        .input(Input::text("formula", "a", formula).syntax(check))
+        .input(Input::text("formula", "a", formula).syntax(|formula| check_with(formula, parser::compile)))
         .uses_time_if(reads_time)
         .output(ports::value(PortType::Numeric, "The result: a field if the formula reads one."));
+    with_variables(node)
+}
+
+fn with_variables(node: NodeType) -> NodeType {
     let variable = |name| ports::numeric(name, 0.0, &format!("The value of `{name}` in the formula."));
     VARIABLES.map(variable).into_iter().fold(node, NodeType::input)
 }
 
-fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+fn scope_of(ctx: &Context<'_>) -> Result<scope::Scope> {
     let mut scope = scope::Scope::standard(ctx.time());
     for name in VARIABLES {
         scope.define(name, ctx.get(name)?);
     }
-    let field = parser::compile(&ctx.get::<Arc<str>>("formula")?, scope);
+    Ok(scope)
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let field = parser::compile(&ctx.get::<Arc<str>>("formula")?, scope_of(ctx)?);
     Ok(vec![field.map_err(|error| error.within("port `formula`"))?.into()])
 }
 
@@ -41,14 +50,14 @@ fn reads_time(formula: &str) -> bool {
 }
 
 /// The variables' types are not known yet, so a formula is wrong only if no choice of numbers and vectors suits it.
-fn check(formula: &str) -> Result<()> {
+fn check_with<T>(formula: &str, parse: fn(&str, scope::Scope) -> Result<T>) -> Result<()> {
     let compile = |vectors: u32| {
         let mut scope = scope::Scope::standard(Time::default());
         for (bit, name) in VARIABLES.into_iter().enumerate() {
             scope
                 .define(name, Field::attribute(name, if vectors >> bit & 1 == 1 { Kind::Vector } else { Kind::Float }));
         }
-        parser::compile(formula, scope).map(drop)
+        parse(formula, scope).map(drop)
     };
     if (1..1 << VARIABLES.len()).any(|vectors| compile(vectors).is_ok()) { Ok(()) } else { compile(0) }
 }

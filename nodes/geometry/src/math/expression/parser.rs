@@ -1,5 +1,7 @@
 //! Reads a formula by precedence climbing, building its field as it goes.
 
+use std::collections::BTreeMap;
+
 use senrin_core::{Field, Kind, Result, did_you_mean};
 
 use super::operators::{self, Build, PREFIX_STRENGTH};
@@ -14,17 +16,64 @@ pub const DEEPEST_NESTING: usize = 64;
 pub fn compile(formula: &str, scope: Scope) -> Result<Field> {
     let mut parser = Parser { tokens: tokens::split(formula)?, next: 0, depth: 0, scope };
     while parser.peek().class == Class::Name && parser.tokens[parser.next + 1].text == "=" {
-        let name = parser.advance().text;
-        parser.advance();
-        let definition = parser.expression(0)?;
-        parser.expect(";")?;
-        parser.scope.define(name, definition.field);
+        parser.definition()?;
     }
     let result = parser.expression(0)?;
     parser.accept(";");
     match parser.peek() {
         end if end.class == Class::End => Ok(result.field),
+        extra if extra.text == "=" => {
+            Err(extra.error("an `expression` only gives a value; a `wrangle` sets attributes, and `==` compares"))
+        }
         extra => Err(extra.is_not("an operator or the end of the formula")),
+    }
+}
+
+/// The last value of each attribute that a `wrangle` sets.
+pub fn compile_assignments(formula: &str, mut scope: Scope) -> Result<BTreeMap<String, Field>> {
+    let tokens = tokens::split(formula)?;
+    let firsts = tokens.split(|token| token.text == ";").filter_map(|statement| statement.first());
+    scope.to_be_assigned = firsts.filter_map(|first| Some(first.text.split_once('@')?.1.to_owned())).collect();
+    let mut parser = Parser { tokens, next: 0, depth: 0, scope };
+    loop {
+        let first = parser.peek();
+        match first.class {
+            Class::End => return Ok(parser.scope.assigned),
+            Class::Attribute => parser.assignment()?,
+            Class::Name if ["position", "normal", "id"].contains(&first.text) => {
+                return Err(first.error(format_args!("to set it, write `@{}`", first.text)));
+            }
+            Class::Name if parser.tokens[parser.next + 1].text == "=" => parser.definition()?,
+            _ => return Err(first.is_not("`@name = value;` or `name = value;`")),
+        }
+    }
+}
+
+impl Parser<'_> {
+    fn definition(&mut self) -> Result<()> {
+        let name = self.advance().text;
+        self.advance();
+        let definition = self.expression(0)?;
+        self.expect(";")?;
+        self.scope.define(name, definition.field);
+        Ok(())
+    }
+
+    /// With `=`, `+=`, `-=`, `*=` or `/=`.
+    fn assignment(&mut self) -> Result<()> {
+        let target = self.advance();
+        let operator = ["+", "-", "*", "/"].contains(&self.peek().text).then(|| self.advance());
+        self.expect("=")?;
+        let mut value = self.expression(0)?;
+        if let Some(operator) = operator {
+            let old = self.scope.attribute(target.text).map_err(|error| target.error(error))?;
+            let (.., build) = operators::infix(operator.text).expect("it is arithmetic");
+            value = apply(operator, build, &[old.into(), value])?;
+        }
+        if self.peek().class != Class::End {
+            self.expect(";")?;
+        }
+        self.scope.assign(target.text, &value.field).map_err(|error| target.error(error))
     }
 }
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
-use senrin_core::{Field, Kind, Result, Time, bail, did_you_mean};
+use senrin_core::{Domain, Field, Geometry, Kind, PerElement, Result, Time, bail, did_you_mean, names};
 
-use crate::kinds;
+use crate::kinds::{self, with_kind};
 use crate::math::functions::FUNCTIONS;
 
 const PREFIXES: [(&str, Kind); 5] =
@@ -19,6 +19,12 @@ const HOUDINI_NAMES: [(&str, &str); 4] = [("P", "position"), ("N", "normal"), ("
 pub struct Scope {
     variables: BTreeMap<String, Field>,
     attributes: BTreeMap<String, Field>,
+    /// What a `wrangle` has set so far, by the attribute's name.
+    pub assigned: BTreeMap<String, Field>,
+    /// The attributes that it sets somewhere, which start at their usual values if they are missing.
+    pub to_be_assigned: Vec<String>,
+    /// The attributes that the geometry has, with their types, where it is known.
+    stored: BTreeMap<String, Kind>,
 }
 
 impl Scope {
@@ -36,7 +42,27 @@ impl Scope {
         Self {
             attributes: always_there.iter().map(|(name, field)| (format!("@{name}"), field.clone())).collect(),
             variables: always_there.into_iter().chain(others).map(|(name, field)| (name.into(), field)).collect(),
+            assigned: BTreeMap::new(),
+            to_be_assigned: Vec::new(),
+            stored: BTreeMap::new(),
         }
+    }
+
+    pub fn on(self, geometry: &Geometry) -> Self {
+        Self { stored: geometry.attributes().map(|(name, own)| (name.to_owned(), own.values.kind())).collect(), ..self }
+    }
+
+    /// `written` includes the `@` and any prefix. Without one, the type is the standard one, or else the widest given.
+    pub fn assign(&mut self, written: &str, value: &Field) -> Result<()> {
+        let (name, kind) = name_and_kind(written)?;
+        let kind = if name == "position" { Some(Kind::Vector) } else { kind };
+        let widest = self.stored.get(name).map_or(value.kind(), |stored| value.kind().max(*stored));
+        let value = value.convert(kind.unwrap_or(widest))?;
+        if ["position", "normal", "id"].contains(&name) {
+            self.define(name, value.clone());
+        }
+        self.assigned.insert(name.to_owned(), value);
+        Ok(())
     }
 
     pub fn define(&mut self, name: &str, field: Field) {
@@ -58,18 +84,37 @@ impl Scope {
 
     /// `written` includes the `@` and any prefix.
     pub fn attribute(&mut self, written: &str) -> Result<Field> {
-        let (prefix, name) = written.split_once('@').expect("an attribute token has one");
-        if name.is_empty() {
-            bail!("`@` needs an attribute's name after it");
+        let (name, kind) = name_and_kind(written)?;
+        if let Some(value) = self.assigned.get(name) {
+            return value.convert(kind.unwrap_or(value.kind()));
         }
-        if let Some((_, ours)) = HOUDINI_NAMES.iter().find(|known| known.0 == name) {
-            bail!("Houdini's `@{name}` is `{ours}` here");
-        }
-        let kind = match PREFIXES.iter().find(|known| known.0 == prefix) {
-            Some(known) => known.1,
-            None if prefix.is_empty() => kinds::of_known_attribute(name).unwrap_or(Kind::Float),
-            None => bail!("`{prefix}@` is not a type; the choices are `f@`, `i@`, `b@`, `v@` and `c@`"),
+        let kind = kind.unwrap_or(Kind::Float);
+        // A particle has these only from its first step among colliders.
+        let may_be_missing = [names::HITS, names::HIT_POSITION, names::HIT_TIME].contains(&name)
+            || self.to_be_assigned.iter().any(|own| own == name);
+        let read = || match may_be_missing {
+            true => with_kind!(kind, T => {
+                let usual = Geometry::default().values_or_usual::<T>(name, Domain::Point);
+                Field::attribute_or(name, if let Ok(PerElement::Uniform(usual)) = usual { usual } else { T::default() })
+            }),
+            false => Field::attribute(name, kind),
         };
-        Ok(self.attributes.entry(written.into()).or_insert_with(|| Field::attribute(name, kind)).clone())
+        Ok(self.attributes.entry(written.into()).or_insert_with(read).clone())
+    }
+}
+
+/// The type is the prefix's, or that of a standard attribute.
+fn name_and_kind(written: &str) -> Result<(&str, Option<Kind>)> {
+    let (prefix, name) = written.split_once('@').expect("an attribute token has one");
+    if name.is_empty() {
+        bail!("`@` needs an attribute's name after it");
+    }
+    if let Some((_, ours)) = HOUDINI_NAMES.iter().find(|known| known.0 == name) {
+        bail!("Houdini's `@{name}` is `{ours}` here");
+    }
+    match PREFIXES.iter().find(|known| known.0 == prefix) {
+        Some(known) => Ok((name, Some(known.1))),
+        None if prefix.is_empty() => Ok((name, kinds::of_known_attribute(name))),
+        None => bail!("`{prefix}@` is not a type; the choices are `f@`, `i@`, `b@`, `v@` and `c@`"),
     }
 }

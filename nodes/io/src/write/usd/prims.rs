@@ -106,7 +106,16 @@ impl Layout {
         let is_mesh = |shape: &Geometry| {
             !shape.is_empty() && shape.polylines().is_empty() && shape.loose_points().next().is_none()
         };
-        if !instances.prototypes().iter().all(is_mesh) {
+        let has_colors = |point: usize| {
+            instances
+                .prototype_of(point)
+                .is_some_and(|own| instances.prototypes()[own].attribute(names::COLOR).is_some())
+        };
+        // USD cannot say that one colour tints another.
+        let is_tinted = geometry
+            .values_on::<Vec3>(names::COLOR, Domain::Point)?
+            .is_some_and(|tints| tints.iter().enumerate().any(|(point, tint)| *tint != Vec3::ONE && has_colors(point)));
+        if is_tinted || !instances.prototypes().iter().all(is_mesh) {
             return self.plain_samples(&geometry.clone().realized(Default::default())?, Prim::Mesh);
         }
         let mut all = self.plain_samples(&instances.rest(), Prim::Mesh)?;
@@ -114,7 +123,8 @@ impl Layout {
         let (carried, count) = (instances.carried(), instances.len());
         for (shape, index) in instances.prototypes().iter().zip(0..) {
             // A prototype's own values would hide those of each instance.
-            let bare = carried.attributes().map(|own| own.0).fold(shape.clone(), Geometry::without_attribute);
+            let hidden = carried.attributes().map(|own| own.0).filter(|name| *name != names::COLOR);
+            let bare = hidden.fold(shape.clone(), Geometry::without_attribute);
             all.extend(self.plain_samples(&bare, Prim::Shape(index))?);
         }
         let placements = Vec::from_iter((0..count).map(|point| instances.placement(point)));

@@ -52,7 +52,10 @@ def trails() -> Rows:
 
 def general() -> Rows:
     for name in ("fields", "nearest", "raycast", "loop"):
-        yield name.title(), in_turns([build("general"), name], script("general_blender.py", name), 3)
+        yield (
+            name.title(),
+            in_turns([build("general"), name], script("general_blender.py", name), 3),
+        )
 
 
 def bake(resolution: int, threads: int) -> Result:

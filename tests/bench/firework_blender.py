@@ -7,6 +7,7 @@ from typing import Any
 import bpy
 import numpy as np
 
+from blender_nodes import Nodes
 from timing import clock, measure, report
 
 GRAVITY = (0.0, 0.0, -9.81)
@@ -16,35 +17,15 @@ SPEED = 60.0
 TUBE_RADIUS = 0.05
 
 
-class Tree:
-    """A geometry node group with a terse way to add and wire nodes."""
+class Tree(Nodes):
+    """A geometry node group that takes a mesh."""
 
     def __init__(self) -> None:
-        self.group = bpy.data.node_groups.new("Firework", "GeometryNodeTree")
+        super().__init__("Firework")
         for side in ("INPUT", "OUTPUT"):
             self.group.interface.new_socket(
                 "Geometry", in_out=side, socket_type="NodeSocketGeometry"
             )
-
-    def wire(self, node: Any, inputs: dict[Any, Any]) -> Any:
-        for key, value in inputs.items():
-            if isinstance(value, bpy.types.NodeSocket):
-                self.group.links.new(value, node.inputs[key])
-            else:
-                node.inputs[key].default_value = value
-        return node.outputs
-
-    def add(self, kind: str, inputs: dict[Any, Any] | None = None, **properties: object) -> Any:
-        node = self.group.nodes.new(kind)
-        for name, value in properties.items():
-            setattr(node, name, value)
-        return self.wire(node, inputs or {})
-
-    def math(self, operation: str, *values: Any) -> Any:
-        return self.add("ShaderNodeMath", dict(enumerate(values)), operation=operation)[0]
-
-    def vector(self, operation: str, *values: Any) -> Any:
-        return self.add("ShaderNodeVectorMath", dict(enumerate(values)), operation=operation)[0]
 
     def capture(self, geometry: Any, kind: str, field: Any) -> tuple[Any, Any]:
         node = self.group.nodes.new("GeometryNodeCaptureAttribute")

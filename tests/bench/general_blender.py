@@ -6,39 +6,22 @@ from typing import Any
 
 import bpy
 
+from blender_nodes import Nodes
 from timing import measure, report
 
 FRAMES = 48
 
 
-class Tree:
+class Tree(Nodes):
     """A geometry node group, with one value that the benchmark changes."""
 
     def __init__(self) -> None:
-        self.group = bpy.data.node_groups.new("General", "GeometryNodeTree")
-        self.group.interface.new_socket("Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry")
+        super().__init__("General")
+        self.group.interface.new_socket(
+            "Geometry", in_out="OUTPUT", socket_type="NodeSocketGeometry"
+        )
         self.knob = self.add("ShaderNodeValue")[0]
         self.position = self.add("GeometryNodeInputPosition")[0]
-
-    def wire(self, node: Any, inputs: dict[Any, Any]) -> Any:
-        for key, value in inputs.items():
-            if isinstance(value, bpy.types.NodeSocket):
-                self.group.links.new(value, node.inputs[key])
-            else:
-                node.inputs[key].default_value = value
-        return node.outputs
-
-    def add(self, kind: str, inputs: dict[Any, Any] | None = None, **properties: object) -> Any:
-        node = self.group.nodes.new(kind)
-        for name, value in properties.items():
-            setattr(node, name, value)
-        return self.wire(node, inputs or {})
-
-    def math(self, operation: str, *values: Any) -> Any:
-        return self.add("ShaderNodeMath", dict(enumerate(values)), operation=operation)[0]
-
-    def vector(self, operation: str, *values: Any) -> Any:
-        return self.add("ShaderNodeVectorMath", dict(enumerate(values)), operation=operation)[0]
 
     def store(self, geometry: Any, name: str, kind: str, value: Any) -> Any:
         inputs = {"Geometry": geometry, "Name": name, "Value": value}
@@ -46,13 +29,20 @@ class Tree:
 
     def sheet(self, side: int) -> Any:
         """The points of the object itself, so that making them is not timed."""
-        bpy.ops.mesh.primitive_grid_add(x_subdivisions=side - 1, y_subdivisions=side - 1, size=4, calc_uvs=False)
-        self.group.interface.new_socket("Geometry", in_out="INPUT", socket_type="NodeSocketGeometry")
+        bpy.ops.mesh.primitive_grid_add(
+            x_subdivisions=side - 1, y_subdivisions=side - 1, size=4, calc_uvs=False
+        )
+        self.group.interface.new_socket(
+            "Geometry", in_out="INPUT", socket_type="NodeSocketGeometry"
+        )
         return self.add("NodeGroupInput")[0]
 
     def ball(self) -> Any:
         """20,480 triangles, above the sheet, of a radius that changes."""
-        ball = self.add("GeometryNodeMeshIcoSphere", {"Radius": self.math("ADD", self.knob, 1.0), "Subdivisions": 6})[0]
+        ball = self.add(
+            "GeometryNodeMeshIcoSphere",
+            {"Radius": self.math("ADD", self.knob, 1.0), "Subdivisions": 6},
+        )[0]
         return self.add("GeometryNodeTransform", {"Geometry": ball, "Translation": (0, 0, 2)})[0]
 
 
@@ -71,12 +61,20 @@ def fields(tree: Tree) -> Any:
 
 def nearest(tree: Tree) -> Any:
     closest = tree.add("GeometryNodeProximity", {0: tree.ball()})["Position"]
-    return tree.add("GeometryNodeSetPosition", {"Geometry": tree.sheet(316), "Position": closest})[0]
+    return tree.add("GeometryNodeSetPosition", {"Geometry": tree.sheet(316), "Position": closest})[
+        0
+    ]
 
 
 def raycast(tree: Tree) -> Any:
-    hit = tree.add("GeometryNodeRaycast", {"Target Geometry": tree.ball(), "Ray Direction": (0, 0, 1)})
-    inputs = {"Geometry": tree.sheet(1000), "Selection": hit["Is Hit"], "Position": hit["Hit Position"]}
+    hit = tree.add(
+        "GeometryNodeRaycast", {"Target Geometry": tree.ball(), "Ray Direction": (0, 0, 1)}
+    )
+    inputs = {
+        "Geometry": tree.sheet(1000),
+        "Selection": hit["Is Hit"],
+        "Position": hit["Hit Position"],
+    }
     return tree.add("GeometryNodeSetPosition", inputs)[0]
 
 
@@ -89,13 +87,17 @@ def loop(tree: Tree) -> Any:
     noise = tree.add("ShaderNodeTexNoise", {"Vector": place, "Scale": 1.0, "Detail": 1.0})["Color"]
     old = tree.add("GeometryNodeInputNamedAttribute", {"Name": "v"}, data_type="FLOAT_VECTOR")[0]
     push = tree.vector("SUBTRACT", noise, (0.5, 0.5, 0.5))
-    state = tree.store(state, "v", "FLOAT_VECTOR", tree.vector("MULTIPLY_ADD", old, (0.95,) * 3, push))
+    state = tree.store(
+        state, "v", "FLOAT_VECTOR", tree.vector("MULTIPLY_ADD", old, (0.95,) * 3, push)
+    )
     step = tree.vector("MULTIPLY", old, (1 / 24,) * 3)
     state = tree.add("GeometryNodeSetPosition", {"Geometry": state, "Offset": step})[0]
     return tree.wire(last, {"Geometry": state})["Geometry"]
 
 
-WORKLOADS: dict[str, Callable[[Tree], Any]] = {f.__name__: f for f in (fields, nearest, raycast, loop)}
+WORKLOADS: dict[str, Callable[[Tree], Any]] = {
+    f.__name__: f for f in (fields, nearest, raycast, loop)
+}
 
 
 def main() -> None:

@@ -41,7 +41,7 @@ fn instances_look_like_real_copies_in_the_viewport() {
             "instances": (kind: "instance", ports: {{"points": Wire("points.geometry"), "shapes": Wire("ring.geometry"), "rotate": Wire("turn.value"), "scale": (1, -1, 2)}}),
             "real": (kind: "realize", ports: {{"geometry": Wire("instances.geometry")}})}})"#
         ));
-        let area = artist.rect("Viewport canvas").shrink(40.0);
+        let area = artist.rect("3D view").shrink(40.0);
         patches(&mut artist, area, 12)
     };
     let (instances, real) = (shown("instances"), shown("real"));

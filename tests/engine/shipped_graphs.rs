@@ -52,6 +52,7 @@ fn each_graph_gives_a_picture_of_something() {
                 Some(r#""position": (0, -900, 40), "target": (0, 0, 95),"#.to_owned())
             }
             ("exposure", _) if is_for_small_scenes => Some(r#""exposure": 7,"#.to_owned()),
+            ("ground_height", _) => Some(r#""ground_height": -1, "position": (0, -4, 0), "target": 0,"#.to_owned()),
             ("birds", _) => Some(r#""birds": 1000,"#.to_owned()),
             // Its stars are faint, and make a picture by their number.
             ("stars", _) if name_of(&path) == "morph" => None,

@@ -99,12 +99,15 @@ def test_instances_stay_instances_and_stand_where_their_copies_do(senrin, writte
         "tinted": (kind: "set_attribute",
             ports: {"geometry": Wire("points.geometry"), "name": "color", "value": 0.5}),
         "pile": (kind: "instance", ports: {"points": Wire("tinted.geometry"), "scale": (1, 2, 3),
-            "rotate": Wire("turn.value"), "shapes": [Wire("box.geometry"), Wire("ring.geometry")]})})"""
+            "rotate": Wire("turn.value"),
+            "shapes": [Wire("box.geometry"), Wire("ring.geometry")]})})"""
     )
     senrin(f"run pile.ron --frames 1-3 -o {written} -o a.##.ply")
     stage = opened(read)
     instancer = UsdGeom.PointInstancer(stage.GetPrimAtPath("/World/instances"))
-    shapes = [UsdGeom.Mesh(stage.GetPrimAtPath(own)) for own in instancer.GetPrototypesRel().GetTargets()]
+    shapes = [
+        UsdGeom.Mesh(stage.GetPrimAtPath(own)) for own in instancer.GetPrototypesRel().GetTargets()
+    ]
     for frame in (1, 3):
         stands = instancer.ComputeInstanceTransformsAtTime(frame, frame)
         picks = instancer.GetProtoIndicesAttr().Get(frame)

@@ -82,7 +82,7 @@ impl Driver<'_> {
         if self.zone.kind == ZoneKind::Simulation {
             lap.start.frame = f64::from(frame - 1) + f64::from(index + 1) / f64::from(lap.count);
         }
-        Ok(Next::Iterate(lap))
+        Ok(Next::Iterate(lap.into()))
     }
 
     /// Takes the outputs of the iteration that has run.

@@ -25,7 +25,7 @@ enum Halt {
 }
 
 enum Next {
-    Iterate(Lap),
+    Iterate(Box<Lap>),
     Finish(Computed),
 }
 
@@ -55,7 +55,7 @@ pub(super) fn turn(
             let start = next.start;
             let needs =
                 driver.body_outputs().iter().filter_map(Feed::step_index).map(|step| start.for_step(step)).collect();
-            Turn::Iterates { start, state: Arc::new(lap.insert(next).state_for_body()), needs }
+            Turn::Iterates { start, state: Arc::new(lap.insert(*next).state_for_body()), needs }
         }
         Ok(Next::Finish(computed)) => {
             computed

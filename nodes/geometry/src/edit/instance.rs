@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use glam::{DAffine3, DQuat, Vec3};
+use glam::{DAffine3, DQuat, DVec3, Vec3};
 use rayon::prelude::*;
 use senrin_core::{
     Context, Domain, Family, Field, Geometry, Input, NodeType, Output, Pieces, Result, Split, Value, memory, names,
@@ -84,16 +84,26 @@ fn pieces(ctx: &Context<'_>) -> Result<Vec<Value>> {
         progress.check()?;
         let piece = pieces.get(index);
         let bounds = piece.bounds().expect("a piece has points");
-        Ok((piece.transformed(DAffine3::from_translation(-bounds.center().as_dvec3()))?, bounds))
+        let middle = centroid(&piece).unwrap_or(bounds.center());
+        Ok((piece.transformed(DAffine3::from_translation(-middle.as_dvec3()))?, (middle, bounds)))
     });
-    let (shapes, bounds): (Vec<_>, Vec<_>) = centred.collect::<Result<Vec<_>>>()?.into_iter().unzip();
-    let points = Geometry::from_points(memory::filled(count, |i| bounds[i].center()))
+    let (shapes, places): (Vec<_>, Vec<_>) = centred.collect::<Result<Vec<_>>>()?.into_iter().unzip();
+    let points = Geometry::from_points(memory::filled(count, |i| places[i].0))
         .with_attribute(names::ID, Domain::Point, memory::filled(count, |i| i as i32))
         .with_attribute(names::INSTANCE, Domain::Point, memory::filled(count, |i| i as i32 + 1))
         .with_attribute(names::ROTATION, Domain::Point, vec![Vec3::ZERO; count])
         .with_attribute(names::SCALE, Domain::Point, vec![Vec3::ONE; count])
-        .with_attribute("size", Domain::Point, memory::filled(count, |i| 0.5 * bounds[i].size().max_element()));
+        .with_attribute("size", Domain::Point, memory::filled(count, |i| 0.5 * places[i].1.size().max_element()));
     Ok(vec![points.with_prototypes(shapes).into()])
+}
+
+/// Of the surface. The middle of a wedge's box is on its edge, and the wedge would topple about that.
+fn centroid(mesh: &Geometry) -> Option<Vec3> {
+    let (sum, area) = mesh.triangles().iter().fold((DVec3::ZERO, 0.0), |(sum, total), &triangle| {
+        let (area, [a, b, c]) = (mesh.area_vector(triangle).length(), mesh.corners(triangle));
+        (sum + (a + b + c).as_dvec3() * (area / 3.0), total + area)
+    });
+    (area > 0.0).then(|| (sum / area).as_vec3())
 }
 
 pub fn realize() -> NodeType {

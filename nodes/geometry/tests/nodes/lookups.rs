@@ -44,7 +44,8 @@ fn nearest_agrees_with_trying_every_triangle_segment_and_point() {
         let line = polyline(mesh.positions().to_vec(), true);
         let least = |distances: &mut dyn Iterator<Item = f32>| distances.fold(f32::MAX, f32::min);
         let corners = mesh.positions();
-        let cases: [(&Geometry, &str, &dyn Fn(Vec3) -> f32); 3] = [
+        type Distance<'a> = &'a dyn Fn(Vec3) -> f32;
+        let cases: [(&Geometry, &str, Distance<'_>); 3] = [
             (&mesh, "auto", &|point| {
                 least(&mut mesh.triangles().iter().map(|&own| to_triangle(point, mesh.corners(own))))
             }),

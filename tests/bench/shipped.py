@@ -27,7 +27,7 @@ def row(name: str, arguments: list[str], frames: int = 1) -> None:
 def main() -> None:
     print("| job | time | memory |\n|---|---|---|")
     for name in EXAMPLES:
-        row(f"`{name}`, a frame", ["run", name, "--frames=1-48", "-o", "OUT/####.jpg"], 48)
+        row(f"`{name}`, its own frame", ["run", name, "-o", "OUT/a.jpg"])
     particles = ["cache", "bake", str(ROOT / "tests/graphs/speed_particles.ron")]
     row("A million particles, a step", particles, 35)
     row("The same on a moving collider", [*particles, "--set=sway=0.5"], 35)

@@ -10,6 +10,7 @@ mod read;
 mod read_image;
 mod read_mesh;
 mod read_particles;
+mod read_scene;
 mod sim_cache;
 mod text;
 mod write;
@@ -24,6 +25,7 @@ pub use write::{Animation, Format, join_clips, losses, write, write_frame};
 pub fn nodes() -> Vec<NodeType> {
     vec![
         read_mesh::node(),
+        read_scene::node(),
         read_particles::node(),
         sim_cache::node(),
         read_image::node(),

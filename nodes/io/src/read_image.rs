@@ -8,16 +8,20 @@ use senrin_core::{Color, Context, Family, Image, Input, NodeType, Output, Result
 
 use senrin_storage::file;
 
-use crate::read::picture;
+use crate::read::{exr, picture};
 
 pub fn node() -> NodeType {
     NodeType::new(
         "read_image",
         Family::File,
-        "Reads a picture. PNG and JPEG are taken to be sRGB, and EXR and HDR to be linear.",
+        "Reads a picture. EXR, HDR and TIFF of floats are taken to be linear, and all others to be sRGB.",
         compute,
     )
-    .input(Input::file("file", &["png", "jpg", "jpeg", "exr", "hdr"], "The picture file."))
+    .input(Input::file(
+        "file",
+        &["png", "jpg", "jpeg", "webp", "tga", "bmp", "tif", "tiff", "exr", "hdr"],
+        "The picture file.",
+    ))
     .output(Output::image("The picture in linear light. It has no pixels while `file` is empty."))
 }
 
@@ -31,6 +35,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
 fn read(path: &Path) -> Result<Image> {
     let bytes = file::read(path)?;
+    if bytes.starts_with(exr::MARK) && !exr::is_plain(&bytes)? {
+        return exr::read(&bytes);
+    }
     let mut decoder = picture::open(&bytes, 32)?;
     // A phone stores its pictures as the sensor lay, and says which way is up.
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
@@ -41,16 +48,7 @@ fn read(path: &Path) -> Result<Image> {
     Ok(Image::from_fn(encoded.width() as usize, encoded.height() as usize, |x, y| {
         let pixel = Vec4::from(encoded.get_pixel(x as u32, y as u32).0);
         match is_linear {
-            // A sun that overflowed 16 bits is infinite in the file.
-            true => pixel.map(|part| {
-                if part.is_nan() {
-                    0.0
-                } else if part.is_infinite() {
-                    65504f32.copysign(part)
-                } else {
-                    part
-                }
-            }),
+            true => picture::finite(pixel),
             false => (Color::from_srgb(pixel.xyz()).0 * pixel.w).extend(pixel.w),
         }
     }))

@@ -1,17 +1,18 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use senrin_core::{Context, Family, Fetch, Input, NodeType, Output, Result, Value};
+use senrin_core::{Context, Family, Fetch, Input, Migration, NodeType, Output, Result, Value};
 
 use crate::read::{self, Up};
 
 pub fn node() -> NodeType {
-    let help = "Reads an OBJ, PLY, STL, glTF or GLB file. \
+    let help = "Reads an OBJ, PLY, STL, glTF, GLB or FBX file, at rest. \
         Vertex colours, materials and textures all become the `color` attribute.";
-    let up_help = "The axis that points up in the file. `auto` takes Y for OBJ and glTF, and Z for STL and PLY.";
+    let up_help = "The axis that points up in the file. `auto` takes Y for OBJ and glTF, Z for STL and PLY, and what an FBX file says.";
     let detail_help = "The most triangles to add, so that the points of coarse faces can hold their texture's picture. \
         0 keeps the file's own triangles.";
     NodeType::new("read_mesh", Family::File, help, compute)
+        .migration(Migration::new(2).in_format(2))
         .input(read::file_port(read::MESH_EXTENSIONS, "The mesh file."))
         .input(Input::choice("up", Up::OPTIONS, up_help))
         .input(Input::int("texture_detail", 200_000, detail_help).min(0.0).slider(0.0, 1e6).unit("triangles"))

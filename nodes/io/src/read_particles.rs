@@ -1,18 +1,19 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortRole, Result, Time, Value, bail};
+use senrin_core::{Context, Family, Geometry, Input, Migration, NodeType, Output, PortRole, Result, Time, Value, bail};
 use senrin_storage::sequence;
 
 use crate::held::held;
 use crate::read::{self, Up};
 
 pub fn node() -> NodeType {
-    let help = "Reads particles from another program: one VTK, VTU, classic BGEO, PLY or XYZ file, or a numbered sequence. \
+    let help = "Reads particles from another program: one VTK, VTU, classic BGEO, PLY, XYZ or CSV file, or a numbered sequence. \
         Gaps in a sequence are interpolated.";
     let file_help = "The file, with #### in place of the frame number for a sequence.";
     let up_help = "The axis that points up in the file. `auto` takes Y for BGEO, and Z for the others.";
     NodeType::new("read_particles", Family::File, help, compute)
+        .migration(Migration::new(2).in_format(2))
         .input(read::file_port(read::PARTICLE_EXTENSIONS, file_help).bulky())
         .input(Input::choice("up", Up::OPTIONS, up_help))
         .output(

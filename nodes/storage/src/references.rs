@@ -1,6 +1,7 @@
 //! Finding the files that another file names, such as a model's materials and textures.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use senrin_core::{Input, ListReferences};
@@ -29,7 +30,19 @@ fn candidates(folder: &Path, name: &str) -> Vec<PathBuf> {
     if linked.is_file() {
         return vec![linked];
     }
-    vec![folder.join(&path), folder.join(path.file_name().unwrap_or_default())]
+    vec![in_any_case(folder, &path), in_any_case(folder, path.file_name().unwrap_or_default().as_ref())]
+}
+
+/// A name that was written on Windows or macOS need not have the case of its file, or of its folders.
+fn in_any_case(folder: &Path, name: &Path) -> PathBuf {
+    let folded = |name: &OsStr| name.to_string_lossy().to_lowercase();
+    let step = |so_far: PathBuf, part: &OsStr| {
+        Some(so_far.join(part)).filter(|exact| exact.exists()).or_else(|| {
+            let names = Path::new(".").join(&so_far).read_dir().ok()?.flatten().map(|entry| entry.file_name());
+            Some(so_far.join(names.filter(|own| folded(own) == folded(part)).min()?))
+        })
+    };
+    name.iter().try_fold(folder.to_owned(), step).unwrap_or_else(|| folder.join(name))
 }
 
 /// The file that a name stands for. If there is none, it is the path as named. One that is not where the name says comes

@@ -1,7 +1,9 @@
 //! From a mesh file to geometry: each format's reader, then the steps that they share.
 
 mod bake;
+pub mod exr;
 mod faces;
+mod fbx;
 mod gltf;
 mod lines;
 mod mtl;
@@ -11,7 +13,9 @@ pub mod picture;
 mod ply;
 mod rebuild;
 mod refine;
+mod rig;
 mod scalar;
+pub mod scene;
 mod stl;
 mod text;
 mod texture;
@@ -27,8 +31,8 @@ use senrin_storage::references::{all_behind, locate};
 use crate::extension;
 use texture::Texture;
 
-pub const MESH_EXTENSIONS: &[&str] = &["obj", "ply", "stl", "gltf", "glb"];
-pub const PARTICLE_EXTENSIONS: &[&str] = &["vtk", "vtu", "vtp", "bgeo", "bhclassic", "gz", "ply", "xyz"];
+pub const MESH_EXTENSIONS: &[&str] = &["obj", "ply", "stl", "gltf", "glb", "fbx"];
+pub const PARTICLE_EXTENSIONS: &[&str] = &["vtk", "vtu", "vtp", "bgeo", "bhclassic", "gz", "ply", "xyz", "csv"];
 
 /// What a mesh file holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +42,7 @@ pub struct Imported {
     pub warnings: Vec<String>,
 }
 
-/// Reads a mesh or particle file in its own axes and units, and with its own triangles.
+/// Reads a mesh or particle file in its own axes and units, and with its own triangles. FBX is in metres, with Y up.
 pub fn read_geometry(path: &Path) -> Result<Imported> {
     import(path, 0, Progress::default())
 }
@@ -49,10 +53,12 @@ enum Source {
     Ply,
     Stl,
     Gltf,
+    Fbx,
     Vtk,
     Vtu,
     Bgeo,
     Xyz,
+    Csv,
 }
 
 impl Source {
@@ -63,6 +69,7 @@ impl Source {
             ("stl", Self::Stl),
             ("gltf", Self::Gltf),
             ("glb", Self::Gltf),
+            ("fbx", Self::Fbx),
             ("vtk", Self::Vtk),
             ("vtu", Self::Vtu),
             ("vtp", Self::Vtu),
@@ -70,6 +77,7 @@ impl Source {
             ("bhclassic", Self::Bgeo),
             ("gz", Self::Bgeo),
             ("xyz", Self::Xyz),
+            ("csv", Self::Csv),
         ];
         extension::choose(path, &options, "read")
     }
@@ -94,7 +102,11 @@ impl Up {
     }
 
     pub fn usual_for(path: &Path) -> Self {
-        if matches!(Source::of(path), Ok(Source::Obj | Source::Gltf | Source::Bgeo)) { Self::Y } else { Self::Z }
+        if matches!(Source::of(path), Ok(Source::Obj | Source::Gltf | Source::Fbx | Source::Bgeo)) {
+            Self::Y
+        } else {
+            Self::Z
+        }
     }
 }
 
@@ -108,6 +120,11 @@ struct Mesh {
     textures: Vec<Texture>,
     /// An index or [`NONE`] for each triangle. May be empty if there are no textures.
     texture_of_triangle: Vec<u32>,
+    /// The name of each object, and how many of the points are its own. Empty if the format has none.
+    parts: Vec<(String, usize)>,
+    is_animated: bool,
+    /// Only if it is wanted.
+    rig: Option<Box<dyn rig::Rig>>,
 }
 
 impl From<Geometry> for Mesh {
@@ -123,9 +140,18 @@ struct Reading<'a> {
     warnings: Vec<String>,
     /// In all the textures so far, since they are in memory together.
     texels: u64,
+    wants_rig: bool,
 }
 
-impl Reading<'_> {
+impl<'a> Reading<'a> {
+    fn of(path: &'a Path, progress: Progress<'a>) -> Self {
+        Self { folder: file::folder_of(path), progress, warnings: Vec::new(), texels: 0, wants_rig: false }
+    }
+
+    fn warnings_about(&self, path: &Path) -> Vec<String> {
+        self.warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect()
+    }
+
     fn warn(&mut self, message: impl ToString) {
         const MOST_WARNINGS: usize = 20;
         let message = message.to_string();
@@ -150,28 +176,36 @@ impl Reading<'_> {
 
 /// Adds up to `extra_triangles` to those that have a texture.
 pub fn import(path: &Path, extra_triangles: usize, progress: Progress<'_>) -> Result<Imported> {
-    let mut reading = Reading { folder: file::folder_of(path), progress, warnings: Vec::new(), texels: 0 };
-    let geometry = build(path, extra_triangles, &mut reading).map_err(|error| error.within(path.display()))?;
-    let warnings = reading.warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect();
-    Ok(Imported { geometry, warnings })
+    let mut reading = Reading::of(path, progress);
+    let geometry = still(path, extra_triangles, &mut reading).map_err(|error| error.within(path.display()))?;
+    Ok(Imported { geometry, warnings: reading.warnings_about(path) })
 }
 
-fn build(path: &Path, extra_triangles: usize, reading: &mut Reading<'_>) -> Result<Geometry> {
+fn still(path: &Path, extra_triangles: usize, reading: &mut Reading<'_>) -> Result<Geometry> {
+    let mesh = parse(path, reading)?;
+    if mesh.is_animated {
+        reading.warn("it is read at rest; `read_scene` plays its animation");
+    }
+    Ok(tidy::unit_normals(bake::textures_into_colors(mesh, extra_triangles, reading.progress)?))
+}
+
+fn parse(path: &Path, reading: &mut Reading<'_>) -> Result<Mesh> {
     file::ensure_plain(path)?;
     let read = match Source::of(path)? {
         Source::Obj => obj::read,
         Source::Ply => ply::read,
         Source::Stl => stl::read,
         Source::Gltf => gltf::read,
+        Source::Fbx => fbx::read,
         Source::Vtk => particles::vtk::read,
         Source::Vtu => particles::vtu::read,
         Source::Bgeo => particles::bgeo::read,
         Source::Xyz => particles::xyz::read,
+        Source::Csv => particles::table::read,
     };
     let mut mesh = read(&file::read(path)?, reading)?;
     mesh.geometry = tidy::finite_attributes(mesh.geometry, reading);
-    let geometry = bake::textures_into_colors(mesh, extra_triangles, reading.progress)?;
-    Ok(tidy::unit_normals(geometry))
+    Ok(mesh)
 }
 
 /// The `file` port of a node that imports, which knows what other files each depends on.
@@ -184,8 +218,9 @@ fn references(path: &Path) -> Vec<Reference> {
     let listed = Source::of(path).and_then(|source| match source {
         Source::Obj => obj::references(path),
         Source::Ply => ply::references(path),
-        Source::Stl | Source::Vtk | Source::Vtu | Source::Bgeo | Source::Xyz => Ok(Vec::new()),
+        Source::Stl | Source::Vtk | Source::Vtu | Source::Bgeo | Source::Xyz | Source::Csv => Ok(Vec::new()),
         Source::Gltf => gltf::references(path),
+        Source::Fbx => fbx::references(path),
     });
     listed.unwrap_or_default()
 }

@@ -78,7 +78,7 @@ pub fn references(library: &Path) -> Vec<Reference> {
 
 fn parse(path: &Path, warn: &mut dyn FnMut(senrin_core::Error)) -> Result<Vec<(String, Material)>> {
     let bytes = file::read(path)?;
-    let text = text::decode(&bytes);
+    let text = text::decode_keeping_names(&bytes);
     let (mut lines, mut materials) = (Lines::new(&text), Vec::<(String, Material)>::new());
     while let Some((keyword, rest)) = lines.next().map(text::first_word) {
         match (keyword.to_ascii_lowercase().as_str(), materials.last_mut()) {

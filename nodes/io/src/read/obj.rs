@@ -71,7 +71,7 @@ struct Obj {
 }
 
 pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
-    let text = text::decode(bytes);
+    let text = text::decode_keeping_names(bytes);
     let (mut obj, mut lines) = (Obj::default(), Lines::new(&text));
     let mut step = 0;
     while let Some(statement) = next_statement(&mut lines) {
@@ -90,7 +90,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
 
 pub fn references(path: &Path) -> Result<Vec<Reference>> {
     let bytes = file::read(path)?;
-    let text = text::decode(&bytes);
+    let text = text::decode_keeping_names(&bytes);
     let (mut lines, mut names) = (Lines::new(&text), BTreeSet::new());
     while let Some(statement) = next_statement(&mut lines) {
         if let ("mtllib", rest) = text::first_word(&statement) {

@@ -10,6 +10,19 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// Each byte that is not UTF-8 becomes a private character of its own, so that names in another encoding stay apart.
+pub fn decode_keeping_names(bytes: &[u8]) -> Cow<'_, str> {
+    let text = decode(bytes);
+    if matches!(text, Cow::Borrowed(_)) || encoding_rs::Encoding::for_bom(bytes).is_some() {
+        return text;
+    }
+    let private = |byte: &u8| char::from_u32(0xf700 + u32::from(*byte));
+    bytes
+        .utf8_chunks()
+        .flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().filter_map(private)))
+        .collect()
+}
+
 /// Only a file that is all text has a mark. Decoding any other would ruin its numbers.
 pub fn without_byte_order_mark(bytes: &[u8]) -> Cow<'_, [u8]> {
     match encoding_rs::Encoding::for_bom(bytes) {

@@ -36,11 +36,13 @@ pub struct Texture {
     pub wrap: [Wrap; 2],
     /// Whether it multiplies the colour under it, as in glTF, or replaces it.
     pub tints: bool,
+    /// Whether each texel is a sharp square, as in pixel art and palettes.
+    pub is_blocky: bool,
 }
 
 impl Texture {
     pub fn new(picture: Arc<RgbImage>) -> Self {
-        Self { picture, picture_from_uv: Affine2::IDENTITY, wrap: [Wrap::Repeat; 2], tints: false }
+        Self { picture, picture_from_uv: Affine2::IDENTITY, wrap: [Wrap::Repeat; 2], tints: false, is_blocky: false }
     }
 
     fn size(&self) -> Vec2 {
@@ -58,6 +60,7 @@ impl Texture {
         let place = Some(self.picture_from_uv.transform_point2(uv.xy())).filter(|p| p.is_finite()).unwrap_or_default();
         let from_top_left = Vec2::new(self.wrap[0].apply(place.x), 1.0 - self.wrap[1].apply(place.y));
         let place = (from_top_left * self.size() - 0.5).max(Vec2::ZERO);
+        let place = if self.is_blocky { place.round() } else { place };
         let texel = |right: u32, down: u32| {
             let x = (place.x as u32).saturating_add(right).min(self.picture.width() - 1);
             let y = (place.y as u32).saturating_add(down).min(self.picture.height() - 1);

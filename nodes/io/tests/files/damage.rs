@@ -6,7 +6,7 @@ use senrin_core::Geometry;
 use senrin_io::read_geometry;
 
 use crate::support::*;
-use crate::{gltf, obj, ply, stl};
+use crate::{gltf, obj, ply, scenes, stl};
 
 const MTL: &str = "newmtl a\nKd 1 0.5 0\nmap_Kd -s 2 2 1 -o 0 1 -clamp on a.png\n";
 const NASTY: &[&str] =
@@ -76,6 +76,20 @@ proptest! {
     }
 
     #[test]
+    fn moving_models_cut_or_changed((name, bytes) in select(&scenes::MODELS[..]), at in any::<Index>(), byte in any::<Option<u8>>()) {
+        let (folder, mut bytes) = (Folder::new(), bytes.to_vec());
+        match byte {
+            Some(byte) => *at.get_mut(&mut bytes) = byte,
+            None => bytes.truncate(at.index(bytes.len())),
+        }
+        assert_sound_or_refused(&folder, name, &bytes);
+        match scenes::posed(&folder.path(name), 9.0, &[]) {
+            Ok(model) => assert!(model.positions().iter().all(|point| point.is_finite())),
+            Err(error) => assert!(error.to_string().contains(name), "{error}"),
+        }
+    }
+
+    #[test]
     fn files_with_a_changed_number(which in any::<Index>(), number in select(NASTY)) {
         let (folder, samples) = (with_companions(), samples());
         for (name, bytes) in &samples[..2] {
@@ -94,7 +108,8 @@ proptest! {
 #[test]
 fn things_that_are_not_mesh_files() {
     samples().iter().for_each(|(name, _)| assert_refused(name, "", "the file is empty"));
-    assert_refused("a.fbx", "Kaydara", "cannot read .fbx files; the choices are .obj, .ply, .stl, .gltf, .glb");
+    assert_refused("a.fbx", "Kaydara", "cut off");
+    assert_refused("a.max", "Max", "cannot read .max files; the choices are .obj, .ply, .stl, .gltf, .glb");
     let folder = Folder::new();
     folder.put("a.obj/inside", "v 0 0 0");
     assert!(

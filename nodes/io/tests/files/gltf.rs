@@ -179,7 +179,6 @@ fn a_texture_is_the_right_way_up_and_follows_its_transform() {
 #[test]
 fn faults_are_named() {
     for (changes, cause) in [
-        (json!({"/extensionsRequired": ["KHR_draco_mesh_compression"]}), "KHR_draco_mesh_compression"),
         (json!({"/asset/version": "1.0", "/nodes": {}}), "version `1.0`"),
         (json!({"/nodes/0/children": [0]}), "node 0 is part of a cycle"),
         (json!({"/nodes": [{"children": [1, 1]}, {"mesh": 0}]}), "two parents"),
@@ -212,4 +211,98 @@ fn a_small_file_cannot_place_billions_of_points() {
         "/accessors/0/bufferView": null,
     }));
     assert_refused("a.glb", glb(&document), "20000000000 points, counting every instance");
+}
+
+/// The rectangle, with these numbers as accessors 4 and on. Each has its type and its count.
+fn with_numbers(changes: Value, arrays: &[(&str, usize, &[f32])]) -> Vec<u8> {
+    let (mut document, mut buffer) = (with(changes), buffer());
+    for (index, (shape, count, numbers)) in arrays.iter().enumerate() {
+        let view = json!({"buffer": 0, "byteOffset": buffer.len(), "byteLength": 4 * numbers.len()});
+        document["bufferViews"].as_array_mut().unwrap().push(view);
+        let accessor = json!({"bufferView": 2 + index, "componentType": 5126, "count": count, "type": shape});
+        document["accessors"].as_array_mut().unwrap().push(accessor);
+        buffer.extend(floats(numbers));
+    }
+    glb_with(&document, &buffer)
+}
+
+#[test]
+fn morph_weights_and_copies_are_part_of_the_still_model() {
+    let changes = json!({
+        "/meshes/0/primitives/0/targets": [{"POSITION": 0}], "/meshes/0/weights": [9], "/nodes/0/weights": [0.5],
+        "/nodes/0/translation": [0, 0, 1], "/nodes/0/extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 4}}},
+    });
+    let model = read("a.glb", with_numbers(changes, &[("VEC3", 2, &[1.0, 1.0, 1.0, 2.0, 4.0, 1.0])]));
+    assert_near(model.positions()[3], [3.0, 4.5, 1.0]);
+    assert_near(model.positions()[7], [6.0, 18.0, 1.0]);
+}
+
+#[test]
+fn keys_step_or_go_straight_or_follow_their_slopes() {
+    // From 0 to 8 in 2 s. With slopes of 0 and 12, the cubic is t³.
+    let cubic = [0.0, 0.0, 0.0, 12.0, 8.0, 0.0];
+    for (between, values, x) in
+        [("STEP", &[0.0, 8.0][..], 0.0), ("LINEAR", &[0.0, 8.0], 6.0), ("CUBICSPLINE", &cubic, 3.375)]
+    {
+        let changes = json!({"/animations": [{
+            "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+            "samplers": [{"input": 4, "output": 5, "interpolation": between}],
+        }]});
+        let vectors = Vec::from_iter(values.iter().flat_map(|&x| [x, 0.0, 0.0]));
+        let folder = Folder::new();
+        let path =
+            folder.put("a.glb", with_numbers(changes, &[("SCALAR", 2, &[5.0, 7.0]), ("VEC3", values.len(), &vectors)]));
+        assert_near(crate::scenes::posed(&path, 37.0, &[]).unwrap().positions()[0], [x, 0.0, 0.0]);
+    }
+}
+
+#[test]
+fn a_view_that_meshoptimizer_packed_reads_as_the_plain_one() {
+    let plain = buffer();
+    let packed =
+        meshoptimizer_rs::codec::encode_vertex_buffer(&plain[..80], 4, 20, Default::default(), &mut Default::default())
+            .unwrap();
+    for name in ["EXT_meshopt_compression", "KHR_meshopt_compression"] {
+        let document = with(json!({
+            "/extensionsRequired": [name], "/buffers": [{}, {}], "/bufferViews/0/buffer": 1,
+            "/bufferViews/0/extensions": {name: {"buffer": 0, "byteLength": packed.len(), "byteStride": 20, "count": 4, "mode": "ATTRIBUTES"}},
+        }));
+        assert_eq!(read("a.glb", glb_with(&document, &packed)), read_with(json!({})));
+        assert_refused("a.glb", glb_with(&document, &vec![7; packed.len()]), "meshopt data is damaged");
+    }
+}
+
+#[test]
+fn an_unknown_extension_and_a_clear_material_cost_a_warning_each() {
+    let primitive = json!({"attributes": {"POSITION": 0}, "mode": 5});
+    let document = with(json!({
+        "/extensionsRequired": ["KHR_lights_punctual"],
+        "/meshes/0/primitives": [primitive, {"attributes": {"POSITION": 0}, "mode": 5, "material": 0}],
+        "/materials": [{"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0]}}],
+    }));
+    let imported = Folder::new().import("a.glb", glb(&document));
+    assert_eq!(imported.geometry.triangles().len(), 2);
+    assert!(imported.warnings[0].contains("KHR_lights_punctual") && imported.warnings[1].contains("transparent"));
+}
+
+#[test]
+fn a_texture_may_be_of_any_format_and_named_in_another_case() {
+    use image::ImageFormat::{Bmp, Tga, Tiff, WebP};
+    for format in [WebP, Tga, Bmp, Tiff] {
+        let (folder, mut document) = (Folder::new(), textured());
+        folder.put("maps/ölçü.picture", quadrants(2, format));
+        document["images"][0]["uri"] = "Maps/ÖLÇÜ.Picture".into();
+        document["textures"][0] = json!({"sampler": 0, "extensions": {"EXT_texture_webp": {"source": 0}}});
+        let imported = folder.import("a.glb", glb(&document));
+        assert_eq!((imported.geometry, imported.warnings.len()), (read("a.glb", glb(&textured())), 0), "{format:?}");
+    }
+}
+
+#[test]
+fn the_nearest_filter_blends_no_texels() {
+    let mut document = textured();
+    document["samplers"][0]["magFilter"] = 9728.into();
+    let transform = json!({"KHR_texture_transform": {"offset": [0.35, 0.35], "scale": [0.3, 0.3]}});
+    document["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] = transform;
+    assert_eq!(read("a.glb", glb(&document)), read("a.glb", glb(&textured())));
 }

@@ -65,3 +65,30 @@ fn exr_keeps_every_bit_whatever_the_thread_count() {
     );
     assert_eq!(back.unwrap().layer_data.channel_data.pixels, image.pixels());
 }
+
+#[test]
+fn grey_and_layered_exr_and_any_radiance_file_are_read() {
+    use exr::prelude::{AnyChannel, AnyChannels, FlatSamples, WritableImage};
+    let (folder, node) =
+        (Folder::new(), senrin_io::nodes().into_iter().find(|node| node.name == "read_image").unwrap());
+    let pixel =
+        |name| node.call::<senrin_core::Image>(&[("file", folder.path(name).as_path().into())]).unwrap().pixels()[0];
+    let layered = [
+        ("V.Albedo.R", 9.0),
+        ("V.Combined.A", 0.5),
+        ("V.Combined.B", 3.0),
+        ("V.Combined.G", 2.0),
+        ("V.Combined.R", 1.0),
+    ];
+    for (channels, wanted) in [(&[("Y", 2.5)][..], [2.5, 2.5, 2.5, 1.0]), (&layered, [1.0, 2.0, 3.0, 0.5])] {
+        let channels = channels.iter().map(|&(name, value)| AnyChannel::new(name, FlatSamples::F32(vec![value; 2])));
+        exr::image::Image::from_channels((2, 1), AnyChannels::sort(channels.collect()))
+            .write()
+            .to_file(folder.path("a.exr"))
+            .unwrap();
+        assert_eq!(pixel("a.exr").to_array(), wanted);
+    }
+    // Each part is its byte over 256, times 2 to the power of the last byte less 128.
+    folder.put("a.hdr", b"#?RGBE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 1\n\x80\x40\x20\x82");
+    assert_eq!(pixel("a.hdr").to_array(), [2.0, 1.0, 0.5, 1.0]);
+}

@@ -10,6 +10,7 @@ mod obj;
 mod particles;
 mod ply;
 mod saving;
+mod scenes;
 mod shapes;
 mod stl;
 mod support;

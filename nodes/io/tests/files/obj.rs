@@ -139,3 +139,14 @@ fn faults_name_their_line() {
     }
     assert_refused("a.obj", "<html>Not found</html>", "no vertices");
 }
+
+#[test]
+fn material_names_that_are_not_utf_8_stay_apart() {
+    // Red and blue, in Shift JIS.
+    let (folder, red, blue) = (Folder::new(), &b"\x90\xd4"[..], &b"\x90\xc2"[..]);
+    folder.put("a.mtl", [b"newmtl ", red, b"\nKd 1 0 0\nnewmtl ", blue, b"\nKd 0 0 1\n"].concat());
+    let faces = [b"mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl ", red, b"\nf 1 2 3\nusemtl ", blue, b"\nf 3 2 1\n"];
+    let colors =
+        stored::<senrin_core::Color>(&folder.import("a.obj", faces.concat()).geometry, "color", Domain::Triangle);
+    assert_eq!(colors, [glam::Vec3::X, glam::Vec3::Z].map(senrin_core::Color));
+}

@@ -172,3 +172,35 @@ fn the_faces_of_a_vtk_file_are_not_dropped_in_silence() {
         assert!(matches!(&imported.warnings[..], [only] if only.contains("only its points")), "{name}");
     }
 }
+
+#[test]
+fn a_table_goes_by_its_header_however_a_spreadsheet_saves_it() {
+    for text in [
+        "id,z,y,x,Mass\n7,3,2,1,0.5\n",
+        "\u{feff}sep=;\r\n\"ID\";\"X (m)\";\"Y (m)\";\"Z (m)\";\"Mass\"\r\n\"7\";\"1\";\"2\";\"3\";\"0.5\"\r\n;;;;\r\n",
+        "//Mass P.x P.y P.z id\n0.5 1 2 3 7",
+        "Mass\tx\ty\tz\tid\n5e-1\t1\t2\t3\t7\n",
+    ] {
+        let points = read("a.CSV", text);
+        assert_eq!(points.positions(), [vec3(1.0, 2.0, 3.0)], "{text}");
+        assert_eq!(
+            (stored::<i32>(&points, "id", Domain::Point), stored::<f32>(&points, "Mass", Domain::Point)),
+            (vec![7], vec![0.5])
+        );
+    }
+}
+
+#[test]
+fn a_table_is_never_misread_in_silence() {
+    assert_refused("a.csv", "1,,3,4\n5,6,7,8", "line 1: cell 2 is empty");
+    assert_refused("a.csv", "x,y,z\nNaN,2,3\n4,5,6", "NaN");
+    assert_refused("a.csv", "x;y;z\n1,5;2;3", "decimal points");
+    assert_refused("a.csv", "x,y,z\n1,2,3\n1,5,2,5,3,5", "the header names 3");
+    assert_eq!(read("a.xyz", "# columns: x y z\n1 2 3").positions(), [vec3(1.0, 2.0, 3.0)]);
+    assert!(read("a.xyz", "x y z a b c\nm m m m m m\n1 2 3 0.5 0.5 9").attribute("columns").is_some());
+    for (text, warning) in [("1 2 3 100 255 0 0", "first 6 of its 7"), ("name,x,y,z\nVega,1,2,3", "`name` is left out")]
+    {
+        let imported = Folder::new().import("a.xyz", text);
+        assert!(imported.geometry.positions() == [vec3(1.0, 2.0, 3.0)] && imported.warnings[0].contains(warning));
+    }
+}

@@ -117,3 +117,15 @@ fn faults_name_their_place() {
         assert_refused("a.ply", &binary[..len], "");
     }
 }
+
+#[test]
+fn a_gaussian_splat_has_the_colour_of_its_first_harmonic() {
+    let properties =
+        ["x", "y", "z", "f_dc_0", "f_dc_1", "f_dc_2"].map(|name| format!("property float {name}\n")).concat();
+    // The harmonic is 1 / (2 √π), so √π adds a half to the grey that 0 gives.
+    let splat = read(
+        "a.ply",
+        format!("ply\nformat ascii 1.0\nelement vertex 1\n{properties}end_header\n0 0 0 1.772454 -1.772454 -9\n"),
+    );
+    assert_near(stored::<senrin_core::Color>(&splat, "color", Domain::Point)[0].0, [1.0, 0.0, 0.0]);
+}

@@ -1,6 +1,6 @@
 //! Typed arrays inside glTF buffers. Bounds are checked once, when one is opened.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use senrin_core::{Result, bail};
 
 use super::container::Contents;
@@ -10,6 +10,24 @@ use crate::read::scalar::Scalar;
 /// An accessor with no buffer view is all zeros, so nothing else ties its count to the size of the file.
 const MOST_IMPLIED_ZEROS: usize = 1 << 22;
 
+pub const UNSIGNED_INT: u32 = 5125;
+pub const FLOAT: u32 = 5126;
+
+pub fn full_scale(code: u32) -> Result<f64> {
+    Ok(component(code)?.1)
+}
+
+/// How many numbers an element of this type has.
+pub fn width_of(shape: &str) -> usize {
+    match shape {
+        "VEC2" => 2,
+        "VEC3" => 3,
+        "VEC4" => 4,
+        "MAT4" => 16,
+        _ => 1,
+    }
+}
+
 /// With what stands for 1 in a normalized accessor.
 fn component(code: u32) -> Result<(Scalar, f64)> {
     Ok(match code {
@@ -17,8 +35,8 @@ fn component(code: u32) -> Result<(Scalar, f64)> {
         5121 => (Scalar::U8, 255.0),
         5122 => (Scalar::I16, 32767.0),
         5123 => (Scalar::U16, 65535.0),
-        5125 => (Scalar::U32, u32::MAX.into()),
-        5126 => (Scalar::F32, 1.0),
+        UNSIGNED_INT => (Scalar::U32, u32::MAX.into()),
+        FLOAT => (Scalar::F32, 1.0),
         _ => bail!("{code} is not a component type"),
     })
 }
@@ -80,7 +98,7 @@ impl<'a> Accessor<'a> {
             if accessor.buffer_view.is_none() && count as usize > MOST_IMPLIED_ZEROS {
                 bail!("it counts {count} elements and has no buffer view");
             }
-            let width = accessor.shape.strip_prefix("VEC").and_then(|width| width.parse().ok()).unwrap_or(1);
+            let width = width_of(&accessor.shape);
             let dense =
                 accessor.buffer_view.map(|view| Rows::new(contents, view, accessor.byte_offset, code, width, count));
             let sparse = accessor.sparse.as_ref().map(|sparse| {
@@ -114,10 +132,25 @@ impl<'a> Accessor<'a> {
         self.dense.as_ref().map_or(0.0, |rows| rows.get(element, column))
     }
 
-    /// The first three components, with zero for any that it lacks.
+    /// Zero for a component that it lacks.
+    #[inline]
+    fn number(&self, element: usize, column: usize) -> f32 {
+        let scaled = |raw: f64| self.full_scale.map_or(raw, |full_scale| (raw / full_scale).max(-1.0)) as f32;
+        if column < self.width { scaled(self.raw(element, column)) } else { 0.0 }
+    }
+
     #[inline]
     pub fn vector(&self, element: usize) -> Vec3 {
-        let scaled = |raw: f64| self.full_scale.map_or(raw, |full_scale| (raw / full_scale).max(-1.0)) as f32;
-        [0, 1, 2].map(|column| if column < self.width { scaled(self.raw(element, column)) } else { 0.0 }).into()
+        [0, 1, 2].map(|column| self.number(element, column)).into()
+    }
+
+    #[inline]
+    pub fn four(&self, element: usize) -> Vec4 {
+        [0, 1, 2, 3].map(|column| self.number(element, column)).into()
+    }
+
+    /// Every component of every element.
+    pub fn numbers(&self) -> Vec<f32> {
+        (0..self.count * self.width).map(|i| self.number(i / self.width, i % self.width)).collect()
     }
 }

@@ -3,20 +3,30 @@
 use std::borrow::Cow;
 use std::path::Path;
 
-use senrin_core::{Error, Reference, Result, bail, memory};
+use rayon::prelude::*;
+use senrin_core::{Error, Progress, Reference, Result, bail, memory};
 use senrin_storage::references::locate;
 use serde_json::Value;
 
-use super::item;
-use super::schema::{Demands, Document};
+use super::schema::{Accessor, BufferView, Demands, Document, Node};
+use super::{draco, item, meshopt};
 use crate::read::text::{self, quoted};
 use crate::read::{Reading, file, reference};
 
 const MAGIC: &[u8] = b"glTF";
 /// The file's header and that of its first chunk.
 const JSON_START: usize = 20;
-const UNDERSTOOD: &[&str] =
-    &["KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_texture_transform"];
+const UNDERSTOOD: &[&str] = &[
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+];
 
 fn word_at(bytes: &[u8], at: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize)
@@ -40,12 +50,9 @@ pub fn parse(bytes: &[u8]) -> Result<(Document, &[u8])> {
         let problem = if error.is_eof() { "the file is cut off" } else { "this is not valid glTF" };
         Error::new(format!("{problem}: {error}"))
     };
-    let Demands { asset, extensions_required } = serde_json::from_str(json).map_err(explain)?;
+    let Demands { asset } = serde_json::from_str(json).map_err(explain)?;
     if asset.version.split('.').next() != Some("2") {
         bail!("this is glTF version {}, and only 2 is read", quoted(&asset.version));
-    }
-    if let Some(name) = extensions_required.iter().find(|name| !UNDERSTOOD.contains(&name.as_str())) {
-        bail!("the file needs the extension {}, which is not supported; export it again without", quoted(name));
     }
     let document = serde_json::from_str(json).or_else(|error| with_whole_numbers(json).ok_or(error));
     Ok((document.map_err(explain)?, rest))
@@ -105,7 +112,14 @@ pub struct Contents<'a> {
 
 impl<'a> Contents<'a> {
     pub fn load(bytes: &'a [u8], reading: &mut Reading<'_>) -> Result<Self> {
-        let (document, rest) = parse(bytes)?;
+        let (mut document, rest) = parse(bytes)?;
+        for name in document.extensions_required.iter().filter(|name| !UNDERSTOOD.contains(&name.as_str())) {
+            reading.warn(format_args!("it asks for the extension {}, which is ignored", quoted(name)));
+        }
+        if document.nodes.is_empty() {
+            document.scenes.clear();
+            document.nodes.extend((0..document.meshes.len()).map(|mesh| Node { mesh: Some(mesh), ..Node::default() }));
+        }
         let folder = reading.folder;
         file_names(&document).filter_map(|name| locate(folder, &name).1).for_each(|warning| reading.warn(warning));
         let (mut buffers, mut total) = (Vec::new(), 0);
@@ -120,17 +134,59 @@ impl<'a> Contents<'a> {
             memory::ensure(total / 1000, 1000, "kilobytes of buffers")?;
             buffers.push(bytes);
         }
-        Ok(Self { document, buffers })
+        let mut contents = Self { document, buffers };
+        contents.unpack_views(reading.progress)?;
+        draco::unpack(&mut contents, reading.progress)?;
+        Ok(contents)
+    }
+
+    /// Gives each view that meshoptimizer has packed a buffer of its own.
+    fn unpack_views(&mut self, progress: Progress<'_>) -> Result<()> {
+        let views = self.document.buffer_views.iter_mut().enumerate();
+        let packed = Vec::from_iter(views.filter_map(|(index, view)| Some((index, view.extensions.meshopt.take()?))));
+        let kilobytes = packed.iter().map(|(_, own)| u64::from(own.count) * u64::from(own.byte_stride) / 1000).sum();
+        memory::ensure(kilobytes, 1000, "kilobytes of compressed buffers")?;
+        let unpacked = packed.par_iter().map(|(view, own)| {
+            progress.check()?;
+            meshopt::decode(own, self.bytes(*view, own.buffer, own.byte_offset, own.byte_length)?).map(Cow::Owned)
+        });
+        for ((view, _), bytes) in packed.iter().zip(unpacked.collect::<Vec<_>>()) {
+            let view = &mut self.document.buffer_views[*view];
+            (view.buffer, view.byte_offset) = (self.buffers.len(), 0);
+            self.buffers.push(bytes);
+        }
+        progress.check()
+    }
+
+    /// Returns its index.
+    pub fn add_accessor(&mut self, shape: String, component_type: u32, count: u32, bytes: Vec<u8>) -> usize {
+        let Document { buffer_views, accessors, .. } = &mut self.document;
+        let buffer_view = Some(buffer_views.len());
+        buffer_views.push(BufferView { buffer: self.buffers.len(), byte_length: bytes.len(), ..BufferView::default() });
+        self.buffers.push(Ok(bytes.into()));
+        accessors.push(Accessor { buffer_view, component_type, count, shape, ..Accessor::default() });
+        accessors.len() - 1
     }
 
     /// The bytes of a buffer view, and its stride if it has one.
     pub fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = item(&self.document.buffer_views, index, "buffer view")?;
-        let buffer = item(&self.buffers, view.buffer, "buffer")?.as_ref();
-        let buffer = buffer.map_err(|error| error.clone().within(format_args!("buffer {}", view.buffer)))?;
-        match buffer.get(view.byte_offset..).and_then(|rest| rest.get(..view.byte_length)) {
-            Some(bytes) => Ok((bytes, view.byte_stride.filter(|&stride| stride > 0))),
-            None => bail!("buffer {} is cut off: view {index} reaches past its {} bytes", view.buffer, buffer.len()),
+        let bytes = self.bytes(index, view.buffer, view.byte_offset, view.byte_length)?;
+        Ok((bytes, view.byte_stride.filter(|&stride| stride > 0)))
+    }
+
+    fn bytes(&self, view: usize, buffer: usize, offset: usize, length: usize) -> Result<&[u8]> {
+        let place = || {
+            if buffer < self.document.buffers.len() {
+                format!("buffer {buffer}")
+            } else {
+                format!("buffer view {view}")
+            }
+        };
+        let whole = item(&self.buffers, buffer, "buffer")?.as_ref().map_err(|error| error.clone().within(place()))?;
+        match whole.get(offset..).and_then(|rest| rest.get(..length)) {
+            Some(bytes) => Ok(bytes),
+            None => bail!("{} is cut off: view {view} reaches past its {} bytes", place(), whole.len()),
         }
     }
 }

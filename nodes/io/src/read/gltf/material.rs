@@ -15,6 +15,8 @@ use super::schema::TextureUse;
 use crate::read::texture::{Texture, Wrap};
 use crate::read::{NONE, Reading};
 
+const NEAREST: u32 = 9728;
+
 #[derive(Clone, Copy)]
 pub struct Paint {
     /// Linear.
@@ -22,6 +24,8 @@ pub struct Paint {
     /// An index into [`Palette::textures`], or [`NONE`].
     pub texture: u32,
     pub uv_set: usize,
+    /// Wholly transparent, whatever its texture.
+    pub is_clear: bool,
 }
 
 /// Loads each material and image once, when a primitive first uses it.
@@ -39,7 +43,7 @@ impl Palette {
         contents: &Contents<'_>,
         reading: &mut Reading<'_>,
     ) -> Result<Paint> {
-        let mut paint = Paint { factor: None, texture: NONE, uv_set: 0 };
+        let mut paint = Paint { factor: None, texture: NONE, uv_set: 0, is_clear: false };
         let Some(index) = material else { return Ok(paint) };
         if let Some(&known) = self.paints.get(&index) {
             return Ok(known);
@@ -47,6 +51,12 @@ impl Palette {
         let material = item(&contents.document.materials, index, "material")?;
         let base = material.extensions.specular_glossiness.as_ref().unwrap_or(&material.pbr_metallic_roughness);
         paint.factor = base.factor.map(|rgba| Vec3::from_slice(&rgba));
+        let alpha = base.factor.map_or(1.0, |rgba| rgba[3]);
+        paint.is_clear = match material.alpha_mode.as_str() {
+            "BLEND" => alpha <= 0.0,
+            "MASK" => alpha < material.alpha_cutoff.unwrap_or(0.5),
+            _ => false,
+        };
         if let Some(used) = &base.texture {
             paint.uv_set = used.extensions.transform.tex_coord.unwrap_or(used.tex_coord);
             if let Some(texture) = self.texture(used, contents, reading)? {
@@ -65,8 +75,8 @@ impl Palette {
         reading: &mut Reading<'_>,
     ) -> Result<Option<Texture>> {
         let texture = item(&contents.document.textures, used.index, "texture")?;
-        let Some(source) = texture.source else {
-            reading.warn(format_args!("texture {} is left out: it has no PNG or JPEG picture", used.index));
+        let Some(source) = texture.source.or(texture.extensions.webp.as_ref().and_then(|webp| webp.source)) else {
+            reading.warn(format_args!("texture {} is left out: it has no PNG, JPEG or WebP picture", used.index));
             return Ok(None);
         };
         if let Entry::Vacant(slot) = self.pictures.entry(source) {
@@ -90,6 +100,13 @@ impl Palette {
         let scale = given.scale.map_or(Vec2::ONE, Vec2::from);
         let picture_from_uv =
             flip * Affine2::from_scale_angle_translation(scale, -given.rotation, given.offset.into()) * flip;
-        Ok(self.pictures[&source].clone().map(|picture| Texture { picture, picture_from_uv, wrap, tints: true }))
+        let is_blocky = sampler.is_some_and(|sampler| sampler.mag_filter == NEAREST);
+        Ok(self.pictures[&source].clone().map(|picture| Texture {
+            picture,
+            picture_from_uv,
+            wrap,
+            tints: true,
+            is_blocky,
+        }))
     }
 }

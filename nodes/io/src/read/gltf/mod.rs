@@ -1,67 +1,139 @@
 //! glTF 2.0 and GLB. Read with serde because the gltf crate panics on bad indices and lengths, even while validating.
 
 mod accessor;
+mod animation;
 mod container;
+mod draco;
 mod material;
+mod meshopt;
 mod primitive;
+mod rig;
 mod scene;
 mod schema;
+mod shape;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use senrin_core::{Error, Geometry, Result, bail, memory, names};
+use glam::{DAffine3, Vec3};
+use senrin_core::{Domain, Error, Geometry, Result, bail, memory, names};
 
-use super::{Mesh, NONE, Reading};
+use super::{Mesh, NONE, Reading, text};
 use container::Contents;
 pub use container::references;
 use material::Palette;
-use scene::Instance;
+use rig::{Animated, Figure, Skin};
+use scene::{Instance, Tree};
+use shape::Shape;
+
+/// A primitive in its mesh's own space.
+struct Part {
+    geometry: Geometry,
+    texture: u32,
+    shape: Arc<Shape>,
+}
 
 pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     let contents = Contents::load(bytes, reading)?;
-    let instances = scene::instances(&contents.document)?;
+    let (document, tree) = (&contents.document, Tree::of(&contents.document)?);
+    let (instances, is_animated) =
+        (tree.instances(&contents)?, document.animations.iter().any(|own| !own.channels.is_empty()));
     let mut copies = BTreeMap::new();
     instances.iter().for_each(|instance| *copies.entry(instance.mesh).or_default() += 1);
     ensure_memory(&copies, &contents)?;
-    if contents.document.extensions_used.iter().any(|name| name == "EXT_mesh_gpu_instancing") {
-        reading.warn("the copies that `EXT_mesh_gpu_instancing` makes are left out");
-    }
 
-    let (mut palette, mut meshes) = (Palette::default(), BTreeMap::<usize, Vec<(Geometry, u32)>>::new());
+    let mut skins = Vec::from_iter(document.skins.iter().map(|_| None));
+    for index in instances.iter().filter_map(|instance| instance.skin) {
+        if item(&skins, index, "skin")?.is_none() {
+            skins[index] = Some(Skin::read(index, &contents)?);
+        }
+    }
+    let is_bent =
+        |own: &&Instance| own.skin.is_some() || tree.rest[own.node].weights.iter().any(|&weight| weight != 0.0);
+    let keeps_rig = is_animated && reading.wants_rig;
+    let moving = BTreeSet::from_iter(instances.iter().filter(|own| keeps_rig || is_bent(own)).map(|own| own.mesh));
+    let (mut palette, mut meshes) = (Palette::default(), BTreeMap::new());
     for (done, &index) in copies.keys().enumerate() {
-        let parts = meshes.entry(index).or_default();
-        for primitive in &contents.document.meshes[index].primitives {
-            reading.progress.report(done, copies.len())?;
-            let paint = palette.paint(primitive.material, &contents, reading)?;
-            let part = primitive::read(primitive, paint, &contents).map_err(|error| in_mesh(error, index))?;
-            let texture = if part.attribute(names::UV).is_some() { paint.texture } else { NONE };
-            parts.push((part, texture));
-        }
+        reading.progress.report(done, copies.len())?;
+        meshes.insert(index, parts_of(index, moving.contains(&index), &contents, &mut palette, reading)?);
     }
-    drop(contents);
 
-    let (mut placed, mut texture_of_triangle) = (Vec::new(), Vec::new());
-    for Instance { mesh, world_from_mesh } in instances {
-        for (part, texture) in &meshes[&mesh] {
+    let (mut mesh, mut placed, mut posable) = (Mesh { is_animated, ..Mesh::default() }, Vec::new(), Vec::new());
+    let (worlds, part_names) = (tree.worlds(&tree.rest), tree.names(document));
+    let joints = Vec::from_iter(skins.iter().map(|skin| skin.as_ref().map_or(Vec::new(), |own| own.joints(&worlds))));
+    for instance in &instances {
+        for part in &meshes[&instance.mesh] {
             reading.progress.check()?;
-            placed.push(part.transformed(world_from_mesh).map_err(|error| in_mesh(error, mesh))?);
-            texture_of_triangle.resize(texture_of_triangle.len() + part.triangles().len(), *texture);
+            let joints = instance.skin.filter(|_| part.shape.is_skinned()).map_or(&[][..], |skin| &joints[skin]);
+            let weights = &tree.rest[instance.node].weights;
+            let at_rest = match is_bent(&instance) {
+                true => bent(part, weights, joints, instance.world(&worlds)),
+                false => part.geometry.transformed(instance.world(&worlds)),
+            };
+            placed.push(at_rest.map_err(|error| in_mesh(error, instance.mesh))?);
+            mesh.texture_of_triangle.extend(std::iter::repeat_n(part.texture, part.geometry.triangles().len()));
+            posable.extend(keeps_rig.then(|| (*instance, part.shape.clone())));
         }
+        let points = meshes[&instance.mesh].iter().map(|part| part.geometry.positions().len()).sum();
+        mesh.parts
+            .push((part_names[instance.node].map_or_else(|| format!("mesh {}", instance.mesh), String::from), points));
     }
     drop(meshes);
-    let geometry = Geometry::merge(&placed)?;
-    if geometry.is_empty() {
-        bail!("the scene has no meshes");
+    if keeps_rig && let Some(rig) = Animated::read(Figure { tree, skins, placed: posable }, &contents)? {
+        mesh.rig = Some(Box::new(rig));
     }
-    Ok(Mesh { geometry, textures: palette.textures, texture_of_triangle })
+    drop(contents);
+    (mesh.geometry, mesh.textures) = (Geometry::merge(&placed)?, palette.textures);
+    if mesh.geometry.is_empty() {
+        bail!("the scene has no meshes that can be seen");
+    }
+    Ok(mesh)
+}
+
+fn parts_of(
+    index: usize,
+    may_move: bool,
+    contents: &Contents<'_>,
+    palette: &mut Palette,
+    reading: &mut Reading<'_>,
+) -> Result<Vec<Part>> {
+    let mut parts = Vec::new();
+    for primitive in &contents.document.meshes[index].primitives {
+        reading.progress.check()?;
+        let paint = palette.paint(primitive.material, contents, reading)?;
+        if paint.is_clear {
+            reading.warn("what has a wholly transparent material is left out");
+            continue;
+        }
+        let (geometry, shape) =
+            primitive::read(primitive, paint, may_move, contents).map_err(|error| in_mesh(error, index))?;
+        let texture = if geometry.attribute(names::UV).is_some() { paint.texture } else { NONE };
+        parts.push(Part { geometry, texture, shape: shape.into() });
+    }
+    Ok(parts)
+}
+
+/// In the world, with its morph targets and its skin. A skin's joints place it, and its node does not.
+fn bent(part: &Part, weights: &[f32], joints: &[glam::Affine3A], world: DAffine3) -> Result<Geometry> {
+    let [mut positions, mut normals] = [(); 2].map(|()| memory::zeroed::<Vec3>(part.shape.len()));
+    part.shape.pose(weights, joints, rig::single(world), &mut positions, &mut normals);
+    positions.iter().try_for_each(|&point| text::finite(point).map(drop))?;
+    let mut geometry = part.geometry.clone().with_positions(positions);
+    if joints.first().map_or(world.matrix3.determinant() < 0.0, |joint| joint.matrix3.determinant() < 0.0) {
+        let turned = Vec::from_iter(geometry.triangles().iter().map(|&[a, b, c]| [a, c, b]));
+        geometry = super::rebuild::rebuilt(&geometry, turned, Clone::clone, Clone::clone);
+    }
+    let has_normals = geometry.attribute(names::NORMAL).is_some();
+    Ok(if has_normals { geometry.with_attribute(names::NORMAL, Domain::Point, normals) } else { geometry })
 }
 
 /// Counts every copy of every mesh before any is read: a small file can place a large mesh very often.
 fn ensure_memory(copies: &BTreeMap<usize, u64>, contents: &Contents<'_>) -> Result<()> {
-    let mut totals = [0u64; 3];
+    let (mut totals, mut moved) = ([0u64; 3], 0u64);
     for (&index, &copies) in copies {
         for primitive in &item(&contents.document.meshes, index, "mesh")?.primitives {
             let [points, triangles] = primitive::size(primitive, contents).map_err(|error| in_mesh(error, index))?;
+            moved = moved.saturating_add(points * (primitive.targets.len() + primitive.attributes.len()) as u64);
             for (total, count) in totals.iter_mut().zip([points, triangles, 1]) {
                 *total = total.saturating_add(count.saturating_mul(copies));
             }
@@ -70,6 +142,7 @@ fn ensure_memory(copies: &BTreeMap<usize, u64>, contents: &Contents<'_>) -> Resu
     // Placed copies and the merged geometry are in memory together.
     memory::ensure(totals[0], 96, "points, counting every instance,")?;
     memory::ensure(totals[1], 48, "triangles, counting every instance,")?;
+    memory::ensure(moved, 24, "points, counting every morph target,")?;
     memory::ensure(totals[2], 1024, "instances of primitives").map(drop)
 }
 

@@ -7,10 +7,12 @@ use super::accessor::Accessor;
 use super::container::Contents;
 use super::material::Paint;
 use super::schema::Primitive;
+use super::shape::Shape;
 use crate::read::lines::Strands;
 use crate::read::text;
 
 const TRIANGLES: u32 = 4;
+const VERTEX: &str = "vertex";
 
 /// The most points and triangles that [`read`] can give, found without reading the data.
 pub fn size(primitive: &Primitive, contents: &Contents<'_>) -> Result<[u64; 2]> {
@@ -25,10 +27,16 @@ pub fn size(primitive: &Primitive, contents: &Contents<'_>) -> Result<[u64; 2]> 
     })
 }
 
-pub fn read(primitive: &Primitive, paint: Paint, contents: &Contents<'_>) -> Result<Geometry> {
+/// With `has_shape`, it comes with what may move it.
+pub fn read(
+    primitive: &Primitive,
+    paint: Paint,
+    has_shape: bool,
+    contents: &Contents<'_>,
+) -> Result<(Geometry, Shape)> {
     let open =
         |name: &str, shapes| primitive.attributes.get(name).map(|&at| Accessor::open(contents, at, shapes)).transpose();
-    let Some(positions) = open("POSITION", &["VEC3"])? else { return Ok(Geometry::default()) };
+    let Some(positions) = open("POSITION", &["VEC3"])? else { return Ok(Default::default()) };
     let mut indices = indices(primitive, positions.count, contents)?;
     let used = keep_used(&mut indices, positions.count);
     let gather = |name: &str, shapes| {
@@ -55,7 +63,16 @@ pub fn read(primitive: &Primitive, paint: Paint, contents: &Contents<'_>) -> Res
         let colors = memory::filled(used.len(), |point| Color(color(point) * paint.factor.unwrap_or(Vec3::ONE)));
         geometry = geometry.with_attribute(names::COLOR, Domain::Point, colors);
     }
-    connect(geometry, &indices, primitive.mode.unwrap_or(TRIANGLES))
+    if !has_shape {
+        return Ok((connect(geometry, &indices, primitive.mode.unwrap_or(TRIANGLES))?, Shape::default()));
+    }
+    // Joining lines puts the points in a new order.
+    let geometry =
+        geometry.with_attribute(VERTEX, Domain::Point, memory::filled(used.len(), |point| used[point] as i32));
+    let geometry = connect(geometry, &indices, primitive.mode.unwrap_or(TRIANGLES))?;
+    let vertices = geometry.values_on::<i32>(VERTEX, Domain::Point)?.unwrap_or_default();
+    let shape = Shape::read(primitive, &geometry, bytemuck::cast_slice(&vertices), contents)?;
+    Ok((geometry.without_attribute(VERTEX), shape))
 }
 
 fn indices(primitive: &Primitive, points: usize, contents: &Contents<'_>) -> Result<Vec<u32>> {

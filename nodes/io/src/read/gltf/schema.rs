@@ -1,4 +1,4 @@
-//! The parts of a glTF 2.0 document that give shape and colour. Every index is unchecked.
+//! The parts of a glTF 2.0 document that give shape, colour and motion. Every index is unchecked.
 
 use std::collections::BTreeMap;
 
@@ -18,16 +18,15 @@ pub struct Document {
     pub textures: Vec<Texture>,
     pub samplers: Vec<Sampler>,
     pub images: Vec<Resource>,
-    pub extensions_used: Vec<String>,
+    pub skins: Vec<Skin>,
+    pub animations: Vec<Animation>,
+    pub extensions_required: Vec<String>,
 }
 
-/// Read on its own first, since another version or an extension may change the shape of the rest.
+/// Read on its own first, since another version may change the shape of the rest.
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Demands {
     pub asset: Asset,
-    #[serde(default)]
-    pub extensions_required: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -50,11 +49,65 @@ pub struct Node {
     pub translation: [f64; 3],
     pub rotation: Option<[f64; 4]>,
     pub scale: Option<[f64; 3]>,
+    pub name: Option<String>,
+    pub skin: Option<usize>,
+    pub weights: Option<Vec<f32>>,
+    pub extensions: NodeExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct NodeExtensions {
+    #[serde(rename = "EXT_mesh_gpu_instancing")]
+    pub instancing: Option<Instancing>,
+}
+
+#[derive(Deserialize)]
+pub struct Instancing {
+    pub attributes: BTreeMap<String, usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Skin {
+    pub inverse_bind_matrices: Option<usize>,
+    #[serde(default)]
+    pub joints: Vec<usize>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Animation {
+    pub name: Option<String>,
+    pub channels: Vec<Channel>,
+    pub samplers: Vec<Keys>,
+}
+
+#[derive(Deserialize)]
+pub struct Channel {
+    pub sampler: usize,
+    pub target: Target,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Target {
+    pub node: Option<usize>,
+    pub path: String,
+}
+
+#[derive(Deserialize)]
+pub struct Keys {
+    pub input: usize,
+    pub output: usize,
+    pub interpolation: Option<String>,
 }
 
 #[derive(Deserialize)]
 pub struct Mesh {
+    pub name: Option<String>,
     pub primitives: Vec<Primitive>,
+    #[serde(default)]
+    pub weights: Vec<f32>,
 }
 
 #[derive(Deserialize)]
@@ -63,9 +116,27 @@ pub struct Primitive {
     pub indices: Option<usize>,
     pub material: Option<usize>,
     pub mode: Option<u32>,
+    #[serde(default)]
+    pub targets: Vec<BTreeMap<String, usize>>,
+    #[serde(default)]
+    pub extensions: PrimitiveExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Draco {
+    pub buffer_view: usize,
+    /// Each attribute's id in the stream.
+    pub attributes: BTreeMap<String, u32>,
+}
+
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Accessor {
     pub buffer_view: Option<usize>,
@@ -98,7 +169,7 @@ pub struct SparsePart {
     pub component_type: u32,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct BufferView {
     pub buffer: usize,
@@ -106,6 +177,27 @@ pub struct BufferView {
     pub byte_offset: usize,
     pub byte_length: usize,
     pub byte_stride: Option<usize>,
+    #[serde(default)]
+    pub extensions: ViewExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct ViewExtensions {
+    #[serde(rename = "KHR_meshopt_compression", alias = "EXT_meshopt_compression")]
+    pub meshopt: Option<Meshopt>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Meshopt {
+    pub buffer: usize,
+    #[serde(default)]
+    pub byte_offset: usize,
+    pub byte_length: usize,
+    pub byte_stride: u16,
+    pub count: u32,
+    pub mode: String,
+    pub filter: Option<String>,
 }
 
 /// A buffer or an image.
@@ -121,6 +213,8 @@ pub struct Resource {
 pub struct Material {
     pub pbr_metallic_roughness: BaseColor,
     pub extensions: MaterialExtensions,
+    pub alpha_mode: String,
+    pub alpha_cutoff: Option<f32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -166,6 +260,19 @@ pub struct TextureTransform {
 pub struct Texture {
     pub source: Option<usize>,
     pub sampler: Option<usize>,
+    #[serde(default)]
+    pub extensions: SourceExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct SourceExtensions {
+    #[serde(rename = "EXT_texture_webp")]
+    pub webp: Option<Source>,
+}
+
+#[derive(Deserialize)]
+pub struct Source {
+    pub source: Option<usize>,
 }
 
 #[derive(Default, Deserialize)]
@@ -173,4 +280,5 @@ pub struct Texture {
 pub struct Sampler {
     pub wrap_s: u32,
     pub wrap_t: u32,
+    pub mag_filter: u32,
 }

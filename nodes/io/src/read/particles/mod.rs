@@ -1,6 +1,7 @@
 //! Particle caches: points, and arrays of numbers for them.
 
 pub mod bgeo;
+pub mod table;
 pub mod vtk;
 mod vtk_types;
 pub mod vtu;

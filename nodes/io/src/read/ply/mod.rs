@@ -156,6 +156,15 @@ impl Table {
         Some(memory::filled(written.len(), |row| Color::from_srgb(written[row] / white)))
     }
 
+    /// A Gaussian splat's colour from all sides is the first term of its spherical harmonics. The columns stay as attributes.
+    fn splat_colors(&self) -> Option<Vec<Color>> {
+        const FIRST_HARMONIC: f32 = 0.282_094_8;
+        let column = |name| self.columns.get(name).filter(|values| values.lengths.is_none());
+        let terms = [column("f_dc_0")?, column("f_dc_1")?, column("f_dc_2")?];
+        let shown = |row| 0.5 + FIRST_HARMONIC * Vec3::from(terms.map(|values| values.float(row)));
+        Some(memory::filled(self.rows, |row| Color::from_srgb(shown(row).clamp(Vec3::ZERO, Vec3::ONE))))
+    }
+
     /// Every column but the lists. Those with a meaning come last, so they win if names clash.
     fn into_attributes(mut self, header: &Header) -> Vec<(String, Column)> {
         let mut known: Vec<(&str, Option<Column>)> = Vec::new();
@@ -163,6 +172,7 @@ impl Table {
         let mut colors = self.take_colors(ply_names::COLOR);
         if !header.is_senrins {
             colors = colors.or_else(|| OTHER_COLORS.into_iter().find_map(|names| self.take_colors(names)));
+            colors = colors.or_else(|| self.splat_colors());
             known.push((names::UV, UVS.into_iter().find_map(|names| self.take_vectors(names)).map(Column::from)));
         }
         known.push((names::COLOR, colors.map(Column::from)));

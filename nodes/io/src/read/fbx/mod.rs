@@ -1,0 +1,150 @@
+//! FBX, text or binary. ufbx parses it, and works out its skins, blend shapes and units.
+
+mod material;
+mod object;
+
+use std::path::Path;
+
+use glam::{DAffine3, DVec3, Vec3};
+use senrin_core::{Error, Geometry, Progress, Reference, Result, bail, memory};
+use ufbx::ErrorType;
+
+use super::rig::{Clip, Pose, Rig};
+use super::{Mesh, Reading, file, reference};
+use material::Palette;
+use object::Object;
+
+/// Far above any rig. Some of what ufbx works out takes time with the square of the depth.
+const DEEPEST: u32 = 2000;
+
+pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
+    let scene = load(bytes, true, reading.progress)?;
+    let shown = Vec::from_iter(scene.nodes.iter().filter(|node| node.mesh.is_some()));
+    let corners =
+        shown.iter().flat_map(|node| &node.mesh).map(|mesh| (mesh.num_indices + mesh.num_vertices) as u64).sum();
+    memory::ensure(corners, 96, "corners, counting every instance,")?;
+    let (mut mesh, mut palette) = (Mesh::default(), Palette::default());
+    let (mut parts, mut objects) = (Vec::new(), Vec::new());
+    for node in shown {
+        if !node.visible {
+            reading.warn(format_args!("`{}` is hidden in the file, and is left out", node.element.name));
+            continue;
+        }
+        let (geometry, textures, object) = Object::read(node, &mut palette, reading)
+            .map_err(|error| error.within(format_args!("`{}`", node.element.name)))?;
+        mesh.texture_of_triangle.extend(textures);
+        mesh.parts.push((node.element.name.to_string(), geometry.positions().len()));
+        parts.push(geometry);
+        objects.push(object);
+    }
+    if !(scene.nurbs_surfaces.is_empty() && scene.nurbs_curves.is_empty() && scene.line_curves.is_empty()) {
+        reading.warn("its NURBS and curves are left out");
+    }
+    if !scene.cache_deformers.is_empty() {
+        reading.warn("its geometry caches are not read");
+    }
+    (mesh.geometry, mesh.textures) = (Geometry::merge(&parts)?, palette.textures);
+    if mesh.geometry.is_empty() {
+        bail!("the scene has no meshes");
+    }
+    let (stacks, clips): (Vec<usize>, Vec<Clip>) =
+        scene.anim_stacks.iter().enumerate().filter_map(|(index, stack)| Some((index, clip(stack)?))).unzip();
+    mesh.is_animated = !clips.is_empty();
+    if mesh.is_animated && reading.wants_rig {
+        mesh.rig = Some(Box::new(Animated { scene, objects, stacks, clips }));
+    }
+    Ok(mesh)
+}
+
+/// In metres, with Y up.
+fn load(bytes: &[u8], has_geometry: bool, progress: Progress<'_>) -> Result<ufbx::SceneRoot> {
+    let goes_on = |_: &ufbx::Progress| match progress.check() {
+        Ok(()) => ufbx::ProgressResult::Continue,
+        Err(_) => ufbx::ProgressResult::Cancel,
+    };
+    let options = ufbx::LoadOpts {
+        temp_allocator: allowance(),
+        result_allocator: allowance(),
+        file_format: ufbx::FileFormat::Fbx,
+        target_axes: ufbx::CoordinateAxes::right_handed_y_up(),
+        target_unit_meters: 1.0,
+        evaluate_skinning: has_geometry,
+        ignore_geometry: !has_geometry,
+        ignore_animation: !has_geometry,
+        use_blender_pbr_material: true,
+        node_depth_limit: DEEPEST,
+        progress_cb: ufbx::ProgressCb::Ref(&goes_on),
+        ..Default::default()
+    };
+    let loaded = ufbx::load_memory(bytes, options);
+    progress.check()?;
+    loaded.map_err(explain)
+}
+
+fn allowance() -> ufbx::AllocatorOpts {
+    ufbx::AllocatorOpts { memory_limit: (memory::total() / 4) as usize, ..Default::default() }
+}
+
+fn explain(error: ufbx::Error) -> Error {
+    Error::new(match error.type_ {
+        ErrorType::TruncatedFile => "the file is cut off".into(),
+        ErrorType::MemoryLimit | ErrorType::OutOfMemory => "it needs more memory than one node may take here".into(),
+        ErrorType::NodeDepthLimit => format!("its objects are nested over {DEEPEST} deep, or in a cycle"),
+        ErrorType::UnsupportedVersion => "this version of FBX is not read".into(),
+        _ => format!("it cannot be read as FBX: {}", error.description.to_lowercase()),
+    })
+}
+
+pub fn references(path: &Path) -> Result<Vec<Reference>> {
+    let scene = load(&file::read(path)?, false, Progress::default())?;
+    let used = scene.materials.iter().filter_map(|own| material::texture_of(own));
+    Ok(used.filter(|texture| material::embedded(texture).is_none()).map(material::file_name).map(reference).collect())
+}
+
+/// `None` for a take in which nothing moves, as many a still model has.
+fn clip(stack: &ufbx::AnimStack) -> Option<Clip> {
+    let values = stack.layers.iter().flat_map(|layer| layer.anim_values.iter());
+    let curves = values.flat_map(|value| value.curves.iter().flatten()).filter(|curve| curve.keyframes.len() > 1);
+    let spans = curves.map(|curve| [curve.min_time, curve.max_time]);
+    let keyed = spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+    // Several takes may be stretches of one timeline.
+    let trimmed = [keyed[0].max(stack.time_begin), keyed[1].min(stack.time_end)];
+    Some(Clip { name: stack.element.name.to_string(), span: if trimmed[0] < trimmed[1] { trimmed } else { keyed } })
+}
+
+struct Animated {
+    scene: ufbx::SceneRoot,
+    objects: Vec<Object>,
+    /// Of each clip.
+    stacks: Vec<usize>,
+    clips: Vec<Clip>,
+}
+
+impl Rig for Animated {
+    fn clips(&self) -> &[Clip] {
+        &self.clips
+    }
+
+    fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose> {
+        let (temp_allocator, result_allocator) = (allowance(), allowance());
+        let options =
+            ufbx::EvaluateOpts { temp_allocator, result_allocator, evaluate_skinning: true, ..Default::default() };
+        let stack = &self.scene.anim_stacks[self.stacks[clip.unwrap_or(0)]];
+        let scene = ufbx::evaluate_scene(&self.scene, &stack.anim, seconds, options).map_err(explain)?;
+        let mut pose = Pose { positions: Vec::new(), normals: Vec::new() };
+        self.objects.iter().for_each(|object| object.add_to(&mut pose, &scene.nodes[object.node]));
+        Ok(pose)
+    }
+}
+
+fn vector(own: ufbx::Vec3) -> DVec3 {
+    DVec3::new(own.x, own.y, own.z)
+}
+
+fn color(own: ufbx::Vec4) -> Vec3 {
+    DVec3::new(own.x, own.y, own.z).as_vec3()
+}
+
+fn affine(m: &ufbx::Matrix) -> DAffine3 {
+    DAffine3::from_cols_array(&[m.m00, m.m10, m.m20, m.m01, m.m11, m.m21, m.m02, m.m12, m.m22, m.m03, m.m13, m.m23])
+}

@@ -1,0 +1,104 @@
+//! One node's mesh, as points and triangles in the world.
+
+use glam::{DAffine3, Vec3};
+use senrin_core::{Color, Domain, Geometry, Result, names};
+
+use super::material::Palette;
+use super::{affine, color, vector};
+use crate::read::faces::Faces;
+use crate::read::rebuild::Split;
+use crate::read::rig::Pose;
+use crate::read::{NONE, Reading, text};
+
+pub struct Object {
+    pub node: usize,
+    /// For each point, its vertex, and one of its corners or [`NONE`].
+    points: Vec<(u32, u32)>,
+}
+
+impl Object {
+    /// Its geometry, the texture of each triangle, and what poses it again.
+    pub fn read(
+        node: &ufbx::Node,
+        palette: &mut Palette,
+        reading: &mut Reading<'_>,
+    ) -> Result<(Geometry, Vec<u32>, Self)> {
+        let mesh = node.mesh.as_ref().expect("it was chosen for its mesh");
+        let paints = node.materials.iter().map(|own| palette.paint(own, reading)).collect::<Result<Vec<_>>>()?;
+        let slot_of_face = |face: usize| mesh.face_material.get(face).copied().unwrap_or(0);
+        let (mut faces, mut corners) = (Faces::default(), Vec::new());
+        for (index, face) in mesh.faces.iter().enumerate() {
+            faces.sizes.push(face.num_indices);
+            corners.extend(
+                (face.index_begin..).take(face.num_indices as usize).map(|own| (own as usize, slot_of_face(index))),
+            );
+        }
+        faces.corners = corners.iter().map(|&(corner, _)| mesh.vertex_indices[corner]).collect();
+        let normal = |corner: usize| mesh.skinned_normal.exists.then(|| vector(mesh.skinned_normal[corner]).as_vec3());
+        let uv = |corner: usize| {
+            mesh.vertex_uv.exists.then(|| mesh.vertex_uv[corner]).map(|own| Vec3::new(own.x as f32, own.y as f32, 0.0))
+        };
+        let painted = |corner: usize| mesh.vertex_color.exists.then(|| color(mesh.vertex_color[corner]));
+        let details = |index: usize| {
+            let (corner, slot) = corners[index];
+            let bits = |own: Option<Vec3>| (own.unwrap_or_default() + 0.0).to_array().map(f32::to_bits);
+            (slot, [normal(corner), uv(corner), painted(corner)].map(bits))
+        };
+        let split = Split::new(mesh.num_vertices, &mut faces.corners, details, reading.progress)?;
+        let mut object = Self {
+            node: node.element.typed_id as usize,
+            points: split.sources.iter().map(|&own| (own, NONE)).collect(),
+        };
+        faces
+            .corners
+            .iter()
+            .zip(&corners)
+            .for_each(|(&point, corner)| object.points[point as usize].1 = corner.0 as u32);
+
+        let mut pose = Pose { positions: Vec::new(), normals: Vec::new() };
+        object.add_to(&mut pose, node);
+        pose.positions.iter().try_for_each(|&point| text::finite(point).map(drop))?;
+        let mut triangles = faces.triangulate(&pose.positions, reading)?;
+        if affine(&node.geometry_to_world).matrix3.determinant() < 0.0 {
+            triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        let mut geometry = Geometry::from_points(pose.positions).with_triangles(triangles);
+        let keys = || split.keys.iter().map(|key| key.unwrap_or_default());
+        let detail = |bits: [u32; 3]| Vec3::from(bits.map(f32::from_bits));
+        if mesh.skinned_normal.exists {
+            geometry = geometry.with_attribute(names::NORMAL, Domain::Point, pose.normals);
+        }
+        if mesh.vertex_uv.exists {
+            geometry =
+                geometry.with_attribute(names::UV, Domain::Point, Vec::from_iter(keys().map(|key| detail(key.1[1]))));
+        }
+        // Many exporters fill the vertex colours with white, and mean the material's.
+        let is_painted = mesh.vertex_color.values.iter().any(|&own| color(own) != Vec3::ONE);
+        if is_painted || !paints.is_empty() {
+            let colors = keys().map(|(slot, details)| match is_painted {
+                true => Color::from_srgb(detail(details[2])),
+                false => paints.get(slot as usize).map_or(Color::WHITE, |paint| Color(paint.color)),
+            });
+            geometry = geometry.with_attribute(names::COLOR, Domain::Point, Vec::from_iter(colors));
+        }
+        let paint_of_face = |face| paints.get(slot_of_face(face) as usize).filter(|_| mesh.vertex_uv.exists);
+        let textures =
+            faces.for_triangles((0..mesh.faces.len()).map(|face| paint_of_face(face).map_or(NONE, |own| own.texture)));
+        Ok((geometry, textures, object))
+    }
+
+    /// `node` is its own, in the scene as it was read or as it is posed.
+    pub fn add_to(&self, pose: &mut Pose, node: &ufbx::Node) {
+        let mesh = node.mesh.as_ref().expect("it was chosen for its mesh");
+        let world = if mesh.skinned_is_local { affine(&node.geometry_to_world) } else { DAffine3::IDENTITY };
+        let for_normals =
+            if mesh.skinned_is_local { affine(&ufbx::matrix_for_normals(&node.geometry_to_world)) } else { world };
+        for &(vertex, corner) in &self.points {
+            pose.positions
+                .push(world.transform_point3(vector(mesh.skinned_position.values[vertex as usize])).as_vec3());
+            let normal =
+                (corner != NONE && mesh.skinned_normal.exists).then(|| vector(mesh.skinned_normal[corner as usize]));
+            pose.normals.push(for_normals.transform_vector3(normal.unwrap_or_default()).normalize_or_zero().as_vec3());
+        }
+    }
+}

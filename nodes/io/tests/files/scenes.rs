@@ -1,0 +1,97 @@
+//! Models that move. `models/make.py` says how.
+
+use glam::{Quat, Vec3, vec3};
+use senrin_core::{Color, Domain, Geometry, Result, Time, Value};
+
+use crate::support::*;
+
+pub const MODELS: [(&str, &[u8]); 4] = [
+    ("arm.glb", include_bytes!("models/arm.glb")),
+    ("arm_draco.glb", include_bytes!("models/arm_draco.glb")),
+    ("arm_meshopt.glb", include_bytes!("models/arm_meshopt.glb")),
+    ("arm.fbx", include_bytes!("models/arm.fbx")),
+];
+
+/// The packed files keep positions to 14 bits, and turns to 12.
+const NEAR: f32 = 5e-3;
+
+pub fn posed(path: &std::path::Path, frame: f64, ports: &[(&str, Value)]) -> Result<Geometry> {
+    let node = senrin_io::nodes().into_iter().find(|node| node.name == "read_scene").unwrap();
+    node.call_at(&[&[("file", path.into())], ports].concat(), Time { frame, fps: 24.0 })?[0].get()
+}
+
+#[track_caller]
+fn assert_is_cube(found: &Geometry, place: impl Fn(Vec3) -> Vec3) {
+    let corners = Vec::from_iter((0..8).map(|i| place(glam::ivec3(i & 1, i >> 1 & 1, i >> 2).as_vec3() - 0.5)));
+    let is_among = |point: &Vec3, all: &[Vec3]| all.iter().any(|other| other.abs_diff_eq(*point, NEAR));
+    assert!(found.positions().iter().all(|point| is_among(point, &corners)), "{:?}", found.positions());
+    assert!(corners.iter().all(|corner| is_among(corner, found.positions())));
+    assert!((found.signed_volume(Vec3::ZERO) - 1.0).abs() < 0.01);
+    let normals = stored::<Vec3>(found, "normal", Domain::Point);
+    let agrees = |own: &[u32; 3]| found.area_vector(*own).normalize().as_vec3().dot(normals[own[0] as usize]) > 0.99;
+    assert!(found.triangles().iter().all(agrees));
+}
+
+#[test]
+fn a_skin_turns_and_an_object_slides_as_they_were_keyed() {
+    for (name, bytes) in MODELS {
+        let folder = Folder::new();
+        let path = folder.put(name, bytes);
+        for (frame, share) in [(-9.0, 0.0), (1.0, 0.0), (7.0, 0.25), (16.0, 0.625), (25.0, 1.0), (90.0, 1.0)] {
+            let [arm, crate_] = ["ARM", "*rat*"].map(|parts| posed(&path, frame, &[("parts", parts.into())]).unwrap());
+            let turn = Quat::from_rotation_x(share * std::f32::consts::FRAC_PI_2);
+            assert_is_cube(&arm, |corner| Vec3::Z + turn * (corner + 0.5 * Vec3::Z));
+            assert_is_cube(&crate_, |corner| corner + (3.0 + 2.0 * share) * Vec3::X);
+            let speed = if (1.0..=25.0).contains(&frame) { 2.0 } else { 0.0 };
+            assert!(
+                stored::<Vec3>(&crate_, "velocity", Domain::Point)[0].abs_diff_eq(speed * Vec3::X, 0.01),
+                "{name} {frame}"
+            );
+            assert_near(stored::<Color>(&crate_, "color", Domain::Point)[0].0, [0.0, 0.5, 0.0]);
+        }
+    }
+}
+
+#[test]
+fn a_clip_loops_at_any_speed_from_any_frame() {
+    let folder = Folder::new();
+    let path = folder.put("a.glb", MODELS[0].1);
+    let ports = [("parts", "crate".into()), ("loop", true.into()), ("speed", 2.0.into()), ("start_frame", 10.0.into())];
+    let crate_ = posed(&path, 25.0, &ports).unwrap();
+    assert_is_cube(&crate_, |corner| corner + 3.5 * Vec3::X);
+    assert!(stored::<Vec3>(&crate_, "velocity", Domain::Point)[0].abs_diff_eq(vec3(4.0, 0.0, 0.0), 0.01));
+}
+
+#[test]
+fn one_clip_can_be_chosen_and_a_wrong_name_lists_the_right_ones() {
+    let folder = Folder::new();
+    let path = folder.put("a.glb", MODELS[0].1);
+    let arm = posed(&path, 25.0, &[("parts", "arm".into()), ("clip", "crateAction".into())]).unwrap();
+    assert_is_cube(&arm, |corner| corner + 1.5 * Vec3::Z);
+    for (port, listed) in [("clip", "crateAction"), ("parts", "arm")] {
+        let message = posed(&path, 1.0, &[(port, "zzzzzz".into())]).unwrap_err().to_string();
+        assert!(message.contains(port) && message.contains(listed), "{message}");
+    }
+}
+
+#[test]
+fn a_still_reading_is_at_rest_and_says_that_there_is_more() {
+    for (name, bytes) in MODELS {
+        let imported = Folder::new().import(name, bytes);
+        let bounds = imported.geometry.bounds().unwrap();
+        assert!(
+            bounds.min.abs_diff_eq(Vec3::splat(-0.5), NEAR) && bounds.max.abs_diff_eq(vec3(3.5, 2.0, 0.5), NEAR),
+            "{name}"
+        );
+        assert!(imported.warnings.len() == 1 && imported.warnings[0].contains("`read_scene`"));
+    }
+}
+
+#[test]
+fn a_file_that_changes_is_read_again() {
+    let folder = Folder::new();
+    for x in [1, 2] {
+        let path = folder.put("a.obj", format!("v {x} 0 0\n"));
+        assert_eq!(posed(&path, 1.0, &[]).unwrap().positions(), [x as f32 * Vec3::X]);
+    }
+}

@@ -10,13 +10,16 @@ macro_rules! embedded {
 
 const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch", "show",
     "subsurface", "material_chart", "moon_rabbit", "dam_break", "milk_pour", "liquid_edit", "milk_firework",
-    "swarm", "bouncing_sparks", "morph", "wheel", "waterfall", "dissolve", "lightning"
+    "swarm", "bouncing_sparks", "morph", "wheel", "waterfall", "dissolve", "lightning", "runner"
 );
 const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
     "peony", "chrysanthemum", "pistil", "willow", "palm", "ring", "crossette", "strobe", "crackle", "senrin", "pattern",
     "comet", "mine", "fountain", "wax", "jade", "skin", "milk", "figurine", "studio", "swatch", "rising_tail", "night_scene", "photograph", "liquid_edit",
     "night_view", "night_set", "day_set", "teapot"
 );
+
+/// The files that examples name, by their paths in `graphs`.
+const FILES: &[(&str, &[u8])] = &[("meshes/runner.glb", include_bytes!("../graphs/meshes/runner.glb"))];
 
 impl Library {
     /// Every built-in node, preset and example.
@@ -29,6 +32,9 @@ impl Library {
             senrin_liquid::nodes,
             senrin_render::nodes,
         ];
-        families.into_iter().flat_map(|family| family()).fold(Self::of_graphs(PRESETS, EXAMPLES), Self::with_built_in)
+        families
+            .into_iter()
+            .flat_map(|family| family())
+            .fold(Self::of_graphs(PRESETS, EXAMPLES, FILES), Self::with_built_in)
     }
 }

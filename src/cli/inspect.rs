@@ -18,12 +18,19 @@ struct Summary<'a> {
     bbox_min: [f32; 3],
     bbox_max: [f32; 3],
     attributes: Vec<&'a str>,
+    parts: &'a [String],
+    materials: Vec<&'a str>,
+    clips: Vec<&'a str>,
+    cameras: &'a [String],
 }
 
 pub(super) fn inspect(file: &Path, as_json: bool) -> Result<String, Failure> {
-    let imported = senrin_io::read_geometry(file)?;
-    imported.warnings.iter().for_each(|warning| super::say("warning", warning));
-    let geometry = &imported.geometry;
+    let contents = senrin_io::contents_of(file)?;
+    contents.warnings.iter().for_each(|warning| super::say("warning", warning));
+    let (model, geometry) = (&contents.geometry, &contents.geometry.clone().without_tables());
+    let mut materials = Vec::from_iter(model.slots().iter().map(|slot| slot.name.as_str()));
+    materials.sort_unstable();
+    materials.dedup();
     let (min, max) = geometry.bounds().map_or((Vec3::ZERO, Vec3::ZERO), |bounds| (bounds.min, bounds.max));
     let summary = Summary {
         points: geometry.len(Domain::Point),
@@ -34,6 +41,10 @@ pub(super) fn inspect(file: &Path, as_json: bool) -> Result<String, Failure> {
         bbox_min: min.to_array(),
         bbox_max: max.to_array(),
         attributes: geometry.attributes().map(|(name, _)| name).collect(),
+        parts: model.part_names(),
+        materials,
+        clips: contents.clips.iter().map(|clip| clip.0.as_str()).collect(),
+        cameras: &contents.cameras,
     };
     if as_json {
         return Ok(serde_json::to_string_pretty(&summary).expect("plain data") + "\n");
@@ -48,6 +59,18 @@ pub(super) fn inspect(file: &Path, as_json: bool) -> Result<String, Failure> {
         ("signed volume", (summary.signed_volume as f32).to_string()),
         ("bounds", format!("{min} to {max}")),
         ("attributes", attributes),
+        ("parts", summary.parts.join(", ")),
+        ("materials", summary.materials.join(", ")),
+        (
+            "clips",
+            Vec::from_iter(contents.clips.iter().map(|(name, seconds)| format!("{name} ({seconds:.2} s)"))).join(", "),
+        ),
+        (
+            "animated",
+            contents.seconds.map_or(String::new(), |[first, last]| format!("from {first:.3} s to {last:.3} s")),
+        ),
+        ("files", contents.frames.map_or(String::new(), |[first, last]| format!("numbered {first} to {last}"))),
+        ("cameras", summary.cameras.join(", ")),
     ];
-    Ok(rows.map(|(label, value)| format!("{label:<14} {value}\n")).concat())
+    Ok(rows.iter().filter(|row| !row.1.is_empty()).map(|(label, value)| format!("{label:<14} {value}\n")).collect())
 }

@@ -259,6 +259,7 @@ impl<'a> Checker<'a, '_> {
             let own = &mut self.inputs[index];
             own.takes_field &= input.takes_field;
             own.extensions = input.extensions;
+            own.is_bulky |= input.is_bulky;
             own.role = own.role.or(input.role);
             own.references = own.references.or(input.references);
             own.companions = own.companions.or(input.companions);

@@ -4,10 +4,13 @@ use std::sync::{Arc, OnceLock};
 
 use senrin_core::NodeType;
 
-use super::{Graph, Problem};
+use super::{Graph, Literal, Problem};
 
 /// Each graph's name and text.
 type Embedded = &'static [(&'static str, &'static str)];
+
+/// Each file's path, as graphs name it, and its bytes.
+type EmbeddedFiles = &'static [(&'static str, &'static [u8])];
 
 /// The node types and presets that a graph can use.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +18,7 @@ pub struct Library {
     types: BTreeMap<&'static str, Arc<NodeType>>,
     presets: Embedded,
     examples: Embedded,
+    files: EmbeddedFiles,
     /// The presets and then the examples, each read when it is first used.
     parsed: Arc<[OnceLock<Result<Graph, Problem>>]>,
     folders: Vec<PathBuf>,
@@ -22,9 +26,9 @@ pub struct Library {
 }
 
 impl Library {
-    pub(crate) fn of_graphs(presets: Embedded, examples: Embedded) -> Self {
+    pub(crate) fn of_graphs(presets: Embedded, examples: Embedded, files: EmbeddedFiles) -> Self {
         let parsed = presets.iter().chain(examples).map(|_| OnceLock::new()).collect();
-        Self { presets, examples, parsed, ..Self::default() }
+        Self { presets, examples, files, parsed, ..Self::default() }
     }
 
     /// Adds a node type. It takes the place of a built-in one of the same name, so a program goes on working when Senrin
@@ -96,7 +100,26 @@ impl Library {
         let name = name.strip_prefix("presets/").unwrap_or(name);
         let ((_, text), parsed) =
             example.or(self.presets.iter().zip(&*self.parsed).find(|(graph, _)| graph.0 == name))?;
-        let read = || Ok(super::read::read(text, &format!("{name} (built in)"), None)?.marked_built_in(true));
+        let read = || {
+            Ok(self.with_files_on_disk(
+                super::read::read(text, &format!("{name} (built in)"), None)?.marked_built_in(true),
+            ))
+        };
         Some(parsed.get_or_init(read).clone())
+    }
+
+    /// Nodes read only from the disk, so a file that an input names is put in the user's data folder. It lies under its
+    /// hash, where a saved copy of the example finds the same file after an upgrade.
+    fn with_files_on_disk(&self, mut graph: Graph) -> Graph {
+        for input in graph.inputs.values_mut() {
+            let Some(Literal::File(path)) = &mut input.default else { continue };
+            let Some((name, bytes)) = self.files.iter().find(|file| Path::new(file.0) == path) else { continue };
+            let folder = dirs::data_dir().unwrap_or_else(std::env::temp_dir).join("senrin").join("examples");
+            *path = folder.join(&blake3::hash(bytes).to_hex()[..12]).join(name);
+            if !path.is_file() {
+                let _its_reader_reports_it = senrin_storage::write_atomically(path, |file| Ok(file.write_all(bytes)?));
+            }
+        }
+        graph
     }
 }

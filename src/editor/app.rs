@@ -108,8 +108,8 @@ impl Editor {
     fn serve(&mut self, ctx: &egui::Context, request: Request) {
         match request {
             Request::Run(command) => self.run(ctx, command),
-            Request::ChooseFile(port, extensions) => {
-                self.files.pick(ctx, Purpose::Port(port, extensions), &self.session)
+            Request::ChooseFile(port, extensions, plays_sequences) => {
+                self.files.pick(ctx, Purpose::Port(port, extensions, plays_sequences), &self.session)
             }
             Request::AddPreset(listed) => {
                 self.dock.reveal(Pane::Graph);
@@ -315,15 +315,18 @@ impl Editor {
 
     fn ask_for_results(&mut self, ctx: &egui::Context) {
         let wants_scene = self.dock.is_showing(Pane::Viewport) || self.dock.is_showing(Pane::Attributes);
+        let (picked_output, preview) = self.viewport.part_picker.preview(&self.session).unzip();
         let wanted = Wanted {
             revision: self.session.revision(),
             frame: self.session.frame,
-            output: self.session.shown_output(),
+            output: picked_output.or_else(|| self.session.shown_output()),
             scene: wants_scene.then(|| self.viewport.options(&self.session)),
             picture: self.dock.is_showing(Pane::Image).then(|| self.image.options(ctx)),
         };
         let is_streaming = self.session.is_playing || ctx.dragged_id().is_some();
-        self.engine.want(wanted, self.session.document().snapshot(), is_streaming);
+        let graph =
+            preview.and_then(|edit| self.session.as_if(edit)).unwrap_or_else(|| self.session.document().snapshot());
+        self.engine.want(wanted, graph, is_streaming);
     }
 }
 

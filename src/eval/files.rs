@@ -38,7 +38,11 @@ impl Digest {
             let others = behind(&own.path, port).into_iter().map(Stamp::of);
             Vec::from_iter([own].into_iter().chain(others))
         };
-        let files = if port.is_bulky { files_by_frame(path) } else { [(0, path.to_owned())].into() };
+        let mut files = if path.is_file() { [(0, path.to_owned())].into() } else { files_by_frame(path) };
+        if !port.is_bulky {
+            // Any other node reads only the first file of a sequence.
+            files = files.into_values().take(1).map(|file| (0, file)).collect();
+        }
         let frames = BTreeMap::from_iter(files.into_iter().map(|(frame, file)| (frame, stamps(file))));
         // Reading gigabytes to plan one frame would cost more than the frame.
         let hash_of = if port.is_bulky { Stamp::fingerprint } else { content_hash };

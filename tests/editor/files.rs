@@ -263,3 +263,23 @@ fn a_picture_of_nothing_is_exported_with_a_warning() {
     artist.wait_until(|artist| artist.sees("warning"));
     assert!(folder.path().join("shot.png").exists());
 }
+
+#[test]
+fn choosing_a_numbered_mesh_takes_its_sequence_unless_it_holds_every_frame() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["cloth.1.obj", "cloth.2.obj", "take_1.usda", "take_2.usda"] {
+        fs::write(folder.path().join(name), TRIANGLE).unwrap();
+    }
+    for (kind, chosen, expected) in [
+        ("read_scene", "cloth.2.obj", "cloth.####.obj"),
+        ("read_scene", "take_2.usda", "take_2.usda"),
+        ("read_mesh", "cloth.2.obj", "cloth.2.obj"),
+    ] {
+        let mut artist = Artist::with(&format!(r#"(format: 2, nodes: {{"model": (kind: "{kind}")}})"#));
+        artist.ctrl(Key::A);
+        artist.click("🗁  Choose…");
+        artist.enter(folder.path().join(chosen).to_str().unwrap());
+        artist.settle();
+        assert!(artist.port("model.file").contains(expected), "{}", artist.port("model.file"));
+    }
+}

@@ -8,6 +8,7 @@ mod files;
 mod journey;
 mod liquid_tools;
 mod panels;
+mod parts;
 mod pictures;
 mod presets;
 mod random_use;

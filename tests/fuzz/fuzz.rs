@@ -63,7 +63,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
         let mesh = b"mtllib input.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
         drop(senrin_io::read_geometry(&file("obj", mesh)));
     }
-    extension @ ("glb" | "gltf" | "fbx") => {
+    extension @ ("glb" | "gltf" | "fbx" | "usda" | "usdc" | "usdz" | "abc") => {
         let node = LIBRARY.node_types().find(|node| node.name == "read_scene").expect("built in");
         drop(node.call::<Value>(&[("file", file(extension, bytes).as_path().into()), ("start_frame", (-5.0).into())]));
     }

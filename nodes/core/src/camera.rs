@@ -27,6 +27,22 @@ impl Camera {
         Self { view_height: Some(view_height), ..self }
     }
 
+    /// Turned about its line of sight by `angle` radians: clockwise, as seen from behind it.
+    pub fn rolled(self, angle: f32) -> Self {
+        Self { view_from_world: Mat3::from_rotation_z(angle) * self.view_from_world, ..self }
+    }
+
+    /// The angle by which a level camera is [`Self::rolled`] to give this one.
+    pub fn roll(&self) -> f32 {
+        let (level, up) = (Self::axes(self.forward()), self.view_from_world.row(1));
+        up.dot(level.x_axis).atan2(up.dot(level.y_axis))
+    }
+
+    /// Its right, up and forward directions.
+    pub fn world_from_view(&self) -> Mat3 {
+        self.view_from_world.transpose()
+    }
+
     /// `None` for a pinhole.
     pub fn view_height(&self) -> Option<f32> {
         self.view_height

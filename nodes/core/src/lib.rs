@@ -17,6 +17,7 @@ mod opaque;
 pub mod random;
 mod simd;
 mod spline;
+mod texture;
 mod value;
 
 pub use camera::Camera;
@@ -30,13 +31,15 @@ pub use error::{Error, Result, did_you_mean};
 pub use field::Field;
 pub use geometry::{Attribute, Bounds, Domain, Geometry, Polyline, names};
 #[doc(hidden)]
-pub use geometry::{Instances, Pieces, Placement, ShapeId, Split};
+pub use geometry::{Instances, Pieces, Placement, Selection, ShapeId, Split, Textured, matching_names};
 pub use glam;
 pub use image::{Image, Layer};
 pub use opaque::Opaque;
 #[doc(hidden)]
 pub use simd::vectorized;
 pub use spline::{Curve, Interpolation, Knot, Ramp, Spline, Stop};
+#[doc(hidden)]
+pub use texture::{Slot, Texels, Texture, Wrap};
 pub use value::{FromValue, Value};
 
 mod sealed {

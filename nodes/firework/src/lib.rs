@@ -11,6 +11,7 @@ mod followed;
 mod launch;
 mod live_trails;
 mod offspring;
+mod palette;
 mod ports;
 mod shedding;
 mod shell_size;
@@ -23,7 +24,7 @@ mod trails;
 mod twinkle;
 
 pub fn nodes() -> Vec<senrin_core::NodeType> {
-    let of_stars = [emit_stars::node, flight::node, trails::node, stars_at::node, age::node, burn::node];
+    let of_stars = [emit_stars::node, flight::node, trails::node, stars_at::node, age::node, burn::node, palette::node];
     let of_shows = [shots::node, launch::node, burst::node, sparks::node, live_trails::node, twinkle::node];
     of_stars.into_iter().chain(of_shows).map(|node| node()).collect()
 }

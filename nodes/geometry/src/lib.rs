@@ -17,6 +17,8 @@ mod ports;
 mod primitive;
 mod rotation;
 mod scatter;
+mod subject;
+mod view_buffer;
 
 use senrin_core::NodeType;
 
@@ -29,6 +31,7 @@ pub fn nodes() -> Vec<NodeType> {
         math::nodes,
         flow::nodes,
         scatter::nodes,
+        subject::nodes,
         lookup::nodes,
         mesh::nodes,
     ];

@@ -2,11 +2,14 @@
 
 #![doc(hidden)]
 
+mod contents;
 mod extension;
 mod held;
 mod image_shape;
+mod playback;
 mod ply_names;
 mod read;
+mod read_camera;
 mod read_image;
 mod read_mesh;
 mod read_particles;
@@ -15,7 +18,8 @@ mod sim_cache;
 mod text;
 mod write;
 
-pub use read::{Imported, MESH_EXTENSIONS, PARTICLE_EXTENSIONS, read_geometry};
+pub use contents::{Contents, contents_of};
+pub use read::{Imported, MESH_EXTENSIONS, PARTICLE_EXTENSIONS, read_geometry, with_texture_detail};
 use senrin_core::NodeType;
 // These were released from this crate.
 pub use senrin_storage::sequence::{files_of, numbered_files, sequence_of};
@@ -26,6 +30,7 @@ pub fn nodes() -> Vec<NodeType> {
     vec![
         read_mesh::node(),
         read_scene::node(),
+        read_camera::node(),
         read_particles::node(),
         sim_cache::node(),
         read_image::node(),

@@ -3,19 +3,33 @@ use std::sync::Arc;
 
 use senrin_core::{Context, Family, Fetch, Input, Migration, NodeType, Output, Result, Value};
 
-use crate::read::{self, Up};
+use crate::read::{self, Options, Up};
+
+/// Whether a drawing gives its curves.
+const DRAWINGS: &[(&str, bool)] = &[("shapes", false), ("curves", true)];
 
 pub fn node() -> NodeType {
-    let help = "Reads an OBJ, PLY, STL, glTF, GLB or FBX file, at rest. \
-        Vertex colours, materials and textures all become the `color` attribute.";
-    let up_help = "The axis that points up in the file. `auto` takes Y for OBJ and glTF, Z for STL and PLY, and what an FBX file says.";
-    let detail_help = "The most triangles to add, so that the points of coarse faces can hold their texture's picture. \
-        0 keeps the file's own triangles.";
+    let help = "Reads a model, standing still, from an OBJ, PLY, STL, glTF, GLB, FBX, USD, Alembic or SVG file. \
+        Its parts, materials and textures stay on it, and its colours are in `color`.";
+    let detail_help = "The most triangles to add, so that the points of coarse faces hold their texture's picture. \
+        Only exports and fields need this: scattering and rendering read the texture itself.";
+    let materials_help =
+        "Keeps the names of parts and materials, and the textures. Off, only the colours of the points are left.";
+    let recenter_help =
+        "Brings a model at map coordinates near the origin, where it keeps its shape, and says how far it moved.";
+    let before = Migration::new(2)
+        .old_value("texture_detail", 200_000)
+        .old_value("materials", false)
+        .old_value("recenter", false);
     NodeType::new("read_mesh", Family::File, help, compute)
-        .migration(Migration::new(2).in_format(2))
+        .migration(before.in_format(2))
         .input(read::file_port(read::MESH_EXTENSIONS, "The mesh file."))
-        .input(Input::choice("up", Up::OPTIONS, up_help))
-        .input(Input::int("texture_detail", 200_000, detail_help).min(0.0).slider(0.0, 1e6).unit("triangles"))
+        .input(crate::read_scene::parts_port())
+        .input(up_port())
+        .input(Input::choice("svg", DRAWINGS, "Whether an SVG gives its filled shapes, or its paths as curves."))
+        .input(Input::bool("materials", true, materials_help))
+        .input(Input::int("texture_detail", 0, detail_help).min(0.0).slider(0.0, 1e6).unit("triangles"))
+        .input(Input::bool("recenter", true, recenter_help))
         .input(
             Input::geometry("fallback", "What to give while `file` is empty.")
                 .instances()
@@ -25,15 +39,27 @@ pub fn node() -> NodeType {
         .output(Output::geometry("The file's triangles, polylines and points, with Z up."))
 }
 
+pub fn up_port() -> Input {
+    let help = "The axis that points up in the file. `auto` takes what an FBX or USD file says, Z for STL and PLY, and else Y.";
+    Input::choice("up", Up::OPTIONS, help)
+}
+
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let path: Arc<Path> = ctx.get("file")?;
     if path.as_os_str().is_empty() {
         return Ok(vec![ctx.get("fallback")?]);
     }
-    let up = ctx.choice("up", Up::OPTIONS)?;
-    let imported = read::import(&path, ctx.get("texture_detail")?, ctx.progress())?;
-    for warning in imported.warnings {
-        ctx.warn(warning);
+    let (up, parts, keeps_materials) =
+        (ctx.choice("up", Up::OPTIONS)?, ctx.get::<Arc<str>>("parts")?, ctx.get("materials")?);
+    let options = Options {
+        extra_triangles: ctx.get("texture_detail")?,
+        recenters: ctx.get("recenter")?,
+        wants_curves: ctx.choice("svg", DRAWINGS)?,
+    };
+    let (read::Imported { mut geometry, warnings }, space) = read::import(&path, options, ctx.progress())?;
+    warnings.into_iter().for_each(|warning| ctx.warn(warning));
+    if !parts.trim().is_empty() {
+        geometry = geometry.selected(&geometry.named(&parts, "").map_err(|error| error.within(path.display()))?);
     }
-    Ok(vec![up.unwrap_or_else(|| Up::usual_for(&path)).turned(imported.geometry)?.into()])
+    Ok(vec![space.with_up(up).converted(if keeps_materials { geometry } else { geometry.without_tables() })?.into()])
 }

@@ -1,28 +1,30 @@
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Result, Value, bail, did_you_mean};
+use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, PortRole, Result, Value, memory, names};
+use senrin_storage::sequence;
 
+use crate::playback;
+use crate::read::rig::Moments;
 use crate::read::scene::Scene;
 use crate::read::{self, Up};
 
 pub fn node() -> NodeType {
-    let help = "Reads a glTF, GLB or FBX file with its animation, and poses it at the current frame. Other mesh files stand still.";
-    let parts = "The objects to keep, by name, with commas between. `*` stands for any letters. Empty keeps all.";
-    let clip = "The animation to play, by name or by number from 1. Empty plays the first.";
-    NodeType::new("read_scene", Family::File, help, compute)
-        .input(read::file_port(read::MESH_EXTENSIONS, "The model."))
-        .input(Input::text("parts", "", parts))
-        .input(Input::text("clip", "", clip))
-        .input(Input::bool("loop", false, "Plays the clip over and over. Off, it holds its first and last poses."))
-        .input(Input::float("speed", 1.0, "How fast the clip plays.").range(-1e3, 1e3).slider(0.0, 4.0))
-        .input(
-            Input::float("start_frame", 1.0, "Where the clip's first key falls.").range(-1e6, 1e6).slider(1.0, 250.0),
-        )
-        .output(Output::geometry(
-            "The model with Z up. Its points have `id` and `part`, and `velocity` if it is animated.",
-        ))
-        .uses_time()
+    let help = "Reads a model with its animation, and poses it at the current frame: \
+                a glTF, GLB, FBX, USD or Alembic file, or a numbered sequence of any meshes.";
+    let file = "The model, with #### in place of the frame number for a sequence.";
+    let node = NodeType::new("read_scene", Family::File, help, compute)
+        .input(read::file_port(read::MESH_EXTENSIONS, file).bulky())
+        .input(parts_port())
+        .input(crate::read_mesh::up_port());
+    let output = "The model in metres, with Z up. If it moves, its points have `velocity` and `rest_position`.";
+    playback::with_ports(node).output(Output::geometry(output))
+}
+
+pub fn parts_port() -> Input {
+    let help = "The objects to keep, by name, with commas between. `*` stands for any letters. Empty keeps all.";
+    Input::text("parts", "", help).role(PortRole::KeptParts)
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
@@ -30,33 +32,59 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     if path.as_os_str().is_empty() {
         return Ok(vec![Geometry::default().into()]);
     }
-    let scene = Scene::of(&path, ctx.progress())?;
-    scene.warnings.iter().for_each(|warning| ctx.warn(warning));
-    let chosen = scene.chosen(&ctx.get::<Arc<str>>("parts")?).map_err(|error| error.within("port `parts`"))?;
-    let clip = clip_named(&scene, ctx.get::<Arc<str>>("clip")?.trim()).map_err(|error| error.within("port `clip`"))?;
-    let (moments, apart) = moments(ctx, scene.rig.as_ref().map_or([0.0; 2], |rig| rig.span(clip)))?;
-    let posed = scene.posed(chosen, clip, moments, apart).map_err(|error| error.within(path.display()))?;
-    Ok(vec![Up::usual_for(&path).turned(posed)?.into()])
-}
-
-fn clip_named(scene: &Scene, name: &str) -> Result<Option<usize>> {
-    let clips = scene.rig.as_ref().map_or(&[][..], |rig| rig.clips());
-    let numbered = name.parse::<usize>().ok().filter(|number| (1..=clips.len()).contains(number)).map(|n| n - 1);
-    match clips.iter().position(|clip| clip.name.to_lowercase() == name.to_lowercase()).or(numbered) {
-        _ if name.is_empty() => Ok(None),
-        Some(clip) => Ok(Some(clip)),
-        None if clips.is_empty() => bail!("the file has no animation"),
-        None => bail!("there is no clip `{name}`{}", did_you_mean(name, clips.iter().map(|clip| &clip.name))),
+    if read::first_of_sequence(&path)?.is_some() {
+        playback::clip(ctx, &[])?;
+        return Ok(vec![of_sequence(ctx, &sequence::files_by_frame(&path))?.into()]);
     }
+    let scene = Scene::of(&path, ctx.progress())?;
+    let clip = playback::clip(ctx, scene.clips())?;
+    let moments = playback::moments(ctx, scene.span(clip).unwrap_or_default(), scene.has_frame_numbers())?;
+    Ok(vec![posed(ctx, &scene, &ctx.get::<Arc<str>>("parts")?, clip, moments)?.into()])
 }
 
-/// The clip's seconds a little before this frame, at it, and a little after, and the graph's seconds between the outer two.
-/// Those never lie across the end of a loop, where a figure that has walked away jumps back.
-fn moments(ctx: &Context<'_>, [first, last]: [f64; 2]) -> Result<([f64; 3], f64)> {
-    let (time, speed) = (ctx.time(), f64::from(ctx.get::<f32>("speed")?));
-    let (played, length) = ((time.frame - f64::from(ctx.get::<f32>("start_frame")?)) / time.fps * speed, last - first);
-    let now = first + if ctx.get("loop")? && length > 0.0 { played.rem_euclid(length) } else { played };
-    let moments = [-0.25, 0.0, 0.25].map(|frames| (now + frames / time.fps * speed).max(first).min(last));
-    let apart = (moments[2] - moments[0]) / speed;
-    Ok((moments, if apart > 0.0 { apart } else { 1.0 }))
+/// In Senrin's space, by the node's `up` port.
+pub fn posed(ctx: &Context<'_>, scene: &Scene, parts: &str, clip: Option<usize>, moments: Moments) -> Result<Geometry> {
+    let up = ctx.choice("up", Up::OPTIONS)?;
+    let (geometry, warnings) =
+        scene.posed(parts, clip, moments, ctx.progress()).map_err(|error| error.within(scene.path().display()))?;
+    scene.warnings.iter().chain(&warnings).for_each(|warning| ctx.warn(warning));
+    scene.space.with_up(up).converted(geometry)
+}
+
+/// Files whose triangles are the same are blended, and give velocities.
+fn of_sequence(ctx: &Context<'_>, files: &BTreeMap<i32, PathBuf>) -> Result<Geometry> {
+    let (numbers, fps, parts) = (Vec::from_iter(files.keys().copied()), ctx.time().fps, ctx.get::<Arc<str>>("parts")?);
+    let (first, last) = (f64::from(numbers[0]), f64::from(numbers[numbers.len() - 1]));
+    // In a loop the last file has its frame too, before the first comes again.
+    let end = if ctx.get("loop")? { last + 1.0 } else { last };
+    let moments = playback::moments(ctx, [first / fps, end / fps], true)?;
+    let frame = ((moments.now * fps * 1e6).round() / 1e6).min(last);
+    let read = |index: usize| {
+        let scene = Scene::of(&files[&numbers[index]], ctx.progress())?;
+        posed(ctx, &scene, &parts, None, Moments::still(scene.span(None).unwrap_or_default()[0]))
+    };
+    if numbers.len() == 1 {
+        return read(0);
+    }
+    let next = numbers.partition_point(|&number| f64::from(number) <= frame).clamp(1, numbers.len() - 1);
+    let (from, to, gap) = (read(next - 1)?, read(next)?, f64::from(numbers[next]) - f64::from(numbers[next - 1]));
+    let geometry = from.between(&to, ((frame - f64::from(numbers[next - 1])) / gap) as f32, (gap / fps) as f32)?;
+    let is_same_mesh = |a: &Geometry, b: &Geometry| {
+        !a.triangles().is_empty() && a.triangles() == b.triangles() && a.positions().len() == b.positions().len()
+    };
+    if !is_same_mesh(&from, &to) {
+        return if from.triangles().is_empty() {
+            Ok(geometry)
+        } else {
+            Ok(if frame < f64::from(numbers[next]) { from } else { to })
+        };
+    }
+    let files_a_second = ((moments.after - moments.before) / moments.apart * fps / gap) as f32;
+    let velocities =
+        memory::filled(from.positions().len(), |i| (to.positions()[i] - from.positions()[i]) * files_a_second);
+    let (geometry, rest) = (geometry.with_attribute(names::VELOCITY, Domain::Point, velocities), read(0)?);
+    Ok(match is_same_mesh(&geometry, &rest) {
+        true => geometry.with_attribute(names::REST, Domain::Point, rest.positions_on(Domain::Point)),
+        false => geometry,
+    })
 }

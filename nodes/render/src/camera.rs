@@ -3,17 +3,38 @@ use senrin_core::{Camera, Context, Family, Input, NodeType, Output, PortType, Re
 
 const PROJECTIONS: &[(&str, bool)] = &[("perspective", false), ("orthographic", true)];
 
+/// Whether the lens is given in millimetres.
+const LENSES: &[(&str, bool)] = &[("field_of_view", false), ("focal_length", true)];
+
 pub fn node() -> NodeType {
-    let node = NodeType::new("camera", Family::Render, "A level camera that looks from one point at another.", compute)
+    let node = NodeType::new("camera", Family::Render, "A camera that looks from one point at another.", compute)
         .input(Input::position("position", Vec3::new(0.0, -200.0, 0.0), "Where the camera is.").slider(-300.0, 300.0))
         .input(Input::position("target", Vec3::ZERO, "The point in the middle of the picture.").slider(-300.0, 300.0));
+    let node = node.input(
+        Input::float("roll", 0.0, "Turns it about its line of sight, clockwise from behind.")
+            .unit("°")
+            .slider(-180.0, 180.0),
+    );
     let view_height = Input::float("view_height", 2.0, "From the bottom of the picture to the top.").unit("m");
     let mut node =
         with_lens(node.input(Input::choice("projection", PROJECTIONS, "Whether things shrink with distance.")), 30.0);
     let angle = node.inputs.iter().position(|input| input.name == "field_of_view").expect("it was just added");
-    node.inputs[angle] = node.inputs[angle].clone().only_when("projection", ["perspective"]);
-    node.inputs
-        .insert(angle, view_height.range(1e-9, 1e9).slider(0.1, 100.0).only_when("projection", ["orthographic"]));
+    node.inputs[angle] = node.inputs[angle].clone().only_when("lens", ["field_of_view"]);
+    let millimetres = |name, default, help| {
+        Input::float(name, default, help)
+            .unit("mm")
+            .range(0.1, 1e5)
+            .slider(8.0, 200.0)
+            .only_when("lens", ["focal_length"])
+    };
+    let lens_ports = [
+        view_height.range(1e-9, 1e9).slider(0.1, 100.0).only_when("projection", ["orthographic"]),
+        Input::choice("lens", LENSES, "Whether the lens is given as an angle, or as a real one is.")
+            .only_when("projection", ["perspective"]),
+        millimetres("focal_length", 50.0, "Longer lenses see less."),
+        millimetres("film_back", 36.0, "The width of the film or the sensor, which the picture's width fills."),
+    ];
+    node.inputs.splice(angle..angle, lens_ports);
     node
 }
 
@@ -38,9 +59,15 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     if position == target {
         bail!("`position` and `target` are the same point, so the camera looks nowhere");
     }
-    let (field_of_view, size) = lens(ctx)?;
+    let (mut field_of_view, size) = lens(ctx)?;
+    if ctx.choice("lens", LENSES)? {
+        let film_height = ctx.get::<f32>("film_back")? * size[1] as f32 / size[0] as f32;
+        field_of_view = 2.0 * (0.5 * film_height / ctx.get::<f32>("focal_length")?).atan();
+    }
     let forward = (target.as_dvec3() - position.as_dvec3()).normalize().as_vec3();
-    let (camera, is_orthographic) =
-        (Camera::new(position, forward, field_of_view, size), ctx.choice("projection", PROJECTIONS)?);
+    let (camera, is_orthographic) = (
+        Camera::new(position, forward, field_of_view, size).rolled(ctx.get::<f32>("roll")?.to_radians()),
+        ctx.choice("projection", PROJECTIONS)?,
+    );
     Ok(vec![if is_orthographic { camera.orthographic(ctx.get("view_height")?) } else { camera }.into()])
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use senrin_core::random::Random;
-use senrin_core::{Domain, Geometry, PerElement, memory};
+use senrin_core::{Color, Domain, Geometry, PerElement, Textured, memory, names};
 
 /// A place, as a blend of three points of one triangle or polyline.
 #[derive(Clone, Copy, Debug)]
@@ -65,23 +65,41 @@ impl Lottery {
     }
 }
 
-/// Triangles, by area times a density that is linear across each.
+/// Triangles, by area times a density that is linear across each. Where a texture makes them transparent, they do not count.
 pub struct Faces<'a> {
     mesh: &'a Geometry,
     density: &'a PerElement<f32>,
     lottery: Lottery,
+    holes: Option<Holes>,
 }
+
+struct Holes {
+    textured: Textured,
+    /// Of the surface, by density.
+    solid_share: f64,
+    /// Stands in if every try falls in a hole.
+    solid_site: Site,
+}
+
+/// The sites that are drawn to find how much of a surface is solid.
+const PROBES: usize = 4096;
 
 impl<'a> Faces<'a> {
     pub fn new(mesh: &'a Geometry, density: &'a PerElement<f32>) -> Option<Self> {
         let mean = |triangle: [u32; 3]| triangle.iter().map(|&i| f64::from(density.get(i as usize))).sum::<f64>() / 3.0;
         let weights = mesh.triangles().iter().map(|&triangle| mesh.area_vector(triangle).length() * mean(triangle));
-        Some(Self { mesh, density, lottery: Lottery::new(weights)? })
+        let mut faces = Self { mesh, density, lottery: Lottery::new(weights)?, holes: None };
+        if let Some(textured) = mesh.textured().filter(Textured::has_holes) {
+            let mut random = Random::new("solid share", 0);
+            let probes = (0..PROBES).map(|_| faces.draw_anywhere(&mut random));
+            let solid = Vec::from_iter(probes.filter(|site| !textured.is_clear(site.element as usize, site.weights)));
+            let solid_share = solid.len() as f64 / PROBES as f64;
+            faces.holes = Some(Holes { textured, solid_share, solid_site: *solid.first()? });
+        }
+        Some(faces)
     }
-}
 
-impl Ground for Faces<'_> {
-    fn draw(&self, random: &mut Random) -> Site {
+    fn draw_anywhere(&self, random: &mut Random) -> Site {
         let element = self.lottery.draw(random);
         let points = self.mesh.triangles()[element];
         // A linear density is a mixture of three that each peak at one corner. The gaps between
@@ -95,13 +113,22 @@ impl Ground for Faces<'_> {
         let weights = [3, 4, 5].map(|corner| gaps[(corner - peak) % 3]);
         Site { element: element as u32, points, weights: weights.into() }
     }
+}
+
+impl Ground for Faces<'_> {
+    fn draw(&self, random: &mut Random) -> Site {
+        let Some(holes) = &self.holes else { return self.draw_anywhere(random) };
+        let mut tries = (0..10 * PROBES).map(|_| self.draw_anywhere(random));
+        tries.find(|site| !holes.textured.is_clear(site.element as usize, site.weights)).unwrap_or(holes.solid_site)
+    }
 
     fn place(&self, site: &Site) -> Vec3 {
         site.position(self.mesh)
     }
 
     fn spacing(&self, site: &Site, count: usize) -> f32 {
-        let area_each = self.lottery.total() / (count as f64 * f64::from(site.value_of(self.density)));
+        let solid = self.lottery.total() * self.holes.as_ref().map_or(1.0, |holes| holes.solid_share);
+        let area_each = solid / (count as f64 * f64::from(site.value_of(self.density)));
         (area_each * 2.0 / 3f64.sqrt()).sqrt() as f32
     }
 }
@@ -164,7 +191,7 @@ pub fn own_points(ids: &[i32], density: &PerElement<f32>, count: usize, random: 
 /// A point at each site, with the geometry's attributes there. The sites' elements are of `domain`.
 pub fn points_at(geometry: &Geometry, sites: &[Site], domain: Domain) -> Geometry {
     let points = Geometry::from_points(memory::filled(sites.len(), |i| sites[i].position(geometry)));
-    geometry.attributes().fold(points, |points, (name, attribute)| {
+    let mut points = geometry.attributes().fold(points, |points, (name, attribute)| {
         let values = if attribute.domain == domain && domain != Domain::Point {
             attribute.values.gather(sites.len(), |i| sites[i].element as usize)
         } else {
@@ -172,5 +199,13 @@ pub fn points_at(geometry: &Geometry, sites: &[Site], domain: Domain) -> Geometr
             on_points.blend(sites.len(), |i| sites[i].blend_of())
         };
         points.with_attribute(name, Domain::Point, values)
-    })
+    });
+    if let Some(textured) = geometry.textured().filter(|_| domain == Domain::Triangle)
+        && let Ok(plain) = points.values_or_usual::<Vec3>(names::COLOR, Domain::Point)
+    {
+        let color =
+            |i: usize| Color(textured.color(sites[i].element as usize, sites[i].weights).unwrap_or(plain.get(i)));
+        points = points.with_attribute(names::COLOR, Domain::Point, memory::filled(sites.len(), color));
+    }
+    points.without_attribute(names::TEXTURE_TINT).with_names_of(geometry)
 }

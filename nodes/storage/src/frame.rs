@@ -5,6 +5,8 @@ use rayon::prelude::*;
 use senrin_core::glam::Vec3;
 use senrin_core::{Color, Column, Domain, Geometry, Polyline, memory};
 
+use crate::tables;
+
 /// A word's bytes are stored in planes, since the high ones of neighbours are alike.
 const WORD: usize = 4;
 /// Parts are cut into blocks that stay in the processor's cache, and are packed in parallel. It is a multiple of every
@@ -73,6 +75,18 @@ pub(crate) fn unpack<T: Pod + Send>(bytes: &mut &[u8]) -> Option<Vec<T>> {
 impl Frame {
     /// The pieces that make it, one after another.
     pub fn encode(&self) -> Vec<Vec<u8>> {
+        let (geometry, mut pieces) = (&self.geometry, self.encode_plain());
+        let prototypes = if geometry.has_instances() { geometry.prototypes() } else { &[] };
+        if !prototypes.is_empty() || !geometry.part_names().is_empty() || !geometry.slots().is_empty() {
+            tables::encode(&Vec::from_iter([geometry].into_iter().chain(prototypes)), &mut pieces);
+            let alone = |prototype: &Geometry| Self { geometry: prototype.clone(), ..Self::default() };
+            pieces.extend(prototypes.iter().flat_map(|prototype| alone(prototype).encode_plain()));
+        }
+        pieces
+    }
+
+    /// Apart from its tables and prototypes.
+    fn encode_plain(&self) -> Vec<Vec<u8>> {
         let (geometry, mut pieces) = (&self.geometry, Vec::new());
         let described = geometry.attributes().map(|(name, own)| {
             let kind = match own.values {
@@ -99,11 +113,6 @@ impl Frame {
                 Column::Color(values) => pack(&Vec::from_iter(values.iter().map(|color| color.0)), &mut pieces),
             }
         }
-        if geometry.has_instances() {
-            pack(&[geometry.prototypes().len() as u32], &mut pieces);
-            let alone = |prototype: &Geometry| Self { geometry: prototype.clone(), ..Self::default() };
-            pieces.extend(geometry.prototypes().iter().flat_map(|prototype| alone(prototype).encode()));
-        }
         pieces
     }
 
@@ -114,12 +123,14 @@ impl Frame {
         if bytes.is_empty() {
             return Some(frame);
         }
-        let count = *unpack::<u32>(bytes)?.first()?;
-        let prototypes = (0..count).map(|_| Some(Self::take_plain(bytes)?.geometry)).collect::<Option<_>>()?;
-        Some(Self { geometry: frame.geometry.with_prototypes(prototypes), ..frame })
+        let holders = tables::decode(bytes)?;
+        let (own, of_prototypes) = holders.split_first()?;
+        let prototype = |holder| Some(Self::take_plain(bytes)?.geometry.with_tables_of(holder));
+        let prototypes = of_prototypes.iter().map(prototype).collect::<Option<_>>()?;
+        Some(Self { geometry: frame.geometry.with_tables_of(own).with_prototypes(prototypes), ..frame })
     }
 
-    /// Takes a frame off `bytes`, apart from its prototypes.
+    /// Takes a frame off `bytes`, apart from its tables and prototypes.
     fn take_plain(bytes: &mut &[u8]) -> Option<Self> {
         let (counts, warnings, attributes): Header = serde_json::from_slice(&unpack(bytes)?).ok()?;
         let (points, lines, triangles) =
@@ -170,6 +181,23 @@ mod tests {
         let many = Geometry::from_points(Vec::from_iter((0..40_000).map(|i| Vec3::splat((i as f32).sin()))));
         for frame in [sample(), Frame::default(), Frame { geometry: many, ..Frame::default() }] {
             assert_eq!(Frame::decode(&frame.encode().concat()), Some(frame));
+        }
+    }
+
+    #[test]
+    fn names_and_textures_come_back_and_a_shared_picture_is_stored_once() {
+        use senrin_core::{Slot, Texels, Texture, Wrap};
+        let noise = (0..4096u32).map(|i| i.wrapping_mul(i).wrapping_mul(2_654_435_761).to_le_bytes()).collect();
+        let texture =
+            Texture { wrap: [Wrap::Mirror, Wrap::Clamp], ..Texture::new(Texels::new([64, 64], noise).unwrap().into()) };
+        let slot = Slot { name: "葉".into(), color: Some(texture.clone()), mask: Some(texture), cutoff: 0.5 };
+        let shard = sample().geometry.with_part_names(vec!["leaf".into()]).with_slots(vec![slot]);
+        let points = Geometry::from_points(vec![Vec3::ZERO]).with_attribute("instance", Domain::Point, vec![1]);
+        for geometry in [shard.clone(), points.with_prototypes(vec![shard; 3])] {
+            let frame = Frame { geometry, ..Frame::default() };
+            let bytes = frame.encode().concat();
+            assert!(bytes.len() < 2 * 4 * 4096);
+            assert_eq!(Frame::decode(&bytes), Some(frame));
         }
     }
 

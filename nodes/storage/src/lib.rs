@@ -12,6 +12,7 @@ pub mod references;
 pub mod sequence;
 mod stamp;
 mod state;
+mod tables;
 
 pub use atomic::write_atomically;
 pub use frame::Frame;

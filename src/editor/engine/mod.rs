@@ -4,6 +4,7 @@ mod activity;
 mod bake;
 mod edited;
 mod look;
+mod models;
 mod picture;
 mod scene;
 mod worker;

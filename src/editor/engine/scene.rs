@@ -9,6 +9,7 @@ use senrin_core::{Camera, Geometry, PortType, Value, names};
 
 use super::edited::{self, EditOptions, Marks};
 use super::look::{Look, Ports, RENDERER};
+use super::models;
 use super::worker::Job;
 use crate::editor::drawable::{Drawable, Paint, SPEED};
 use crate::eval::{Feed, Step};
@@ -23,6 +24,8 @@ pub struct SceneOptions {
     pub wants_camera: bool,
     /// Set if the output is the surface of a liquid edit.
     pub edit: Option<EditOptions>,
+    /// Set while parts are being picked: the names of those to mark.
+    pub picked_parts: Option<String>,
 }
 
 pub struct Scene {
@@ -43,7 +46,7 @@ pub struct Scene {
     /// The trails, geometry and scenes that `geometry` is made of.
     sources: Vec<Value>,
     /// Everything that the drawable was made from, apart from the geometry.
-    recipe: (Vec<[u8; 32]>, Option<String>),
+    recipe: (Vec<[u8; 32]>, Option<String>, Option<String>),
 }
 
 pub(super) fn build(
@@ -97,8 +100,11 @@ pub(super) fn build(
     };
     let light_feeds =
         renderer.into_iter().flat_map(|step| ["color", "brightness", "radius"].map(|port| step.feed(port)));
-    let recipe =
-        (light_feeds.flatten().map(|feed| job.plan.identity(feed, job.frame)).collect(), options.color_by.clone());
+    let recipe = (
+        light_feeds.flatten().map(|feed| job.plan.identity(feed, job.frame)).collect(),
+        options.color_by.clone(),
+        options.picked_parts.clone(),
+    );
     let is_reusable = |last: &&Scene| {
         last.recipe == recipe
             && last.edit.is_some() == options.edit.is_some()
@@ -110,7 +116,11 @@ pub(super) fn build(
     let drawable = match reused {
         Some(last) => last.drawable.clone(),
         None => {
-            let geometry = if edit.is_some() { edited::painted(&geometry) } else { geometry.clone() };
+            let geometry = match &options.picked_parts {
+                _ if edit.is_some() => edited::painted(&geometry),
+                Some(picked) => models::with_parts_marked(&geometry, picked),
+                None => models::showing_textures(&geometry),
+            };
             let has_velocity = geometry.attribute(names::VELOCITY).is_some();
             let is_bare = geometry.triangles().is_empty() && geometry.attribute(names::COLOR).is_none();
             let paint = match options.color_by.as_deref().filter(|name| geometry.attribute(name).is_some()) {
@@ -170,7 +180,7 @@ fn as_pinhole(camera: Camera) -> Camera {
     const HEIGHTS_AWAY: f32 = 60.0;
     camera.view_height().map_or(camera, |height| {
         let position = camera.position() - camera.forward() * HEIGHTS_AWAY * height;
-        Camera::new(position, camera.forward(), 1.0 / HEIGHTS_AWAY, camera.size())
+        Camera::new(position, camera.forward(), 1.0 / HEIGHTS_AWAY, camera.size()).rolled(camera.roll())
     })
 }
 

@@ -70,6 +70,9 @@ fn changed_at(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }
 
+/// Numbered files of these kinds are versions, as `splash_v002.abc` is, and not frames.
+const HOLD_EVERY_FRAME: &[&str] = &["gltf", "glb", "fbx", "usd", "usda", "usdc", "usdz", "abc", "simcache"];
+
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
@@ -122,7 +125,7 @@ impl Files {
     pub fn pick(&mut self, ctx: &egui::Context, purpose: Purpose, session: &Session) {
         let named = match &purpose {
             Purpose::Mesh => session.file_on(&Port::OfGraph(MESH.into())),
-            Purpose::Port(port, _) => session.file_on(port),
+            Purpose::Port(port, ..) => session.file_on(port),
             _ => None,
         };
         let near = named.as_ref().or(session.path.as_ref()).or(self.recent.first());
@@ -146,7 +149,11 @@ impl Files {
         if has_extension(&path, picker::GRAPHS) {
             self.go(Destination::File(path));
         } else if !has_extension(&path, senrin_io::MESH_EXTENSIONS) {
-            session.complain(format!("{} is neither a graph nor an OBJ, PLY, STL or glTF mesh", name_of(Some(&path))));
+            session.complain(format!(
+                "{} is neither a graph nor a model that can be read: {}",
+                name_of(Some(&path)),
+                senrin_io::MESH_EXTENSIONS.join(", ")
+            ));
         } else if takes_mesh(session.document()) {
             session.leave_to(0);
             session.edit(session.setting(&Port::OfGraph(MESH.into()), &path.as_path().into()));
@@ -224,9 +231,9 @@ impl Files {
             Purpose::Open => self.go(Destination::File(path)),
             Purpose::Mesh => self.take_dropped(path, session),
             Purpose::SaveAs => self.write(path, session),
-            Purpose::Port(port, extensions) => {
+            Purpose::Port(port, _, plays_sequences) => {
                 let sequence = senrin_storage::sequence::sequence_of(&path)
-                    .filter(|_| extensions == senrin_io::PARTICLE_EXTENSIONS);
+                    .filter(|_| plays_sequences && !has_extension(&path, HOLD_EVERY_FRAME));
                 session.edit(session.setting(&port, &Value::from(sequence.unwrap_or(path).as_path())));
             }
             Purpose::Export(_) => return Some(Picked::ExportFile(path)),

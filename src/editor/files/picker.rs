@@ -25,8 +25,8 @@ pub enum Purpose {
     Open,
     Mesh,
     SaveAs,
-    /// With the extensions that it reads.
-    Port(Port, &'static [&'static str]),
+    /// With the extensions that it reads, and whether it plays numbered files.
+    Port(Port, &'static [&'static str], bool),
     /// With the file that is named so far.
     Export(PathBuf),
     Image,
@@ -38,8 +38,8 @@ impl Purpose {
         match self {
             Self::Open => ("Open a graph", "Open", GRAPHS),
             Self::Mesh => ("Choose a mesh", "Choose", senrin_io::MESH_EXTENSIONS),
-            Self::Port(_, extensions) if *extensions == senrin_io::MESH_EXTENSIONS => Self::Mesh.words(),
-            Self::Port(_, extensions) => ("Choose a file", "Choose", extensions),
+            Self::Port(_, extensions, _) if *extensions == senrin_io::MESH_EXTENSIONS => Self::Mesh.words(),
+            Self::Port(_, extensions, _) => ("Choose a file", "Choose", extensions),
             Self::SaveAs => ("Save the graph", "Save", GRAPHS),
             Self::Export(_) => ("Export to", "Choose", &EXPORTS),
             Self::Image => ("Save the picture", "Save", &["png", "jpg", "jpeg", "exr"]),

@@ -175,7 +175,7 @@ fn file(ui: &mut Ui, session: &mut Session, port: &Port, input: &Input, path: &P
     let text = format!("🗁  {}", if is_empty { "Choose…".to_owned() } else { name_of(Some(path)) });
     let button = ui.add_sized([width, theme::ROW_HEIGHT], egui::Button::new(text).truncate());
     if button.clicked() {
-        session.requests.push(Request::ChooseFile(port.clone(), input.extensions));
+        session.requests.push(Request::ChooseFile(port.clone(), input.extensions, input.is_bulky));
     }
     if is_empty {
         return None;

@@ -43,8 +43,8 @@ pub enum Severity {
 /// What one panel asks of the window.
 pub enum Request {
     Run(Command),
-    /// With the extensions that the port reads.
-    ChooseFile(Port, &'static [&'static str]),
+    /// With the extensions that the port reads, and whether it plays numbered files.
+    ChooseFile(Port, &'static [&'static str], bool),
     SaveImage,
     /// Brings nodes that another panel has added into view.
     FrameGraph,
@@ -246,6 +246,12 @@ impl Session {
     /// Part of the step that `gesture` began, until the pointer or the keyboard lets go.
     pub fn edit_during(&mut self, gesture: Id, edits: impl IntoIterator<Item = Edit>) -> bool {
         self.change(Some(gesture), edits.into_iter().collect())
+    }
+
+    /// The whole graph as an edit would leave it. Nothing is changed.
+    pub fn as_if(&self, edit: Edit) -> Option<Arc<Resolved>> {
+        let mut copy = Document::new(self.document.graph().clone(), self.document.library().clone());
+        copy.apply(vec![edit.within(self.scope.path())]).ok().map(|_| copy.snapshot())
     }
 
     /// Embeds the preset that keeps the graph on the canvas from being changed.

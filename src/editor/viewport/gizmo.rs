@@ -1,8 +1,8 @@
 //! Handles that move the selected node's positions.
 
 use eframe::egui::{self, Align2, Color32, FontId, Id, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
+use senrin_core::Value;
 use senrin_core::glam::Vec3;
-use senrin_core::{Camera, Value};
 
 use super::orbit::Projection;
 use crate::editor::session::Session;
@@ -67,7 +67,7 @@ fn handles(ui: &mut Ui, id: Id, name: &str, position: Vec3, center: Pos2, projec
 
         let drag = handle.drag_delta();
         if drag != Vec2::ZERO {
-            let across_view = Camera::axes(projection.camera.forward()) * Vec3::new(drag.x, -drag.y, 0.0);
+            let across_view = projection.camera.world_from_view() * Vec3::new(drag.x, -drag.y, 0.0);
             let step = axis.map_or(across_view, |axis| axis * ARM * drag.dot(arm) / arm.length_sq()) * metres_per_point;
             moved = Some(Vec3::select(step.cmpeq(Vec3::ZERO), position, projection.rounded(position + step)));
         }

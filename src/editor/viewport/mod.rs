@@ -4,6 +4,7 @@ mod gizmo;
 mod gpu;
 mod orbit;
 mod overlay;
+mod part_picker;
 mod pick;
 mod set_camera;
 mod tools;
@@ -31,6 +32,7 @@ pub struct Viewport {
     /// The output that the view was last fitted to.
     fitted_to: Option<String>,
     pub tools: tools::Tools,
+    pub part_picker: part_picker::PartPicker,
 }
 
 /// The largest rectangle of the camera's shape that fits the panel.
@@ -56,11 +58,13 @@ impl Viewport {
             color_by: None,
             fitted_to: None,
             tools: Default::default(),
+            part_picker: Default::default(),
         }
     }
 
     pub fn reset(&mut self) {
-        (self.orbit, self.is_through_camera, self.color_by, self.fitted_to, self.tools) = Default::default();
+        (self.orbit, self.is_through_camera, self.color_by, self.fitted_to, self.tools, self.part_picker) =
+            Default::default();
     }
 
     pub fn uploads(&self) -> u64 {
@@ -69,7 +73,12 @@ impl Viewport {
 
     pub fn options(&self, session: &Session) -> SceneOptions {
         let edit = liquid_edit::showing_surface(session).map(|edit| edit.scene_options(session));
-        SceneOptions { color_by: self.color_by.clone(), wants_camera: self.is_through_camera, edit }
+        SceneOptions {
+            color_by: self.color_by.clone(),
+            wants_camera: self.is_through_camera,
+            edit,
+            picked_parts: self.part_picker.picked(),
+        }
     }
 
     pub fn frame(&mut self, scene: Option<&Scene>) {
@@ -148,6 +157,7 @@ impl Viewport {
         }
         ui.set_clip_rect(self.panel);
         scene.and_then(|scene| scene.edit.as_ref()).inspect(|marks| overlay::edit(&painter, &projection, marks));
+        self.part_picker.work(&response, &painter, session, scene, &projection);
         self.tools.work(&response, session, scene, &projection);
         if !self.tools.is_working() {
             gizmo::show(ui, session, &projection);
@@ -222,6 +232,7 @@ impl Viewport {
                     .for_each(|name| drop(ui.selectable_value(&mut self.color_by, Some(name.to_owned()), name)));
             });
         menu.response.labelled_by(label.id);
+        self.part_picker.button(ui, session);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let is_elsewhere = session.is_viewing_elsewhere();
             if is_elsewhere && widgets::icon_button(ui, "×", theme::DIM, "Back to the graph's output").clicked() {

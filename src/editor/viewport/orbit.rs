@@ -1,7 +1,7 @@
 //! The free view, which circles a point.
 
 use eframe::egui::{self, Pos2, Rect};
-use senrin_core::glam::{Vec2, Vec3};
+use senrin_core::glam::{Mat3, Vec2, Vec3};
 use senrin_core::{Bounds, Camera};
 
 const RADIANS_PER_POINT: f32 = 0.007;
@@ -14,13 +14,15 @@ pub struct Orbit {
     pub distance: f32,
     turn: f32,
     tilt: f32,
+    /// Only a view through a camera has any.
+    pub roll: f32,
     /// Vertical, in radians.
     pub field_of_view: f32,
 }
 
 impl Default for Orbit {
     fn default() -> Self {
-        Self { target: Vec3::ZERO, distance: 8.0, turn: 0.5, tilt: 0.35, field_of_view: 0.6 }
+        Self { target: Vec3::ZERO, distance: 8.0, turn: 0.5, tilt: 0.35, roll: 0.0, field_of_view: 0.6 }
     }
 }
 
@@ -31,7 +33,19 @@ impl Orbit {
         let distance =
             subject.map(|subject| camera.view_from_world(subject).z).filter(|&depth| depth > 0.0).unwrap_or(10.0);
         let (turn, tilt) = ((-forward.x).atan2(forward.y), (-forward.z).clamp(-1.0, 1.0).asin());
-        Self { target: camera.position() + forward * distance, distance, turn, tilt, field_of_view }
+        let level =
+            Self { target: camera.position() + forward * distance, distance, turn, tilt, roll: 0.0, field_of_view };
+        let (axes, up) = (level.axes(), camera.world_from_view().y_axis);
+        Self { roll: up.dot(axes.x_axis).atan2(up.dot(axes.y_axis)), ..level }
+    }
+
+    fn camera(&self, size: [usize; 2]) -> Camera {
+        Camera::new(self.position(), self.forward(), self.field_of_view, size).rolled(self.roll)
+    }
+
+    /// Right, up and forward.
+    pub fn axes(&self) -> Mat3 {
+        self.camera([1, 1]).world_from_view()
     }
 
     pub fn forward(&self) -> Vec3 {
@@ -44,6 +58,7 @@ impl Orbit {
     }
 
     pub fn circle(&mut self, drag: egui::Vec2) {
+        self.roll = 0.0;
         self.turn -= drag.x * RADIANS_PER_POINT;
         self.tilt = (self.tilt + drag.y * RADIANS_PER_POINT).clamp(-STEEPEST, STEEPEST);
     }
@@ -51,7 +66,7 @@ impl Orbit {
     /// The target keeps up with the pointer.
     pub fn pan(&mut self, drag: egui::Vec2, panel: Rect) {
         let metres_per_point = 2.0 * self.distance * (0.5 * self.field_of_view).tan() / panel.height();
-        self.target += Camera::axes(self.forward()) * Vec3::new(-drag.x, drag.y, 0.0) * metres_per_point;
+        self.target += self.axes() * Vec3::new(-drag.x, drag.y, 0.0) * metres_per_point;
     }
 
     pub fn magnify(&mut self, factor: f32) {
@@ -60,7 +75,7 @@ impl Orbit {
 
     pub fn frame(&mut self, bounds: Bounds, aspect: f32) {
         let radius = Some(0.5 * bounds.size().length()).filter(|radius| radius.is_normal()).unwrap_or(1.0);
-        (self.target, self.field_of_view) = (bounds.center(), Self::default().field_of_view);
+        (self.target, self.roll, self.field_of_view) = (bounds.center(), 0.0, Self::default().field_of_view);
         self.distance = radius / ((0.5 * self.field_of_view).tan() * aspect.min(1.0)).atan().sin();
     }
 
@@ -80,7 +95,7 @@ pub struct Projection {
 impl Projection {
     pub fn new(orbit: &Orbit, panel: Rect) -> Self {
         let size = [panel.width(), panel.height()].map(|side| (side.round() as usize).max(1));
-        Self { camera: Camera::new(orbit.position(), orbit.forward(), orbit.field_of_view, size), panel }
+        Self { camera: orbit.camera(size), panel }
     }
 
     /// `None` behind the viewer.
@@ -96,7 +111,7 @@ impl Projection {
     }
 
     pub fn ray(&self, at: Pos2) -> Vec3 {
-        Camera::axes(self.camera.forward()) * self.slopes(at).extend(1.0)
+        self.camera.world_from_view() * self.slopes(at).extend(1.0)
     }
 
     /// Without the digits finer than a pixel, which would only clutter the file.

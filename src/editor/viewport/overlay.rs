@@ -27,9 +27,8 @@ pub fn camera(painter: &Painter, projection: &Projection, camera: &Camera) {
     let depth = 46.0 * projection.metres_per_point(camera.position());
     let half = depth * (0.5 * camera.field_of_view()).tan();
     let aspect = camera.size()[0] as f32 / camera.size()[1] as f32;
-    let corner = |[x, y]: [f32; 2]| {
-        camera.position() + Camera::axes(camera.forward()) * Vec3::new(x * half * aspect, y * half, depth)
-    };
+    let corner =
+        |[x, y]: [f32; 2]| camera.position() + camera.world_from_view() * Vec3::new(x * half * aspect, y * half, depth);
     let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|at| projection.point(corner(at)));
     let (Some(eye), [Some(a), Some(b), Some(c), Some(d)]) = (projection.point(camera.position()), corners) else {
         return;
@@ -39,7 +38,7 @@ pub fn camera(painter: &Painter, projection: &Projection, camera: &Camera) {
 
 pub fn axes(painter: &Painter, projection: &Projection) {
     let center = projection.panel.right_top() + vec2(-42.0, 42.0);
-    let view_from_world = Camera::axes(projection.camera.forward()).transpose();
+    let view_from_world = projection.camera.world_from_view().transpose();
     let mut order = [0, 1, 2];
     order.sort_by(|&a, &b| view_from_world.col(b).z.total_cmp(&view_from_world.col(a).z));
     for axis in order {

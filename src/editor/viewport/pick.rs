@@ -1,4 +1,4 @@
-//! Finds the liquid under the pointer.
+//! Finds what is under the pointer.
 
 use eframe::egui::Pos2;
 use senrin_core::glam::Vec3;
@@ -14,18 +14,34 @@ pub struct Hit {
     pub source: Vec3,
 }
 
+/// How far along a ray it meets a triangle, and the weights of the corners there.
+fn crossing([a, b, c]: [Vec3; 3], eye: Vec3, ray: Vec3) -> Option<(f32, [f32; 3])> {
+    let (normal, sideways) = ((b - a).cross(c - a), (eye - a).cross(ray));
+    let [depth, u, v] =
+        [normal.dot(eye - a), sideways.dot(c - a), -sideways.dot(b - a)].map(|part| part / -normal.dot(ray));
+    (depth > 0.0 && u >= 0.0 && v >= 0.0 && u + v <= 1.0).then_some((depth, [1.0 - u - v, u, v]))
+}
+
+/// The nearest.
+pub fn triangle(mesh: &Geometry, projection: &Projection, pointer: Pos2) -> Option<usize> {
+    let (eye, ray) = (projection.camera.position(), projection.ray(pointer));
+    let hits = mesh
+        .triangles()
+        .iter()
+        .enumerate()
+        .filter_map(|(index, &face)| Some((crossing(mesh.corners(face), eye, ray)?.0, index)));
+    Some(hits.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
+}
+
 /// The free surface comes before spray that is in front of it. Liquid against a solid cannot be picked.
 pub fn surface(mesh: &Geometry, projection: &Projection, pointer: Pos2) -> Option<Hit> {
     let (eye, ray) = (projection.camera.position(), projection.ray(pointer));
     let classes = mesh.values_on::<i32>(names::CLASS, Domain::Point).ok().flatten();
     let hits = mesh.triangles().iter().filter_map(|face| {
         let class = classes.as_ref().map_or(FREE_SURFACE, |all| all[face[0] as usize]);
-        let [a, b, c] =
-            [FREE_SURFACE, SPRAY].contains(&class).then(|| face.map(|corner| mesh.positions()[corner as usize]))?;
-        let (normal, sideways) = ((b - a).cross(c - a), (eye - a).cross(ray));
-        let [depth, u, v] =
-            [normal.dot(eye - a), sideways.dot(c - a), -sideways.dot(b - a)].map(|part| part / -normal.dot(ray));
-        (depth > 0.0 && u >= 0.0 && v >= 0.0 && u + v <= 1.0).then_some((class, depth, face, [1.0 - u - v, u, v]))
+        let (depth, shares) =
+            [FREE_SURFACE, SPRAY].contains(&class).then(|| crossing(mesh.corners(*face), eye, ray))??;
+        Some((class, depth, face, shares))
     });
     let (_, depth, face, shares) = hits.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
     let offsets = mesh.values_on::<Vec3>(names::OFFSET, Domain::Point).ok().flatten();

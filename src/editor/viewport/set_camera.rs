@@ -46,7 +46,13 @@ pub fn from_view(
             let report = format!("`{outer}` frames its own picture, so only its direction was set");
             (Vec::from_iter(session.setting(&Port::of(outer, "direction"), &brief(orbit.forward()))), report)
         }
-        Some((None, name, CAMERA)) => moved(name),
+        Some((None, name, CAMERA)) => {
+            let (mut edits, report): (Vec<Edit>, _) = moved(name);
+            let others = [("roll", Value::from(orbit.roll.to_degrees())), ("lens", "field_of_view".into())];
+            let set_before = others.iter().filter(|(port, _)| session.binding(name, port).is_some());
+            edits.extend(set_before.filter_map(|(port, value)| session.setting(&Port::of(name, port), value)));
+            (edits, report)
+        }
         other => new_camera(session, other.map(|(_, name, _)| name), &pose),
     };
     let is_set = session.edit(edits);

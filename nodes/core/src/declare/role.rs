@@ -49,6 +49,8 @@ pub enum PortRole {
     StrokeDirection,
     /// Whether a stroke stands upright.
     StrokeUpright,
+    /// The names of the parts that the node keeps, which a click in the viewport picks.
+    KeptParts,
 }
 
 /// What a node reads from the repeat, simulation or for-each group round it.

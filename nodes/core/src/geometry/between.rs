@@ -47,7 +47,7 @@ impl Geometry {
             };
             blended = blended.with_attribute(name, Domain::Point, values);
         }
-        Ok(blended)
+        Ok(blended.with_tables_of(near))
     }
 
     fn partners_in(&self, other: &Self) -> Result<Vec<Option<u32>>> {

@@ -1,4 +1,4 @@
-//! The one way in which a new geometry takes over the attributes and the instances of the one that it was made from.
+//! The one way in which a new geometry takes over the attributes, the instances and the tables of the one that it was made from.
 
 use glam::Vec3;
 
@@ -37,15 +37,17 @@ impl Geometry {
             self.prototypes = old.prototypes.clone();
         }
         let own = old.attributes().filter(|(_, attribute)| attribute.domain == domain);
-        own.fold(self, |new, (name, attribute)| new.with_attribute(name, domain, change(&attribute.values)))
+        let new = own.fold(self, |new, (name, attribute)| new.with_attribute(name, domain, change(&attribute.values)));
+        if old.tables.is_empty() { new } else { new.with_tables_of(old) }
     }
 
     /// The points alone, with every attribute moved to them.
     pub fn as_points(&self) -> Self {
         let points = Self { positions: self.positions.clone(), prototypes: self.prototypes.clone(), ..Self::default() };
-        self.attributes().fold(points, |points, (name, own)| {
+        let points = self.attributes().fold(points, |points, (name, own)| {
             points.with_attribute(name, Domain::Point, self.move_between(&own.values, own.domain, Domain::Point))
-        })
+        });
+        points.with_names_of(self)
     }
 
     /// Some of the points, loose, with every attribute.

@@ -98,7 +98,9 @@ impl Instances {
     /// Each attribute of the points that their copies take in place of their own. Only `color` tints theirs instead.
     pub fn carried(&self) -> Geometry {
         let own = [names::INSTANCE, names::ROTATION, names::SCALE, names::NORMAL, names::UV];
-        own.into_iter().fold(self.geometry.as_points().with_prototypes(Vec::new()), Geometry::without_attribute)
+        let points = self.geometry.as_points().with_prototypes(Vec::new());
+        let are_models = self.prototypes().iter().any(|prototype| !prototype.tables.is_empty());
+        own.into_iter().fold(if are_models { points.without_tables() } else { points }, Geometry::without_attribute)
     }
 
     /// The points that shapes stand on, and nothing else.

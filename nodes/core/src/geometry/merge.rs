@@ -14,14 +14,15 @@ impl Geometry {
     /// All the parts in one geometry, in order.
     ///
     /// An attribute takes the widest type that the parts give it, and moves to the points if they
-    /// disagree about its domain. A part without it gets its own normals, white, a brightness and a gain of 1,
+    /// disagree about its domain. A part without it gets its own normals and rest positions, white, a brightness and a gain of 1,
     /// a star's usual life, gravity and shutter, or zero.
     pub fn merge(parts: &[Self]) -> Result<Self> {
         let parts: Vec<&Self> = parts.iter().filter(|part| !part.is_empty()).collect();
         if let [only] = parts[..] {
             return Ok(only.clone());
         }
-        let (prototypes, renumbered) = with_shared_prototypes(&parts);
+        let (prototypes, mut renumbered) = with_shared_prototypes(&parts);
+        let tables = super::tables::shared_by(&mut renumbered);
         let parts = Vec::from_iter(renumbered.iter());
         let mut layout: BTreeMap<&str, (Domain, Kind)> = BTreeMap::new();
         for (name, attribute) in parts.iter().flat_map(|part| part.attributes()) {
@@ -52,7 +53,7 @@ impl Geometry {
             };
             merged = merged.with_attribute(name, domain, values?);
         }
-        Ok(merged.with_prototypes(prototypes))
+        Ok(Self { tables, ..merged.with_prototypes(prototypes) })
     }
 
     /// An attribute's values, or what stands for them where it is missing.
@@ -62,7 +63,8 @@ impl Geometry {
         Ok(match (self.values_on::<T>(name, domain)?, name) {
             (Some(values), _) => PerElement::Varying(values),
             (None, names::NORMAL) => PerElement::Varying(Column::Vector(self.normals_on(domain)).values()?),
-            (None, names::COLOR | names::BRIGHTNESS | names::GAIN) => uniform(Vec3::ONE),
+            (None, names::COLOR | names::TEXTURE_TINT | names::BRIGHTNESS | names::GAIN) => uniform(Vec3::ONE),
+            (None, names::REST) => PerElement::Varying(self.positions_on(domain).values()?),
             (None, names::LIFE) => uniform(Vec3::splat(USUAL_LIFE)),
             (None, names::ACCELERATION) => uniform(USUAL_GRAVITY),
             (None, names::SHUTTER) => uniform(Vec3::splat(USUAL_SHUTTER)),

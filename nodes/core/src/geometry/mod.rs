@@ -8,8 +8,10 @@ mod identity;
 mod instances;
 mod measure;
 mod merge;
+mod picking;
 mod pieces;
 mod realize;
+mod tables;
 mod transform;
 
 use std::ops::Range;
@@ -22,7 +24,10 @@ pub use domain::Domain;
 pub use identity::ShapeId;
 pub use instances::{Instances, Placement};
 pub use measure::Bounds;
+pub use picking::{Selection, matching_names};
 pub use pieces::{Pieces, Split};
+use tables::Tables;
+pub use tables::Textured;
 
 use crate::{Column, Element, Result};
 
@@ -73,6 +78,14 @@ pub mod names {
     pub const ROTATION: &str = "rotation";
     /// Vector: how an instance is stretched, before it is turned.
     pub const SCALE: &str = "scale";
+    /// Integer: which of a model's named objects an element belongs to, counting from 1.
+    pub const PART: &str = "part";
+    /// Integer: which of a model's materials a triangle has, counting from 1.
+    pub const MATERIAL: &str = "material";
+    /// Linear colour that multiplies the material's texture. `color` holds the product, at the points.
+    pub const TEXTURE_TINT: &str = "texture_tint";
+    /// Vector, m: where a point of a moving mesh is at rest.
+    pub const REST: &str = "rest_position";
 
     /// What a star has if it lacks the attribute.
     #[doc(hidden)]
@@ -137,6 +150,7 @@ pub struct Geometry {
     attributes: Attributes,
     /// The shapes that instances stand for. They have no instances of their own.
     prototypes: Arc<Vec<Geometry>>,
+    tables: Tables,
 }
 
 impl Geometry {
@@ -169,16 +183,22 @@ impl Geometry {
         self
     }
 
-    /// Adds an attribute, or replaces the one of that name on any domain.
+    /// Adds an attribute, or replaces the one of that name on any domain. A new `color` paints over a model's textures.
     pub fn with_attribute(mut self, name: &str, domain: Domain, values: impl Into<Column>) -> Self {
         let values = values.into();
         assert_eq!(values.len(), self.len(domain), "attribute `{name}` does not have one value for each {domain}");
         self.attributes.insert(name, Attribute { domain, values });
+        if name == names::COLOR {
+            self.tables.paint_over();
+        }
         self
     }
 
     pub fn without_attribute(mut self, name: &str) -> Self {
         self.attributes.remove(name);
+        if name == names::COLOR {
+            self.tables.paint_over();
+        }
         self
     }
 
@@ -253,9 +273,11 @@ impl Geometry {
             && Arc::ptr_eq(&self.polylines, &other.polylines)
             && Arc::ptr_eq(&self.triangles, &other.triangles)
             && Arc::ptr_eq(&self.prototypes, &other.prototypes)
+            && self.tables.is_shared_with(&other.tables)
             && self.attributes().map(columns).eq(other.attributes().map(columns))
     }
 
+    /// Textures are not counted, since every frame and every node shares them.
     pub fn bytes(&self) -> usize {
         let attributes = self.attributes.bytes() + self.prototypes.iter().map(Self::bytes).sum::<usize>();
         size_of_val(self.positions()) + size_of_val(self.polylines()) + size_of_val(self.triangles()) + attributes

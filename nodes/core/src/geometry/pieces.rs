@@ -109,7 +109,7 @@ impl Geometry {
     }
 
     /// These elements, which are in order, with the points that they use.
-    fn part(&self, mut points: Vec<u32>, polylines: &[u32], triangles: &[u32]) -> Self {
+    pub(super) fn part(&self, mut points: Vec<u32>, polylines: &[u32], triangles: &[u32]) -> Self {
         let lines = || polylines.iter().map(|&line| self.polylines[line as usize]);
         let faces = || triangles.iter().map(|&triangle| self.triangles[triangle as usize]);
         points.extend(lines().flat_map(|line| line.start..line.start + line.len).chain(faces().flatten()));

@@ -59,12 +59,18 @@ fn copies(prototype: &Geometry, points: &[u32], instances: &Instances, carried: 
     }
     let owners = memory::filled(points.len() * stride, |i| points[i / stride]);
     let copies = copies.with_attributes_of(carried, Domain::Point, &owners);
-    let (Some(own), Some(tints)) =
-        (prototype.attribute(names::COLOR), carried.values_on::<Vec3>(names::COLOR, Domain::Point)?)
-    else {
-        return Ok(copies);
+    let tints = carried.values_on::<Vec3>(names::COLOR, Domain::Point)?;
+    let (Some(own), Some(tints)) = (prototype.attribute(names::COLOR), tints) else {
+        return Ok(if prototype.tables.is_empty() { copies } else { copies.with_tables_of(prototype) });
     };
-    let colors = own.values.values::<Vec3>()?;
-    let tinted = |i: usize| Color(colors[i % colors.len()] * tints[points[i / colors.len()] as usize]);
-    Ok(copies.with_attribute(names::COLOR, own.domain, memory::filled(points.len() * colors.len(), tinted)))
+    let tinted = |colors: &[Vec3]| {
+        let color = |i: usize| Color(colors[i % colors.len()] * tints[points[i / colors.len()] as usize]);
+        memory::filled(points.len() * colors.len(), color)
+    };
+    let mut copies = copies.with_attribute(names::COLOR, own.domain, tinted(&own.values.values()?));
+    if prototype.textured().is_some() {
+        let own = prototype.values_or_usual(names::TEXTURE_TINT, Domain::Point)?.into_values(stride);
+        copies = copies.with_attribute(names::TEXTURE_TINT, Domain::Point, tinted(&own));
+    }
+    Ok(if prototype.tables.is_empty() { copies } else { copies.with_tables_of(prototype) })
 }

@@ -72,7 +72,12 @@ impl Copies<'_> {
             let values = of_points.gather(copies.len(carried_on), |i| self.targets[i / each]);
             copies = copies.with_attribute(name, carried_on, values);
         }
-        Ok(copies)
+        let is_model = !source.slots().is_empty() || !source.part_names().is_empty();
+        Ok(match is_model {
+            true if self.points.attribute(names::COLOR).is_none() => copies.with_tables_of(source),
+            true => copies.with_names_of(source),
+            false => copies.with_names_of(self.points),
+        })
     }
 
     fn source_is_only_polylines(&self) -> bool {
@@ -83,7 +88,9 @@ impl Copies<'_> {
     /// One normal or texture coordinate for a whole copy would ruin the shading of a mesh.
     fn carries(&self, name: &str) -> bool {
         let shades = name == names::NORMAL || (name == names::UV && self.source.attribute(name).is_some());
-        !shades || self.source.triangles().is_empty()
+        let is_own_label = (name == names::PART && !self.source.part_names().is_empty())
+            || (name == names::MATERIAL && !self.source.slots().is_empty());
+        !is_own_label && (!shades || self.source.triangles().is_empty())
     }
 
     fn shapes(&self) -> Result<Geometry> {

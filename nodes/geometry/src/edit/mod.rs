@@ -9,6 +9,7 @@ mod instance;
 mod match_points;
 mod merge;
 mod morph;
+mod pick_parts;
 mod remove_attribute;
 mod set_attribute;
 mod set_position;
@@ -27,6 +28,7 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         statistics::node(),
         merge::node(),
         delete::node(),
+        pick_parts::node(),
         copy_to_points::node(),
         instance::node(),
         instance::of_pieces(),

@@ -8,9 +8,12 @@ use rayon::prelude::*;
 use senrin_core::random::Random;
 use senrin_core::{Color, Domain, Element, Geometry, PerElement, Progress, Result, names};
 
-use super::view_buffer::{SIDE, ViewBuffer};
+use super::clutter;
+use crate::view_buffer::ViewBuffer;
 use senrin_space::sites::{Ground, Lottery, Site};
 
+/// Of the picture, in pixels.
+pub const SIDE: usize = 640;
 /// Bends and colour changes are measured over this many pixels each way.
 const REACH: usize = 5;
 /// Each pair is where a line starts to count, and where it counts as fully as the outer outline.
@@ -38,9 +41,10 @@ impl<'a> Outline<'a> {
         mesh: &'a Geometry,
         direction: Vec3,
         density: &PerElement<f32>,
+        simplicity: f32,
         progress: Progress<'_>,
     ) -> Result<Option<Self>> {
-        let view = ViewBuffer::new(mesh, direction, progress)?;
+        let view = ViewBuffer::new(mesh, direction, SIDE, progress)?;
         let site = |pixel| view.site(pixel, DVec2::splat(0.5));
         let domain =
             mesh.attribute(names::COLOR).map(|color| color.domain).filter(|&domain| domain == Domain::Triangle);
@@ -50,8 +54,11 @@ impl<'a> Outline<'a> {
             (Some(colors), Some(_)) => colors[site.element as usize],
             (Some(colors), None) => Color::blend(site.blend_of().into_iter().map(|(i, w)| (colors[i as usize], w))),
         };
+        let textured = mesh.textured();
         let see = |pixel| {
-            let color = color_at(site(pixel)?).0.max(Vec3::ZERO).map(f32::sqrt);
+            let site = site(pixel)?;
+            let shown = textured.as_ref().and_then(|own| own.color(site.element as usize, site.weights));
+            let color = shown.unwrap_or_else(|| color_at(site).0).max(Vec3::ZERO).map(f32::sqrt);
             Some(Seen { depth: view.depth(pixel), normal: view.normal(pixel)?, color })
         };
         let seen: Vec<Option<Seen>> = (0..SIDE * SIDE).into_par_iter().map(see).collect();
@@ -60,9 +67,15 @@ impl<'a> Outline<'a> {
             (0..SIDE).into_par_iter().map(line).collect()
         };
         let (rows, columns) = (scan(0, |y, x| y * SIDE + x), scan(1, |x, y| y * SIDE + x));
+        let mut lines = Vec::from_iter(
+            (0..SIDE * SIDE).map(|pixel| rows[pixel / SIDE][pixel % SIDE].max(columns[pixel % SIDE][pixel / SIDE])),
+        );
+        if simplicity > 0.0 {
+            let depths = Vec::from_iter(seen.iter().map(|seen| seen.map(|own| own.depth)));
+            lines = clutter::thinned(&lines, &depths, simplicity);
+        }
         let strength = |pixel: usize| {
-            let (x, y) = (pixel % SIDE, pixel / SIDE);
-            let strength = rows[y][x].max(columns[x][y]);
+            let strength = lines[pixel];
             if strength > 0.0 { site(pixel).map_or(0.0, |site| strength * site.value_of(density)) } else { 0.0 }
         };
         let strengths: Vec<f32> = (0..SIDE * SIDE).map(strength).collect();

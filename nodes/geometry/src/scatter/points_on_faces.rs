@@ -1,7 +1,8 @@
 use glam::Vec3;
 use senrin_core::random::Random;
 use senrin_core::{
-    Column, Context, Domain, Family, Field, Geometry, Input, NodeType, Output, Progress, Result, Value, memory, names,
+    Column, Context, Domain, Family, Field, Geometry, Input, Migration, NodeType, Output, Progress, Result, Value,
+    memory, names,
 };
 
 use super::even;
@@ -20,8 +21,12 @@ pub fn node() -> NodeType {
                 polylines, and one with only points gives up to `count` of its own.";
     let mode = "`even` keeps points apart, as stars sit in a shell. `random` keeps its points when the count rises.";
     let outline = "The share of the points that go on the outline, creases and colour edges seen along `view`.";
-    let output = "Points with `id`, `normal`, a boolean `outline`, and the mesh's attributes.";
+    let output = "Points with `id`, `normal`, a boolean `outline`, and the mesh's attributes. `color` is that of its texture at the point.";
+    let simplify = "Leaves out crowded creases and fine patterns, so that `outline` draws only the main lines.";
+    let stick =
+        "Keeps each point on its spot of a mesh that moves, if that has a `rest_position`, as `read_scene` gives.";
     NodeType::new("points_on_faces", Family::Geometry, help, compute)
+        .migration(Migration::new(2).old_value("simplify", 0.0).old_value("stick", false).in_format(2))
         .input(Input::geometry("geometry", "The mesh. It may be open, or inside out."))
         .input(Input::int("count", 500, "How many points.").min(0.0).slider(1.0, 5000.0))
         .input(Input::choice("mode", MODES, mode))
@@ -33,6 +38,8 @@ pub fn node() -> NodeType {
         )
         .input(Input::float("outline", 0.0, outline).range(0.0, 1.0))
         .input(Input::vector("view", Vec3::Y, "The way that the camera looks, for `outline`.").slider(-1.0, 1.0))
+        .input(Input::float("simplify", 1.0, simplify).range(0.0, 1.0))
+        .input(Input::bool("stick", true, stick))
         .input(Input::choice("normal", NORMALS, "Whether a point takes its face's normal, or a smooth one."))
         .input(Input::seed())
         .output(Output::geometry(output))
@@ -48,8 +55,14 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
     let share = f64::from(ctx.get::<f32>("outline")?);
     let (mut on_outline, mut cloud_ids) = (Vec::new(), None);
-    let (sites, domain) = if let Some(faces) = Faces::new(&geometry, &density) {
-        let outline = if share > 0.0 { Outline::new(&geometry, ctx.get("view")?, &density, progress)? } else { None };
+    let rest = if ctx.get("stick")? { geometry.values_on::<Vec3>(names::REST, Domain::Point)? } else { None };
+    let at_rest = rest.map_or_else(|| geometry.clone(), |rest| geometry.clone().with_positions(rest));
+    let (sites, domain) = if let Some(faces) = Faces::new(&at_rest, &density) {
+        let outline = if share > 0.0 {
+            Outline::new(&geometry, ctx.get("view")?, &density, ctx.get("simplify")?, progress)?
+        } else {
+            None
+        };
         let sites = match outline {
             None => scatter.on(&faces, count, "faces")?,
             Some(outline) => {
@@ -62,13 +75,13 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
             }
         };
         (sites, Domain::Triangle)
-    } else if let Some(segments) = Segments::new(&geometry, &density) {
+    } else if let Some(segments) = Segments::new(&at_rest, &density) {
         (scatter.on(&segments, count, "polylines")?, Domain::Polyline)
     } else if geometry.triangles().is_empty() {
         let ids = cloud_ids.insert(Field::id().evaluate(&geometry, Domain::Point, progress)?.values::<i32>()?);
         (sites::own_points(ids, &density, count, &Random::new("own points", seed)), Domain::Point)
     } else {
-        ctx.warn("no face has both area and density, so there are no points");
+        ctx.warn("no face has both area and density, or all are transparent, so there are no points");
         (Vec::new(), Domain::Triangle)
     };
     on_outline.resize(sites.len(), false);

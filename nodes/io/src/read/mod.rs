@@ -1,38 +1,47 @@
 //! From a mesh file to geometry: each format's reader, then the steps that they share.
 
+mod alembic;
 mod bake;
+mod camera;
 pub mod exr;
 mod faces;
 mod fbx;
+mod foreign;
 mod gltf;
+mod labels;
 mod lines;
 mod mtl;
 mod obj;
 mod particles;
 pub mod picture;
 mod ply;
+mod reading;
 mod rebuild;
 mod refine;
-mod rig;
+pub mod rig;
 mod scalar;
 pub mod scene;
+mod source;
+mod space;
+mod stage;
 mod stl;
+mod svg;
 mod text;
 mod texture;
 mod tidy;
+mod usd;
+mod xml;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use glam::{DAffine3, DVec3};
-use senrin_core::{Geometry, Input, Progress, Reference, Result};
-use senrin_storage::file;
-use senrin_storage::references::{all_behind, locate};
+use glam::DVec3;
+use senrin_core::{Geometry, Progress, Reference, Result, bail};
+use senrin_storage::{file, sequence};
 
-use crate::extension;
-use texture::Texture;
-
-pub const MESH_EXTENSIONS: &[&str] = &["obj", "ply", "stl", "gltf", "glb", "fbx"];
-pub const PARTICLE_EXTENSIONS: &[&str] = &["vtk", "vtu", "vtp", "bgeo", "bhclassic", "gz", "ply", "xyz", "csv"];
+pub use bake::with_texture_detail;
+use reading::Reading;
+pub use source::{CAMERA_EXTENSIONS, MESH_EXTENSIONS, PARTICLE_EXTENSIONS, file_port, is_stage};
+pub use space::{Space, Up};
 
 /// What a mesh file holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,87 +53,31 @@ pub struct Imported {
 
 /// Reads a mesh or particle file in its own axes and units, and with its own triangles. FBX is in metres, with Y up.
 pub fn read_geometry(path: &Path) -> Result<Imported> {
-    import(path, 0, Progress::default())
-}
-
-#[derive(Clone, Copy)]
-enum Source {
-    Obj,
-    Ply,
-    Stl,
-    Gltf,
-    Fbx,
-    Vtk,
-    Vtu,
-    Bgeo,
-    Xyz,
-    Csv,
-}
-
-impl Source {
-    fn of(path: &Path) -> Result<Self> {
-        let options = [
-            ("obj", Self::Obj),
-            ("ply", Self::Ply),
-            ("stl", Self::Stl),
-            ("gltf", Self::Gltf),
-            ("glb", Self::Gltf),
-            ("fbx", Self::Fbx),
-            ("vtk", Self::Vtk),
-            ("vtu", Self::Vtu),
-            ("vtp", Self::Vtu),
-            ("bgeo", Self::Bgeo),
-            ("bhclassic", Self::Bgeo),
-            ("gz", Self::Bgeo),
-            ("xyz", Self::Xyz),
-            ("csv", Self::Csv),
-        ];
-        extension::choose(path, &options, "read")
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Up {
-    Y,
-    Z,
-}
-
-impl Up {
-    pub const OPTIONS: &[(&str, Option<Self>)] = &[("auto", None), ("y", Some(Self::Y)), ("z", Some(Self::Z))];
-
-    /// With Z up.
-    pub fn turned(self, geometry: Geometry) -> Result<Geometry> {
-        match self {
-            // Spelled out, since the sine and cosine of a right angle are not exact.
-            Self::Y => geometry.transformed(DAffine3::from_cols(DVec3::X, DVec3::Z, DVec3::NEG_Y, DVec3::ZERO)),
-            Self::Z => Ok(geometry),
-        }
-    }
-
-    pub fn usual_for(path: &Path) -> Self {
-        if matches!(Source::of(path), Ok(Source::Obj | Source::Gltf | Source::Fbx | Source::Bgeo)) {
-            Self::Y
-        } else {
-            Self::Z
-        }
-    }
+    let (Imported { geometry, warnings }, _) = import(path, Options::default(), Progress::default())?;
+    Ok(Imported { geometry: geometry.without_tables(), warnings })
 }
 
 /// Stands for an index that the file does not give.
 const NONE: u32 = u32::MAX;
 
-/// What a format's reader gives: geometry whose textures are not yet in its colours.
+/// What a format's reader gives.
 #[derive(Default)]
 struct Mesh {
+    /// With the names of its parts, and its materials.
     geometry: Geometry,
-    textures: Vec<Texture>,
-    /// An index or [`NONE`] for each triangle. May be empty if there are no textures.
-    texture_of_triangle: Vec<u32>,
-    /// The name of each object, and how many of the points are its own. Empty if the format has none.
-    parts: Vec<(String, usize)>,
+    /// Whether its textures are in its colours yet.
+    is_baked: bool,
+    /// If the file states it.
+    space: Option<Space>,
+    cameras: Vec<(String, camera::Lens)>,
     is_animated: bool,
     /// Only if it is wanted.
-    rig: Option<Box<dyn rig::Rig>>,
+    motion: Option<Motion>,
+}
+
+enum Motion {
+    Rig(Box<dyn rig::Rig>),
+    Stage(stage::Stage),
 }
 
 impl From<Geometry> for Mesh {
@@ -133,102 +86,83 @@ impl From<Geometry> for Mesh {
     }
 }
 
-/// What a format's reader has besides the bytes.
-struct Reading<'a> {
-    folder: &'a Path,
-    progress: Progress<'a>,
-    warnings: Vec<String>,
-    /// In all the textures so far, since they are in memory together.
-    texels: u64,
-    wants_rig: bool,
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// To add to those that have a texture.
+    pub extra_triangles: usize,
+    /// Whether a model at map coordinates is brought near the origin.
+    pub recenters: bool,
+    /// Whether a drawing gives its curves in place of its filled shapes.
+    pub wants_curves: bool,
 }
 
-impl<'a> Reading<'a> {
-    fn of(path: &'a Path, progress: Progress<'a>) -> Self {
-        Self { folder: file::folder_of(path), progress, warnings: Vec::new(), texels: 0, wants_rig: false }
-    }
-
-    fn warnings_about(&self, path: &Path) -> Vec<String> {
-        self.warnings.iter().map(|warning| format!("{}: {warning}", path.display())).collect()
-    }
-
-    fn warn(&mut self, message: impl ToString) {
-        const MOST_WARNINGS: usize = 20;
-        let message = message.to_string();
-        if self.warnings.len() < MOST_WARNINGS && !self.warnings.contains(&message) {
-            self.warnings.push(message);
-        }
-    }
-
-    /// The file that another, which lies in `folder`, names.
-    fn locate(&mut self, folder: &Path, name: &str) -> PathBuf {
-        let (path, warning) = locate(folder, name);
-        warning.inspect(|warning| self.warn(warning));
-        path
-    }
-
-    /// Call it at every step of a long loop; it reports and checks for cancellation now and then.
-    #[inline]
-    fn tick(&self, step: usize, done: usize, total: usize) -> Result<()> {
-        if step.is_multiple_of(1 << 14) { self.progress.report(done, total) } else { Ok(()) }
-    }
-}
-
-/// Adds up to `extra_triangles` to those that have a texture.
-pub fn import(path: &Path, extra_triangles: usize, progress: Progress<'_>) -> Result<Imported> {
+/// A model that stands still, in its own space. A sequence gives its first file.
+pub fn import(path: &Path, options: Options, progress: Progress<'_>) -> Result<(Imported, Space)> {
+    let first_file = first_of_sequence(path)?;
+    let path = first_file.as_deref().unwrap_or(path);
     let mut reading = Reading::of(path, progress);
-    let geometry = still(path, extra_triangles, &mut reading).map_err(|error| error.within(path.display()))?;
-    Ok(Imported { geometry, warnings: reading.warnings_about(path) })
-}
-
-fn still(path: &Path, extra_triangles: usize, reading: &mut Reading<'_>) -> Result<Geometry> {
-    let mesh = parse(path, reading)?;
-    if mesh.is_animated {
-        reading.warn("it is read at rest; `read_scene` plays its animation");
-    }
-    Ok(tidy::unit_normals(bake::textures_into_colors(mesh, extra_triangles, reading.progress)?))
-}
-
-fn parse(path: &Path, reading: &mut Reading<'_>) -> Result<Mesh> {
-    file::ensure_plain(path)?;
-    let read = match Source::of(path)? {
-        Source::Obj => obj::read,
-        Source::Ply => ply::read,
-        Source::Stl => stl::read,
-        Source::Gltf => gltf::read,
-        Source::Fbx => fbx::read,
-        Source::Vtk => particles::vtk::read,
-        Source::Vtu => particles::vtu::read,
-        Source::Bgeo => particles::bgeo::read,
-        Source::Xyz => particles::xyz::read,
-        Source::Csv => particles::table::read,
+    reading.wants_curves = options.wants_curves;
+    let mut still = || {
+        let mesh = if options.recenters { parse_near_origin(&mut reading) } else { parse(&mut reading) }?;
+        ensure_shapes(&mesh)?;
+        if mesh.is_animated || first_file.is_some() {
+            reading.warn("it is read standing still; `read_scene` plays its animation");
+        }
+        let geometry = match mesh.is_baked && options.extra_triangles == 0 {
+            true => mesh.geometry,
+            false => with_texture_detail(mesh.geometry, options.extra_triangles, progress)?,
+        };
+        Ok((tidy::unit_normals(geometry), mesh.space))
     };
-    let mut mesh = read(&file::read(path)?, reading)?;
+    let (geometry, space) = still().map_err(|error: senrin_core::Error| error.within(path.display()))?;
+    Ok((Imported { geometry, warnings: reading.finish() }, space.unwrap_or_else(|| source::usual_space(path))))
+}
+
+/// `None` if the path is that of one file.
+pub fn first_of_sequence(path: &Path) -> Result<Option<std::path::PathBuf>> {
+    match sequence::numbered_files(path).filter(|_| !path.is_file()).map(|files| files.into_values().next()) {
+        Some(None) => bail!("{}: no file has this name, with a number in place of the ####", path.display()),
+        found => Ok(found.flatten()),
+    }
+}
+
+/// A scene that has only cameras, lights or empty groups is no model. A cache of particles may well be empty.
+fn ensure_shapes(mesh: &Mesh) -> Result<()> {
+    if mesh.geometry.is_empty() && mesh.space.is_some() && !mesh.is_animated {
+        bail!("the scene has no meshes that can be seen");
+    }
+    Ok(())
+}
+
+fn parse(reading: &mut Reading<'_>) -> Result<Mesh> {
+    file::ensure_plain(reading.path)?;
+    let mut mesh = source::read(reading)?;
     mesh.geometry = tidy::finite_attributes(mesh.geometry, reading);
     Ok(mesh)
 }
 
-/// The `file` port of a node that imports, which knows what other files each depends on.
-pub fn file_port(extensions: &'static [&'static str], help: &str) -> Input {
-    Input::file("file", extensions, help).references(references).companions(companions)
-}
-
-/// The files that a mesh file names. A fault in it is for its reader to report.
-fn references(path: &Path) -> Vec<Reference> {
-    let listed = Source::of(path).and_then(|source| match source {
-        Source::Obj => obj::references(path),
-        Source::Ply => ply::references(path),
-        Source::Stl | Source::Vtk | Source::Vtu | Source::Bgeo | Source::Xyz | Source::Csv => Ok(Vec::new()),
-        Source::Gltf => gltf::references(path),
-        Source::Fbx => fbx::references(path),
-    });
-    listed.unwrap_or_default()
-}
-
-fn companions(path: &Path) -> Vec<PathBuf> {
-    let mut paths = all_behind(path, references);
-    paths.sort();
-    paths
+/// Positions are 32-bit. Where that would spoil the shape, the file is read again, and measured from a round place nearby.
+fn parse_near_origin(reading: &mut Reading<'_>) -> Result<Mesh> {
+    /// In sizes of the model. From there on, positions are coarser than a 10,000th of it.
+    const TOO_FAR: f64 = 1000.0;
+    let mesh = parse(reading)?;
+    let Some(bounds) = mesh.geometry.bounds().filter(|_| mesh.motion.is_none()) else { return Ok(mesh) };
+    let (center, size) = (bounds.center().as_dvec3(), f64::from(bounds.size().max_element()));
+    let distance = center.abs().max_element();
+    if distance < TOO_FAR * size.max(1.0) {
+        return Ok(mesh);
+    }
+    let step = 10f64.powf((10.0 * size.max(1.0)).log10().ceil());
+    reading.origin = (center / step).round() * step + 0.0;
+    let moved = parse(reading)?;
+    // A format that stores 32 bits has no more to give, and takes no notice.
+    if moved.geometry.bounds().is_some_and(|bounds| f64::from(bounds.center().length()) < 0.5 * distance) {
+        let DVec3 { x, y, z } = reading.origin;
+        reading.warn(format_args!(
+            "it lies too far out to keep its shape, so ({x}, {y}, {z}) in the file is now the origin"
+        ));
+    }
+    Ok(moved)
 }
 
 /// To a file that names no others.

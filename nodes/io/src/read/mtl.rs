@@ -5,22 +5,23 @@ use std::path::{Path, PathBuf};
 
 use glam::{Affine2, Vec2, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
-use senrin_core::{Color, Reference, Result, bail};
+use senrin_core::{Color, Reference, Result, Slot, Texture, Wrap, bail};
 
 use super::text::{self, Lines, quoted};
-use super::texture::{Texture, Wrap};
+use super::texture::as_mask;
 use super::{Reading, file};
 
 #[derive(Clone, Default)]
 pub struct Paint {
     pub color: Option<Color>,
-    pub texture: Option<Texture>,
+    pub slot: Slot,
 }
 
 #[derive(Default)]
 struct Material {
     color: Option<Color>,
     map: Option<Map>,
+    opacity: Option<Map>,
 }
 
 struct Map {
@@ -45,8 +46,9 @@ pub fn paints(libraries: &[String], used: &FxHashMap<String, u32>, reading: &mut
             }
         }
     }
-    let (mut paints, mut pictures) = (vec![Paint::default(); used.len()], FxHashMap::default());
+    let mut paints = vec![Paint::default(); used.len()];
     for (name, &index) in used.iter().collect::<BTreeMap<_, _>>() {
+        paints[index as usize].slot = Slot::named(name);
         let Some(material) = materials.get(name) else {
             // Blender names the lack of a material `(null)`.
             if all_found && !["", "(null)"].contains(&name.as_str()) {
@@ -57,22 +59,24 @@ pub fn paints(libraries: &[String], used: &FxHashMap<String, u32>, reading: &mut
         let paint = &mut paints[index as usize];
         // Maya writes black for a material whose colour comes from a texture.
         paint.color = material.color.filter(|color| material.map.is_none() || color.0 != Vec3::ZERO);
-        let Some(map) = &material.map else { continue };
-        let path = reading.locate(&map.folder, &map.name);
-        if !pictures.contains_key(&path) {
-            pictures.insert(path.clone(), reading.picture_file(&path)?);
-        }
-        paint.texture = pictures[&path].clone().map(|picture| Texture {
-            picture_from_uv: map.picture_from_uv,
-            wrap: [map.wrap; 2],
-            ..Texture::new(picture)
-        });
+        paint.slot.color = texture(material.map.as_ref(), reading)?;
+        (paint.slot.mask, paint.slot.cutoff) =
+            (texture(material.opacity.as_ref(), reading)?.map(as_mask), Slot::FAINTEST);
     }
     Ok(paints)
 }
 
+fn texture(map: Option<&Map>, reading: &mut Reading<'_>) -> Result<Option<Texture>> {
+    let Some(map) = map else { return Ok(None) };
+    let path = reading.locate(&map.folder, &map.name);
+    let placed =
+        |picture| Texture { picture_from_uv: map.picture_from_uv, wrap: [map.wrap; 2], ..Texture::new(picture) };
+    Ok(reading.picture_file(&path)?.map(placed))
+}
+
 pub fn references(library: &Path) -> Vec<Reference> {
-    let maps = parse(library, &mut drop).unwrap_or_default().into_iter().filter_map(|(_, material)| material.map);
+    let maps =
+        parse(library, &mut drop).unwrap_or_default().into_iter().flat_map(|(_, own)| [own.map, own.opacity]).flatten();
     maps.map(|map| super::reference(map.name)).collect()
 }
 
@@ -85,6 +89,7 @@ fn parse(path: &Path, warn: &mut dyn FnMut(senrin_core::Error)) -> Result<Vec<(S
             ("newmtl", _) => materials.push((rest.to_owned(), Material::default())),
             ("kd", Some((_, material))) => material.color = color(rest).map_err(|error| warn(lines.blame(error))).ok(),
             ("map_kd", Some((_, material))) => material.map = map(rest, file::folder_of(path)),
+            ("map_d", Some((_, material))) => material.opacity = map(rest, file::folder_of(path)),
             _ => {}
         }
     }
@@ -92,7 +97,7 @@ fn parse(path: &Path, warn: &mut dyn FnMut(senrin_core::Error)) -> Result<Vec<(S
 }
 
 fn color(rest: &str) -> Result<Color> {
-    match text::numbers::<3>(rest)? {
+    match text::numbers::<f32, 3>(rest)? {
         ([grey, ..], 1) => Ok(Color(Vec3::splat(grey))),
         (rgb, 3) => Ok(Color(rgb.into())),
         (_, count) => bail!("`Kd` needs 1 or 3 numbers, and has {count}"),

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 use senrin_core::{Color, Domain, Error, Geometry, Reference, Result, bail, memory, names};
 
 use super::faces::Faces;
+use super::labels::{Names, Slots};
 use super::lines::Strands;
 use super::rebuild::{Split, with_points_from};
 use super::text::{self, Lines, quoted};
@@ -16,7 +17,7 @@ use super::{Mesh, NONE, Reading, file, mtl};
 
 /// Statements that do not change the shape or its colour.
 const HARMLESS: &[&str] =
-    &["o", "g", "s", "p", "mg", "lod", "bevel", "c_interp", "d_interp", "maplib", "usemap", "shadow_obj", "trace_obj"];
+    &["s", "p", "mg", "lod", "bevel", "c_interp", "d_interp", "maplib", "usemap", "shadow_obj", "trace_obj"];
 
 /// The values of one kind of statement, such as `v`.
 #[derive(Default)]
@@ -67,12 +68,33 @@ struct Obj {
     materials: FxHashMap<String, u32>,
     /// The first face and the material of each `usemtl`.
     material_changes: Vec<(usize, u32)>,
+    objects: Groups,
+    groups: Groups,
     unknown: Option<String>,
+    origin: DVec3,
+}
+
+/// What the `o` or the `g` statements name.
+#[derive(Default)]
+struct Groups {
+    names: Names,
+    /// The first face and the number of each.
+    changes: Vec<(usize, i32)>,
+}
+
+/// For each of `count` faces, the value of the latest change before it.
+fn runs<T: Copy>(changes: &[(usize, T)], count: usize, none: T) -> Vec<T> {
+    let (mut of_faces, mut current) = (Vec::with_capacity(count), none);
+    for &(first_face, value) in changes.iter().chain(&[(count, none)]) {
+        of_faces.resize(first_face, current);
+        current = value;
+    }
+    of_faces
 }
 
 pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     let text = text::decode_keeping_names(bytes);
-    let (mut obj, mut lines) = (Obj::default(), Lines::new(&text));
+    let (mut obj, mut lines) = (Obj { origin: reading.origin, ..Obj::default() }, Lines::new(&text));
     let mut step = 0;
     while let Some(statement) = next_statement(&mut lines) {
         reading.tick(step, text.len() - lines.rest.len(), text.len())?;
@@ -129,12 +151,16 @@ impl Obj {
         let (keyword, rest) = text::first_word(statement);
         match keyword {
             "v" => self.vertex(rest)?,
-            "vt" => self.uvs.values.push(text::numbers::<2>(rest).map(|([u, v], _)| Vec3::new(u, v, 0.0))?),
-            "vn" => self.normals.values.push(text::numbers(rest)?.0.into()),
+            "vt" => self.uvs.values.push(text::numbers::<f32, 2>(rest).map(|([u, v], _)| Vec3::new(u, v, 0.0))?),
+            "vn" => self.normals.values.push(text::numbers::<f32, 3>(rest)?.0.into()),
             "f" => self.face(rest, lines)?,
             "l" => {
                 let point = |word: &str| self.positions.index(word.split('/').next().unwrap_or(word), lines.number);
                 self.strands.add(&text::words(rest).map(point).collect::<Result<Vec<_>>>()?);
+            }
+            "o" | "g" => {
+                let own = if keyword == "o" { &mut self.objects } else { &mut self.groups };
+                own.changes.push((self.faces.sizes.len(), if rest.is_empty() { 0 } else { own.names.number(rest) }));
             }
             "mtllib" => self.libraries.extend(library_names(rest)),
             "usemtl" => {
@@ -154,12 +180,12 @@ impl Obj {
     }
 
     fn vertex(&mut self, rest: &str) -> Result<()> {
-        let (values, count) = text::numbers::<6>(rest)?;
+        let (values, count) = text::numbers::<f64, 6>(rest)?;
         if count == 6 {
             self.colors.resize(self.positions.values.len(), None);
-            self.colors.push(Some(Vec3::from_slice(&values[3..])));
+            self.colors.push(Some(DVec3::from_slice(&values[3..]).as_vec3()));
         }
-        self.positions.values.push(text::position(&values, count)?);
+        self.positions.values.push(text::position(&values, count, self.origin)?);
         Ok(())
     }
 
@@ -203,9 +229,19 @@ impl Obj {
         }
         geometry = self.with_uvs_and_normals(geometry, reading)?;
         let triangles = self.faces.triangulate(geometry.positions(), reading)?;
-        let mut mesh = self.with_materials(geometry.with_triangles(triangles), reading)?;
-        mesh.geometry = self.strands.attach(mesh.geometry)?;
-        Ok(mesh)
+        geometry = self.with_parts(self.with_materials(geometry.with_triangles(triangles), reading)?);
+        Ok(self.strands.attach(geometry)?.into())
+    }
+
+    /// Blender names its objects with `o`, and Maya and Max with `g`.
+    fn with_parts(&self, geometry: Geometry) -> Geometry {
+        let are_objects = self.objects.names.all.len() >= self.groups.names.all.len().min(2);
+        let Groups { names: part_names, changes } = if are_objects { &self.objects } else { &self.groups };
+        if part_names.all.is_empty() || geometry.triangles().is_empty() {
+            return geometry;
+        }
+        let numbers = self.faces.for_triangles(runs(changes, self.faces.sizes.len(), 0));
+        geometry.with_attribute(names::PART, Domain::Triangle, numbers).with_part_names(part_names.all.clone())
     }
 
     fn vertex_colors(&self) -> Option<Vec<Color>> {
@@ -243,36 +279,26 @@ impl Obj {
         Ok(geometry)
     }
 
-    fn with_materials(&self, geometry: Geometry, reading: &mut Reading<'_>) -> Result<Mesh> {
+    fn with_materials(&self, mut geometry: Geometry, reading: &mut Reading<'_>) -> Result<Geometry> {
         let paints = mtl::paints(&self.libraries, &self.materials, reading)?;
-        let mut mesh = Mesh::from(geometry);
-        if paints.iter().all(|paint| paint.color.is_none() && paint.texture.is_none()) {
-            return Ok(mesh);
+        if paints.is_empty() {
+            return Ok(geometry);
         }
-        let (mut of_faces, mut current) = (Vec::new(), NONE);
-        for &(first_face, material) in self.material_changes.iter().chain(&[(self.faces.sizes.len(), NONE)]) {
-            of_faces.resize(first_face, current);
-            current = material;
-        }
+        let of_faces = runs(&self.material_changes, self.faces.sizes.len(), NONE);
         let color_of = |&material: &u32| paints.get(material as usize)?.color;
-        if mesh.geometry.attribute(names::COLOR).is_none() && of_faces.iter().any(|face| color_of(face).is_some()) {
+        if geometry.attribute(names::COLOR).is_none() && of_faces.iter().any(|face| color_of(face).is_some()) {
             let colors = self.faces.for_triangles(of_faces.iter().map(|face| color_of(face).unwrap_or(Color::WHITE)));
-            mesh.geometry = mesh.geometry.with_attribute(names::COLOR, Domain::Triangle, colors);
+            geometry = geometry.with_attribute(names::COLOR, Domain::Triangle, colors);
         }
-        let mut texture_of_material = vec![NONE; paints.len()];
-        for (slot, paint) in texture_of_material.iter_mut().zip(paints) {
-            if let Some(texture) = paint.texture {
-                *slot = mesh.textures.len() as u32;
-                mesh.textures.push(texture);
-            }
-        }
-        let mut first_corner = 0;
-        let textures = of_faces.iter().zip(&self.faces.sizes).map(|(&material, &size)| {
+        let (mut slots, mut first_corner) = (Slots::default(), 0);
+        slots.all.extend(paints.into_iter().map(|paint| paint.slot));
+        let numbers = of_faces.iter().zip(&self.faces.sizes).map(|(&material, &size)| {
             let has_uvs = self.corner_details.get(first_corner).is_some_and(|[uv, _]| *uv != NONE);
             first_corner += size as usize;
-            texture_of_material.get(material as usize).filter(|_| has_uvs).map_or(NONE, |&texture| texture)
+            let number = material.wrapping_add(1) as i32;
+            if has_uvs { number } else { slots.without_textures(number) }
         });
-        mesh.texture_of_triangle = self.faces.for_triangles(textures);
-        Ok(mesh)
+        let numbers = self.faces.for_triangles(numbers);
+        Ok(geometry.with_attribute(names::MATERIAL, Domain::Triangle, numbers).with_slots(slots.all))
     }
 }

@@ -12,6 +12,10 @@ pub fn explain(error: ImageError) -> Error {
         ImageError::Unsupported(_) => {
             Error::new("only PNG, JPEG, WebP, TGA, BMP, TIFF, EXR and HDR pictures in red, green and blue are read")
         }
+        // The EXR decoder has no other way to say so.
+        error if error.to_string().contains("not supported") => Error::new(format!(
+            "this kind of picture is not read; save it with another compression, such as ZIP ({error})"
+        )),
         error => Error::new(format!("the picture is damaged: {error}")),
     }
 }

@@ -1,7 +1,9 @@
 //! Changing a geometry's points and triangles while its attributes follow.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
 
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 use senrin_core::{Column, Domain, Geometry, Progress, Result, memory};
 
@@ -15,14 +17,15 @@ pub fn rebuilt(
 ) -> Geometry {
     let positions = on_points(&geometry.positions_on(Domain::Point)).values().expect("positions stay vectors");
     let bare = Geometry::from_points(positions).with_polylines(geometry.polylines().to_vec()).with_triangles(triangles);
-    geometry.attributes().fold(bare, |result, (name, attribute)| {
+    let result = geometry.attributes().fold(bare, |result, (name, attribute)| {
         let values = match attribute.domain {
             Domain::Point => on_points(&attribute.values),
             Domain::Polyline => attribute.values.clone(),
             Domain::Triangle => on_triangles(&attribute.values),
         };
         result.with_attribute(name, attribute.domain, values)
-    })
+    });
+    result.with_tables_of(geometry)
 }
 
 /// The geometry whose point `i` is a copy of point `sources[i]`, with the same triangles renumbered.
@@ -60,5 +63,42 @@ impl<K: Copy + Eq + Hash> Split<K> {
             }
         }
         Ok(split)
+    }
+}
+
+/// A corner, which is the same as any other with the same values.
+#[derive(Clone, Copy)]
+struct Corner<'a>(u32, &'a [Arc<Vec<Vec3>>]);
+
+impl Corner<'_> {
+    fn bits(&self) -> impl Iterator<Item = [u32; 3]> {
+        self.1.iter().map(|column| (column[self.0 as usize] + 0.0).to_array().map(f32::to_bits))
+    }
+}
+
+impl PartialEq for Corner<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.bits().eq(other.bits())
+    }
+}
+
+impl Eq for Corner<'_> {}
+
+impl Hash for Corner<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.bits().for_each(|bits| bits.hash(state));
+    }
+}
+
+impl Split<u32> {
+    /// By columns that have a value for each corner. A point's key is one of its corners.
+    pub fn by_values(
+        count: usize,
+        corners: &mut [u32],
+        columns: &[Arc<Vec<Vec3>>],
+        progress: Progress<'_>,
+    ) -> Result<Self> {
+        let Split { sources, keys } = Split::new(count, corners, |corner| Corner(corner as u32, columns), progress)?;
+        Ok(Self { sources, keys: keys.into_iter().map(|key| key.map(|corner| corner.0)).collect() })
     }
 }

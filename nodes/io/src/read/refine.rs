@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use senrin_core::{Column, Domain, Geometry, Progress, Result, memory, names};
 
-use super::Mesh;
+use super::bake::textures_of;
 use super::rebuild::rebuilt;
 
 /// An edge that spans less than this already shows all that the picture has.
@@ -20,12 +20,12 @@ const MOST_PASSES: usize = 32;
 type Edge = [[u32; 3]; 2];
 
 /// Adds at most `budget` triangles, at the longest edges first.
-pub fn coarse_triangles(mesh: &mut Mesh, mut budget: usize, progress: Progress<'_>) -> Result<()> {
+pub fn coarse_triangles(mut mesh: Geometry, mut budget: usize, progress: Progress<'_>) -> Result<Geometry> {
     for _ in 0..MOST_PASSES {
         if budget == 0 {
             break;
         }
-        let mut edges = longest_coarse_edges(mesh)?;
+        let mut edges = longest_coarse_edges(&mesh)?;
         let wanted = edges.len();
         if wanted == 0 {
             break;
@@ -33,7 +33,7 @@ pub fn coarse_triangles(mesh: &mut Mesh, mut budget: usize, progress: Progress<'
         edges.truncate(budget);
         let (cuts, added) = loop {
             progress.check()?;
-            let cuts = sides_among(&mesh.geometry, &edges);
+            let cuts = sides_among(&mesh, &edges);
             let added = cuts.as_flattened().iter().filter(|&&is_cut| is_cut).count();
             if added <= budget {
                 break (cuts, added);
@@ -44,12 +44,12 @@ pub fn coarse_triangles(mesh: &mut Mesh, mut budget: usize, progress: Progress<'
         if added == 0 {
             break;
         }
-        let bytes_each = 100 + 24 * mesh.geometry.attributes().count();
+        let bytes_each = 100 + 24 * mesh.attributes().count();
         memory::ensure((cuts.len() + added) as u64, bytes_each, "textured triangles")?;
-        halve(mesh, &cuts);
+        mesh = halve(&mesh, &cuts);
         budget = if edges.len() < wanted { 0 } else { budget - added };
     }
-    Ok(())
+    Ok(mesh)
 }
 
 fn sides([a, b, c]: [u32; 3]) -> [[usize; 2]; 3] {
@@ -68,13 +68,13 @@ fn edge_at(positions: &[Vec3], ends: [usize; 2]) -> Edge {
 }
 
 /// The coarse edges that are over half as long as the longest: longest first, once for each textured triangle.
-fn longest_coarse_edges(mesh: &Mesh) -> Result<Vec<(f64, [usize; 2])>> {
-    let uvs = mesh.geometry.values_on::<Vec3>(names::UV, Domain::Point)?.unwrap_or_default();
-    let (positions, uvs) = (mesh.geometry.positions(), uvs.as_slice());
+fn longest_coarse_edges(mesh: &Geometry) -> Result<Vec<(f64, [usize; 2])>> {
+    let uvs = mesh.values_on::<Vec3>(names::UV, Domain::Point)?.unwrap_or_default();
+    let (positions, uvs) = (mesh.positions(), uvs.as_slice());
+    let textures = textures_of(mesh);
     let coarse = || {
-        let triangles = mesh.geometry.triangles().par_iter().zip(&mesh.texture_of_triangle);
-        let textured =
-            triangles.filter_map(|(&triangle, &texture)| Some((triangle, mesh.textures.get(texture as usize)?)));
+        let triangles = mesh.triangles().par_iter().zip(&textures);
+        let textured = triangles.filter_map(|(&triangle, &texture)| Some((triangle, texture?)));
         textured.flat_map_iter(|(triangle, texture)| {
             let is_coarse = |&[a, b]: &[usize; 2]| texture.texels_between(uvs[a], uvs[b]) > FINEST_TEXELS;
             sides(triangle).into_iter().filter(is_coarse).map(|ends| (length(positions, ends), ends))
@@ -96,11 +96,11 @@ fn sides_among(geometry: &Geometry, edges: &[(f64, [usize; 2])]) -> Vec<[bool; 3
     geometry.triangles().par_iter().map(|&triangle| sides(triangle).map(is_among)).collect()
 }
 
-fn halve(mesh: &mut Mesh, cuts: &[[bool; 3]]) {
-    let count = mesh.geometry.positions().len();
+fn halve(mesh: &Geometry, cuts: &[[bool; 3]]) -> Geometry {
+    let count = mesh.positions().len();
     let (mut midpoints, mut ends_of_midpoint) = (FxHashMap::default(), Vec::new());
     let (mut triangles, mut parents) = (Vec::new(), Vec::new());
-    for (parent, (&triangle, cuts)) in mesh.geometry.triangles().iter().zip(cuts).enumerate() {
+    for (parent, (&triangle, cuts)) in mesh.triangles().iter().zip(cuts).enumerate() {
         let middles = std::array::from_fn(|side| {
             let (a, b) = (triangle[side], triangle[(side + 1) % 3]);
             cuts[side].then(|| {
@@ -119,9 +119,7 @@ fn halve(mesh: &mut Mesh, cuts: &[[bool; 3]]) {
             ends.map(|end| (end, 0.5))
         })
     };
-    mesh.geometry =
-        rebuilt(&mesh.geometry, triangles, on_points, |values| values.gather(parents.len(), |i| parents[i]));
-    mesh.texture_of_triangle = parents.iter().map(|&parent| mesh.texture_of_triangle[parent]).collect();
+    rebuilt(mesh, triangles, on_points, |values| values.gather(parents.len(), |i| parents[i]))
 }
 
 /// `middles[i]` is the midpoint of the side from corner `i`, if that side is cut.

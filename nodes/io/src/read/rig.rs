@@ -3,6 +3,24 @@
 use glam::Vec3;
 use senrin_core::Result;
 
+use super::camera::Lens;
+
+/// A moment in a file's own seconds, and two close round it, which give velocities.
+#[derive(Clone, Copy)]
+pub struct Moments {
+    pub before: f64,
+    pub now: f64,
+    pub after: f64,
+    /// The graph's seconds between the outer two.
+    pub apart: f64,
+}
+
+impl Moments {
+    pub fn still(seconds: f64) -> Self {
+        Self { before: seconds, now: seconds, after: seconds, apart: 1.0 }
+    }
+}
+
 pub struct Clip {
     pub name: String,
     /// The seconds of its first and last keys.
@@ -26,4 +44,7 @@ pub trait Rig: Send + Sync {
     }
 
     fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose>;
+
+    /// By its number among those that the format's reader gave.
+    fn lens(&self, camera: usize, clip: Option<usize>, seconds: f64) -> Result<Lens>;
 }

@@ -103,7 +103,8 @@ fn read_text(text: &str, reading: &mut Reading<'_>) -> Result<Geometry> {
         }
         has_ended = is(&["endsolid", "end"]);
         if is(&["vertex"]) {
-            let position = text::numbers::<3>(rest).and_then(|(values, count)| text::position(&values, count));
+            let position = text::numbers::<f64, 3>(rest)
+                .and_then(|(values, count)| text::position(&values, count, reading.origin));
             faces.corners.push(welder.point(position.map_err(|error| lines.blame(error))?));
             size += 1;
         } else if !has_ended && !is(&["facet", "outer", "endloop", "endfacet", "solid", "color"]) {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use senrin_core::{Error, Result, bail};
 
 /// UTF-8, or UTF-16 after a byte-order mark. Names in other encodings are garbled, but numbers are not.
@@ -106,8 +106,8 @@ pub fn number<T: std::str::FromStr>(word: &str) -> Result<T> {
 }
 
 /// The first `N` numbers of a line, with zeros for those that it lacks, and how many it has of them.
-pub fn numbers<const N: usize>(line: &str) -> Result<([f32; N], usize)> {
-    let (mut values, mut count) = ([0.0; N], 0);
+pub fn numbers<T: std::str::FromStr + Copy + Default, const N: usize>(line: &str) -> Result<([T; N], usize)> {
+    let (mut values, mut count) = ([T::default(); N], 0);
     for word in words(line).take(N) {
         values[count] = number(word)?;
         count += 1;
@@ -116,11 +116,11 @@ pub fn numbers<const N: usize>(line: &str) -> Result<([f32; N], usize)> {
 }
 
 /// A position from the start of the `count` numbers that a line holds.
-pub fn position(values: &[f32], count: usize) -> Result<Vec3> {
+pub fn position(values: &[f64], count: usize, origin: DVec3) -> Result<Vec3> {
     if count < 3 {
         bail!("a vertex needs 3 coordinates, and this has {count}");
     }
-    finite(Vec3::from_slice(values))
+    finite((DVec3::from_slice(values) - origin).as_vec3())
 }
 
 pub fn finite(position: Vec3) -> Result<Vec3> {

@@ -12,10 +12,11 @@ pub fn finite_attributes(geometry: Geometry, reading: &mut Reading<'_>) -> Geome
             .into()
     }
     let faulty = geometry.attributes().filter(|(_, attribute)| attribute.values.first_not_finite().is_some());
-    faulty.fold(geometry.clone(), |result, (name, attribute)| {
+    let mended = faulty.fold(geometry.clone(), |result, (name, attribute)| {
         reading.warn(format_args!("NaN or infinite values of `{name}` were replaced"));
         result.with_attribute(name, attribute.domain, each_column!(&attribute.values, values => zeroed(values)))
-    })
+    });
+    mended.with_tables_of(&geometry)
 }
 
 /// Scales normals to unit length, and takes those that are zero from the triangles.

@@ -112,7 +112,7 @@ pub fn write(geometry: &Geometry, camera: Option<Camera>, out: &mut impl Write) 
         file["buffers"] = json!([{"byteLength": buffer.bytes.len()}]);
     }
     if let Some(camera) = camera {
-        let (axes, aspect) = (Camera::axes(camera.forward()), camera.size()[0] as f32 / camera.size()[1] as f32);
+        let (axes, aspect) = (camera.world_from_view(), camera.size()[0] as f32 / camera.size()[1] as f32);
         let turn =
             Quat::from_mat3(&Mat3::from_cols(y_up(axes.x_axis), y_up(axes.y_axis), y_up(-axes.z_axis))).normalize();
         nodes.push(json!({"name": "camera", "camera": 0, "translation": y_up(camera.position()).to_array(), "rotation": turn.to_array()}));

@@ -6,7 +6,7 @@ use senrin_core::Geometry;
 use senrin_io::read_geometry;
 
 use crate::support::*;
-use crate::{gltf, obj, ply, scenes, stl};
+use crate::{caches, drawings, gltf, obj, ply, scenes, stl};
 
 const MTL: &str = "newmtl a\nKd 1 0.5 0\nmap_Kd -s 2 2 1 -o 0 1 -clamp on a.png\n";
 const NASTY: &[&str] =
@@ -95,6 +95,8 @@ proptest! {
         for (name, bytes) in &samples[..2] {
             assert_sound_or_refused(&folder, name, with_number(str::from_utf8(bytes).unwrap(), which, number).as_bytes());
         }
+        assert_sound_or_refused(&folder, "a.usda", with_number(caches::SET, which, number).as_bytes());
+        assert_sound_or_refused(&folder, "a.svg", with_number(drawings::BADGE, which, number).as_bytes());
         folder.put("a.mtl", with_number(MTL, which, number));
         assert_sound_or_refused(&folder, "a.obj", &samples[0].1);
         let mut document = gltf::textured();

@@ -1,9 +1,12 @@
 //! The crate as its callers see it, on files that the tests write themselves.
 
 mod animation;
+mod caches;
 mod damage;
+mod drawings;
 mod gltf;
 mod images;
+mod materials;
 mod mesh_output;
 mod node;
 mod obj;

@@ -204,3 +204,17 @@ fn a_table_is_never_misread_in_silence() {
         assert!(imported.geometry.positions() == [vec3(1.0, 2.0, 3.0)] && imported.warnings[0].contains(warning));
     }
 }
+
+#[test]
+fn vtk_arrays_of_text_or_bits_cost_only_a_warning() {
+    let head =
+        |form: &str| format!("# vtk DataFile Version 5.1\nt\n{form}\nDATASET POLYDATA\nFIELD f 1\nname 1 1 string\n");
+    let text =
+        head("ASCII") + "a%20b\n\nPOINTS 1 float\n0 0 0\nPOINT_DATA 1\nFIELD f 2\nmask 1 1 bit\n1\nid 1 1 int\n7\n";
+    let rest = b"\xc3a b\nPOINTS 1 float\n\0\0\0\0\0\0\0\0\0\0\0\0\nPOINT_DATA 1\nFIELD f 2\nmask 1 1 bit\n\x80\nid 1 1 int\n\0\0\0\x07\n";
+    for bytes in [text.into_bytes(), [head("BINARY").as_bytes(), rest].concat()] {
+        let imported = Folder::new().import("a.vtk", bytes);
+        assert_eq!(stored::<i32>(&imported.geometry, "id", Domain::Point), [7]);
+        assert!(imported.warnings.len() == 1 && imported.warnings[0].contains("`mask` holds text or bits"));
+    }
+}

@@ -41,7 +41,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (hills, time) = (ctx.get("hills")?, ctx.get("time")?);
     let lake =
         Lake { sums: ColumnSums::of(&image), camera, ahead, distance, eye_height, ripples, reflection, hills, time };
-    let world_from_view = Camera::axes(camera.forward());
+    let world_from_view = camera.world_from_view();
     let (centre, focal) = (0.5 * Vec2::new(image.width() as f32, image.height() as f32), camera.focal_pixels());
     let pixel = |x: usize, y: usize| {
         let from_centre = Vec2::new(x as f32 + 0.5 - centre.x, centre.y - y as f32 - 0.5);

@@ -1,7 +1,7 @@
 //! A material's colour on one mesh.
 
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
-use senrin_core::{Bounds, Color, Domain, Field, Geometry, Image, PerElement, Progress, Result, bail, names};
+use senrin_core::{Bounds, Color, Domain, Field, Geometry, Image, PerElement, Progress, Result, Textured, bail, names};
 
 use super::Material;
 use crate::trace::mesh::Mesh;
@@ -10,6 +10,8 @@ use senrin_space::Hit;
 pub struct Paint {
     pub colors: PerElement<Color>,
     pub domain: Domain,
+    /// The model's own textures, if the material shows its colours as they are.
+    pub textured: Option<Textured>,
     texture: Image,
     repeats: f32,
     uv: Option<std::sync::Arc<Vec<Vec3>>>,
@@ -27,7 +29,9 @@ impl Paint {
         }
         let colors = column.values::<Color>()?;
         let uniform = colors.first().filter(|first| colors.iter().all(|color| color == *first)).copied();
+        let is_own = |_: &Textured| geometry.attribute(names::COLOR).is_some_and(|own| own.values == column);
         Ok(Self {
+            textured: geometry.textured().filter(is_own),
             colors: uniform.map_or(PerElement::Varying(colors), PerElement::Uniform),
             domain,
             texture: material.texture.clone(),
@@ -51,10 +55,12 @@ impl Paint {
         let blend = |of: &dyn Fn(usize) -> Vec3| -> Vec3 {
             (0..3).map(|i| of(mesh.triangles[hit.triangle as usize][i] as usize) * hit.weights[i]).sum()
         };
-        let own = match (&self.colors, self.domain) {
+        let plain = || match (&self.colors, self.domain) {
             (PerElement::Varying(colors), Domain::Point) => blend(&|point| colors[point].0),
             (colors, _) => colors.get(hit.triangle as usize).0,
         };
+        let shown = self.textured.as_ref().and_then(|own| own.color(hit.triangle as usize, hit.weights.into()));
+        let own = shown.unwrap_or_else(plain);
         let pattern = match &self.uv {
             _ if self.texture.pixels().is_empty() => Vec3::ONE,
             Some(uv) => self.texel(blend(&|point| uv[point]).xy()),

@@ -40,7 +40,7 @@ impl Film {
         let (Settings { camera, samples, seed, .. }, count, done) =
             (self.settings, self.pixels.len(), self.done as usize);
         let ([width, height], random, finished) = (camera.size(), Random::new("render", seed), AtomicUsize::new(0));
-        let (axes, eye) = (Mat3A::from(Camera::axes(camera.forward())), Vec3A::from(camera.position()));
+        let (axes, eye) = (Mat3A::from(camera.world_from_view()), Vec3A::from(camera.position()));
         let (centre, metres) = (0.5 * Vec2::new(width as f32, height as f32), 1.0 / camera.pixels_per_metre(1.0));
         let ray_through = |place: Vec2| {
             let aside = axes * Vec3A::new(place.x - centre.x, centre.y - place.y, 0.0) * metres;

@@ -118,6 +118,7 @@ pub fn meshes_of(scene: &Value) -> Result<Geometry> {
             )
         };
         match (&object.instances, &object.tints) {
+            (None, _) if object.paints[0].textured.is_some() => object.geometry.clone(),
             (None, _) => painted(&object.geometry, object.paints[0].domain, &object.paints[0].colors),
             (Some(instances), tints @ PerElement::Varying(_)) => {
                 let shapes = instances.prototypes().iter().zip(&object.paints).map(|(shape, paint)| {

@@ -1,5 +1,4 @@
 use bytemuck::{Pod, Zeroable};
-use senrin_core::Camera;
 use senrin_core::glam::Vec3;
 
 use crate::editor::engine::Scene;
@@ -46,7 +45,7 @@ impl Uniforms {
         has_grid: bool,
         sharp_share: f32,
     ) -> Self {
-        let axes = Camera::axes(orbit.forward());
+        let axes = orbit.axes();
         let usual_light = scene.and_then(|scene| scene.drawable.usual_light);
         let is_solid = |scene: &Scene| !scene.drawable.triangles.is_empty() || usual_light.is_none();
         let plain = Self {

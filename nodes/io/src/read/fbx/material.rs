@@ -1,29 +1,29 @@
-//! The base colour and its texture.
+//! The base colour, its texture, and the map of opacity.
 
 use std::sync::Arc;
 
 use glam::{Affine2, Vec3, Vec3Swizzles};
-use image::RgbImage;
 use rustc_hash::FxHashMap;
-use senrin_core::Result;
+use senrin_core::{Result, Slot, Texels, Texture, Wrap};
 
-use crate::read::texture::{Texture, Wrap};
-use crate::read::{NONE, Reading};
+use crate::read::Reading;
+use crate::read::labels::Slots;
+use crate::read::texture::as_mask;
 
 #[derive(Clone, Copy)]
 pub struct Paint {
     /// Linear.
     pub color: Vec3,
-    /// An index into [`Palette::textures`], or [`NONE`].
-    pub texture: u32,
+    /// Its number in [`Palette::slots`].
+    pub slot: i32,
 }
 
 /// Loads each material and picture once.
 #[derive(Default)]
 pub struct Palette {
-    pub textures: Vec<Texture>,
+    pub slots: Slots,
     paints: FxHashMap<u32, Paint>,
-    pictures: FxHashMap<u32, Option<Arc<RgbImage>>>,
+    pictures: FxHashMap<u32, Option<Arc<Texels>>>,
 }
 
 impl Palette {
@@ -31,28 +31,31 @@ impl Palette {
         if let Some(&known) = self.paints.get(&material.element.typed_id) {
             return Ok(known);
         }
+        let [color, mask] = textures_of(material).map(|texture| self.texture(texture, reading));
+        let (color, mask) = (color?, mask?);
+        // Blender names the colour's own picture here, whether or not that has an alpha.
+        let is_apart = |mask: &Texture| color.as_ref().is_none_or(|own| !Arc::ptr_eq(&own.picture, &mask.picture));
+        let mask = mask.filter(|mask| is_apart(mask) || mask.picture.has_alpha()).map(as_mask);
+        let slot =
+            self.slots.add(Slot { name: material.element.name.to_string(), color, mask, cutoff: Slot::FAINTEST });
         let base = &material.pbr.base_color;
-        let mut paint =
-            Paint { color: if base.has_value { super::color(base.value_vec4) } else { Vec3::ONE }, texture: NONE };
-        if let Some(texture) = texture_of(material)
-            && let Some(picture) = self.picture(texture, reading)?
-        {
-            let wrap = [texture.wrap_u, texture.wrap_v]
-                .map(|mode| if mode == ufbx::WrapMode::Clamp { Wrap::Clamp } else { Wrap::Repeat });
-            let given = super::affine(&texture.uv_to_texture);
-            let [x, y, shift] = [given.x_axis, given.y_axis, given.translation].map(|own| own.xy().as_vec2());
-            paint.texture = self.textures.len() as u32;
-            self.textures.push(Texture {
-                picture_from_uv: Affine2::from_cols(x, y, shift),
-                wrap,
-                ..Texture::new(picture)
-            });
-        }
+        let paint = Paint { color: if base.has_value { super::color(base.value_vec4) } else { Vec3::ONE }, slot };
         self.paints.insert(material.element.typed_id, paint);
         Ok(paint)
     }
 
-    fn picture(&mut self, texture: &ufbx::Texture, reading: &mut Reading<'_>) -> Result<Option<Arc<RgbImage>>> {
+    fn texture(&mut self, texture: Option<&ufbx::Texture>, reading: &mut Reading<'_>) -> Result<Option<Texture>> {
+        let Some(texture) = texture else { return Ok(None) };
+        let wrap = [texture.wrap_u, texture.wrap_v]
+            .map(|mode| if mode == ufbx::WrapMode::Clamp { Wrap::Clamp } else { Wrap::Repeat });
+        let given = super::affine(&texture.uv_to_texture);
+        let [x, y, shift] = [given.x_axis, given.y_axis, given.translation].map(|own| own.xy().as_vec2());
+        let placed =
+            |picture| Texture { picture_from_uv: Affine2::from_cols(x, y, shift), wrap, ..Texture::new(picture) };
+        Ok(self.picture(texture, reading)?.map(placed))
+    }
+
+    fn picture(&mut self, texture: &ufbx::Texture, reading: &mut Reading<'_>) -> Result<Option<Arc<Texels>>> {
         if let Some(known) = self.pictures.get(&texture.file_index).filter(|_| texture.has_file) {
             return Ok(known.clone());
         }
@@ -68,9 +71,13 @@ impl Palette {
     }
 }
 
-/// Of several layers, the first.
-pub fn texture_of(material: &ufbx::Material) -> Option<&ufbx::Texture> {
-    material.pbr.base_color.texture.as_ref()?.file_textures.first().map(|own| &**own)
+/// Of the colour and of the opacity. Of several layers, the first.
+pub fn textures_of(material: &ufbx::Material) -> [Option<&ufbx::Texture>; 2] {
+    fn first(map: &ufbx::MaterialMap) -> Option<&ufbx::Texture> {
+        map.texture.as_ref()?.file_textures.first().map(|own| &**own)
+    }
+    let opacity = [&material.pbr.opacity, &material.fbx.transparency_color, &material.fbx.transparency_factor];
+    [first(&material.pbr.base_color), opacity.into_iter().find_map(first)]
 }
 
 pub fn embedded(texture: &ufbx::Texture) -> Option<&[u8]> {

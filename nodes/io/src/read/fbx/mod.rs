@@ -5,12 +5,14 @@ mod object;
 
 use std::path::Path;
 
-use glam::{DAffine3, DVec3, Vec3};
-use senrin_core::{Error, Geometry, Progress, Reference, Result, bail, memory};
+use glam::{DAffine3, DVec2, DVec3, Vec3};
+use senrin_core::{Error, Geometry, Progress, Reference, Result, memory};
 use ufbx::ErrorType;
 
+use super::camera::Lens;
+use super::labels::{Names, in_part};
 use super::rig::{Clip, Pose, Rig};
-use super::{Mesh, Reading, file, reference};
+use super::{Mesh, Motion, Reading, Space, file, reference};
 use material::Palette;
 use object::Object;
 
@@ -23,18 +25,16 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     let corners =
         shown.iter().flat_map(|node| &node.mesh).map(|mesh| (mesh.num_indices + mesh.num_vertices) as u64).sum();
     memory::ensure(corners, 96, "corners, counting every instance,")?;
-    let (mut mesh, mut palette) = (Mesh::default(), Palette::default());
-    let (mut parts, mut objects) = (Vec::new(), Vec::new());
+    let (mut mesh, mut palette) = (Mesh { space: Some(Space::Y_UP), ..Mesh::default() }, Palette::default());
+    let (mut parts, mut objects, mut part_names) = (Vec::new(), Vec::new(), Names::default());
     for node in shown {
         if !node.visible {
             reading.warn(format_args!("`{}` is hidden in the file, and is left out", node.element.name));
             continue;
         }
-        let (geometry, textures, object) = Object::read(node, &mut palette, reading)
+        let (geometry, object) = Object::read(node, &mut palette, reading)
             .map_err(|error| error.within(format_args!("`{}`", node.element.name)))?;
-        mesh.texture_of_triangle.extend(textures);
-        mesh.parts.push((node.element.name.to_string(), geometry.positions().len()));
-        parts.push(geometry);
+        parts.push(in_part(geometry, part_names.number(&node.element.name)));
         objects.push(object);
     }
     if !(scene.nurbs_surfaces.is_empty() && scene.nurbs_curves.is_empty() && scene.line_curves.is_empty()) {
@@ -43,17 +43,38 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     if !scene.cache_deformers.is_empty() {
         reading.warn("its geometry caches are not read");
     }
-    (mesh.geometry, mesh.textures) = (Geometry::merge(&parts)?, palette.textures);
-    if mesh.geometry.is_empty() {
-        bail!("the scene has no meshes");
-    }
+    mesh.geometry = Geometry::merge(&parts)?.with_part_names(part_names.all).with_slots(palette.slots.all);
+    mesh.cameras = cameras(&scene).collect();
     let (stacks, clips): (Vec<usize>, Vec<Clip>) =
         scene.anim_stacks.iter().enumerate().filter_map(|(index, stack)| Some((index, clip(stack)?))).unzip();
-    mesh.is_animated = !clips.is_empty();
-    if mesh.is_animated && reading.wants_rig {
-        mesh.rig = Some(Box::new(Animated { scene, objects, stacks, clips }));
+    mesh.is_animated = !clips.is_empty() && !mesh.geometry.is_empty();
+    if !clips.is_empty() && reading.wants_motion {
+        mesh.motion = Some(Motion::Rig(Box::new(Animated { scene, objects, stacks, clips })));
     }
     Ok(mesh)
+}
+
+fn cameras(scene: &ufbx::Scene) -> impl Iterator<Item = (String, Lens)> {
+    scene.nodes.iter().filter_map(|node| {
+        let camera = node.camera.as_ref()?;
+        let is_orthographic = camera.projection_mode == ufbx::ProjectionMode::Orthographic;
+        let half = if is_orthographic { camera.orthographic_size } else { camera.field_of_view_tan };
+        // In FBX a camera looks along its own X.
+        let node_from_camera = DAffine3::from_cols(DVec3::Z, DVec3::Y, DVec3::NEG_X, DVec3::ZERO);
+        let mut world_from_camera = affine(&node.node_to_world) * node_from_camera;
+        let aim = node.element.connections_dst.iter().find(|link| &*link.dst_prop == "LookAtProperty");
+        if let Some(target) = aim.and_then(|link| ufbx::as_node(&link.src)) {
+            let (eye, target) = (world_from_camera.translation, affine(&target.node_to_world).translation);
+            let back = (eye - target).normalize_or(DVec3::Z);
+            let right = DVec3::Y.cross(back).normalize_or(DVec3::X);
+            world_from_camera = DAffine3::from_cols(right, back.cross(right), back, eye);
+        }
+        let metres = if is_orthographic { 0.5 * scene.settings.unit_meters } else { 1.0 };
+        let offset = |name| ufbx::find_prop(&camera.element.props, name).is_some_and(|own| own.value_vec4.x != 0.0);
+        let is_shifted = offset("FilmOffsetX") || offset("FilmOffsetY");
+        let view = 2.0 * metres * DVec2::new(half.x, half.y);
+        Some((node.element.name.to_string(), Lens { world_from_camera, view, is_orthographic, is_shifted }))
+    })
 }
 
 /// In metres, with Y up.
@@ -97,7 +118,7 @@ fn explain(error: ufbx::Error) -> Error {
 
 pub fn references(path: &Path) -> Result<Vec<Reference>> {
     let scene = load(&file::read(path)?, false, Progress::default())?;
-    let used = scene.materials.iter().filter_map(|own| material::texture_of(own));
+    let used = scene.materials.iter().flat_map(|own| material::textures_of(own)).flatten();
     Ok(used.filter(|texture| material::embedded(texture).is_none()).map(material::file_name).map(reference).collect())
 }
 
@@ -120,20 +141,28 @@ struct Animated {
     clips: Vec<Clip>,
 }
 
+impl Animated {
+    fn at(&self, clip: Option<usize>, seconds: f64, evaluate_skinning: bool) -> Result<ufbx::SceneRoot> {
+        let (temp_allocator, result_allocator) = (allowance(), allowance());
+        let options = ufbx::EvaluateOpts { temp_allocator, result_allocator, evaluate_skinning, ..Default::default() };
+        let stack = &self.scene.anim_stacks[self.stacks[clip.unwrap_or(0)]];
+        ufbx::evaluate_scene(&self.scene, &stack.anim, seconds, options).map_err(explain)
+    }
+}
+
 impl Rig for Animated {
     fn clips(&self) -> &[Clip] {
         &self.clips
     }
 
     fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose> {
-        let (temp_allocator, result_allocator) = (allowance(), allowance());
-        let options =
-            ufbx::EvaluateOpts { temp_allocator, result_allocator, evaluate_skinning: true, ..Default::default() };
-        let stack = &self.scene.anim_stacks[self.stacks[clip.unwrap_or(0)]];
-        let scene = ufbx::evaluate_scene(&self.scene, &stack.anim, seconds, options).map_err(explain)?;
-        let mut pose = Pose { positions: Vec::new(), normals: Vec::new() };
-        self.objects.iter().for_each(|object| object.add_to(&mut pose, &scene.nodes[object.node]));
+        let (scene, mut pose) = (self.at(clip, seconds, true)?, Pose { positions: Vec::new(), normals: Vec::new() });
+        self.objects.iter().for_each(|object| object.add_to(&mut pose, &scene.nodes[object.node], DVec3::ZERO));
         Ok(pose)
+    }
+
+    fn lens(&self, camera: usize, clip: Option<usize>, seconds: f64) -> Result<Lens> {
+        Ok(cameras(&*self.at(clip, seconds, false)?).nth(camera).expect("posing keeps the cameras").1)
     }
 }
 

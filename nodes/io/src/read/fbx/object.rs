@@ -1,9 +1,9 @@
 //! One node's mesh, as points and triangles in the world.
 
-use glam::{DAffine3, Vec3};
+use glam::{DAffine3, DVec3, Vec3};
 use senrin_core::{Color, Domain, Geometry, Result, names};
 
-use super::material::Palette;
+use super::material::{Paint, Palette};
 use super::{affine, color, vector};
 use crate::read::faces::Faces;
 use crate::read::rebuild::Split;
@@ -17,12 +17,8 @@ pub struct Object {
 }
 
 impl Object {
-    /// Its geometry, the texture of each triangle, and what poses it again.
-    pub fn read(
-        node: &ufbx::Node,
-        palette: &mut Palette,
-        reading: &mut Reading<'_>,
-    ) -> Result<(Geometry, Vec<u32>, Self)> {
+    /// Its geometry, and what poses it again.
+    pub fn read(node: &ufbx::Node, palette: &mut Palette, reading: &mut Reading<'_>) -> Result<(Geometry, Self)> {
         let mesh = node.mesh.as_ref().expect("it was chosen for its mesh");
         let paints = node.materials.iter().map(|own| palette.paint(own, reading)).collect::<Result<Vec<_>>>()?;
         let slot_of_face = |face: usize| mesh.face_material.get(face).copied().unwrap_or(0);
@@ -56,7 +52,7 @@ impl Object {
             .for_each(|(&point, corner)| object.points[point as usize].1 = corner.0 as u32);
 
         let mut pose = Pose { positions: Vec::new(), normals: Vec::new() };
-        object.add_to(&mut pose, node);
+        object.add_to(&mut pose, node, reading.origin);
         pose.positions.iter().try_for_each(|&point| text::finite(point).map(drop))?;
         let mut triangles = faces.triangulate(&pose.positions, reading)?;
         if affine(&node.geometry_to_world).matrix3.determinant() < 0.0 {
@@ -81,18 +77,24 @@ impl Object {
             });
             geometry = geometry.with_attribute(names::COLOR, Domain::Point, Vec::from_iter(colors));
         }
-        let paint_of_face = |face| paints.get(slot_of_face(face) as usize).filter(|_| mesh.vertex_uv.exists);
-        let textures =
-            faces.for_triangles((0..mesh.faces.len()).map(|face| paint_of_face(face).map_or(NONE, |own| own.texture)));
-        Ok((geometry, textures, object))
+        if !paints.is_empty() {
+            let number =
+                |own: &Paint| if mesh.vertex_uv.exists { own.slot } else { palette.slots.without_textures(own.slot) };
+            let numbers = Vec::from_iter(paints.iter().map(number));
+            let of_faces =
+                (0..mesh.faces.len()).map(|face| numbers.get(slot_of_face(face) as usize).copied().unwrap_or(0));
+            geometry = geometry.with_attribute(names::MATERIAL, Domain::Triangle, faces.for_triangles(of_faces));
+        }
+        Ok((geometry, object))
     }
 
     /// `node` is its own, in the scene as it was read or as it is posed.
-    pub fn add_to(&self, pose: &mut Pose, node: &ufbx::Node) {
+    pub fn add_to(&self, pose: &mut Pose, node: &ufbx::Node, origin: DVec3) {
         let mesh = node.mesh.as_ref().expect("it was chosen for its mesh");
         let world = if mesh.skinned_is_local { affine(&node.geometry_to_world) } else { DAffine3::IDENTITY };
         let for_normals =
             if mesh.skinned_is_local { affine(&ufbx::matrix_for_normals(&node.geometry_to_world)) } else { world };
+        let world = DAffine3::from_translation(-origin) * world;
         for &(vertex, corner) in &self.points {
             pose.positions
                 .push(world.transform_point3(vector(mesh.skinned_position.values[vertex as usize])).as_vec3());

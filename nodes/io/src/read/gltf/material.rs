@@ -5,15 +5,14 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use glam::{Affine2, Vec2, Vec3};
-use image::RgbImage;
 use rustc_hash::FxHashMap;
-use senrin_core::{Error, Result};
+use senrin_core::{Error, Result, Slot, Texels, Texture, Wrap};
 
 use super::container::{Contents, fetch};
 use super::item;
 use super::schema::TextureUse;
-use crate::read::texture::{Texture, Wrap};
-use crate::read::{NONE, Reading};
+use crate::read::Reading;
+use crate::read::labels::Slots;
 
 const NEAREST: u32 = 9728;
 
@@ -21,8 +20,8 @@ const NEAREST: u32 = 9728;
 pub struct Paint {
     /// Linear.
     pub factor: Option<Vec3>,
-    /// An index into [`Palette::textures`], or [`NONE`].
-    pub texture: u32,
+    /// Its number in [`Palette::slots`], or 0.
+    pub slot: i32,
     pub uv_set: usize,
     /// Wholly transparent, whatever its texture.
     pub is_clear: bool,
@@ -31,9 +30,9 @@ pub struct Paint {
 /// Loads each material and image once, when a primitive first uses it.
 #[derive(Default)]
 pub struct Palette {
-    pub textures: Vec<Texture>,
+    pub slots: Slots,
     paints: FxHashMap<usize, Paint>,
-    pictures: FxHashMap<usize, Option<Arc<RgbImage>>>,
+    pictures: FxHashMap<usize, Option<Arc<Texels>>>,
 }
 
 impl Palette {
@@ -43,7 +42,7 @@ impl Palette {
         contents: &Contents<'_>,
         reading: &mut Reading<'_>,
     ) -> Result<Paint> {
-        let mut paint = Paint { factor: None, texture: NONE, uv_set: 0, is_clear: false };
+        let mut paint = Paint { factor: None, slot: 0, uv_set: 0, is_clear: false };
         let Some(index) = material else { return Ok(paint) };
         if let Some(&known) = self.paints.get(&index) {
             return Ok(known);
@@ -52,18 +51,20 @@ impl Palette {
         let base = material.extensions.specular_glossiness.as_ref().unwrap_or(&material.pbr_metallic_roughness);
         paint.factor = base.factor.map(|rgba| Vec3::from_slice(&rgba));
         let alpha = base.factor.map_or(1.0, |rgba| rgba[3]);
-        paint.is_clear = match material.alpha_mode.as_str() {
-            "BLEND" => alpha <= 0.0,
-            "MASK" => alpha < material.alpha_cutoff.unwrap_or(0.5),
-            _ => false,
+        let cutoff = match material.alpha_mode.as_str() {
+            "BLEND" => Slot::FAINTEST,
+            "MASK" => material.alpha_cutoff.unwrap_or(0.5) / alpha,
+            _ => 0.0,
         };
+        paint.is_clear = cutoff > 1.0 || (cutoff != 0.0 && alpha <= 0.0);
+        let mut slot = Slot::named(material.name.clone().unwrap_or_else(|| format!("material {index}")));
         if let Some(used) = &base.texture {
             paint.uv_set = used.extensions.transform.tex_coord.unwrap_or(used.tex_coord);
-            if let Some(texture) = self.texture(used, contents, reading)? {
-                paint.texture = self.textures.len() as u32;
-                self.textures.push(texture);
-            }
+            slot.color = self.texture(used, contents, reading)?;
+            slot.mask = slot.color.clone().filter(|texture| cutoff > 0.0 && texture.picture.has_alpha());
+            slot.cutoff = cutoff;
         }
+        paint.slot = self.slots.add(slot);
         self.paints.insert(index, paint);
         Ok(paint)
     }
@@ -101,12 +102,6 @@ impl Palette {
         let picture_from_uv =
             flip * Affine2::from_scale_angle_translation(scale, -given.rotation, given.offset.into()) * flip;
         let is_blocky = sampler.is_some_and(|sampler| sampler.mag_filter == NEAREST);
-        Ok(self.pictures[&source].clone().map(|picture| Texture {
-            picture,
-            picture_from_uv,
-            wrap,
-            tints: true,
-            is_blocky,
-        }))
+        Ok(self.pictures[&source].clone().map(|picture| Texture { picture, picture_from_uv, wrap, is_blocky }))
     }
 }

@@ -16,9 +16,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::{DAffine3, Vec3};
-use senrin_core::{Domain, Error, Geometry, Result, bail, memory, names};
+use senrin_core::{Domain, Error, Geometry, Result, memory, names};
 
-use super::{Mesh, NONE, Reading, text};
+use super::camera::Lens;
+use super::labels::{Names, in_part};
+use super::{Mesh, Motion, Reading, Space, bake, text};
 use container::Contents;
 pub use container::references;
 use material::Palette;
@@ -29,7 +31,6 @@ use shape::Shape;
 /// A primitive in its mesh's own space.
 struct Part {
     geometry: Geometry,
-    texture: u32,
     shape: Arc<Shape>,
 }
 
@@ -50,7 +51,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     }
     let is_bent =
         |own: &&Instance| own.skin.is_some() || tree.rest[own.node].weights.iter().any(|&weight| weight != 0.0);
-    let keeps_rig = is_animated && reading.wants_rig;
+    let keeps_rig = is_animated && reading.wants_motion;
     let moving = BTreeSet::from_iter(instances.iter().filter(|own| keeps_rig || is_bent(own)).map(|own| own.mesh));
     let (mut palette, mut meshes) = (Palette::default(), BTreeMap::new());
     for (done, &index) in copies.keys().enumerate() {
@@ -58,10 +59,12 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
         meshes.insert(index, parts_of(index, moving.contains(&index), &contents, &mut palette, reading)?);
     }
 
-    let (mut mesh, mut placed, mut posable) = (Mesh { is_animated, ..Mesh::default() }, Vec::new(), Vec::new());
-    let (worlds, part_names) = (tree.worlds(&tree.rest), tree.names(document));
+    let (mut placed, mut posable, mut part_names) = (Vec::new(), Vec::new(), Names::default());
+    let (mut worlds, node_names) = (tree.worlds(&tree.rest), tree.names(document));
+    worlds.iter_mut().for_each(|world| world.translation -= reading.origin);
     let joints = Vec::from_iter(skins.iter().map(|skin| skin.as_ref().map_or(Vec::new(), |own| own.joints(&worlds))));
     for instance in &instances {
+        let number = part_names.number(node_names[instance.node].unwrap_or(&format!("mesh {}", instance.mesh)));
         for part in &meshes[&instance.mesh] {
             reading.progress.check()?;
             let joints = instance.skin.filter(|_| part.shape.is_skinned()).map_or(&[][..], |skin| &joints[skin]);
@@ -70,23 +73,24 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
                 true => bent(part, weights, joints, instance.world(&worlds)),
                 false => part.geometry.transformed(instance.world(&worlds)),
             };
-            placed.push(at_rest.map_err(|error| in_mesh(error, instance.mesh))?);
-            mesh.texture_of_triangle.extend(std::iter::repeat_n(part.texture, part.geometry.triangles().len()));
+            placed.push(in_part(at_rest.map_err(|error| in_mesh(error, instance.mesh))?, number));
             posable.extend(keeps_rig.then(|| (*instance, part.shape.clone())));
         }
-        let points = meshes[&instance.mesh].iter().map(|part| part.geometry.positions().len()).sum();
-        mesh.parts
-            .push((part_names[instance.node].map_or_else(|| format!("mesh {}", instance.mesh), String::from), points));
     }
     drop(meshes);
-    if keeps_rig && let Some(rig) = Animated::read(Figure { tree, skins, placed: posable }, &contents)? {
-        mesh.rig = Some(Box::new(rig));
+    let cameras = tree.cameras(document);
+    let named = |&(node, lens): &(usize, Lens)| {
+        (node_names[node].unwrap_or("camera").to_owned(), Lens { world_from_camera: worlds[node], ..lens })
+    };
+    let mut mesh =
+        Mesh { is_animated, space: Some(Space::Y_UP), cameras: cameras.iter().map(named).collect(), ..Mesh::default() };
+    if keeps_rig && let Some(rig) = Animated::read(Figure { tree, skins, placed: posable, cameras }, &contents)? {
+        mesh.motion = Some(Motion::Rig(Box::new(rig)));
     }
     drop(contents);
-    (mesh.geometry, mesh.textures) = (Geometry::merge(&placed)?, palette.textures);
-    if mesh.geometry.is_empty() {
-        bail!("the scene has no meshes that can be seen");
-    }
+    mesh.geometry =
+        bake::tinted_by_colors(Geometry::merge(&placed)?.with_part_names(part_names.all).with_slots(palette.slots.all));
+    mesh.is_animated &= !mesh.geometry.is_empty();
     Ok(mesh)
 }
 
@@ -105,10 +109,15 @@ fn parts_of(
             reading.warn("what has a wholly transparent material is left out");
             continue;
         }
-        let (geometry, shape) =
+        let (mut geometry, shape) =
             primitive::read(primitive, paint, may_move, contents).map_err(|error| in_mesh(error, index))?;
-        let texture = if geometry.attribute(names::UV).is_some() { paint.texture } else { NONE };
-        parts.push(Part { geometry, texture, shape: shape.into() });
+        let has_uvs = geometry.attribute(names::UV).is_some();
+        let slot = if has_uvs { paint.slot } else { palette.slots.without_textures(paint.slot) };
+        if slot > 0 {
+            let numbers = vec![slot; geometry.triangles().len()];
+            geometry = geometry.with_attribute(names::MATERIAL, Domain::Triangle, numbers);
+        }
+        parts.push(Part { geometry, shape: shape.into() });
     }
     Ok(parts)
 }

@@ -12,6 +12,7 @@ use super::container::Contents;
 use super::item;
 use super::scene::{Instance, Local, Tree};
 use super::shape::Shape;
+use crate::read::camera::Lens;
 use crate::read::rig::{Clip, Pose, Rig};
 
 /// Each joint's node, and the inverse of where it was when the skin was bound.
@@ -47,6 +48,7 @@ pub struct Figure {
     pub skins: Vec<Option<Skin>>,
     /// In the order of the points.
     pub placed: Vec<(Instance, Arc<Shape>)>,
+    pub cameras: Vec<(usize, Lens)>,
 }
 
 pub struct Animated {
@@ -81,6 +83,14 @@ impl Animated {
     fn playing(&self, clip: Option<usize>) -> Vec<usize> {
         clip.map_or_else(|| self.together.clone(), |clip| vec![clip])
     }
+
+    fn locals(&self, clip: Option<usize>, seconds: f64) -> Vec<Local> {
+        let mut locals = self.figure.tree.rest.clone();
+        for track in self.playing(clip).into_iter().flat_map(|clip| &self.tracks[clip]) {
+            track.apply(seconds, &mut locals[track.node]);
+        }
+        locals
+    }
 }
 
 fn covering(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
@@ -97,11 +107,7 @@ impl Rig for Animated {
     }
 
     fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose> {
-        let Figure { tree, skins, placed } = &self.figure;
-        let mut locals: Vec<Local> = tree.rest.clone();
-        for track in self.playing(clip).into_iter().flat_map(|clip| &self.tracks[clip]) {
-            track.apply(seconds, &mut locals[track.node]);
-        }
+        let (Figure { tree, skins, placed, .. }, locals) = (&self.figure, self.locals(clip, seconds));
         let worlds = tree.worlds(&locals);
         let joints =
             Vec::from_iter(skins.iter().map(|skin| skin.as_ref().map_or(Vec::new(), |own| own.joints(&worlds))));
@@ -115,5 +121,10 @@ impl Rig for Animated {
             start = points.end;
         }
         Ok(Pose { positions, normals })
+    }
+
+    fn lens(&self, camera: usize, clip: Option<usize>, seconds: f64) -> Result<Lens> {
+        let (node, lens) = self.figure.cameras[camera];
+        Ok(Lens { world_from_camera: self.figure.tree.worlds(&self.locals(clip, seconds))[node], ..lens })
     }
 }

@@ -1,12 +1,13 @@
 //! Where the node tree puts each mesh.
 
-use glam::{DAffine3, DMat4, DQuat, DVec3, DVec4};
+use glam::{DAffine3, DMat4, DQuat, DVec2, DVec3, DVec4};
 use senrin_core::{Result, bail, memory};
 
 use super::accessor::Accessor;
 use super::container::Contents;
 use super::item;
 use super::schema::{Document, Node};
+use crate::read::camera::Lens;
 
 /// What an animation may change about a node.
 #[derive(Clone)]
@@ -82,6 +83,19 @@ impl Tree {
             names[index] = node.name.as_deref().or(of_mesh).or(parent.and_then(|parent| names[parent]));
         }
         names
+    }
+
+    /// The node of each camera in the scene, and its lens, which is not placed.
+    pub fn cameras(&self, document: &Document) -> Vec<(usize, Lens)> {
+        let lens = |&(node, _): &(usize, _)| {
+            let camera = document.cameras.get(document.nodes[node].camera?)?;
+            let view = match &camera.orthographic {
+                Some(half) => 2.0 * DVec2::new(half.xmag, half.ymag).abs(),
+                None => 2.0 * (0.5 * camera.perspective.yfov).tan() * DVec2::new(camera.perspective.aspect_ratio, 1.0),
+            };
+            Some((node, Lens { view, is_orthographic: camera.orthographic.is_some(), ..Lens::default() }))
+        };
+        self.order[..self.in_scene].iter().filter_map(lens).collect()
     }
 
     pub fn instances(&self, contents: &Contents<'_>) -> Result<Vec<Instance>> {

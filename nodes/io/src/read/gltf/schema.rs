@@ -19,6 +19,7 @@ pub struct Document {
     pub samplers: Vec<Sampler>,
     pub images: Vec<Resource>,
     pub skins: Vec<Skin>,
+    pub cameras: Vec<Camera>,
     pub animations: Vec<Animation>,
     pub extensions_required: Vec<String>,
 }
@@ -51,8 +52,30 @@ pub struct Node {
     pub scale: Option<[f64; 3]>,
     pub name: Option<String>,
     pub skin: Option<usize>,
+    pub camera: Option<usize>,
     pub weights: Option<Vec<f32>>,
     pub extensions: NodeExtensions,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Camera {
+    pub perspective: Perspective,
+    pub orthographic: Option<Orthographic>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Perspective {
+    pub yfov: f64,
+    pub aspect_ratio: f64,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Orthographic {
+    pub xmag: f64,
+    pub ymag: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -211,6 +234,7 @@ pub struct Resource {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Material {
+    pub name: Option<String>,
     pub pbr_metallic_roughness: BaseColor,
     pub extensions: MaterialExtensions,
     pub alpha_mode: String,

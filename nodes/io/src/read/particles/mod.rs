@@ -24,7 +24,7 @@ const SPELLINGS: [(&str, usize, &[&str]); 5] = [
 
 struct Array {
     name: String,
-    /// The numbers for each point.
+    /// The numbers for each point, or 0 if it holds something else.
     width: usize,
     is_whole: bool,
     numbers: Vec<f64>,
@@ -38,6 +38,10 @@ impl Array {
 
 const ONLY_POINTS: &str = "only its points are read, and not its lines or faces";
 
+fn not_numbers(name: &str) -> String {
+    format!("{} holds text or bits, and is not read", quoted(name))
+}
+
 /// Whether any of VTK's cells is more than a vertex or a set of them, which are types 1 and 2.
 fn has_shapes(cell_types: &Array) -> bool {
     cell_types.numbers.iter().any(|&cell_type| cell_type > 2.0)
@@ -47,7 +51,8 @@ fn points(positions: &Array, mut arrays: Vec<Array>, reading: &mut Reading<'_>) 
     if positions.width != 3 {
         bail!("its points have {} coordinates, not 3", positions.width);
     }
-    let positions = positions.vectors();
+    let placed = |parts: &[f64; 3]| (glam::DVec3::from(*parts) - reading.origin).as_vec3();
+    let positions = Vec::from_iter(positions.numbers.as_chunks().0.iter().map(placed));
     positions.iter().try_for_each(|position| text::finite(*position).map(drop))?;
     for (name, width, spellings) in SPELLINGS {
         let fits = |spelling: &&str| {
@@ -59,6 +64,10 @@ fn points(positions: &Array, mut arrays: Vec<Array>, reading: &mut Reading<'_>) 
     }
     let (count, mut geometry) = (positions.len(), Geometry::from_points(positions));
     for array in arrays {
+        if array.width == 0 {
+            reading.warn(not_numbers(&array.name));
+            continue;
+        }
         if array.numbers.len() != count * array.width {
             bail!("{} has {} numbers for {count} points", quoted(&array.name), array.numbers.len());
         }

@@ -43,7 +43,31 @@ impl Sections<'_> {
     }
 
     fn array(&mut self, name: &str, count: usize, width: usize, scalar: &str) -> Result<Array> {
-        let (scalar, count) = (vtk_types::named(scalar)?, count.saturating_mul(width));
+        let (name, count) =
+            (percent_encoding::percent_decode_str(name).decode_utf8_lossy().into_owned(), count.saturating_mul(width));
+        match scalar.to_ascii_lowercase().as_str() {
+            "string" | "utf8_string" => (0..count).try_for_each(|_| self.pass_text())?,
+            "bit" if self.is_binary => drop(take(&mut self.rest, count.div_ceil(8), 1)?),
+            "bit" => drop(self.array("", count, 1, "int")?),
+            _ => return self.numbers(name, count, width, scalar),
+        }
+        Ok(Array { name, width: 0, is_whole: false, numbers: Vec::new() })
+    }
+
+    /// In a binary file its length comes first. The top two bits say whether that has 8, 4, 2 or 1 bytes.
+    fn pass_text(&mut self) -> Result<()> {
+        let Some(&first) = self.rest.first() else { bail!("the file is cut short") };
+        if !self.is_binary {
+            self.line();
+            return Ok(());
+        }
+        let stated = &take(&mut self.rest, 8 >> (first >> 6), 1)?[1..];
+        let len = stated.iter().fold(usize::from(first & 63), |len, &byte| len << 8 | usize::from(byte));
+        take(&mut self.rest, len, 1).map(drop)
+    }
+
+    fn numbers(&mut self, name: String, count: usize, width: usize, scalar: &str) -> Result<Array> {
+        let scalar = vtk_types::named(scalar)?;
         let numbers = if self.is_binary {
             scalar.numbers(take(&mut self.rest, count, scalar.bytes())?, true)?
         } else {
@@ -54,7 +78,6 @@ impl Sections<'_> {
             };
             (0..count).map(number).collect::<Result<_>>()?
         };
-        let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy().into_owned();
         Ok(Array { name, width, is_whole: !scalar.is_float(), numbers })
     }
 

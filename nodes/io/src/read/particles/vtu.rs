@@ -11,9 +11,9 @@ use super::vtk_types;
 use super::{Array, take};
 use crate::read::scalar::Scalar;
 use crate::read::text::{self, quoted};
-use crate::read::{Mesh, Reading};
+use crate::read::{Mesh, Reading, xml};
 
-/// The parser recurses into tags, and real files have a few dozen.
+/// Real files have a few dozen.
 const MOST_NESTED: usize = 64;
 
 struct Layout<'a> {
@@ -105,13 +105,8 @@ impl Layout<'_> {
     }
 }
 
-fn depth(xml: &str) -> usize {
-    let open = |depth: &mut usize, tag: &str| {
-        let is_whole = tag.starts_with(['?', '!']) || tag.split('>').next().is_some_and(|tag| tag.ends_with('/'));
-        *depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { *depth + usize::from(!is_whole) };
-        Some(*depth)
-    };
-    xml.split('<').scan(0, open).max().unwrap_or_default()
+fn holds_no_numbers(tag: &Node<'_, '_>) -> bool {
+    matches!(tag.attribute("type"), Some("String" | "Bit"))
 }
 
 pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
@@ -120,7 +115,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
         memchr::memmem::find(bytes, b"<AppendedData").and_then(|tag| Some(tag + memchr::memchr(b'_', &bytes[tag..])?));
     let xml =
         text::decode(&bytes[..marker.unwrap_or(bytes.len())]) + marker.map_or("", |_| "</AppendedData></VTKFile>");
-    if depth(&xml) > MOST_NESTED {
+    if xml::depth(&xml) > MOST_NESTED {
         bail!("its tags are nested over {MOST_NESTED} deep");
     }
     let document = roxmltree::Document::parse(&xml)
@@ -141,9 +136,12 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
         };
         let arrays = |name: &'static str| {
             within(name)
-                .filter(|tag| tag.has_tag_name("DataArray") && tag.attribute("type") != Some("String"))
+                .filter(|tag| tag.has_tag_name("DataArray") && !holds_no_numbers(tag))
                 .map(|tag| layout.array(tag))
         };
+        for tag in within("PointData").filter(holds_no_numbers) {
+            reading.warn(super::not_numbers(tag.attribute("Name").unwrap_or_default()));
+        }
         let has_any = |name| piece.attribute(name).is_some_and(|count| count.trim() != "0");
         let mut cell_types = within("Cells").filter(|tag| tag.attribute("Name") == Some("types"));
         if ["NumberOfLines", "NumberOfPolys", "NumberOfStrips"].into_iter().any(has_any)

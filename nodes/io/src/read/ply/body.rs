@@ -16,6 +16,8 @@ pub const CORNER_LISTS: [&str; 2] = [ply_names::CORNERS, "vertex_index"];
 /// The values of one property. Only one of the three vectors of values is used.
 pub struct Values {
     pub scalar: Scalar,
+    /// Taken from each value, if they are coordinates.
+    origin: f64,
     pub floats: Vec<f32>,
     pub integers: Vec<i32>,
     /// Known to be in range.
@@ -177,8 +179,10 @@ fn read_table<R: Rows>(element: &Element, points: u64, rows: &mut R, reading: &R
         bail!("the file is cut off: its header promises {count} of {name}, and only {left} bytes are left");
     }
     let count = memory::ensure(count, 2 * size_of::<f32>() * properties.len(), "rows")?;
-    let mut columns: Vec<_> =
-        properties.iter().map(|property| (Role::of(element, property), Values::new(property))).collect();
+    let mut columns: Vec<_> = properties
+        .iter()
+        .map(|property| (Role::of(element, property), Values::new(property, reading.origin)))
+        .collect();
     for row in 0..count {
         reading.tick(row, row, count)?;
         let mut read_row = || {
@@ -205,16 +209,18 @@ fn read_table<R: Rows>(element: &Element, points: u64, rows: &mut R, reading: &R
 }
 
 impl Values {
-    fn new(property: &Property) -> Self {
+    fn new(property: &Property, origin: glam::DVec3) -> Self {
+        let origin =
+            crate::ply_names::POSITION.iter().position(|axis| *axis == property.name).map_or(0.0, |axis| origin[axis]);
         let lengths = property.length.map(|_| Vec::new());
-        Self { scalar: property.scalar, floats: Vec::new(), integers: Vec::new(), points: Vec::new(), lengths }
+        Self { scalar: property.scalar, floats: Vec::new(), integers: Vec::new(), points: Vec::new(), lengths, origin }
     }
 
     #[inline]
     fn push(&mut self, value: f64, role: Role, points: u64) -> Result<()> {
         match role {
             Role::Coordinate if !(value as f32).is_finite() => bail!("the position is NaN or infinite"),
-            Role::Coordinate => self.floats.push(value as f32),
+            Role::Coordinate => self.floats.push((value - self.origin) as f32),
             Role::Point if value == f64::from(value as u32) && value < points as f64 => self.points.push(value as u32),
             Role::Point => bail!("index {value} is out of range: the file has {points} vertices"),
             Role::Other if self.scalar.is_float() => self.floats.push(value as f32),

@@ -6,15 +6,14 @@ mod header;
 use std::path::Path;
 
 use glam::Vec3;
-use senrin_core::{Color, Column, Domain, Geometry, Reference, Result, bail, memory, names};
+use senrin_core::{Color, Column, Domain, Geometry, Reference, Result, Slot, Texture, bail, memory, names};
 
 use super::faces::Faces;
 use super::lines::Strands;
 use super::rebuild::{Split, with_points_from};
 use super::scalar::Scalar;
 use super::text::{quoted, without_byte_order_mark};
-use super::texture::Texture;
-use super::{Mesh, NONE, Reading, file};
+use super::{Mesh, Reading, file};
 use crate::ply_names;
 use body::{CORNER_LISTS, Table, Values};
 use header::Header;
@@ -53,6 +52,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     }
     let triangles = faces.triangulate(geometry.positions(), reading)?;
     let mut mesh = with_textures(geometry.with_triangles(triangles), &header, &faces, &mut polygons, reading)?;
+    let textured = mesh.geometry.clone();
     for (name, values) in polygons.into_attributes(&header) {
         let name = if mesh.geometry.attribute(&name).is_some() { format!("face_{name}") } else { name };
         let values: Column =
@@ -66,7 +66,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
         None if edges.rows > 0 => reading.warn("edges without `vertex1` and `vertex2` are not read"),
         None => {}
     }
-    mesh.geometry = strands.attach(mesh.geometry)?;
+    mesh.geometry = strands.attach(mesh.geometry.with_tables_of(&textured))?;
     Ok(mesh)
 }
 
@@ -109,20 +109,18 @@ fn with_textures(
     polygons: &mut Table,
     reading: &mut Reading<'_>,
 ) -> Result<Mesh> {
-    let (mut mesh, mut loaded) = (Mesh::from(geometry), Vec::new());
+    let mut slots = Vec::new();
     for name in &header.textures {
         let path = reading.locate(reading.folder, name);
-        let picture = reading.picture_file(&path)?;
-        loaded.push(if picture.is_some() { mesh.textures.len() as u32 } else { NONE });
-        mesh.textures.extend(picture.map(Texture::new));
+        slots.push(Slot { color: reading.picture_file(&path)?.map(Texture::new), ..Slot::named(name) });
     }
-    if !mesh.textures.is_empty() {
-        let numbers = polygons.take(["texnumber"]);
-        let number = |face: usize| numbers.as_ref().map_or(0, |[numbers]| numbers.float(face) as isize as usize);
-        let texture = |face| loaded.get(number(face)).copied().unwrap_or(NONE);
-        mesh.texture_of_triangle = faces.for_triangles((0..polygons.rows).map(texture));
+    if slots.iter().all(|slot| slot.color.is_none()) {
+        return Ok(geometry.into());
     }
-    Ok(mesh)
+    let numbers = polygons.take(["texnumber"]);
+    let number = |face: usize| numbers.as_ref().map_or(0, |[numbers]| numbers.float(face) as i32).saturating_add(1);
+    let numbers = faces.for_triangles((0..polygons.rows).map(number));
+    Ok(geometry.with_attribute(names::MATERIAL, Domain::Triangle, numbers).with_slots(slots).into())
 }
 
 impl Table {

@@ -254,7 +254,7 @@ impl Layout {
 
 /// USD measures a lens in tenths of the scene's unit.
 pub fn of_camera(camera: &Camera) -> Vec<Sample> {
-    let (axes, aspect) = (Camera::axes(camera.forward()), camera.size()[0] as f32 / camera.size()[1] as f32);
+    let (axes, aspect) = (camera.world_from_view(), camera.size()[0] as f32 / camera.size()[1] as f32);
     let rows =
         [axes.x_axis.extend(0.0), axes.y_axis.extend(0.0), (-axes.z_axis).extend(0.0), camera.position().extend(1.0)];
     let height = camera.view_height().map_or(APERTURE / 100.0, |height| 10.0 * height);

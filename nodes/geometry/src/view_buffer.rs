@@ -1,17 +1,22 @@
 //! Which triangle is nearest at each pixel, for a mesh seen from far away.
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
-use senrin_core::{Camera, Geometry, Progress, Result};
+use senrin_core::{Camera, Geometry, Progress, Result, Textured};
 
 use senrin_space::sites::Site;
 
-pub const SIDE: usize = 640;
 /// Empty pixels round the mesh, so that its outline has a background on every side.
 const BORDER: f64 = 8.0;
 const NOTHING: u32 = u32::MAX;
 
 pub struct ViewBuffer<'a> {
     mesh: &'a Geometry,
+    /// In pixels.
+    side: usize,
+    /// The pixels that one metre covers.
+    pub scale: f64,
+    /// Only if they cut holes.
+    textured: Option<Textured>,
     /// Each point across, up and away, in pixels.
     points: Vec<DVec3>,
     nearest: Vec<u32>,
@@ -19,16 +24,23 @@ pub struct ViewBuffer<'a> {
 }
 
 impl<'a> ViewBuffer<'a> {
-    pub fn new(mesh: &'a Geometry, direction: Vec3, progress: Progress<'_>) -> Result<Self> {
+    pub fn new(mesh: &'a Geometry, direction: Vec3, side: usize, progress: Progress<'_>) -> Result<Self> {
         let view_from_world = Camera::axes(direction).transpose().as_dmat3();
         let mut points: Vec<DVec3> = mesh.positions().iter().map(|point| view_from_world * point.as_dvec3()).collect();
         let used = mesh.triangles().iter().flatten().map(|&corner| points[corner as usize]);
         let (min, max) = used.fold((DVec3::MAX, DVec3::MIN), |(min, max), point| (min.min(point), max.max(point)));
-        let scale = (SIDE as f64 - 2.0 * BORDER) / (max - min).xy().max_element().max(1e-100);
+        let scale = (side as f64 - 2.0 * BORDER) / (max - min).xy().max_element().max(1e-100);
         points.iter_mut().for_each(|point| *point = (*point - min) * scale + BORDER);
 
-        let mut buffer =
-            Self { mesh, points, nearest: vec![NOTHING; SIDE * SIDE], depths: vec![f32::INFINITY; SIDE * SIDE] };
+        let mut buffer = Self {
+            mesh,
+            side,
+            scale,
+            textured: mesh.textured().filter(Textured::has_holes),
+            points,
+            nearest: vec![NOTHING; side * side],
+            depths: vec![f32::INFINITY; side * side],
+        };
         for triangle in 0..mesh.triangles().len() as u32 {
             progress.check()?;
             buffer.draw(triangle);
@@ -51,10 +63,17 @@ impl<'a> ViewBuffer<'a> {
     /// The place on the mesh at `offset` within a pixel, where (0.5, 0.5) is its centre.
     pub fn site(&self, pixel: usize, offset: DVec2) -> Option<Site> {
         let element = self.triangle(pixel)?;
-        let at = DVec2::new((pixel % SIDE) as f64, (pixel / SIDE) as f64) + offset;
+        let at = DVec2::new((pixel % self.side) as f64, (pixel / self.side) as f64) + offset;
         let weights = barycentric(self.corners(element), at).max(DVec3::ZERO);
         let points = self.mesh.triangles()[element as usize];
-        Some(Site { element, points, weights: (weights / weights.element_sum()).as_vec3() })
+        let weights = (weights / weights.element_sum()).as_vec3();
+        // The edge of a hole may run through the pixel, but its centre is solid.
+        match self.textured.as_ref().is_some_and(|own| own.is_clear(element as usize, weights))
+            && offset != DVec2::splat(0.5)
+        {
+            true => self.site(pixel, DVec2::splat(0.5)),
+            false => Some(Site { element, points, weights }),
+        }
     }
 
     /// Where a site is seen, in pixels.
@@ -71,14 +90,14 @@ impl<'a> ViewBuffer<'a> {
     }
 
     fn draw(&mut self, triangle: u32) {
-        let corners = self.corners(triangle);
+        let (corners, side) = (self.corners(triangle), self.side);
         let [a, b, c] = corners;
         let normal = (b - a).cross(c - a);
         if normal.z.abs() < 1e-12 || !normal.is_finite() {
             return;
         }
         let (slope, centres_between) =
-            (-normal.xy() / normal.z, |low: f64, high: f64| (low + 0.5) as usize..((high + 0.5) as usize).min(SIDE));
+            (-normal.xy() / normal.z, |low: f64, high: f64| (low + 0.5) as usize..((high + 0.5) as usize).min(side));
         for y in centres_between(a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y)) {
             let centre_y = y as f64 + 0.5;
             // Each edge is measured from its lower end, so two triangles that share it leave no gap.
@@ -87,9 +106,11 @@ impl<'a> ViewBuffer<'a> {
             let crossings = crossed.map(|(p, q)| p.x + (q.x - p.x) * (centre_y - p.y) / (q.y - p.y));
             let (left, right) = crossings.fold((f64::MAX, f64::MIN), |(left, right), x| (left.min(x), right.max(x)));
             for x in centres_between(left, right) {
-                let depth = (a.z + slope.dot(DVec2::new(x as f64 + 0.5, centre_y) - a.xy())) as f32;
-                if depth < self.depths[y * SIDE + x] {
-                    (self.depths[y * SIDE + x], self.nearest[y * SIDE + x]) = (depth, triangle);
+                let at = DVec2::new(x as f64 + 0.5, centre_y);
+                let depth = (a.z + slope.dot(at - a.xy())) as f32;
+                let is_clear = |own: &Textured| own.is_clear(triangle as usize, barycentric(corners, at).as_vec3());
+                if depth < self.depths[y * side + x] && !self.textured.as_ref().is_some_and(is_clear) {
+                    (self.depths[y * side + x], self.nearest[y * side + x]) = (depth, triangle);
                 }
             }
         }

@@ -1,12 +1,20 @@
-use glam::{DMat3, DVec3, Vec3};
-use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, PortType, Result, Value};
+use glam::{DMat3, DVec3};
+use senrin_core::{Context, Domain, Family, Geometry, Input, Migration, NodeType, Output, PortType, Result, Value};
+
+use super::telling;
+
+/// Whether views are tried.
+const METHODS: &[(&str, bool)] = &[("telling", true), ("broadside", false)];
 
 pub fn node() -> NodeType {
-    let help = "The direction from which a mesh is easiest to recognise. \
-                That is level and broadside on, from above if the mesh lies flat, and from a corner if it is a cube.";
+    let help = "The direction from which a mesh is easiest to recognise.";
+    let method = "`telling` tries views from all round, and takes the one that shows most of the shape. \
+                  `broadside` is level and square to the longest side, or from above if the mesh lies flat.";
     let angle = |name, help| Input::float(name, 0.0, help).unit("°");
     NodeType::new("best_view", Family::Render, help, compute)
+        .migration(Migration::new(2).old_value("method", "broadside").in_format(2))
         .input(Input::geometry("geometry", "The mesh to look at.").instances())
+        .input(Input::choice("method", METHODS, method))
         .input(angle("turn", "Walks the viewer round the mesh, to the right.").slider(-180.0, 180.0))
         .input(angle("tilt", "Raises the viewer, to look down on the mesh.").range(-180.0, 180.0).slider(-90.0, 90.0))
         .output(Output::new("direction", PortType::Vector, "The way to look, of unit length."))
@@ -17,13 +25,25 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     // Many instances are judged by where they stand.
     let geometry =
         if geometry.real_len(Domain::Point) < 1_000_000 { geometry.realized(ctx.progress())? } else { geometry };
-    let (turn, tilt) = broadside(covariance(&geometry), is_boxy(&geometry));
+    let spread = covariance(&geometry);
+    let (mut turn, mut tilt) = broadside(spread, is_boxy(&geometry));
+    // A drawing or a relief has only the one side.
+    if ctx.choice("method", METHODS)? && geometry.area() > 0.0 && !is_sheet(spread) {
+        (turn, tilt) = telling::view(&geometry, ctx.progress())?;
+    }
     let turn = turn + f64::from(ctx.get::<f32>("turn")?).to_radians();
     let tilt = tilt + f64::from(ctx.get::<f32>("tilt")?).to_radians();
     // Short of straight up or down, where a level camera would not know which way it had turned.
     let tilt = tilt.clamp(-89.9f64.to_radians(), 89.9f64.to_radians());
-    let direction: Vec3 = DVec3::new(-turn.sin() * tilt.cos(), turn.cos() * tilt.cos(), -tilt.sin()).as_vec3();
-    Ok(vec![direction.into()])
+    Ok(vec![telling::direction(turn, tilt).into()])
+}
+
+/// Whether it is under about a tenth as thick as it is wide, and not merely long.
+fn is_sheet(spread: DMat3) -> bool {
+    let (x, y, z) = (spread.x_axis, spread.y_axis, spread.z_axis);
+    // With variances a > b > c along its own axes, these are about a, ab and abc.
+    let (one, two, three) = (x.x + y.y + z.z, y.cross(z).x + z.cross(x).y + x.cross(y).z, spread.determinant());
+    three * one < 0.01 * two * two
 }
 
 /// The turn from looking along +Y, and the tilt, in radians.

@@ -1,0 +1,33 @@
+use std::sync::Arc;
+
+use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortRole, PortType, Result, Value};
+
+/// Whether what is named is kept.
+const ACTIONS: &[(&str, bool)] = &[("keep", true), ("remove", false)];
+
+pub fn node() -> NodeType {
+    let help = "Keeps or removes a model's parts and materials, by name. With no names, everything passes.";
+    let parts =
+        "The objects, with commas between. `*` stands for any letters. In the editor, click them with Pick parts.";
+    NodeType::new("pick_parts", Family::Geometry, help, compute)
+        .input(Input::geometry(
+            "geometry",
+            "A model from `read_mesh` or `read_scene`, or points that were scattered on one.",
+        ))
+        .input(Input::text("parts", "", parts).role(PortRole::KeptParts))
+        .input(Input::text("materials", "", "The materials, in the same way. With both, only what has both is meant."))
+        .input(Input::choice("action", ACTIONS, "What happens to those that are named."))
+        .output(Output::geometry("What is kept."))
+        .output(Output::new("removed", PortType::Geometry, "Everything else."))
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let (geometry, parts, materials): (Geometry, Arc<str>, Arc<str>) =
+        (ctx.get("geometry")?, ctx.get("parts")?, ctx.get("materials")?);
+    let named = geometry.named(&parts, &materials)?;
+    let mut outputs = vec![geometry.selected(&named).into(), geometry.selected(&named.inverted()).into()];
+    if !ctx.choice("action", ACTIONS)? && !(parts.trim().is_empty() && materials.trim().is_empty()) {
+        outputs.reverse();
+    }
+    Ok(outputs)
+}

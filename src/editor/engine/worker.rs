@@ -98,13 +98,14 @@ impl Watcher for Job<'_> {
 
 pub fn serve(shared: &Shared) {
     let evaluator = &shared.evaluator;
-    let mut planned: Option<(u64, Plan)> = None;
+    let mut planned: Option<(u64, Plan, Arc<Resolved>)> = None;
     while let Some((wanted, graph, last)) = next_request(shared, planned.as_ref().map(|planned| &planned.1)) {
-        planned.take_if(|(revision, _)| *revision != wanted.revision);
-        let (_, plan) = planned.get_or_insert_with(|| {
+        // The preview of an edit is another graph at the same revision.
+        planned.take_if(|(revision, _, source)| *revision != wanted.revision || !Arc::ptr_eq(source, &graph));
+        let (_, plan, _) = planned.get_or_insert_with(|| {
             let plan = evaluator.plan_of(&graph);
             last.activity.follow(&plan);
-            (wanted.revision, plan)
+            (wanted.revision, plan, graph.clone())
         });
         let (frame, output) = (wanted.frame.into(), wanted.output.as_deref());
         let last_glimpse = &Mutex::new(Some(Instant::now()));

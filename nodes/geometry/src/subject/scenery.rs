@@ -14,11 +14,14 @@ pub fn find(pieces: &[Piece]) -> Vec<Option<&'static str>> {
     let others = || pieces.iter().zip(&suspects).filter(|own| !own.1).map(|own| own.0);
     let Some(subject) = around(others()) else { return on_one_floor(pieces, &suspects) };
     let has_floor = pieces.iter().zip(&suspects).any(|(piece, &is_suspect)| is_suspect && is_floor(piece, &subject));
+    // Under a wide sky, even a floor does not count as large.
+    let is_ground = |piece: &Piece| thin_axis(piece) == Some(2) && piece.size() > 0.9 * subject.size().length();
+    let above_ground = around(others().filter(|piece| !is_ground(piece))).unwrap_or(subject);
     let judge = |(piece, &is_suspect): (&Piece, &bool)| match () {
         _ if !is_suspect => None,
         _ if is_floor(piece, &subject) => Some("a floor"),
         _ if is_wall(piece, &subject, has_floor) || is_page(piece, &whole, &subject) => Some("a backdrop"),
-        _ if surrounds(piece, &subject) => Some("the surroundings"),
+        _ if surrounds(piece, &above_ground) => Some("the surroundings"),
         _ => None,
     };
     pieces.iter().zip(&suspects).map(judge).collect()

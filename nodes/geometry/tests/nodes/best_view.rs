@@ -4,7 +4,7 @@ use senrin_core::Geometry;
 use crate::support::*;
 
 fn view_of(geometry: Geometry) -> Vec3 {
-    call!("best_view", geometry = geometry)
+    call!("best_view", geometry = geometry, method = "broadside")
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn names_and_textures_come_through_other_nodes() {
         call!("delete", geometry = both.clone(), selection = formula("position.y < -0.5")),
         call!("sort", geometry = both.clone()),
         call!("copy_to_points", geometry = both.clone(), points = point.clone()),
-        call!("realize", geometry = outputs!("instance", geometry = both.clone(), points = point).unwrap().remove(0)),
+        call!("realize", geometry = outputs!("instance", shapes = both.clone(), points = point).unwrap().remove(0)),
     ];
     for geometry in made {
         assert_shows_card(call!("pick_parts", geometry = geometry.clone(), parts = "B"), Vec3::Y, 0.0);
@@ -74,7 +74,7 @@ fn parts_are_kept_or_removed_and_a_wrong_name_lists_the_right_ones() {
 }
 
 proptest! {
-    #![proptest_config(seeded(12))]
+    #![proptest_config(seeded())]
 
     #[test]
     fn points_stay_on_their_spot_of_a_mesh_that_deforms(stretch in 0.2f32..5.0, seed in 0..99) {

@@ -52,9 +52,10 @@ fn a_textured_quad_shows_its_picture() {
         folder.put("a.mtl", format!("newmtl a\nKd 0.8 0.8 0.8\nmap_Kd -bm 1 -s 1 1 1 maps\\{name}\n"));
         let path = folder.put("a.obj", format!("mtllib a.mtl\nusemtl a\n{SQUARE}{UVS}f 1/1 2/2 3/3 4/4\n"));
         assert_eq!(senrin_io::read_geometry(&path).unwrap().geometry.triangles().len(), 2);
-        assert_eq!(call(&path, "texture_detail", 0).triangles().len(), 2);
+        assert_eq!(call(&path, "up", "z").triangles().len(), 2);
 
-        let quad = call(&path, "up", "z");
+        let ports = [("file", path.as_path().into()), ("up", "z".into()), ("texture_detail", 200_000.into())];
+        let quad: Geometry = node().call(&ports).unwrap();
         assert!((32 * 32..50_000).contains(&quad.triangles().len()), "{}", quad.triangles().len());
         assert_eq!((quad.area(), area_vector(&quad).z), (6.0, 6.0));
         for (point, color) in quad.positions().iter().zip(stored::<Color>(&quad, "color", Domain::Point)) {

@@ -37,7 +37,7 @@ fn assert_is_cube(found: &Geometry, place: impl Fn(Vec3) -> Vec3) {
     assert!((found.signed_volume(Vec3::ZERO) - 1.0).abs() < 0.01);
     let normals = stored::<Vec3>(found, "normal", Domain::Point);
     let agrees = |own: &[u32; 3]| found.area_vector(*own).normalize().as_vec3().dot(normals[own[0] as usize]) > 0.99;
-    assert!(found.triangles().iter().all(agrees));
+    assert!(found.triangles().iter().all(agrees), "{normals:?} at {:?}", found.positions());
 }
 
 #[test]
@@ -45,6 +45,7 @@ fn a_skin_turns_and_an_object_slides_as_they_were_keyed() {
     for (name, bytes) in MODELS {
         let folder = Folder::new();
         let path = folder.put(name, bytes);
+        println!("{name}");
         for (frame, share) in [(-9.0, 0.0), (1.0, 0.0), (7.0, 0.25), (16.0, 0.625), (25.0, 1.0), (90.0, 1.0)] {
             let [arm, crate_] = ["ARM", "*rat*"].map(|parts| posed(&path, frame, &[("parts", parts.into())]).unwrap());
             let turn = Quat::from_rotation_x(share * std::f32::consts::FRAC_PI_2);
@@ -81,9 +82,9 @@ fn one_clip_can_be_chosen_and_a_wrong_name_lists_the_right_ones() {
     let path = folder.put("a.glb", MODELS[0].1);
     let arm = posed(&path, 25.0, &[("parts", "arm".into()), ("clip", "crateAction".into())]).unwrap();
     assert_is_cube(&arm, |corner| corner + 1.5 * Vec3::Z);
-    for (port, listed) in [("clip", "crateAction"), ("parts", "arm")] {
+    for (port, listed) in [("clip", "crateAction"), ("parts", "`arm`")] {
         let message = posed(&path, 1.0, &[(port, "zzzzzz".into())]).unwrap_err().to_string();
-        assert!(message.contains(port) && message.contains(listed), "{message}");
+        assert!(message.contains("zzzzzz") && message.contains(listed), "{message}");
     }
 }
 

@@ -45,7 +45,6 @@ fn a_skin_turns_and_an_object_slides_as_they_were_keyed() {
     for (name, bytes) in MODELS {
         let folder = Folder::new();
         let path = folder.put(name, bytes);
-        println!("{name}");
         for (frame, share) in [(-9.0, 0.0), (1.0, 0.0), (7.0, 0.25), (16.0, 0.625), (25.0, 1.0), (90.0, 1.0)] {
             let [arm, crate_] = ["ARM", "*rat*"].map(|parts| posed(&path, frame, &[("parts", parts.into())]).unwrap());
             let turn = Quat::from_rotation_x(share * std::f32::consts::FRAC_PI_2);

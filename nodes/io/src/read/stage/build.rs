@@ -1,5 +1,7 @@
 //! From a shape at one moment to geometry, in the shape's own space.
 
+use std::iter::repeat_n;
+
 use glam::Vec3;
 use senrin_core::{Color, Column, Domain, Geometry, Polyline, Result, bail, memory, names};
 
@@ -106,6 +108,13 @@ fn mesh(
     reading: &mut Reading<'_>,
 ) -> Result<Built> {
     let mut attributes = attributes(shape, seconds, [points.len(), faces.corners.len(), faces.sizes.len()], reading);
+    // Normals belong to points, so those of flat faces must keep the faces apart.
+    if let Some(normal) = attributes.iter_mut().find(|own| own.name == names::NORMAL && own.scope == Scope::Element) {
+        let repeated = faces.sizes.iter().enumerate().flat_map(|(face, &size)| repeat_n(face, size as usize));
+        let face_of_corner = Vec::from_iter(repeated);
+        normal.values = normal.values.gather(face_of_corner.len(), |corner| face_of_corner[corner]);
+        normal.scope = Scope::Corner;
+    }
     let of_corners = attributes.iter().filter(|own| own.scope == Scope::Corner).map(|own| own.values.values::<Vec3>());
     let of_corners = of_corners.collect::<Result<Vec<_>>>()?;
     let split = Split::by_values(points.len(), &mut faces.corners, &of_corners, reading.progress)?;

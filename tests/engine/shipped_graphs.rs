@@ -28,11 +28,10 @@ fn each_graph_is_sound_canonical_and_embedded() {
         let difference = text.lines().zip(saved.lines()).find(|(file, saved)| file != saved);
         assert!(text == saved, "{} is not as Senrin would save it: {difference:?}", path.display());
         let folder = if path.parent().unwrap().ends_with("presets") { "presets/" } else { "" };
-        assert!(
-            library.graph(&format!("{folder}{}", name_of(&path))).unwrap().unwrap().to_string() == text,
-            "{}",
-            path.display()
-        );
+        let embedded = library.graph(&format!("{folder}{}", name_of(&path))).unwrap().unwrap().to_string();
+        // An embedded graph finds its files in the user's data folder.
+        let names_no_file = |line: &&str| !line.contains("File(");
+        assert!(embedded.lines().filter(names_no_file).eq(text.lines().filter(names_no_file)), "{}", path.display());
     }
 }
 

@@ -143,7 +143,7 @@ impl Scene {
         let geometry = match &self.mesh.motion {
             None => chosen()?,
             Some(Motion::Rig(rig)) => on_rig(chosen()?, rig.as_ref(), clip, moments)?,
-            Some(Motion::Stage(stage)) => with_ids(stage.at(parts, moments, &mut reading)?),
+            Some(Motion::Stage(stage)) => with_ids(with_velocities(stage.at(parts, moments, &mut reading)?)),
         };
         Ok((geometry, reading.finish()))
     }
@@ -156,6 +156,15 @@ fn with_ids(geometry: Geometry) -> Geometry {
     }
     let ids = memory::filled(geometry.positions().len(), |point| point as i32);
     geometry.with_attribute(names::ID, Domain::Point, ids)
+}
+
+/// A graph that reads them must not fail where a pose is held, or for a part that never moves.
+fn with_velocities(geometry: Geometry) -> Geometry {
+    if geometry.attribute(names::VELOCITY).is_some() {
+        return geometry;
+    }
+    let zeros = vec![Vec3::ZERO; geometry.positions().len()];
+    geometry.with_attribute(names::VELOCITY, Domain::Point, zeros)
 }
 
 fn on_rig(geometry: Geometry, rig: &dyn Rig, clip: Option<usize>, moments: Moments) -> Result<Geometry> {

@@ -38,12 +38,12 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     Ok(vec![telling::direction(turn, tilt).into()])
 }
 
-/// Whether it is under about a tenth as thick as it is wide, and not merely long.
+/// Whether it is under about a seventh as thick as it is wide, and not merely long.
 fn is_sheet(spread: DMat3) -> bool {
     let (x, y, z) = (spread.x_axis, spread.y_axis, spread.z_axis);
     // With variances a > b > c along its own axes, these are about a, ab and abc.
     let (one, two, three) = (x.x + y.y + z.z, y.cross(z).x + z.cross(x).y + x.cross(y).z, spread.determinant());
-    three * one < 0.01 * two * two
+    three * one < 0.02 * two * two
 }
 
 /// The turn from looking along +Y, and the tilt, in radians.

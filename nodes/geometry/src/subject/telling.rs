@@ -26,7 +26,7 @@ const TURNS: [(f64, f64); 10] = [
     (180.0, 0.9),
 ];
 /// In degrees above the horizon, and how far each is favoured.
-const TILTS: [(f64, f64); 3] = [(0.0, 1.0), (18.0, 0.96), (55.0, 0.68)];
+const TILTS: [(f64, f64); 3] = [(0.0, 1.0), (18.0, 0.9), (55.0, 0.55)];
 /// A step in depth of this many pixels shows as a line.
 const STEP: f32 = 5.0;
 
@@ -37,15 +37,19 @@ pub fn direction(turn: f64, tilt: f64) -> Vec3 {
 
 /// The turn and the tilt, in radians.
 pub fn view(mesh: &Geometry, progress: Progress<'_>) -> Result<(f64, f64)> {
-    let is_boxy = boxiness(mesh) > 0.5;
+    // Seen square on, a crate flattens into a rectangle. A house or a car has slopes too, and is plainest that way.
+    let square_favour: f64 = match boxiness(mesh) {
+        0.8.. => 0.8,
+        0.3.. => 1.05,
+        _ => 1.0,
+    };
     let views = Vec::from_iter(TILTS.iter().flat_map(|tilt| TURNS.iter().map(move |turn| (turn, tilt))));
     let scored = views.par_iter().map(|&(&(turn, turn_favour), &(tilt, tilt_favour))| {
         let (turn, tilt) = (turn.to_radians(), tilt.to_radians());
-        // Seen square on, furniture and buildings flatten into rectangles.
-        let square_ways = [tilt == 0.0, (turn / FRAC_PI_2).fract() == 0.0].map(i32::from);
-        let flattening = if is_boxy { 0.8f64.powi(square_ways[0] + square_ways[1]) } else { 1.0 };
         let seen = ViewBuffer::new(mesh, direction(turn, tilt), SIDE, progress)?;
-        Ok((score(&seen) * turn_favour * tilt_favour * flattening, (turn, tilt)))
+        let square_ways = [tilt == 0.0, (turn / FRAC_PI_2).fract() == 0.0].map(i32::from);
+        let favour = turn_favour * tilt_favour * square_favour.powi(square_ways[0] + square_ways[1]);
+        Ok((score(&seen) * favour, (turn, tilt)))
     });
     let scored: Vec<(f64, (f64, f64))> = scored.collect::<Result<_>>()?;
     Ok(scored.into_iter().reduce(|best, next| if next.0 > best.0 { next } else { best }).expect("there are views").1)

@@ -1,4 +1,4 @@
-"""Make runner.glb, with Blender as a Python module: a figure that runs on the spot along +X."""
+"""Make runner.glb, with Blender as a Python module: a figure that runs on the spot, facing -Y."""
 
 import math
 from pathlib import Path
@@ -90,4 +90,6 @@ for frame in range(CYCLE_FRAMES + 1):
     hips.location.y = -0.02 - 0.04 * math.cos(2 * phase)
     hips.keyframe_insert("location", frame=frame + 1)
 rig.animation_data.action.name = "run"
+# It is built along +X, and most models face -Y.
+rig.rotation_euler.z = -math.pi / 2
 bpy.ops.export_scene.gltf(filepath=str(Path(__file__).resolve().with_name("runner.glb")))

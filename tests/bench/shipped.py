@@ -7,7 +7,7 @@ from typing import Any
 
 from running import ROOT, build, run
 
-EXAMPLES = ["swarm", "bouncing_sparks", "morph", "wheel", "waterfall", "dissolve", "lightning"]
+EXAMPLES = "swarm bouncing_sparks morph wheel waterfall dissolve lightning runner".split()
 
 
 def node_seconds(arguments: list[str]) -> dict[str, float]:

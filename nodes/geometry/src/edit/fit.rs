@@ -7,6 +7,8 @@ use crate::ports;
 pub fn node() -> NodeType {
     let help = "Centres a geometry and scales it to a given radius, whatever units it was made in. \
                 If it has triangles, points that none of them uses are not measured.";
+    let reference =
+        "What to measure in its place. For a model that moves, wire it through `hold_frame`, and it keeps one size.";
     NodeType::new("fit", Family::Geometry, help, compute)
         .input(Input::geometry("geometry", "What to fit.").instances())
         .input(ports::distance("radius", 1.0, "How far from the centre the farthest point ends up."))
@@ -16,13 +18,15 @@ pub fn node() -> NodeType {
             false,
             "Puts its lowest point at the height of `center`, so that it stands on a floor.",
         ))
+        .input(Input::geometry("reference", reference).instances())
         .output(Output::geometry("The geometry, in the same proportions."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (geometry, radius, center): (Geometry, f32, Vec3) =
         (ctx.get("geometry")?, ctx.get("radius")?, ctx.get("center")?);
-    let extent = Extent::of(&measured_points(&geometry));
+    let reference: Geometry = ctx.get("reference")?;
+    let extent = Extent::of(&measured_points(if reference.is_empty() { &geometry } else { &reference }));
     let scale = if extent.radius > 0.0 { f64::from(radius) / extent.radius } else { 1.0 };
     let anchor = if ctx.get("stand")? { extent.center().with_z(extent.min.z) } else { extent.center() };
     let shift = center.as_dvec3() - scale * anchor;

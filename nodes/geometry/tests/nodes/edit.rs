@@ -34,6 +34,14 @@ fn fit_works_at_any_size_and_ignores_strays() {
 }
 
 #[test]
+fn a_reference_is_fitted_and_the_geometry_goes_with_it() {
+    let first_pose = Geometry::from_points(along_x(&[10.0, 30.0]));
+    let later = Geometry::from_points(along_x(&[20.0, 70.0]));
+    let fitted: Geometry = call!("fit", geometry = later, reference = first_pose);
+    assert_points(fitted.positions(), &along_x(&[0.0, 5.0]));
+}
+
+#[test]
 fn bounds_and_count_measure_a_merge() {
     let cuboid: Geometry = call!("box", size = vec3(2.0, 4.0, 4.0), center = Vec3::X);
     let both: Geometry = call!("merge", b = cuboid, d = polyline(along_x(&[0.0, 1.0]), false));

@@ -80,7 +80,7 @@ fn layers_and_textures_are_found_in_any_case_and_are_listed_for_packing() {
             }
         }"#,
     );
-    let root = "\u{feff}#usda 1.0\r\n# not @this@\r\ndef \"床\" (references = @./parts [new]/plank.usd@) {}\r\n";
+    let root = "\u{feff}#usda 1.0  \r\n# not @this@\r\ndef \"床\" (references = @./parts [new]/plank.usd@) {}\r\n";
     let imported = folder.import("シーン.USDA", root);
     assert_eq!(imported.warnings, [""; 0]);
     let colors = stored::<senrin_core::Color>(&imported.geometry, "color", Domain::Point);

@@ -178,6 +178,7 @@ fn a_table_goes_by_its_header_however_a_spreadsheet_saves_it() {
     for text in [
         "id,z,y,x,Mass\n7,3,2,1,0.5\n",
         "\u{feff}sep=;\r\n\"ID\";\"X (m)\";\"Y (m)\";\"Z (m)\";\"Mass\"\r\n\"7\";\"1\";\"2\";\"3\";\"0.5\"\r\n;;;;\r\n",
+        "x ,y ,z ,id ,Mass \n1,2,3,7,0.5",
         "//Mass P.x P.y P.z id\n0.5 1 2 3 7",
         "Mass\tx\ty\tz\tid\n5e-1\t1\t2\t3\t7\n",
     ] {
@@ -194,6 +195,7 @@ fn a_table_goes_by_its_header_however_a_spreadsheet_saves_it() {
 fn a_table_is_never_misread_in_silence() {
     assert_refused("a.csv", "1,,3,4\n5,6,7,8", "line 1: cell 2 is empty");
     assert_refused("a.csv", "x,y,z\nNaN,2,3\n4,5,6", "NaN");
+    assert_refused("a.csv", "x,y,z\n#DIV/0!,2,3\n4,5,6", "line 2: `#DIV/0!` is not a number");
     assert_refused("a.csv", "x;y;z\n1,5;2;3", "decimal points");
     assert_refused("a.csv", "x,y,z\n1,2,3\n1,5,2,5,3,5", "the header names 3");
     assert_eq!(read("a.xyz", "# columns: x y z\n1 2 3").positions(), [vec3(1.0, 2.0, 3.0)]);

@@ -23,6 +23,8 @@ const VECTORS: [(&str, &[[&str; 3]]); 4] = [
     ("color", &[["r", "g", "b"], ["red", "green", "blue"], ["cdr", "cdg", "cdb"], ["cdx", "cdy", "cdz"]]),
 ];
 const POSITION: &str = "position";
+/// What a spreadsheet saves for a formula that failed. A row that starts with one is no comment.
+const FAILED_CELLS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
 /// Far more than the 62 of a Gaussian splat.
 const MOST_COLUMNS: usize = 1024;
 
@@ -32,7 +34,8 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     let mut is_header_a_comment = false;
     while let Some(line) = lines.next() {
         reading.tick(lines.number, all.len() - lines.rest.len(), all.len())?;
-        let (is_comment, row) = (line.starts_with(['#', '/']), cells(line.trim_start_matches(['#', '/', ' '])));
+        let is_comment = line.starts_with(['#', '/']) && !FAILED_CELLS.iter().any(|mark| line.starts_with(mark));
+        let row = cells(if is_comment { line.trim_start_matches(['#', '/', ' ']) } else { line });
         let is_number = |cell: &&str| cell.replace(',', ".").parse::<f64>().is_ok();
         // Once there is a header, a row may start with a label.
         let is_heading = || {
@@ -74,6 +77,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
 /// Commas part the columns only where nothing else does, so that a decimal comma is an error. Only spaces and tabs may repeat.
 fn cells(line: &str) -> Vec<&str> {
     let is_by_commas = line.contains(", ")
+        || line.contains(" ,")
         || line.contains("\",\"")
         || !line.contains([' ', '\t'])
         || line.matches(',').count() > line.split_whitespace().count();

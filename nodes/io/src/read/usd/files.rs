@@ -64,7 +64,13 @@ fn checked_layer(name: &str) -> Result<Vec<u8>> {
     }
     let text = text::decode(&bytes);
     text_check::check(&text)?;
-    Ok(text.into_owned().into_bytes())
+    Ok(with_plain_mark(&text).into_bytes())
+}
+
+/// The parser refuses spaces round the first line.
+pub fn with_plain_mark(text: &str) -> String {
+    let (mark, rest) = text.split_once('\n').unwrap_or((text, ""));
+    format!("{}\n{rest}", mark.trim())
 }
 
 #[derive(Clone, Default)]

@@ -64,7 +64,7 @@ fn load(reading: &mut Reading<'_>) -> Result<(Stage, Space)> {
 /// The parser gives the line of a fault only if it is run by itself.
 fn why_not(layer: &str, error: impl std::fmt::Display) -> Error {
     let bytes = files::bytes_of(layer).unwrap_or_default();
-    let text = super::text::decode(&bytes);
+    let text = files::with_plain_mark(&super::text::decode(&bytes));
     let mut parser = openusd::usda::parser::Parser::new(&text);
     match text.starts_with("#usda").then(|| parser.parse().err()).flatten().zip(parser.last_error_highlight()) {
         Some((cause, place)) => Error::new(format!("line {}: {cause:#}", place.line)),

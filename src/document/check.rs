@@ -132,7 +132,12 @@ impl<'a> Checker<'a, '_> {
             && senrin_storage::sequence::numbered_files(path).is_none_or(|files| files.is_empty())
             && let Err(error) = path.metadata()
         {
-            self.report(place(), format_args!("cannot read {}: {error}", path.display()));
+            let cause = match path.file_name().unwrap_or_default().to_string_lossy() {
+                name if name.contains('#') => "no file has this name, with a number in place of the ####".to_owned(),
+                name if name.contains("$F") || name.contains("%0") => "write a frame number as ####".to_owned(),
+                _ => error.to_string(),
+            };
+            self.report(place(), format_args!("cannot read {}: {cause}", path.display()));
         }
     }
 

@@ -162,6 +162,16 @@ fn a_moving_emitter_leaves_an_even_trail_and_passes_on_its_velocity() {
 }
 
 #[test]
+fn particles_take_the_velocity_that_a_mesh_had_at_their_birth() {
+    let source = r#""box": (kind: "box"),
+        "source": (kind: "wrangle", ports: {"geometry": Wire("box.geometry"), "formula": "@velocity = vec(10 * time, 0, 0)"})"#;
+    let particles: Geometry = get(&emitting(source, r#""rate": 200, "speed": 0"#), "sim.p", 7.0);
+    let (births, velocities) = (on_points::<f32>(&particles, "birth"), on_points::<Vec3>(&particles, "velocity"));
+    assert_eq!(births.len(), 50);
+    assert!(births.iter().zip(velocities).all(|(birth, velocity)| (velocity.x - 10.0 * birth).abs() < 1e-4));
+}
+
+#[test]
 fn particles_come_from_faces_or_a_volume_and_their_deaths_emit_more() {
     for (from, mean_cube) in [("faces", 1.0), ("volume", 0.5)] {
         let document = emitting(

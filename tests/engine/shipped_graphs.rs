@@ -162,3 +162,30 @@ fn the_manuals_whole_graphs_run() {
         evaluate(&document, &document.outputs()[0].name, 5.0).unwrap();
     }
 }
+
+#[test]
+fn each_view_takes_another_camera_in_place_of_its_own() {
+    for preset in ["night_view", "night_set", "day_set", "night_scene"] {
+        let document = document(&format!(
+            r#""mine": (kind: "camera", ports: {{"position": (0, -9, 2), "width": 12, "height": 8}}),
+            "view": (preset: "{preset}", ports: {{"camera": Wire("mine.camera")}})"#
+        ));
+        assert_eq!(get::<Image>(&document, "view.image", 1.0).pixels().len(), 12 * 8, "{preset}");
+    }
+}
+
+#[test]
+fn a_sequence_that_starts_late_or_is_misspelled_says_what_to_do() {
+    let folder = crate::command_line::Folder::new();
+    for frame in [1001, 1002] {
+        write(folder.0.path(), &format!("a.{frame}.obj"), triangle(1));
+    }
+    let nodes = r#""read": (kind: "read_scene")"#;
+    write(folder.0.path(), "g.ron", graph_text_giving("read.geometry", nodes));
+    for (name, advice) in
+        [("a.####.obj", "`start_frame` of -999"), ("a.$F4.obj", "as ####"), ("b.####.obj", "no file has")]
+    {
+        let done = folder.command(&format!("run g.ron --set read.file={name} -o out.ply")).output().unwrap();
+        assert_says(String::from_utf8_lossy(&done.stderr), &[advice]);
+    }
+}

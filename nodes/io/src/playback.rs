@@ -10,7 +10,7 @@ use crate::read::rig::{Clip, Moments};
 const REACH: f64 = 0.25;
 
 pub fn with_ports(node: NodeType) -> NodeType {
-    let clip = "The animation to play, by name or by number from 1. Empty plays the first.";
+    let clip = "The animation to play, by name or by number from 1. Empty plays one for each thing that moves.";
     let start = "Where the clip's first key falls. For USD, Alembic and sequences, where their frame 1 falls.";
     node.input(Input::text("clip", "", clip))
         .input(Input::bool("loop", false, "Plays the clip over and over. Off, it holds its first and last poses."))
@@ -39,6 +39,13 @@ pub fn moments(ctx: &Context<'_>, span: [f64; 2], has_frame_numbers: bool) -> Re
     let (time, speed, [first, last]) = (ctx.time(), f64::from(ctx.get::<f32>("speed")?), span);
     let start = if has_frame_numbers { 1.0 / time.fps } else { first };
     let now = start + (time.frame - f64::from(ctx.get::<f32>("start_frame")?)) / time.fps * speed;
+    let first_frame = (first * time.fps).round();
+    if has_frame_numbers && first_frame > 1.0 && now < first - 0.5 / time.fps && !ctx.get::<bool>("loop")? {
+        let earlier = 2.0 - first_frame;
+        ctx.warn(format!(
+            "the file is still until its frame {first_frame}; a `start_frame` of {earlier} plays it from frame 1"
+        ));
+    }
     // Rounding must not send the first key to the end of the loop.
     let looped = first + (now - first + 1e-9).rem_euclid(last - first);
     Ok(around(if ctx.get("loop")? && last > first { looped } else { now }, span, speed, time.fps))

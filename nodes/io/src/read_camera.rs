@@ -30,7 +30,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let scene = Scene::of(&path, ctx.progress())?;
     let names = scene.camera_names();
     if names.is_empty() {
-        bail!("{}: the file has no camera; export it with cameras turned on", path.display());
+        bail!("{}: the file has no camera; export glTF, FBX, USD or Alembic with cameras turned on", path.display());
     }
     let chosen = matching_names(&name, &names, "camera")?.iter().position(|&is_chosen| is_chosen).unwrap_or(0);
     if names.len() > 1 && name.trim().is_empty() {

@@ -25,6 +25,8 @@ pub struct Source {
     geometry: Geometry,
     /// Its points at the start of the step, if it has moved.
     before: Option<Geometry>,
+    /// The same, for a mesh that has velocities of its own. They change through the step where it turns.
+    earlier_velocities: Option<Geometry>,
     step: Step,
 }
 
@@ -34,12 +36,17 @@ impl Source {
             if is_from_points { Ok(source.without_shapes()) } else { source.realized(ctx.progress()) }
         };
         let geometry = plain(ctx.if_wired("source")?.unwrap_or_else(|| Geometry::from_points(vec![Vec3::ZERO])))?;
-        let must_compare = ctx.is_animated("source") && geometry.attribute(names::VELOCITY).is_none();
+        let has_velocities = geometry.attribute(names::VELOCITY).is_some();
+        let must_compare = ctx.is_animated("source") && !(has_velocities && geometry.triangles().is_empty());
         let before = must_compare.then(|| plain(ctx.get_at("source", step.first_frame)?)).transpose()?;
         let is_alike = |before: &Geometry| {
             before.positions().len() == geometry.positions().len() && before.triangles() == geometry.triangles()
         };
-        Ok(Self { before: before.filter(is_alike), geometry, step })
+        let (before, earlier_velocities) = match before.filter(is_alike) {
+            Some(before) if has_velocities => (None, before.attribute(names::VELOCITY).is_some().then_some(before)),
+            before => (before, None),
+        };
+        Ok(Self { before, earlier_velocities, geometry, step })
     }
 
     /// `count` points from each of its own, born at that point's `t` if it has one in this step.
@@ -140,10 +147,13 @@ impl Source {
         let places = places.as_deref().unwrap_or(points.positions());
         let early =
             |i: usize| if are_events && self.before.is_none() { 0.0 } else { (self.step.end - births[i]) as f32 };
-        let positions = memory::filled(sites.len(), |i| places[i] - velocities[i] * early(i));
+        let earlier = self.earlier_velocities.as_ref().map(|mesh| sites::points_at(mesh, sites, domain));
+        let earlier = earlier.map_or(Ok(velocities.clone()), |points| column::<Vec3>(&points, names::VELOCITY))?;
+        let at_birth = |i: usize| velocities[i] + (earlier[i] - velocities[i]) * (early(i) / seconds as f32);
+        let positions = memory::filled(sites.len(), |i| places[i] - velocities[i].midpoint(at_birth(i)) * early(i));
         let normals = self.normals(sites, domain, |i| early(i) / seconds as f32);
         let points = points.with_positions(positions).with_attribute(names::NORMAL, Domain::Point, normals);
-        Ok(with(with(points, names::VELOCITY, |i| velocities[i]), names::BIRTH, |i| births[i] as f32))
+        Ok(with(with(points, names::VELOCITY, at_birth), names::BIRTH, |i| births[i] as f32))
     }
 
     /// `earliness` is the share of the step by which each was born before its end.

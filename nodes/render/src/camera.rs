@@ -35,7 +35,8 @@ pub fn node() -> NodeType {
         millimetres("film_back", 36.0, "The width of the film or the sensor, which the picture's width fills."),
     ];
     node.inputs.splice(angle..angle, lens_ports);
-    node
+    let instead = "Another camera, to give in this one's place. So a preset can have its own, and still take one from `read_camera`.";
+    node.input(Input::new("instead", PortType::Camera, instead))
 }
 
 /// Adds the ports that every camera node has.
@@ -55,6 +56,9 @@ pub fn lens(ctx: &Context<'_>) -> Result<(f32, [usize; 2])> {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    if let Some(other) = ctx.if_wired::<Camera>("instead")? {
+        return Ok(vec![other.into()]);
+    }
     let (position, target): (Vec3, Vec3) = (ctx.get("position")?, ctx.get("target")?);
     if position == target {
         bail!("`position` and `target` are the same point, so the camera looks nowhere");

@@ -53,6 +53,8 @@ pub fn locate(folder: &Path, name: &str) -> (PathBuf, Option<String>) {
             beside.clone(),
             Some(format!("{} is not there, so {} stands in", as_path(name).display(), beside.display())),
         ),
+        // A drive's letter, which is no folder of this one.
+        [as_named, _] if name.get(1..2) == Some(":") && !as_named.exists() => (as_path(name), None),
         all => (all[0].clone(), None),
     }
 }

@@ -27,6 +27,11 @@ pub struct Clip {
     pub span: [f64; 2],
 }
 
+/// The span that takes in both.
+pub fn covering(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
+    [a[0].min(b[0]), a[1].max(b[1])]
+}
+
 /// A value for each of the points that the format's reader gave, in the file's axes.
 pub struct Pose {
     pub positions: Vec<Vec3>,
@@ -39,9 +44,7 @@ pub trait Rig: Send + Sync {
     fn clips(&self) -> &[Clip];
 
     /// Of a clip. `None` is what plays when none is named.
-    fn span(&self, clip: Option<usize>) -> [f64; 2] {
-        self.clips()[clip.unwrap_or(0)].span
-    }
+    fn span(&self, clip: Option<usize>) -> [f64; 2];
 
     fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose>;
 

@@ -125,3 +125,21 @@ fn no_count_in_a_binary_file_is_believed() {
         }
     }
 }
+
+#[test]
+fn baked_angles_turn_the_short_way_and_keyed_ones_as_they_say() {
+    for (samples, frame) in [("1: 170, 2: -170", 1.5), ("1: 0, 25: 360", 13.0)] {
+        let wheel = format!(
+            r#"#usda 1.0
+            (metersPerUnit = 1
+            upAxis = "Z")
+            def Points "spoke" {{
+                point3f[] points = [(1, 0, 0)]
+                float xformOp:rotateZ.timeSamples = {{{samples}}}
+                uniform token[] xformOpOrder = ["xformOp:rotateZ"]
+            }}"#
+        );
+        let spoke = posed(&Folder::new().put("a.usda", wheel), frame, &[]).unwrap();
+        assert_near(spoke.positions()[0], [-1.0, 0.0, 0.0]);
+    }
+}

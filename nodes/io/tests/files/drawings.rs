@@ -69,3 +69,10 @@ fn what_is_left_out_is_named() {
     assert_refused("a.svg", &BADGE[..300], "cut short");
     assert_refused("a.svg", "<g>".repeat(100_000), "nested");
 }
+
+#[test]
+fn shapes_without_names_are_numbered() {
+    let drawing = r#"<svg xmlns="http://www.w3.org/2000/svg"><rect width="9" height="9"/><circle id="dot" r="1"/><circle r="0.5"/></svg>"#;
+    let shapes: Geometry = call("read_mesh", &Folder::new().put("a.svg", drawing), 1.0, &[]).unwrap().get().unwrap();
+    assert_eq!(shapes.part_names(), ["shape_1", "dot", "shape_3"]);
+}

@@ -161,3 +161,14 @@ fn a_model_at_map_coordinates_keeps_its_shape() {
         assert_eq!(in_place.positions()[0].x, 512_345.0);
     }
 }
+
+#[test]
+fn of_blenders_actions_on_every_object_each_object_plays_its_own() {
+    let folder = Folder::new();
+    let path = folder.put("a.fbx", include_bytes!("models/arm_actions.fbx"));
+    let [arm, crate_] = ["arm", "crate"].map(|parts| posed(&path, 25.0, &[("parts", parts.into())]).unwrap());
+    assert_is_cube(&arm, |corner| corner + vec3(0.0, -0.5, 1.0));
+    assert_is_cube(&crate_, |corner| corner + 5.0 * Vec3::X);
+    let camera: Camera = call("read_camera", &path, 25.0, &[]).unwrap().get().unwrap();
+    assert!(camera.position().abs_diff_eq(vec3(1.0, -10.0, 1.0), NEAR));
+}

@@ -2,6 +2,7 @@
 
 mod material;
 mod object;
+mod rig;
 
 use std::path::Path;
 
@@ -11,7 +12,6 @@ use ufbx::ErrorType;
 
 use super::camera::Lens;
 use super::labels::{Names, in_part};
-use super::rig::{Clip, Pose, Rig};
 use super::{Mesh, Motion, Reading, Space, file, reference};
 use material::Palette;
 use object::Object;
@@ -45,11 +45,10 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     }
     mesh.geometry = Geometry::merge(&parts)?.with_part_names(part_names.all).with_slots(palette.slots.all);
     mesh.cameras = cameras(&scene).collect();
-    let (stacks, clips): (Vec<usize>, Vec<Clip>) =
-        scene.anim_stacks.iter().enumerate().filter_map(|(index, stack)| Some((index, clip(stack)?))).unzip();
-    mesh.is_animated = !clips.is_empty() && !mesh.geometry.is_empty();
-    if !clips.is_empty() && reading.wants_motion {
-        mesh.motion = Some(Motion::Rig(Box::new(Animated { scene, objects, stacks, clips })));
+    let takes = rig::takes(&scene);
+    mesh.is_animated = !takes.is_empty() && !mesh.geometry.is_empty();
+    if !takes.is_empty() && reading.wants_motion {
+        mesh.motion = Some(Motion::Rig(Box::new(rig::Animated::new(scene, objects, takes, reading)?)));
     }
     Ok(mesh)
 }
@@ -120,50 +119,6 @@ pub fn references(path: &Path) -> Result<Vec<Reference>> {
     let scene = load(&file::read(path)?, false, Progress::default())?;
     let used = scene.materials.iter().flat_map(|own| material::textures_of(own)).flatten();
     Ok(used.filter(|texture| material::embedded(texture).is_none()).map(material::file_name).map(reference).collect())
-}
-
-/// `None` for a take in which nothing moves, as many a still model has.
-fn clip(stack: &ufbx::AnimStack) -> Option<Clip> {
-    let values = stack.layers.iter().flat_map(|layer| layer.anim_values.iter());
-    let curves = values.flat_map(|value| value.curves.iter().flatten()).filter(|curve| curve.keyframes.len() > 1);
-    let spans = curves.map(|curve| [curve.min_time, curve.max_time]);
-    let keyed = spans.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
-    // Several takes may be stretches of one timeline.
-    let trimmed = [keyed[0].max(stack.time_begin), keyed[1].min(stack.time_end)];
-    Some(Clip { name: stack.element.name.to_string(), span: if trimmed[0] < trimmed[1] { trimmed } else { keyed } })
-}
-
-struct Animated {
-    scene: ufbx::SceneRoot,
-    objects: Vec<Object>,
-    /// Of each clip.
-    stacks: Vec<usize>,
-    clips: Vec<Clip>,
-}
-
-impl Animated {
-    fn at(&self, clip: Option<usize>, seconds: f64, evaluate_skinning: bool) -> Result<ufbx::SceneRoot> {
-        let (temp_allocator, result_allocator) = (allowance(), allowance());
-        let options = ufbx::EvaluateOpts { temp_allocator, result_allocator, evaluate_skinning, ..Default::default() };
-        let stack = &self.scene.anim_stacks[self.stacks[clip.unwrap_or(0)]];
-        ufbx::evaluate_scene(&self.scene, &stack.anim, seconds, options).map_err(explain)
-    }
-}
-
-impl Rig for Animated {
-    fn clips(&self) -> &[Clip] {
-        &self.clips
-    }
-
-    fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose> {
-        let (scene, mut pose) = (self.at(clip, seconds, true)?, Pose { positions: Vec::new(), normals: Vec::new() });
-        self.objects.iter().for_each(|object| object.add_to(&mut pose, &scene.nodes[object.node], DVec3::ZERO));
-        Ok(pose)
-    }
-
-    fn lens(&self, camera: usize, clip: Option<usize>, seconds: f64) -> Result<Lens> {
-        Ok(cameras(&*self.at(clip, seconds, false)?).nth(camera).expect("posing keeps the cameras").1)
-    }
 }
 
 fn vector(own: ufbx::Vec3) -> DVec3 {

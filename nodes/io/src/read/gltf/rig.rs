@@ -13,7 +13,7 @@ use super::item;
 use super::scene::{Instance, Local, Tree};
 use super::shape::Shape;
 use crate::read::camera::Lens;
-use crate::read::rig::{Clip, Pose, Rig};
+use crate::read::rig::{Clip, Pose, Rig, covering};
 
 /// Each joint's node, and the inverse of where it was when the skin was bound.
 pub struct Skin(Vec<(usize, DAffine3)>);
@@ -91,10 +91,6 @@ impl Animated {
         }
         locals
     }
-}
-
-fn covering(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
-    [a[0].min(b[0]), a[1].max(b[1])]
 }
 
 impl Rig for Animated {

@@ -41,6 +41,12 @@ impl<T: Send + Sync + 'static> Track<T> {
         self.times[self.number_at(seconds)]
     }
 
+    /// The seconds from the latest sample to the next, or zero after the last.
+    pub fn gap(&self, seconds: f64) -> f64 {
+        let number = self.number_at(seconds);
+        self.times.get(number + 1).map_or(0.0, |next| next - self.times[number])
+    }
+
     /// The latest sample, or else the first.
     pub fn held(&self, seconds: f64) -> Result<Values<T>> {
         (self.read)(self.number_at(seconds))

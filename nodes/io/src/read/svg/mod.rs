@@ -146,8 +146,8 @@ impl<'a> Drawing<'a> {
         let fill = path.fill().filter(|fill| fill.opacity().get() * outer.opacity >= FAINTEST);
         let stroke = path.stroke().filter(|stroke| stroke.opacity().get() * outer.opacity >= FAINTEST);
         let name = below(&outer.name, path.id());
-        let (part, transform) =
-            (self.part_names.number(if name.is_empty() { "drawing" } else { &name }), outer.transform);
+        let name = if name.is_empty() { format!("shape_{}", self.part_names.all.len() + 1) } else { name };
+        let (part, transform) = (self.part_names.number(&name), outer.transform);
         let mark =
             |paint, region: Region, curves| Mark { paint, transform, part, region: region.within(outer.clip), curves };
         let (curves, first) = (self.contours(path.data(), transform)?, self.marks.len());

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DQuat, DVec3};
 use openusd::usd::Prim;
 use rustc_hash::FxHashSet;
 use senrin_core::Result;
@@ -10,6 +10,15 @@ use senrin_core::Result;
 use super::Loader;
 use super::values::{matrix, rotation, text_of, words};
 use crate::read::stage::{Node, Track, between, first};
+
+/// In seconds. Samples that are closer than this were baked, and are no one's keys.
+const BAKED_GAP: f64 = 0.11;
+
+/// Exporters keep baked angles within one turn, so those of a wheel jump. It must not spin back between two frames.
+fn have_wrapped(before: &[f64], after: &[f64]) -> bool {
+    before.iter().chain(after).all(|angle| angle.abs() <= 360.0)
+        && before.iter().zip(after).any(|(before, after)| (after - before).abs() > 120.0)
+}
 
 struct Operation {
     /// Such as `rotateXYZ`.
@@ -25,17 +34,23 @@ impl Operation {
         let axes = Vec::from_iter(self.kind[kind.len()..].bytes().map(|letter| usize::from(letter - b'X')));
         let numbers = self.values.blended(seconds)?;
         // One number goes to the one axis that is named. Three are always for X, Y and Z.
-        let vector = |usual: f64| match (&axes[..], &numbers[..]) {
+        let vector = |numbers: &[f64], usual: f64| match (&axes[..], numbers) {
             (&[axis], &[number]) => DVec3::from(std::array::from_fn(|own| if own == axis { number } else { usual })),
             (_, []) => DVec3::splat(usual),
-            _ => first(&numbers).into(),
+            _ => first(numbers).into(),
+        };
+        let turn = |degrees: &[f64]| {
+            let about =
+                |axis: usize| DQuat::from_axis_angle(DVec3::AXES[axis], vector(degrees, 0.0)[axis].to_radians());
+            axes.iter().fold(DQuat::IDENTITY, |so_far, &axis| about(axis) * so_far)
         };
         let own = match kind {
-            "translate" => DAffine3::from_translation(vector(0.0)),
-            "scale" => DAffine3::from_scale(vector(1.0)),
-            "rotate" => axes.iter().fold(DAffine3::IDENTITY, |so_far, &axis| {
-                DAffine3::from_axis_angle(DVec3::AXES[axis], vector(0.0)[axis].to_radians()) * so_far
-            }),
+            "translate" => DAffine3::from_translation(vector(&numbers, 0.0)),
+            "scale" => DAffine3::from_scale(vector(&numbers, 1.0)),
+            "rotate" if self.values.gap(seconds) < BAKED_GAP && have_wrapped(&before, &after) => {
+                DAffine3::from_quat(turn(&before).slerp(turn(&after), share))
+            }
+            "rotate" => DAffine3::from_quat(turn(&numbers)),
             "orient" => DAffine3::from_quat(rotation(&before).slerp(rotation(&after), share)),
             _ => between(matrix(&before), matrix(&after), share),
         };

@@ -65,6 +65,7 @@ bpy.ops.export_scene.fbx(
     bake_anim_use_nla_strips=False,
     bake_anim_simplify_factor=0,
 )
+bpy.ops.export_scene.fbx(filepath=str(HERE / "arm_actions.fbx"), bake_anim_simplify_factor=0)
 for extension in ("usda", "usdc", "usdz"):
     bpy.ops.wm.usd_export(filepath=str(HERE / f"arm.{extension}"), export_animation=True)
 bpy.ops.wm.alembic_export(filepath=str(HERE / "arm.abc"), face_sets=True, as_background_job=False)

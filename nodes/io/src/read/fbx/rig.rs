@@ -1,0 +1,117 @@
+//! The takes of an FBX file, and its objects as they pose them.
+
+use glam::DVec3;
+use rustc_hash::FxHashSet;
+use senrin_core::Result;
+
+use super::object::Object;
+use super::{allowance, cameras, explain};
+use crate::read::Reading;
+use crate::read::camera::Lens;
+use crate::read::rig::{Clip, Pose, Rig, covering};
+
+const MOST_NAMED: usize = 6;
+
+/// Each with the number of its stack. A take in which nothing moves, as many a still model has, is left out.
+pub fn takes(scene: &ufbx::Scene) -> Vec<(usize, Clip)> {
+    scene.anim_stacks.iter().enumerate().filter_map(|(index, stack)| Some((index, clip(stack)?))).collect()
+}
+
+fn clip(stack: &ufbx::AnimStack) -> Option<Clip> {
+    let values = stack.layers.iter().flat_map(|layer| layer.anim_values.iter());
+    let curves = values.flat_map(|value| value.curves.iter().flatten()).filter(|curve| curve.keyframes.len() > 1);
+    let keyed = curves.map(|curve| [curve.min_time, curve.max_time]).reduce(covering)?;
+    // Several takes may be stretches of one timeline.
+    let trimmed = [keyed[0].max(stack.time_begin), keyed[1].min(stack.time_end)];
+    Some(Clip { name: stack.element.name.to_string(), span: if trimmed[0] < trimmed[1] { trimmed } else { keyed } })
+}
+
+/// Blender saves every action on every object, as `Object|Action`, and names a new action after its own object.
+fn is_on_own_object(clip: &Clip) -> bool {
+    clip.name.split_once('|').is_some_and(|(object, action)| action.starts_with(&format!("{object}Action")))
+}
+
+/// The clips that play when none is named: one for each thing that moves.
+fn playing_together(stacks: &[&ufbx::AnimStack], clips: &[Clip]) -> Vec<usize> {
+    let (mut order, mut taken) = (Vec::from_iter(0..clips.len()), FxHashSet::default());
+    order.sort_by_key(|&clip| !is_on_own_object(&clips[clip]));
+    order.retain(|&clip| {
+        let properties = stacks[clip].layers.iter().flat_map(|layer| layer.anim_props.iter());
+        let (objects, others): (Vec<_>, Vec<_>) =
+            properties.map(|property| &property.element).partition(|own| own.type_ == ufbx::ElementType::Node);
+        // Blender repeats the keys of lenses and blend shapes in the clip of each object.
+        let moved = if objects.is_empty() { others } else { objects };
+        let moved = FxHashSet::from_iter(moved.into_iter().map(|element| element.element_id));
+        let is_free = moved.is_disjoint(&taken);
+        if is_free {
+            taken.extend(moved);
+        }
+        is_free
+    });
+    order
+}
+
+pub struct Animated {
+    scene: ufbx::SceneRoot,
+    objects: Vec<Object>,
+    /// Of each clip.
+    stacks: Vec<usize>,
+    clips: Vec<Clip>,
+    together: ufbx::AnimRoot,
+    span_together: [f64; 2],
+}
+
+impl Animated {
+    pub fn new(
+        scene: ufbx::SceneRoot,
+        objects: Vec<Object>,
+        takes: Vec<(usize, Clip)>,
+        reading: &mut Reading<'_>,
+    ) -> Result<Self> {
+        let (stacks, clips): (Vec<usize>, Vec<Clip>) = takes.into_iter().unzip();
+        let of_clips = Vec::from_iter(stacks.iter().map(|&stack| &scene.anim_stacks[stack]));
+        let playing = playing_together(&of_clips, &clips);
+        let is_a_guess = playing.len() > 1 && playing.len() < clips.len();
+        if is_a_guess && !playing.iter().all(|&clip| is_on_own_object(&clips[clip])) {
+            let names = Vec::from_iter(playing.iter().take(MOST_NAMED).map(|&clip| format!("`{}`", clips[clip].name)));
+            reading.warn(format_args!(
+                "it does not say which clips go together, so an empty `clip` plays {}; \
+                 in Blender, export it with All Actions and NLA Strips off",
+                names.join(", ")
+            ));
+        }
+        let layers = playing.iter().flat_map(|&clip| of_clips[clip].layers.iter());
+        let layer_ids = Vec::from_iter(layers.map(|layer| layer.element.typed_id)).into();
+        let together =
+            ufbx::create_anim(&scene, ufbx::AnimOpts { layer_ids, ..Default::default() }).map_err(explain)?;
+        let span_together = playing.iter().map(|&clip| clips[clip].span).reduce(covering).unwrap_or_default();
+        Ok(Self { scene, objects, stacks, clips, together, span_together })
+    }
+
+    fn at(&self, clip: Option<usize>, seconds: f64, evaluate_skinning: bool) -> Result<ufbx::SceneRoot> {
+        let (temp_allocator, result_allocator) = (allowance(), allowance());
+        let options = ufbx::EvaluateOpts { temp_allocator, result_allocator, evaluate_skinning, ..Default::default() };
+        let animation = clip.map_or(&*self.together, |clip| &self.scene.anim_stacks[self.stacks[clip]].anim);
+        ufbx::evaluate_scene(&self.scene, animation, seconds, options).map_err(explain)
+    }
+}
+
+impl Rig for Animated {
+    fn clips(&self) -> &[Clip] {
+        &self.clips
+    }
+
+    fn span(&self, clip: Option<usize>) -> [f64; 2] {
+        clip.map_or(self.span_together, |clip| self.clips[clip].span)
+    }
+
+    fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose> {
+        let (scene, mut pose) = (self.at(clip, seconds, true)?, Pose { positions: Vec::new(), normals: Vec::new() });
+        self.objects.iter().for_each(|object| object.add_to(&mut pose, &scene.nodes[object.node], DVec3::ZERO));
+        Ok(pose)
+    }
+
+    fn lens(&self, camera: usize, clip: Option<usize>, seconds: f64) -> Result<Lens> {
+        Ok(cameras(&*self.at(clip, seconds, false)?).nth(camera).expect("posing keeps the cameras").1)
+    }
+}

@@ -23,6 +23,8 @@ fn numbers<T>(value: &Value, convert: fn(f64) -> T) -> Option<(Vec<T>, usize)> {
             match value {
                 $(Value::$one(own) => (flat!(@ std::slice::from_ref(own), $part), $width),
                 Value::$many(all) => (flat!(@ &all[..], $part), $width),)*
+                // A sample in a text file that has no decimal point comes as this, whatever its attribute's type.
+                Value::Int64(own) => (vec![convert(*own as f64)], 1),
                 Value::Int64Vec(all) => (all.iter().map(|&own| convert(own as f64)).collect(), 1),
                 Value::BoolVec(all) => (all.iter().map(|&own| convert(u8::from(own).into())).collect(), 1),
                 _ => return None,

@@ -48,7 +48,7 @@ pub fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Mesh> {
     let takes = rig::takes(&scene);
     mesh.is_animated = !takes.is_empty() && !mesh.geometry.is_empty();
     if !takes.is_empty() && reading.wants_motion {
-        mesh.motion = Some(Motion::Rig(Box::new(rig::Animated::new(scene, objects, takes, reading)?)));
+        mesh.motion = Some(Motion::Rig(Box::new(rig::Animated::new(scene, objects, takes, reading))));
     }
     Ok(mesh)
 }

@@ -1,5 +1,7 @@
 //! The takes of an FBX file, and its objects as they pose them.
 
+use std::collections::BTreeMap;
+
 use glam::DVec3;
 use rustc_hash::FxHashSet;
 use senrin_core::Result;
@@ -31,17 +33,20 @@ fn is_on_own_object(clip: &Clip) -> bool {
     clip.name.split_once('|').is_some_and(|(object, action)| action.starts_with(&format!("{object}Action")))
 }
 
+/// Blender repeats the keys of lenses and blend shapes in the clip of each object, so those count only where they are alone.
+fn keyed(stack: &ufbx::AnimStack) -> Vec<&ufbx::AnimProp> {
+    let properties = stack.layers.iter().flat_map(|layer| layer.anim_props.iter());
+    let (of_objects, others): (Vec<_>, Vec<_>) =
+        properties.partition(|own| own.element.type_ == ufbx::ElementType::Node);
+    if of_objects.is_empty() { others } else { of_objects }
+}
+
 /// The clips that play when none is named: one for each thing that moves.
 fn playing_together(stacks: &[&ufbx::AnimStack], clips: &[Clip]) -> Vec<usize> {
     let (mut order, mut taken) = (Vec::from_iter(0..clips.len()), FxHashSet::default());
     order.sort_by_key(|&clip| !is_on_own_object(&clips[clip]));
     order.retain(|&clip| {
-        let properties = stacks[clip].layers.iter().flat_map(|layer| layer.anim_props.iter());
-        let (objects, others): (Vec<_>, Vec<_>) =
-            properties.map(|property| &property.element).partition(|own| own.type_ == ufbx::ElementType::Node);
-        // Blender repeats the keys of lenses and blend shapes in the clip of each object.
-        let moved = if objects.is_empty() { others } else { objects };
-        let moved = FxHashSet::from_iter(moved.into_iter().map(|element| element.element_id));
+        let moved = FxHashSet::from_iter(keyed(stacks[clip]).into_iter().map(|own| own.element.element_id));
         let is_free = moved.is_disjoint(&taken);
         if is_free {
             taken.extend(moved);
@@ -57,8 +62,8 @@ pub struct Animated {
     /// Of each clip.
     stacks: Vec<usize>,
     clips: Vec<Clip>,
-    together: ufbx::AnimRoot,
-    span_together: [f64; 2],
+    /// There is at least one.
+    together: Vec<usize>,
 }
 
 impl Animated {
@@ -67,7 +72,7 @@ impl Animated {
         objects: Vec<Object>,
         takes: Vec<(usize, Clip)>,
         reading: &mut Reading<'_>,
-    ) -> Result<Self> {
+    ) -> Self {
         let (stacks, clips): (Vec<usize>, Vec<Clip>) = takes.into_iter().unzip();
         let of_clips = Vec::from_iter(stacks.iter().map(|&stack| &scene.anim_stacks[stack]));
         let playing = playing_together(&of_clips, &clips);
@@ -80,18 +85,39 @@ impl Animated {
                 names.join(", ")
             ));
         }
-        let layers = playing.iter().flat_map(|&clip| of_clips[clip].layers.iter());
-        let layer_ids = Vec::from_iter(layers.map(|layer| layer.element.typed_id)).into();
-        let together =
-            ufbx::create_anim(&scene, ufbx::AnimOpts { layer_ids, ..Default::default() }).map_err(explain)?;
-        let span_together = playing.iter().map(|&clip| clips[clip].span).reduce(covering).unwrap_or_default();
-        Ok(Self { scene, objects, stacks, clips, together, span_together })
+        Self { scene, objects, stacks, clips, together: playing }
+    }
+
+    fn playing(&self, clip: Option<usize>) -> Vec<usize> {
+        clip.map_or_else(|| self.together.clone(), |clip| vec![clip])
+    }
+
+    /// The first stack, with the values of the others set over it. As further layers, those would be added to the rest pose.
+    fn combined(&self, stacks: &[&ufbx::AnimStack], seconds: f64) -> Result<ufbx::AnimRoot> {
+        let mut overrides = BTreeMap::new();
+        for stack in &stacks[1..] {
+            for own in keyed(stack) {
+                let value = ufbx::evaluate_prop(&stack.anim, &own.element, &own.prop_name, seconds).value_vec4;
+                let (element_id, prop_name) = (own.element.element_id, (&*own.prop_name).into());
+                let set = ufbx::PropOverrideDesc { element_id, prop_name, value, ..Default::default() };
+                overrides.insert((element_id, &*own.prop_name), set);
+            }
+        }
+        let options = ufbx::AnimOpts {
+            layer_ids: Vec::from_iter(stacks[0].layers.iter().map(|layer| layer.element.typed_id)).into(),
+            prop_overrides: Vec::from_iter(overrides.into_values()).into(),
+            ..Default::default()
+        };
+        ufbx::create_anim(&self.scene, options).map_err(explain)
     }
 
     fn at(&self, clip: Option<usize>, seconds: f64, evaluate_skinning: bool) -> Result<ufbx::SceneRoot> {
         let (temp_allocator, result_allocator) = (allowance(), allowance());
         let options = ufbx::EvaluateOpts { temp_allocator, result_allocator, evaluate_skinning, ..Default::default() };
-        let animation = clip.map_or(&*self.together, |clip| &self.scene.anim_stacks[self.stacks[clip]].anim);
+        let stacks =
+            Vec::from_iter(self.playing(clip).into_iter().map(|clip| &self.scene.anim_stacks[self.stacks[clip]]));
+        let combined = (stacks.len() > 1).then(|| self.combined(&stacks, seconds)).transpose()?;
+        let animation = combined.as_deref().unwrap_or(&stacks[0].anim);
         ufbx::evaluate_scene(&self.scene, animation, seconds, options).map_err(explain)
     }
 }
@@ -102,7 +128,7 @@ impl Rig for Animated {
     }
 
     fn span(&self, clip: Option<usize>) -> [f64; 2] {
-        clip.map_or(self.span_together, |clip| self.clips[clip].span)
+        self.playing(clip).iter().map(|&clip| self.clips[clip].span).reduce(covering).unwrap_or_default()
     }
 
     fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose> {

@@ -106,6 +106,18 @@ fn faults_are_named() {
 }
 
 #[test]
+fn a_stray_brace_in_a_name_is_refused() {
+    for body in [
+        r#"def "a" { token[] xformOpOrder = ["b}"] }"#,
+        r#"def "a}" {}"#,
+        r#"def "a" (inherits = </b}c>) {}"#,
+        r#"(defaultPrim = "b}") def "a" (references = @a.usda@) {}"#,
+    ] {
+        assert_refused("a.usda", format!("#usda 1.0\n{body}"), "not a valid path");
+    }
+}
+
+#[test]
 fn an_instancer_of_itself_ends() {
     let endless = "#usda 1.0\ndef PointInstancer \"a\" {\nrel prototypes = </a>\n}";
     assert_refused("a.usda", endless, "nested");

@@ -8,6 +8,7 @@ use openusd::sdf::Value;
 use openusd::usdc::CrateFile;
 use senrin_core::{Error, Result, bail, memory};
 
+use super::values::{check_path, text_of};
 use crate::read::stage::DEEPEST;
 
 /// What LZ4 can reach, times the four integers that one byte can then stand for.
@@ -94,13 +95,21 @@ fn checked(file: &[u8]) -> Result<CrateFile<Cursor<&[u8]>>> {
         let (name, start, _size) = (contents.take(16, 1)?, contents.number(8)?, contents.number(8)?);
         check_section(name.split(|&byte| byte == 0).next().unwrap_or_default(), Place { file, at: start })?;
     }
-    let parsed =
+    let mut parsed =
         CrateFile::open(Cursor::new(file)).map_err(|error| Error::new(format!("the file is damaged: {error:#}")))?;
+    parsed.paths.iter().try_for_each(check_path)?;
     let mut values = Values { file, steps_left: 4 * file.len() as u64, bytes: 0 };
     for field in &parsed.fields {
         values.check(field.value_rep.0, 0)?;
     }
     memory::ensure(values.bytes / 1000, 2000, "kilobytes of values")?;
+    for field in parsed.fields.clone() {
+        if parsed.tokens.get(field.token_index).is_some_and(|name| name == "defaultPrim")
+            && let Some(name) = parsed.value(field.value_rep).ok().and_then(text_of)
+        {
+            check_path(&name.as_str().into())?;
+        }
+    }
     Ok(parsed)
 }
 

@@ -7,7 +7,7 @@ use openusd::sdf::Value;
 use openusd::usd::{Attribute, Prim};
 use senrin_core::{Result, Slot, Texture, Wrap};
 
-use super::values::{constant, explain, fixed, inherited_target, targets, text_of, type_of, word};
+use super::values::{check_path, constant, explain, fixed, inherited_target, targets, text_of, type_of, word};
 use super::{Loader, files};
 use crate::read::Reading;
 use crate::read::stage::{Coat, Shape, first};
@@ -31,6 +31,7 @@ fn source(prim: &Prim, names: &[&str]) -> Result<Source> {
         let mut attribute: Attribute = prim.attribute(*name);
         for _ in 0..MOST_HOPS {
             let Some(next) = attribute.connections().map_err(explain)?.into_iter().next() else { break };
+            check_path(&next)?;
             let output = next.as_str().rsplit(':').next().unwrap_or_default().to_owned();
             attribute = prim.stage().attribute(next);
             if type_of(&attribute.prim())? == "Shader" {

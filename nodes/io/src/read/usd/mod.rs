@@ -162,6 +162,7 @@ impl Loader {
 fn shown_children(prim: &Prim, node: Option<Arc<Node>>, depth: usize) -> Result<Vec<Waiting>> {
     let mut shown = Vec::new();
     for child in prim.children().map_err(explain)?.into_iter().rev() {
+        values::check_path(child.path())?;
         let is_defined = child.specifier().map_err(explain)? == Some(openusd::sdf::Specifier::Def);
         if is_defined && child.is_active().map_err(explain)? {
             shown.push((child, node.clone(), depth));

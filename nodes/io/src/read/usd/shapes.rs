@@ -4,7 +4,7 @@ use openusd::sdf::Value;
 use openusd::usd::Prim;
 use senrin_core::{Result, names};
 
-use super::values::{explain, text_of, type_of, word};
+use super::values::{attribute, explain, text_of, type_of, word};
 use super::{Loader, solids};
 use crate::read::Reading;
 use crate::read::stage::{Basis, Detail, Form, Numbers, ONLY_THE_CAGE, Scope, Shape, Track};
@@ -100,7 +100,7 @@ impl Loader {
             true => self.integers(prim, own)?.map(Numbers::Whole),
             false => self.floats(prim, own)?.filter(|own| own.1 <= 4).map(|(track, width)| Numbers::Real(track, width)),
         };
-        let stated = prim.attribute(own).get_metadata::<Value>("interpolation").map_err(explain)?.and_then(text_of);
+        let stated = attribute(prim, own)?.get_metadata::<Value>("interpolation").map_err(explain)?.and_then(text_of);
         let scope = match stated.as_deref() {
             Some("constant") => Scope::Whole,
             Some("uniform") => Scope::Element,
@@ -114,5 +114,8 @@ impl Loader {
 
 /// Such as `texCoord2f[]`.
 fn type_of_values(prim: &Prim, name: &str) -> String {
-    prim.attribute(name).type_name().ok().flatten().map_or(String::new(), |name| name.as_str().to_owned())
+    attribute(prim, name)
+        .ok()
+        .and_then(|own| own.type_name().ok()?)
+        .map_or(String::new(), |name| name.as_str().to_owned())
 }

@@ -9,11 +9,25 @@ use openusd::usd::{Attribute, Prim, TimeCode};
 use senrin_core::{Error, Result, bail, memory};
 
 use super::Loader;
-use crate::read::stage::{Track, first};
+use crate::read::stage::{DEEPEST, Track, first};
+use crate::read::text::quoted;
 
 /// For the parser's errors, which say more with their causes.
 pub fn explain(error: impl std::fmt::Display) -> Error {
     Error::new(format!("{error:#}"))
+}
+
+/// The parser looks for ever for the root of a path that has a stray `}`.
+pub fn check_path(path: &Path) -> Result<()> {
+    if path.as_str().contains('}') && path.ancestors().nth(4 * DEEPEST).is_some() {
+        bail!("{} is not a valid path", quoted(path.as_str()));
+    }
+    Ok(())
+}
+
+pub fn attribute(prim: &Prim, name: &str) -> Result<Attribute> {
+    let attribute = prim.attribute(name);
+    check_path(attribute.path()).map(|()| attribute)
 }
 
 /// Its numbers, and how many make one value. A quaternion's real part comes first.
@@ -57,7 +71,7 @@ pub fn constant(value: &Value) -> Vec<f64> {
 
 /// Of an attribute that is not animated, or else its first sample.
 pub fn value(prim: &Prim, name: &str) -> Result<Option<Value>> {
-    let attribute = prim.attribute(name);
+    let attribute = attribute(prim, name)?;
     match attribute.get::<Value>().map_err(explain)? {
         None => attribute.get_at::<Value>(TimeCode::EARLIEST).map_err(explain),
         found => Ok(found),
@@ -83,6 +97,7 @@ pub fn fixed(prim: &Prim, name: &str) -> Result<Vec<f64>> {
 
 pub fn targets(prim: &Prim, name: &str) -> Result<Vec<Prim>> {
     let paths: Vec<Path> = prim.relationship(name).targets().map_err(explain)?;
+    paths.iter().try_for_each(check_path)?;
     Ok(paths.into_iter().map(|path| prim.stage().prim(path)).collect())
 }
 
@@ -136,7 +151,7 @@ impl Loader {
         convert: impl Fn(&Value) -> Option<(Vec<T>, usize)>,
     ) -> Result<Option<(Track<T>, usize)>> {
         let (mut times, mut all, mut width) = (Vec::new(), Vec::<Arc<Vec<T>>>::new(), None);
-        for (time, value) in samples(&prim.attribute(name))? {
+        for (time, value) in samples(&attribute(prim, name)?)? {
             let values = convert(&value).inspect(|own| width = Some(own.1)).map_or(Vec::new(), |own| own.0);
             memory::ensure(values.len() as u64, size_of::<T>(), "numbers")?;
             times.push(time / self.codes_a_second);

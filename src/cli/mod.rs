@@ -32,6 +32,8 @@ use crate::{Document, Library, Problem};
 struct Arguments {
     /// A graph file, or the name of a built-in graph, to open in the editor
     graph: Option<PathBuf>,
+    #[command(flatten)]
+    settings: settings::Settings,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -85,7 +87,7 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     /// Show what a mesh or particle file holds, in its own axes and units
     Inspect {
-        /// An OBJ, PLY, STL, glTF, GLB, VTK, VTU, BGEO or XYZ file
+        /// A model or a particle file, in any format that Senrin reads
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -126,11 +128,11 @@ impl From<Refusal> for Failure {
 
 pub fn main() -> ExitCode {
     let library = Library::standard().with_usual_folders();
-    let Arguments { graph, command } = Arguments::parse();
+    let Arguments { graph, settings, command } = Arguments::parse();
     allocator::set_up(command.is_none());
     senrin_core::memory::chosen_gigabytes().err().inspect(|cause| say("warning", cause));
     let done = match command {
-        None => edit(graph.as_deref(), &library),
+        None => edit(graph.as_deref(), &settings, &library),
         Some(Command::Run(options)) => run::run(&options, library),
         Some(Command::Check { graphs }) => check(&graphs, &library),
         Some(Command::Describe { subject }) => describe::describe(&subject, library).and_then(|text| print(&text)),
@@ -158,7 +160,7 @@ pub fn main() -> ExitCode {
     ExitCode::from(status)
 }
 
-fn edit(name: Option<&Path>, library: &Library) -> Result<(), Failure> {
+fn edit(name: Option<&Path>, settings: &settings::Settings, library: &Library) -> Result<(), Failure> {
     let graph = name.map(|name| open(name, library)).transpose().map_err(|problem| {
         let commands = Arguments::command();
         let word = name.and_then(as_bare_name).unwrap_or_default();
@@ -167,9 +169,13 @@ fn edit(name: Option<&Path>, library: &Library) -> Result<(), Failure> {
             _ => problem.into(),
         }
     })?;
+    if !settings.set.is_empty() {
+        let Some(graph) = &graph else { return Err(Failure::Usage("name the graph that --set is for".to_owned())) };
+        settings.applied_to(graph.clone(), library.clone())?;
+    }
     interrupt::end_the_program();
     #[cfg(feature = "editor")]
-    return crate::editor::open(graph, library.clone()).map_err(Failure::Problem);
+    return crate::editor::open(graph, &settings.set, library.clone()).map_err(Failure::Problem);
     #[cfg(not(feature = "editor"))]
     Err(Failure::Usage(format!(
         "this build has no editor; {}",

@@ -5,7 +5,7 @@ use crate::{Document, Graph, Library};
 
 #[derive(clap::Args)]
 pub struct Settings {
-    /// Set a graph input or NODE.PORT: 3, 0.5, true, even, 0,0,-9.81 or a path. May be repeated
+    /// Set a graph input or NODE.PORT: 3, 7mm, 2*pi, true, even, 0,0,-9.81, #ff8800 or a path. May be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse)]
     pub(super) set: Vec<(String, String)>,
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use petgraph::algo::kosaraju_scc;
 use senrin_core::{Input, Output, PortRole, PortType, Result, Value, Varies, bail, did_you_mean};
 
@@ -31,6 +32,8 @@ pub(super) fn resolve(mut graph: Graph, definitions: &mut Definitions<'_>) -> Re
         definitions,
         inputs: Vec::new(),
         input_faults: Vec::new(),
+        input_tracks: Vec::new(),
+        renamed_outputs: HashMap::new(),
         nodes: Vec::new(),
         migrated: Vec::new(),
         position_of: HashMap::new(),
@@ -52,14 +55,31 @@ pub(super) fn resolve(mut graph: Graph, definitions: &mut Definitions<'_>) -> Re
     if graph.zone.is_some_and(|zone| zone.kind == ZoneKind::ForEach) && !has_geometry {
         checker.report(Place::Input("geometry".into()), "a for-each group needs an input of geometry to take apart");
     }
-    let Checker { inputs, nodes, migrated, expanded_size, depth, .. } = checker;
+    let Checker { inputs, input_tracks, nodes, migrated, renamed_outputs, expanded_size, depth, .. } = checker;
     let is_migrated = !migrated.is_empty();
     for node in migrated {
-        // A migration adds only values, so the wiring stands.
         let index = graph.names[&node.name];
         graph.wiring[index] = Arc::new(node);
     }
-    Resolved { graph, inputs, outputs, output_sources, nodes, expanded_size, depth, is_migrated, stamps: Vec::new() }
+    if is_migrated {
+        // The edges are named for their ports.
+        graph.relink();
+    }
+    for (node, renamed) in &renamed_outputs {
+        graph.redirect(node, |output| Some(Binding::wire(node, renamed.get(output)?)));
+    }
+    Resolved {
+        graph,
+        inputs,
+        input_tracks,
+        outputs,
+        output_sources,
+        nodes,
+        expanded_size,
+        depth,
+        is_migrated,
+        stamps: Vec::new(),
+    }
 }
 
 fn describe_cycle(members: &[&Node]) -> String {
@@ -73,6 +93,9 @@ struct Checker<'a, 'b> {
     definitions: &'a mut Definitions<'b>,
     inputs: Vec<Input>,
     input_faults: Vec<Option<Arc<Problem>>>,
+    input_tracks: Vec<Option<Arc<Track>>>,
+    /// By node: each old name of an output, and today's.
+    renamed_outputs: HashMap<String, IndexMap<String, String>>,
     nodes: Vec<ResolvedNode>,
     /// The nodes that were not up to date, as they are now.
     migrated: Vec<Node>,
@@ -95,7 +118,9 @@ impl<'a> Checker<'a, '_> {
         input.options.clone_from(&written.options);
         // Until a port that reads it proves otherwise.
         input.takes_field |= written.port_type.is_numeric();
-        let default = self.default_of(&input, written);
+        let track = written.keys().map(|keys| Track::new(keys, &input, self.graph.folder()).map(Arc::new));
+        self.input_tracks.push(track.clone().and_then(Result::ok));
+        let default = self.default_of(&input, written, track);
         let fault = default.map(|value| input.default = value).err();
         let fault = fault.map(|error| self.report(Place::Input(name.to_owned()), error));
         self.look_for_file(&input.default, || Place::Input(name.to_owned()));
@@ -112,12 +137,14 @@ impl<'a> Checker<'a, '_> {
         self.input_faults.push(fault);
     }
 
-    fn default_of(&self, input: &Input, written: &GraphInput) -> Result<Value> {
+    fn default_of(&self, input: &Input, written: &GraphInput, track: Option<Result<Arc<Track>>>) -> Result<Value> {
         let (min, max) = (written.min.unwrap_or(f64::MIN), written.max.unwrap_or(f64::MAX));
         if !(min.is_finite() && max.is_finite() && min <= max) {
             bail!("`min` and `max` must be finite and in order");
         }
         match (&written.default, written.options.first()) {
+            _ if track.is_some() && written.port_type == PortType::File => bail!("a file input cannot have keys"),
+            _ if let Some(track) = track => Ok(track?.values[0].clone()),
             (Some(literal), _) => literal.to_value(input, self.graph.folder()),
             (None, Some(first)) => input.admit(first.as_str().into()),
             (None, None) if written.port_type == PortType::Choice => bail!("a choice needs `options`"),
@@ -144,7 +171,10 @@ impl<'a> Checker<'a, '_> {
     fn add_node(&mut self, written: &'a Node, mut fault: Option<Arc<Problem>>) {
         let mut migrated = None;
         let found = self.definitions.of(written, self.graph).and_then(|definition| {
-            migrated = migrate::up_to_date(written, &definition)?;
+            if let Some(migrate::Migrated { node, outputs }) = migrate::up_to_date(written, &definition)? {
+                self.renamed_outputs.extend((!outputs.is_empty()).then(|| (node.name.clone(), outputs)));
+                migrated = Some(node);
+            }
             self.make_room_for(many::widened(definition, written)?)
         });
         let node = migrated.as_ref().unwrap_or(written);
@@ -154,6 +184,7 @@ impl<'a> Checker<'a, '_> {
             Err(problem) => fault = Some(problem.clone()),
             Ok(definition) => {
                 self.look_for_newer_preset(node, definition);
+                self.look_at_preset_file(node, definition);
                 let declared = || definition.inputs().iter().map(|input| input.name.as_str());
                 let known = HashSet::<&str>::from_iter(declared());
                 for port in node.ports.keys().filter(|port| !known.contains(port.as_str())) {
@@ -181,7 +212,12 @@ impl<'a> Checker<'a, '_> {
                         }
                     }
                 }
-                sources = definition.inputs().iter().map(|input| self.port(node, input)).collect();
+                let keys = |index: usize| match definition {
+                    Definition::Graph(inner) => inner.input_tracks[index].clone(),
+                    Definition::Node(_) => None,
+                };
+                sources =
+                    (0..).zip(definition.inputs()).map(|(index, input)| self.port(node, input, keys(index))).collect();
                 outputs = self.narrowed_outputs(node, definition, &sources);
             }
         }
@@ -206,6 +242,25 @@ impl<'a> Checker<'a, '_> {
         }
     }
 
+    /// These too still run.
+    fn look_at_preset_file(&mut self, node: &Node, definition: &Definition) {
+        let Definition::Graph(inner) = definition else { return };
+        let Some(file) = inner.graph.path().filter(|_| !matches!(node.kind, super::NodeKind::Group(_))) else { return };
+        let (name, place) = (node.kind.name(), || Place::Node(node.name.clone()));
+        if super::Preset::is_deleted(file) {
+            self.report(
+                place(),
+                format!("`{name}` was deleted, so {} stands in; restore, replace or embed it", file.display()),
+            );
+        }
+        if !inner.graph.drafts.is_empty() {
+            self.report(
+                place(),
+                format!("`{name}` has changes to other presets, which count only once it is opened and saved"),
+            );
+        }
+    }
+
     fn make_room_for(&mut self, definition: Definition) -> Result<Definition> {
         let (size, depth) = match &definition {
             Definition::Node(_) => (1, 0),
@@ -219,9 +274,10 @@ impl<'a> Checker<'a, '_> {
         Ok(definition)
     }
 
-    fn port(&mut self, node: &Node, input: &Input) -> Source {
+    /// `keys` stand for the port's default.
+    fn port(&mut self, node: &Node, input: &Input, keys: Option<Arc<Track>>) -> Source {
         let Some(binding) = node.ports.get(&input.name) else {
-            return Source::Value(input.default.clone());
+            return keys.map_or_else(|| Source::Value(input.default.clone()), Source::Keys);
         };
         let place = || Place::port(&node.name, &input.name);
         let source = self.source(binding, input).unwrap_or_else(|error| Source::Fault(self.report(place(), error)));
@@ -266,9 +322,13 @@ impl<'a> Checker<'a, '_> {
             own.extensions = input.extensions;
             own.is_bulky |= input.is_bulky;
             own.role = own.role.or(input.role);
+            own.is_position |= input.is_position && own.port_type == PortType::Vector;
             own.references = own.references.or(input.references);
             own.companions = own.companions.or(input.companions);
-            input.admit(self.inputs[index].default.clone()).map_err(|error| error.within(binding))?;
+            let keyed = self.input_tracks[index].iter().flat_map(|track| &track.values);
+            for value in keyed.chain([&self.inputs[index].default]) {
+                input.admit(value.clone()).map_err(|error| error.within(binding))?;
+            }
         }
         Ok(source)
     }
@@ -286,6 +346,8 @@ impl<'a> Checker<'a, '_> {
             return Ok(Source::Fault(Arc::new(self.graph.problem(Place::Node(name.into()), "it is part of a cycle"))));
         };
         let node = &self.nodes[position];
+        let output =
+            self.renamed_outputs.get(name).and_then(|renamed| renamed.get(output)).map_or(output, String::as_str);
         match (node.outputs.iter().position(|declared| declared.name == output), &node.fault) {
             (Some(output), _) => Ok(Source::Wire { node: position, output }),
             (None, Some(fault)) if node.definition.is_none() => Ok(Source::Fault(fault.clone())),

@@ -33,6 +33,10 @@ pub(super) struct Definitions<'a> {
     /// The graphs being checked, outermost first.
     open: Vec<Identity>,
     finished: HashMap<Identity, Result<Arc<Resolved>>>,
+    /// The outermost graph's, which take the place of their files.
+    drafts: HashMap<PathBuf, Graph>,
+    /// Where each missing preset went. Finding out reads every preset in the folders.
+    last_seen: HashMap<(String, Vec<PathBuf>), Option<PathBuf>>,
     /// From every graph checked so far, each file once.
     pub problems: Vec<Problem>,
     /// The files and folders that were read.
@@ -44,8 +48,19 @@ impl<'a> Definitions<'a> {
         let Origin { path, label, is_built_in, .. } = &*outermost.origin;
         let built_in = is_built_in.then(|| Identity::BuiltIn(label.clone()));
         let open = path.clone().map(Identity::File).or(built_in).into_iter().collect();
-        let (shelves, finished, problems, stamps) = Default::default();
-        Self { library, outermost_folder: outermost.preset_folder(), shelves, open, finished, problems, stamps }
+        let (shelves, finished, last_seen, problems, stamps) = Default::default();
+        let drafts = outermost.drafts().map(|(file, draft)| (file, draft.clone())).collect();
+        Self {
+            library,
+            outermost_folder: outermost.preset_folder(),
+            shelves,
+            open,
+            finished,
+            drafts,
+            last_seen,
+            problems,
+            stamps,
+        }
     }
 
     pub fn of(&mut self, node: &Node, within: &Graph) -> Result<Definition> {
@@ -67,7 +82,12 @@ impl<'a> Definitions<'a> {
                 },
             },
             NodeKind::Preset(name) => self.preset(name, within),
-            NodeKind::Graph(relative) => self.file(&within.folder().join(relative), &relative.display().to_string()),
+            NodeKind::Graph(relative) => {
+                let path = within.folder().join(relative);
+                let missing = Preset::in_file(path.clone()).filter(|_| !path.exists()).zip(path.parent());
+                let moved = missing.and_then(|(preset, folder)| self.last_seen(&preset.name, &[folder.to_owned()]));
+                self.file(moved.as_ref().unwrap_or(&path), &relative.display().to_string())
+            }
             NodeKind::Group(group) => {
                 let prefix = format!("{}{}/", within.origin.prefix, node.name);
                 let origin = Arc::new(Origin { prefix, ..Origin::clone(&within.origin) });
@@ -101,6 +121,7 @@ impl<'a> Definitions<'a> {
             _ if let Some(graph) = library.graph(&Preset::built_in_name(name)).or_else(|| library.graph(name)) => {
                 self.graph(Identity::BuiltIn(name.to_owned()), name, || graph)
             }
+            _ if let Some(file) = self.last_seen(name, &shelf.folders) => self.file(&file, name),
             _ => match did_you_mean(name, shelf.visible().map(|preset| &preset.name)) {
                 hint if hint.ends_with('?') => bail!("unknown preset `{name}`{hint}"),
                 _ => bail!(
@@ -110,12 +131,21 @@ impl<'a> Definitions<'a> {
         }
     }
 
+    fn last_seen(&mut self, name: &str, folders: &[PathBuf]) -> Option<PathBuf> {
+        // So that a file which is all mistakes does not read them all for each.
+        const MOST_SEARCHES: usize = 100;
+        let has_time = self.last_seen.len() < MOST_SEARCHES;
+        let search = || has_time.then(|| Preset::last_seen(name, folders)).flatten();
+        self.last_seen.entry((name.to_owned(), folders.into())).or_insert_with(search).clone()
+    }
+
     fn file(&mut self, path: &Path, name: &str) -> Result<Definition> {
         let identity = Identity::of_file(path);
         if !self.finished.contains_key(&identity) {
             self.stamps.push(Stamp::of(path.to_owned()));
         }
-        self.graph(identity, name, || Graph::load(path))
+        let draft = if let Identity::File(file) = &identity { self.drafts.get(file).cloned() } else { None };
+        self.graph(identity, name, || draft.map_or_else(|| Graph::load(path), Ok))
     }
 
     fn graph(

@@ -86,13 +86,30 @@ pub enum Edit {
         group: String,
         edit: Box<Edit>,
     },
+    /// Edits of a preset that the graph uses, as it is now. The result is a draft of its file.
+    #[doc(hidden)]
+    InPreset {
+        preset: Arc<Graph>,
+        edits: Vec<Edit>,
+    },
+    /// An edit of a graph that is a preset itself, whose instances must follow a port that is renamed.
+    #[doc(hidden)]
+    AsPreset(Box<Edit>),
+    /// As `SetKind`, for the same preset in another place. The node keeps its version.
+    #[doc(hidden)]
+    Relink {
+        node: String,
+        kind: NodeKind,
+    },
 }
 
 impl Edit {
     /// Whether the edit is refused if it brings a new problem. Taking things away is always allowed,
     /// and so is adding a node of an unknown kind, which may be pasted from a newer Senrin.
     pub(super) fn must_be_sound(&self) -> bool {
-        matches!(self.innermost(), Self::Bind { binding: Some(_), .. } | Self::SetInput { .. } | Self::SetOutput { .. })
+        self.any_inside(|edit| {
+            matches!(edit, Self::Bind { binding: Some(_), .. } | Self::SetInput { .. } | Self::SetOutput { .. })
+        })
     }
 
     /// The same edit, of the group that `path` leads to.
@@ -100,15 +117,21 @@ impl Edit {
         path.iter().rev().fold(self, |edit, group| Self::InGroup { group: group.clone(), edit: Box::new(edit) })
     }
 
-    fn innermost(&self) -> &Self {
-        if let Self::InGroup { edit, .. } = self { edit.innermost() } else { self }
+    fn any_inside(&self, test: fn(&Self) -> bool) -> bool {
+        match self {
+            Self::InGroup { edit, .. } | Self::AsPreset(edit) => edit.any_inside(test),
+            Self::InPreset { edits, .. } => edits.iter().any(|edit| edit.any_inside(test)),
+            _ => test(self),
+        }
     }
 
     pub(crate) fn may_change_results(&self) -> bool {
-        !matches!(
-            self.innermost(),
-            Self::MoveNode { .. } | Self::SetNote { .. } | Self::SetGraphNote(_) | Self::SetAnnotations(_)
-        )
+        self.any_inside(|edit| {
+            !matches!(
+                edit,
+                Self::MoveNode { .. } | Self::SetNote { .. } | Self::SetGraphNote(_) | Self::SetAnnotations(_)
+            )
+        })
     }
 
     pub(super) fn apply(self, graph: &mut Graph) -> Result<(), Problem> {
@@ -139,8 +162,9 @@ impl Edit {
                 }
                 graph.bind(index, &port, binding);
             }
-            Self::SetInput { name, input } => {
+            Self::SetInput { name, mut input } => {
                 check_name(&name).map_err(|error| Problem::new(Place::Input(name.clone()), error))?;
+                input.keys.retain(|_| input.default.is_none());
                 graph.inputs.insert(name, input);
             }
             Self::RemoveInput(name) => remove_input(graph, name),
@@ -176,10 +200,19 @@ impl Edit {
                 }
             }
             Self::SetContents(contents) => {
-                let Graph { format, migrations, note, is_variation, timeline, origin, .. } = std::mem::take(graph);
-                *graph = Graph { format, migrations, note, is_variation, timeline, origin, ..*contents };
+                let Graph { format, migrations, filing, drafts, note, is_variation, timeline, origin, .. } =
+                    std::mem::take(graph);
+                *graph =
+                    Graph { format, migrations, filing, drafts, note, is_variation, timeline, origin, ..*contents };
             }
             Self::InGroup { group, edit } => edit_group(graph, &group, *edit)?,
+            Self::InPreset { preset, edits } => {
+                let mut draft = Arc::unwrap_or_clone(preset);
+                edits.into_iter().try_for_each(|edit| draft.edit_as_preset(edit))?;
+                graph.set_draft(draft)?;
+            }
+            Self::AsPreset(edit) => graph.edit_as_preset(*edit)?,
+            Self::Relink { node, kind } => graph.node_mut(find(graph, &node)?).kind = kind,
             Self::SetTimeline(timeline) => {
                 timeline.check().map_err(|error| Problem::new(Place::Graph, error))?;
                 graph.timeline = timeline;
@@ -308,7 +341,7 @@ fn rename_input(graph: &mut Graph, from: String, to: String) -> Result<(), Probl
 }
 
 fn remove_input(graph: &mut Graph, name: String) {
-    let value = graph.inputs.shift_remove(&name).and_then(|input| input.usual_value()).map(Binding::Value);
+    let value = graph.inputs.shift_remove(&name).and_then(|input| input.usual_binding());
     graph.migrations.iter_mut().for_each(|migration| drop(migration.old_values.shift_remove(&name)));
     for (node, port) in graph.readers_of_input(&name) {
         graph.bind(graph.names[&node], &port, value.clone());

@@ -29,7 +29,7 @@ impl Resolved {
 
     /// The graph with absolute paths, and with a group for each graph node that is `wanted`.
     fn with_presets_embedded(&self, wanted: &dyn Fn(&Graph) -> bool) -> Result<Graph, Problem> {
-        let mut graph = self.graph.with_absolute_paths();
+        let mut graph = Graph { drafts: Vec::new(), ..self.graph.with_absolute_paths() };
         for node in self.graph.nodes().filter(|node| !matches!(node.kind, NodeKind::Node(_))) {
             let (_, inner) = self.graph_node(&node.name)?;
             if matches!(node.kind, NodeKind::Group(_)) || wanted(&inner.graph) {
@@ -52,7 +52,13 @@ impl Resolved {
         }
         let timeline = if matches!(node.kind, NodeKind::Group(_)) { timeline } else { preset.timeline };
         // Its defaults are new ones, and no node uses it yet.
-        Ok(Graph { timeline, is_variation: false, migrations: Vec::new(), ..preset.belonging_to(None) })
+        Ok(Graph {
+            timeline,
+            is_variation: false,
+            migrations: Vec::new(),
+            filing: Default::default(),
+            ..preset.belonging_to(None)
+        })
     }
 
     /// The whole graph as such a preset.
@@ -78,7 +84,7 @@ impl Resolved {
     fn values_of(&self, node: &Node) -> Node {
         let alone = self.graph.excerpt(|name| name == node.name, |_| false);
         let value = |binding: &Binding| match binding {
-            Binding::Input(name) => alone.inputs.get(name)?.usual_value().map(Binding::Value),
+            Binding::Input(name) => alone.inputs.get(name)?.usual_binding(),
             Binding::Wire { .. } => None,
             Binding::Value(_) | Binding::Keys(_) => Some(binding.clone()),
         };

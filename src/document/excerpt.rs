@@ -53,11 +53,11 @@ impl Graph {
             }
             Binding::Input(name) => match (other.inputs.get(name)?, own_inputs.get(name)) {
                 (theirs, Some(ours))
-                    if (theirs.port_type, theirs.usual_value()) == (ours.port_type, ours.usual_value()) =>
+                    if (theirs.port_type, theirs.usual_binding()) == (ours.port_type, ours.usual_binding()) =>
                 {
                     Some(binding.clone())
                 }
-                (theirs, _) => theirs.usual_value().map(Binding::Value),
+                (theirs, _) => theirs.usual_binding(),
             },
             Binding::Value(_) | Binding::Keys(_) => Some(binding.clone()),
         };

@@ -12,8 +12,9 @@ use petgraph::stable_graph::{NodeIndex, StableDiGraph};
 use petgraph::visit::EdgeRef;
 use senrin_core::{PortType, Result, bail};
 
+use super::drafts::Draft;
 use super::migrate::{PresetMigration, Vintage};
-use super::{Binding, FORMAT, Literal, Place, Problem, Zone};
+use super::{Binding, FORMAT, Key, Literal, Place, Problem, Zone};
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -98,18 +99,27 @@ pub struct GraphInput {
     pub slider: Option<(f64, f64)>,
     pub options: Vec<String>,
     pub help: String,
+    /// They count only while there is no `default`.
+    pub(crate) keys: Vec<Key>,
+    /// The heading that the inspector shows it under.
+    pub(crate) section: String,
 }
 
 impl GraphInput {
     pub fn new(port_type: PortType) -> Self {
-        let (default, unit, min, max, slider, options, help) = Default::default();
-        Self { port_type, default, unit, min, max, slider, options, help }
+        let (default, unit, min, max, slider, options, help, keys, section) = Default::default();
+        Self { port_type, default, unit, min, max, slider, options, help, keys, section }
+    }
+
+    pub(crate) fn keys(&self) -> Option<&[Key]> {
+        (self.default.is_none() && !self.keys.is_empty()).then_some(&self.keys)
     }
 
     /// What it gives while nothing sets it. `None` for what only travels on wires.
-    pub(super) fn usual_value(&self) -> Option<Literal> {
+    pub(super) fn usual_binding(&self) -> Option<Binding> {
         let first_option = self.options.first().cloned().map(Literal::Text);
-        self.default.clone().or(first_option).or_else(|| Literal::from_value(&self.port_type.blank()))
+        let value = self.default.clone().or(first_option).or_else(|| Literal::from_value(&self.port_type.blank()));
+        self.keys().map(|keys| Binding::Keys(keys.into())).or(value.map(Binding::Value))
     }
 }
 
@@ -182,6 +192,15 @@ impl Timeline {
     }
 }
 
+/// How a preset is found, in the browser and by the graphs that use it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Filing {
+    pub folder: String,
+    pub tags: Vec<String>,
+    /// The names that its file has had.
+    pub formerly: Vec<String>,
+}
+
 /// Where a graph was read from.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
@@ -203,6 +222,9 @@ pub struct Graph {
     pub(super) format: u32,
     /// What the nodes that used an earlier version of this preset need, to keep their look.
     pub(super) migrations: Vec<PresetMigration>,
+    pub(crate) filing: Filing,
+    /// Presets that were changed from inside this graph, and that their files do not have yet.
+    pub(super) drafts: Vec<Draft>,
     pub(crate) note: String,
     /// Whether it is only one node's values, which are copied where other presets are referred to.
     pub(crate) is_variation: bool,
@@ -225,6 +247,8 @@ impl Default for Graph {
         Self {
             format: FORMAT,
             zone: None,
+            filing: Filing::default(),
+            drafts: Vec::new(),
             migrations,
             note,
             is_variation,

@@ -46,11 +46,6 @@ impl Document {
         &self.library
     }
 
-    /// The problems that are not in the graphs that this one uses.
-    pub(crate) fn own_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.problems.iter().filter(|problem| problem.file == self.graph().origin.label)
-    }
-
     pub(crate) fn can_undo(&self) -> bool {
         !self.earlier.is_empty()
     }
@@ -125,6 +120,22 @@ impl Document {
         self.replace(self.graph().moved_to(file));
     }
 
+    /// For when a preset's file has been written or removed. With `earlier`, which is what the file held, undo brings
+    /// that back as a draft. Without, no step has a draft of the file any more.
+    #[cfg(feature = "editor")]
+    pub(crate) fn settle_draft(&mut self, file: &std::path::Path, earlier: Option<&Graph>) {
+        for graph in self.earlier.iter_mut().chain(&mut self.undone) {
+            match earlier {
+                Some(_) if graph.draft_of(file).is_some() => {}
+                Some(earlier) => drop(graph.set_draft(earlier.clone())),
+                None => graph.drop_draft(file),
+            }
+        }
+        let mut graph = self.graph().clone();
+        graph.drop_draft(file);
+        self.replace(graph);
+    }
+
     /// Returns whether there was a step to undo.
     pub fn undo(&mut self) -> bool {
         let replaced = self.earlier.pop().map(|graph| self.replace(graph));
@@ -143,6 +154,9 @@ impl Document {
             && let Some(NodeKind::Group(inner)) = graph.node(group).map(|node| &node.kind)
         {
             **inside = self.tidied(Edit::clone(inside), inner);
+        }
+        if let Edit::InPreset { preset, edits } = &mut edit {
+            *edits = edits.drain(..).map(|inside| self.tidied(inside, preset)).collect();
         }
         if let Edit::Bind { node, port, binding } = &mut edit
             && let Some(Binding::Value(literal)) = binding

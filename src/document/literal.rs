@@ -4,7 +4,8 @@
 use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 
-use senrin_core::Interpolation;
+use senrin_core::glam::Vec3;
+use senrin_core::{Interpolation, Result, bail};
 
 /// A value with no type yet: the port that it is given to decides what it means.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,11 +26,71 @@ pub struct Key {
     pub frame: f64,
     pub value: Literal,
     pub interpolation: Interpolation,
+    /// The Bézier handles before and after it. `None` leaves the tangents automatic.
+    pub(crate) handles: Option<[Handle; 2]>,
+}
+
+/// Where a Bézier handle lies, from its key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Handle {
+    pub frames: f32,
+    /// A number has the same in all three.
+    pub rise: Vec3,
+}
+
+impl Handle {
+    fn spelled(self) -> Literal {
+        let is_one_number = self.rise == Vec3::splat(self.rise.x);
+        let parts = Literal::List(self.rise.to_array().map(Literal::from_f32).into());
+        Literal::List(vec![
+            Literal::from_f32(self.frames),
+            if is_one_number { Literal::from_f32(self.rise.x) } else { parts },
+        ])
+    }
+
+    fn read(written: &Literal) -> Result<Self> {
+        let (frames, rise) = match written {
+            Literal::List(items) if let [frames, rise] = &items[..] => (frames.number()?, rise),
+            _ => bail!("a handle is written (frames, change in value), such as (4, 0.5)"),
+        };
+        let rise = match rise {
+            Literal::List(parts) if let [x, y, z] = &parts[..] => Vec3::new(x.number()?, y.number()?, z.number()?),
+            one => Vec3::splat(one.number()?),
+        };
+        Ok(Self { frames, rise })
+    }
 }
 
 impl Key {
     pub fn new(frame: f64, value: Literal, interpolation: Interpolation) -> Self {
-        Self { frame, value, interpolation }
+        Self { frame, value, interpolation, handles: None }
+    }
+
+    /// A stop, which may have two handles after its interpolation.
+    pub(super) fn read(written: Literal) -> Result<Self> {
+        let (stop, handles) = match &written {
+            Literal::List(items) if let [_, _, _, before, after] = &items[..] => {
+                let handles = [Handle::read(before)?, Handle::read(after)?];
+                if handles[0].frames > 0.0 || handles[1].frames < 0.0 {
+                    bail!("a key's first handle lies before it and its second after it, as (-4, 0), (4, 0) do");
+                }
+                (Literal::List(items[..3].into()), Some(handles))
+            }
+            _ => (written, None),
+        };
+        let (frame, value, interpolation) = stop.as_stop()?;
+        Ok(Self { frame, value: value.clone(), interpolation, handles })
+    }
+
+    fn spelled(&self) -> Literal {
+        let (frame, value) = (Literal::Number(self.frame), self.value.clone());
+        match self.handles {
+            None => Literal::stop(frame, value, self.interpolation),
+            Some([before, after]) => {
+                let how = Literal::Text(self.interpolation.name().into());
+                Literal::List(vec![frame, value, how, before.spelled(), after.spelled()])
+            }
+        }
     }
 }
 
@@ -128,9 +189,8 @@ impl fmt::Display for Binding {
             Self::Wire { node, output } => write!(f, "Wire({})", Quoted(&format!("{node}.{output}"))),
             Self::Input(name) => write!(f, "Input({})", Quoted(name)),
             Self::Keys(keys) => {
-                let stop = |key: &Key| Literal::stop(Literal::Number(key.frame), key.value.clone(), key.interpolation);
                 f.write_str("Keys(")?;
-                Literal::List(keys.iter().map(stop).collect()).fmt(f)?;
+                Literal::List(keys.iter().map(Key::spelled).collect()).fmt(f)?;
                 f.write_char(')')
             }
         }

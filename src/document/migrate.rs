@@ -8,12 +8,16 @@ use senrin_core::{Migration, Result, bail};
 use super::{Binding, Definition, FORMAT, Graph, Literal, Node, NodeKind};
 
 /// What changed in one version of a preset, as [`Migration`] says it for a node type.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct PresetMigration {
     pub version: u32,
     /// In files of this format and later, a node that states no version is of this one.
     pub format: Option<u32>,
+    /// By the names that the inputs have now.
     pub old_values: IndexMap<String, Literal>,
+    /// From the names that they had before this version.
+    pub renamed_inputs: IndexMap<String, String>,
+    pub renamed_outputs: IndexMap<String, String>,
 }
 
 /// How a node's version is known.
@@ -61,6 +65,7 @@ impl Graph {
 
     /// For a preset that is saved over an earlier one, whose instances still need its migrations.
     pub(crate) fn take_migrations_of(&mut self, earlier: &Self) {
+        self.filing.clone_from(&earlier.filing);
         if earlier.version() > self.version() {
             self.format = self.format.max(earlier.format);
             self.migrations.clone_from(&earlier.migrations);
@@ -77,15 +82,66 @@ fn spelled_out(migration: &Migration) -> Result<PresetMigration> {
         None => bail!("a bug in its migration: the old value of `{port}` cannot be written in a file"),
     };
     let old_values = migration.old_values.iter().map(spelled).collect::<Result<_>>()?;
-    Ok(PresetMigration { version: migration.version, format: migration.format, old_values })
+    Ok(PresetMigration { version: migration.version, format: migration.format, old_values, ..Default::default() })
 }
 
-/// The node as today's definition needs it, or `None` if it is that already.
-pub(super) fn up_to_date(node: &Node, definition: &Definition) -> Result<Option<Node>> {
+/// A node as today's definition needs it.
+pub(super) struct Migrated {
+    pub node: Node,
+    /// For the wires from it: each old name of an output, and today's.
+    pub outputs: IndexMap<String, String>,
+}
+
+impl Migrated {
+    fn of(node: Node) -> Self {
+        Self { node, outputs: IndexMap::new() }
+    }
+
+    fn rename_ports(&mut self, migration: &PresetMigration) {
+        for (from, to) in &migration.renamed_inputs {
+            let _unless_both_are_set =
+                self.node.ports.get_index_of(from).map(|index| self.node.ports.replace_index(index, to.clone()));
+        }
+        for (from, to) in &migration.renamed_outputs {
+            self.outputs.values_mut().filter(|now| *now == from).for_each(|now| now.clone_from(to));
+            self.outputs.entry(from.clone()).or_insert_with(|| to.clone());
+        }
+    }
+}
+
+/// `None` if the node is up to date already.
+pub(super) fn up_to_date(node: &Node, definition: &Definition) -> Result<Option<Migrated>> {
+    let mut migrated = with_latest_version(node, definition)?;
+    if let Definition::Graph(inner) = definition
+        && let Some(kind) = under_new_name(&node.kind, &inner.graph)
+    {
+        migrated.get_or_insert_with(|| Migrated::of(node.clone())).node.kind = kind;
+    }
+    Ok(migrated)
+}
+
+/// For a preset that was found by a name which it no longer has.
+fn under_new_name(kind: &NodeKind, preset: &Graph) -> Option<NodeKind> {
+    let file = preset.path().filter(|_| !preset.filing.formerly.is_empty())?;
+    let is_former = |name: &std::ffi::OsStr| preset.filing.formerly.iter().any(|own| name == own.as_str());
+    match kind {
+        NodeKind::Preset(name) if is_former(name.as_ref()) => {
+            Some(NodeKind::Preset(file.file_stem()?.to_str()?.to_owned()))
+        }
+        NodeKind::Graph(path) if is_former(path.file_stem()?) => {
+            Some(NodeKind::Graph(path.with_file_name(file.file_name()?)))
+        }
+        _ => None,
+    }
+}
+
+fn with_latest_version(node: &Node, definition: &Definition) -> Result<Option<Migrated>> {
     let (current, mut migrations) = match (definition, &node.kind) {
         (Definition::Graph(inner), NodeKind::Group(group)) => {
             let group = || Graph { origin: group.origin.clone(), ..inner.graph.clone() };
-            return Ok(inner.is_migrated.then(|| Node { kind: NodeKind::Group(group().into()), ..node.clone() }));
+            return Ok(inner
+                .is_migrated
+                .then(|| Migrated::of(Node { kind: NodeKind::Group(group().into()), ..node.clone() })));
         }
         (Definition::Graph(inner), _) => (inner.graph.version(), inner.graph.migrations.clone()),
         (Definition::Node(declared), _) => {
@@ -107,7 +163,9 @@ pub(super) fn up_to_date(node: &Node, definition: &Definition) -> Result<Option<
         _ => node.version,
     };
 
-    let mut node = node.clone();
+    let mut migrated = Migrated::of(node.clone());
+    migrations.iter().filter(|own| own.version > saved).for_each(|own| migrated.rename_ports(own));
+    let node = &mut migrated.node;
     // The oldest value wins, since it is the one that the node was saved with.
     for (port, value) in migrations.iter().filter(|own| own.version > saved).flat_map(|own| &own.old_values) {
         node.ports.entry(port.clone()).or_insert_with(|| Binding::Value(value.clone()));
@@ -115,5 +173,5 @@ pub(super) fn up_to_date(node: &Node, definition: &Definition) -> Result<Option<
     node.version = saved.max(current);
     let since = (1..=FORMAT).rev().take_while(|&format| implied_in(format) == node.version).last();
     node.vintage = since.map_or(Vintage::Stated, |format| Vintage::ImpliedSince { format });
-    Ok(Some(node))
+    Ok(Some(migrated))
 }

@@ -3,6 +3,7 @@
 mod check;
 mod convert;
 mod definitions;
+mod drafts;
 mod edit;
 mod embed;
 mod excerpt;
@@ -23,6 +24,7 @@ mod resolved;
 mod setting;
 mod shelf;
 mod track;
+pub(crate) mod typed;
 mod ungroup;
 mod write;
 pub(crate) mod zone;
@@ -30,11 +32,12 @@ mod zoning;
 
 pub use edit::Edit;
 pub(crate) use excerpt::unused_name;
-#[cfg(feature = "editor")]
-pub(crate) use graph::check_name;
 pub use graph::{Annotation, Graph, GraphInput, GraphOutput, Node, NodeKind, Timeline};
+#[cfg(feature = "editor")]
+pub(crate) use graph::{Filing, check_name};
 pub use history::Document;
 pub use library::Library;
+pub(crate) use literal::Handle;
 pub use literal::{Binding, Key, Literal};
 pub(crate) use paths::without_dots;
 pub use problem::{Place, Problem};

@@ -40,6 +40,7 @@ impl Graph {
             }
         });
         of_inputs(&mut changed);
+        changed.drafts.iter_mut().for_each(|draft| change(&mut draft.file));
         changed
     }
 
@@ -139,7 +140,7 @@ fn real_path(file: &Path) -> PathBuf {
 }
 
 /// An absolute path with links resolved as far as it exists, so that `..` from it means what it says.
-fn resolve_links(path: &Path) -> PathBuf {
+pub(super) fn resolve_links(path: &Path) -> PathBuf {
     let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned());
     let resolved =
         |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?).iter().collect());

@@ -9,12 +9,14 @@ use ron::value::RawValue;
 use senrin_core::{Input, PortType, Result, bail, did_you_mean};
 use serde::Deserialize;
 
-use super::graph::{Origin, check_name};
+use super::drafts::Draft;
+use super::graph::{Filing, Origin, check_name};
 use super::migrate::{PresetMigration, Vintage};
+use super::paths::resolve_links;
 use super::read_value::{Entries, binding, bindings, literal, options, parse};
 use super::{
-    Annotation, FORMAT, Graph, GraphInput, GraphOutput, Literal, MOST_GROUP_DEPTH, Node, NodeKind, Place, Problem,
-    Timeline, Zone, ZoneKind,
+    Annotation, Binding, FORMAT, Graph, GraphInput, GraphOutput, Literal, MOST_GROUP_DEPTH, Node, NodeKind, Place,
+    Problem, Timeline, Zone, ZoneKind,
 };
 
 const MOST_BYTES: u64 = 32 << 20;
@@ -56,6 +58,12 @@ struct GraphText<'a> {
     note: String,
     #[serde(default)]
     variation: bool,
+    #[serde(default)]
+    folder: String,
+    #[serde(default)]
+    tags: Vec<String>,
+    #[serde(default)]
+    formerly: Vec<String>,
     zone: Option<String>,
     viewed_iteration: Option<u32>,
     fps: Option<f64>,
@@ -73,6 +81,8 @@ struct GraphText<'a> {
     layout: Entries<'a, (f32, f32)>,
     #[serde(default)]
     annotations: Vec<AnnotationText>,
+    #[serde(default, borrow)]
+    changed_presets: Entries<'a, &'a RawValue>,
 }
 
 #[derive(Deserialize)]
@@ -82,6 +92,10 @@ struct MigrationText<'a> {
     format: Option<u32>,
     #[serde(default, borrow)]
     old_values: Entries<'a, &'a RawValue>,
+    #[serde(default, borrow)]
+    renamed_inputs: Entries<'a, String>,
+    #[serde(default, borrow)]
+    renamed_outputs: Entries<'a, String>,
 }
 
 #[derive(Deserialize)]
@@ -107,6 +121,8 @@ struct InputText<'a> {
     slider: Option<(f64, f64)>,
     #[serde(default)]
     options: Vec<String>,
+    #[serde(default)]
+    section: String,
     #[serde(default)]
     help: String,
 }
@@ -157,11 +173,18 @@ pub(super) fn read(text: &str, label: &str, path: Option<PathBuf>) -> Result<Gra
             format!("the file has format {format}, and this Senrin reads formats 1 to {FORMAT}{advice}"),
         ));
     }
-    let parsed = parsed.map_err(|error| syntax_problem(&text, label, &error))?;
+    let mut parsed = parsed.map_err(|error| syntax_problem(&text, label, &error))?;
+    let drafts = std::mem::take(&mut parsed.changed_presets);
     let line_starts = text.match_indices('\n').map(|(at, _)| at).collect();
     let mut reader = Reader { text: &text, label, format, line_starts, lines: HashMap::new() };
     let mut graph = reader.graph(parsed, "")?;
     graph.origin = Arc::new(Origin { label: label.to_owned(), path, lines: reader.lines.into(), ..Origin::default() });
+    for (key, text) in drafts.0 {
+        let file: PathBuf = parse(key).map_err(|error| Problem::in_file(label, error.within("`changed_presets`")))?;
+        let path = resolve_links(&graph.folder().join(&file));
+        let draft = read(text.get_ron(), &path.display().to_string(), Some(path))?;
+        graph.drafts.push(Draft { file, graph: Arc::new(draft) });
+    }
     Ok(graph)
 }
 
@@ -216,6 +239,12 @@ impl Reader<'_> {
             );
             return Err(Problem::in_file(self.label, cause));
         }
+        let filing = Filing { folder: text.folder, tags: text.tags, formerly: text.formerly };
+        if !prefix.is_empty() && (filing != Filing::default() || !text.changed_presets.0.is_empty()) {
+            let group = prefix.trim_end_matches('/');
+            let cause = format!("group `{group}` cannot have `folder`, `tags`, `formerly` or `changed_presets`");
+            return Err(Problem::in_file(self.label, cause));
+        }
         let usual = Timeline::default();
         let frames = text.frames.unwrap_or(usual.frames);
         let timeline = Timeline { fps: text.fps.unwrap_or(usual.fps), frames, frame: text.frame.unwrap_or(frames.0) };
@@ -223,7 +252,7 @@ impl Reader<'_> {
         let annotations = text.annotations.into_iter().map(annotation).collect::<Result<_>>();
         let annotations = annotations.map_err(|error| Problem::in_file(self.label, error))?;
         let (format, note, is_variation) = (self.format, text.note, text.variation);
-        let mut graph = Graph { format, note, is_variation, timeline, annotations, ..Graph::default() };
+        let mut graph = Graph { format, filing, note, is_variation, timeline, annotations, ..Graph::default() };
         for (key, input) in text.inputs.0 {
             let (name, input) = self.entry(key, prefix, Place::Input, |_| graph_input(input))?;
             graph.inputs.insert(name, input);
@@ -293,11 +322,17 @@ impl Reader<'_> {
 }
 
 fn graph_input(text: InputText<'_>) -> Result<GraphInput> {
-    let InputText { type_name, default, unit, min, max, slider, options, help } = text;
+    let InputText { type_name, default, unit, min, max, slider, options, section, help } = text;
     let Some(&(_, port_type)) = PortType::NAMED.iter().find(|named| named.0 == type_name) else {
         bail!("unknown type `{type_name}`{}", did_you_mean(&type_name, PortType::NAMED.iter().map(|named| named.0)));
     };
-    Ok(GraphInput { port_type, default: default.map(literal).transpose()?, unit, min, max, slider, options, help })
+    let (default, keys) = match default.map(binding).transpose()? {
+        None => (None, Vec::new()),
+        Some(Binding::Value(value)) => (Some(value), Vec::new()),
+        Some(Binding::Keys(keys)) if !keys.is_empty() => (None, keys),
+        Some(other) => bail!("`{other}` cannot be used here, only a plain value or some keys"),
+    };
+    Ok(GraphInput { port_type, default, unit, min, max, slider, options, help, keys, section })
 }
 
 /// `preset` has its inputs and its earlier migrations.
@@ -326,7 +361,15 @@ fn migration(text: MigrationText<'_>, preset: &Graph) -> Result<PresetMigration>
         Ok((name, value))
     };
     let old_values = text.old_values.0.into_iter().map(old_value).collect::<Result<_>>()?;
-    Ok(PresetMigration { version: text.version, format: text.format, old_values })
+    let renamed = |written: Entries<'_, String>| {
+        written
+            .0
+            .into_iter()
+            .map(|(from, to)| check_name(&to).and(parse(from)).map(|from| (from, to)))
+            .collect::<Result<_>>()
+    };
+    let (renamed_inputs, renamed_outputs) = (renamed(text.renamed_inputs)?, renamed(text.renamed_outputs)?);
+    Ok(PresetMigration { version: text.version, format: text.format, old_values, renamed_inputs, renamed_outputs })
 }
 
 /// A group is left empty.

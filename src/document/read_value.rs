@@ -101,11 +101,7 @@ pub(super) fn binding(raw: &RawValue) -> Result<Binding> {
         Tagged::Input(name) => Binding::Input(name),
         Tagged::File(path) => Binding::Value(Literal::File(path)),
         Tagged::Keys(list) => {
-            let key = |raw| {
-                let stop = literal(raw)?;
-                let (frame, value, interpolation) = stop.as_stop()?;
-                Ok(Key { frame, value: value.clone(), interpolation })
-            };
+            let key = |raw| Key::read(literal(raw)?);
             Binding::Keys(parse::<Items<'_>>(list)?.0.into_iter().map(key).collect::<Result<_>>()?)
         }
     })

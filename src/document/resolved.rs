@@ -75,6 +75,8 @@ pub(crate) struct ResolvedNode {
 pub(crate) struct Resolved {
     pub graph: Graph,
     pub inputs: Vec<Input>,
+    /// One for each input: its keys, if it has any. Its default is then the first key's value.
+    pub input_tracks: Vec<Option<Arc<Track>>>,
     pub outputs: Vec<Output>,
     /// One for each output.
     pub output_sources: Vec<Source>,

@@ -20,7 +20,7 @@ impl Document {
             let Some(input) = ports.iter().find(|input| input.name == port) else {
                 return Err(no_such_input(name, port, ports));
             };
-            Literal::from_typed(text, input.port_type).map_err(|error| Problem::new(place, error))
+            self.read_typed(text, input).map_err(|error| Problem::new(place, error))
         };
         let edit = match name.split_once('.') {
             None => {
@@ -37,6 +37,17 @@ impl Document {
         self.apply([edit])
     }
 
+    fn read_typed(&self, text: &str, port: &Input) -> senrin_core::Result<Literal> {
+        use PortType::{Color, Float, Int, Numeric, Vector};
+        let plain = Literal::from_typed(text, port.port_type)?;
+        if !(matches!(plain, Literal::Text(_)) && matches!(port.port_type, Int | Float | Vector | Color | Numeric)) {
+            return Ok(plain);
+        }
+        // A mere word gets the message that says what the port takes.
+        let is_word = !text.contains(|letter: char| letter.is_ascii_digit() || letter == '#');
+        super::typed::literal(text, port, self.library()).or_else(|error| if is_word { Ok(plain) } else { Err(error) })
+    }
+
     /// Whether [`set`](Self::set) takes this text as a path from the current folder.
     pub(crate) fn sets_a_path(&self, name: &str, text: &str) -> bool {
         let is_as_in_a_file = is_binding(text) || matches!(literal_from_text(text), Some(Literal::File(_)));
@@ -50,7 +61,7 @@ impl Document {
         ports.iter().find(|input| input.name == port).map(|input| input.port_type)
     }
 
-    /// A graph input holds no keyframes or wires, so they go to the ports that read it.
+    /// For a graph input, keyframes and wires go to the ports that read it.
     fn set_binding(&mut self, name: &str, text: &str) -> Result<(), Problem> {
         let binding = super::read_value::binding_from_text(text).map_err(|error| Problem::new(Place::Graph, error))?;
         let ports = match name.split_once('.') {

@@ -8,6 +8,9 @@ use super::{Graph, Library, Problem};
 /// The name of the folder of presets beside a graph.
 pub(super) const FOLDER: &str = "presets";
 
+/// The folder, within one of presets, that those which are deleted go to.
+const DELETED: &str = ".deleted";
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Preset {
     pub name: String,
@@ -28,6 +31,24 @@ impl Preset {
         format!("{FOLDER}/{name}")
     }
 
+    pub fn deleted_folder(folder: &Path) -> PathBuf {
+        folder.join(DELETED)
+    }
+
+    pub fn is_deleted(file: &Path) -> bool {
+        file.parent().is_some_and(|folder| folder.ends_with(DELETED))
+    }
+
+    /// The file of a preset that these folders once had by this name, and that has been renamed or deleted since.
+    pub(super) fn last_seen(name: &str, folders: &[PathBuf]) -> Option<PathBuf> {
+        let was_it = |preset: &Self| {
+            let had_name = |graph: Graph| graph.filing.formerly.iter().any(|own| own == name);
+            preset.name == name || preset.file.as_ref().is_some_and(|file| Graph::load(file).is_ok_and(had_name))
+        };
+        let all = folders.iter().cloned().chain(folders.iter().map(|folder| Self::deleted_folder(folder)));
+        all.flat_map(|folder| Self::all_in(&folder)).find(was_it)?.file
+    }
+
     /// `None` unless the file's name ends in `.ron`, in any case.
     pub(super) fn in_file(file: PathBuf) -> Option<Self> {
         let name = file.file_stem()?.to_str().filter(|name| !name.starts_with('.'))?.to_owned();
@@ -35,7 +56,7 @@ impl Preset {
     }
 
     /// In order of name. A folder that is not there has none.
-    pub(super) fn all_in(folder: &Path) -> Vec<Self> {
+    pub fn all_in(folder: &Path) -> Vec<Self> {
         let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut presets: Vec<Self> = files.filter_map(Self::in_file).collect();
         presets.sort_by(|a, b| a.file.cmp(&b.file));

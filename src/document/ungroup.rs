@@ -32,7 +32,7 @@ impl Resolved {
         let [x, y] = group.position.unwrap_or_default();
         let (mut nodes, mut given) = (Vec::new(), HashMap::new());
         for (index, (port, input)) in inner.inputs.iter().enumerate() {
-            let Some(mut binding) = group.binding(port).cloned().or(input.usual_value().map(Binding::Value)) else {
+            let Some(mut binding) = group.binding(port).cloned().or(input.usual_binding()) else {
                 continue;
             };
             if let Some(formula) = conversion(input.port_type, self.type_of(&binding), resolved.types_reading(index)) {

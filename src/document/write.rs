@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 
+use indexmap::IndexMap;
 use senrin_core::Input;
 
+use super::graph::Filing;
 use super::literal::{Quoted, portable};
 use super::migrate::PresetMigration;
 use super::{Annotation, Binding, Graph, GraphInput, Literal, Node, NodeKind, Problem, Timeline};
@@ -24,11 +26,19 @@ impl Graph {
 /// The text of the file.
 impl Display for Graph {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let format = if self.needs_format_2() { self.format.max(2) } else { self.format };
+        let is_more_than_a_group =
+            !self.migrations.is_empty() || !self.drafts.is_empty() || self.filing != Filing::default();
+        let format = if is_more_than_a_group || self.needs_format_2() { self.format.max(2) } else { self.format };
         writeln!(f, "(\n    format: {format},")?;
         text_field(f, 1, "note", &self.note)?;
         if self.is_variation {
             field(f, 1, "variation", true)?;
+        }
+        text_field(f, 1, "folder", &self.filing.folder)?;
+        for (key, words) in [("tags", &self.filing.tags), ("formerly", &self.filing.formerly)] {
+            if !words.is_empty() {
+                field(f, 1, key, Literal::List(words.iter().cloned().map(Literal::Text).collect()))?;
+            }
         }
         let (Timeline { fps, frames, frame }, usual) = (self.timeline, Timeline::default());
         if fps != usual.fps {
@@ -46,6 +56,9 @@ impl Display for Graph {
             line(f, 1, "],")?;
         }
         self.write_contents(f, format)?;
+        map(f, 1, "changed_presets", &self.drafts, |f, draft| {
+            field(f, 2, Quoted(&portable(&draft.file)), draft.graph.to_string().trim_end())
+        })?;
         writeln!(f, ")")
     }
 }
@@ -53,11 +66,15 @@ impl Display for Graph {
 impl Graph {
     /// So that an earlier release names the real cause when it refuses the file.
     fn needs_format_2(&self) -> bool {
+        let has_handles =
+            |binding: &Binding| matches!(binding, Binding::Keys(keys) if keys.iter().any(|key| key.handles.is_some()));
+        let has_more = |input: &GraphInput| input.keys().is_some() || !input.section.is_empty();
         let needs_it = |node: &Node| {
             matches!(&node.kind, NodeKind::Group(inner) if inner.needs_format_2())
                 || node.wires_by_port().values().any(is_list)
+                || node.ports.values().any(has_handles)
         };
-        self.zone.is_some() || self.nodes().any(needs_it)
+        self.zone.is_some() || self.inputs.values().any(has_more) || self.nodes().any(needs_it)
     }
 
     /// What a group has too.
@@ -96,10 +113,21 @@ fn write_group(f: &mut Formatter<'_>, group: &Graph, format: u32) -> fmt::Result
 }
 
 fn write_migration(f: &mut Formatter<'_>, migration: &PresetMigration) -> fmt::Result {
-    let format = migration.format.map(|format| format!(" format: {format},")).unwrap_or_default();
+    let renamed = |names: &IndexMap<String, String>| {
+        Vec::from_iter(names.iter().map(|(from, to)| format!("{}: {}", Quoted(from), Quoted(to))))
+    };
     let values =
         Vec::from_iter(migration.old_values.iter().map(|(input, value)| format!("{}: {value}", Quoted(input))));
-    line(f, 2, format_args!("(version: {},{format} old_values: {{{}}}),", migration.version, values.join(", ")))
+    let maps = [
+        ("old_values", values),
+        ("renamed_inputs", renamed(&migration.renamed_inputs)),
+        ("renamed_outputs", renamed(&migration.renamed_outputs)),
+    ];
+    let mut fields = vec![format!("version: {}", migration.version)];
+    fields.extend(migration.format.map(|format| format!("format: {format}")));
+    fields
+        .extend(maps.iter().filter(|own| !own.1.is_empty()).map(|(key, all)| format!("{key}: {{{}}}", all.join(", "))));
+    line(f, 2, format_args!("({}),", fields.join(", ")))
 }
 
 fn pair(numbers: [f32; 2]) -> Literal {
@@ -110,6 +138,7 @@ fn write_input(f: &mut Formatter<'_>, name: &str, input: &GraphInput) -> fmt::Re
     let text = |text: &String| Literal::Text(text.clone());
     let settings = [
         ("type", Some(Literal::Text(input.port_type.to_string()))),
+        ("section", (!input.section.is_empty()).then(|| text(&input.section))),
         ("default", input.default.clone()),
         ("options", (!input.options.is_empty()).then(|| Literal::List(input.options.iter().map(text).collect()))),
         ("unit", (!input.unit.is_empty()).then(|| text(&input.unit))),
@@ -120,6 +149,7 @@ fn write_input(f: &mut Formatter<'_>, name: &str, input: &GraphInput) -> fmt::Re
     let settings: Vec<String> = settings.into_iter().filter_map(|(key, v)| Some(format!("{key}: {}", v?))).collect();
     record(f, name, |f| {
         line(f, 3, format_args!("{},", settings.join(", ")))?;
+        input.keys().map_or(Ok(()), |keys| field(f, 3, "default", format_args!("{:#}", Binding::Keys(keys.into()))))?;
         text_field(f, 3, "help", &input.help)
     })
 }

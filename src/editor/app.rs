@@ -5,19 +5,20 @@ use senrin_core::PortType;
 
 use super::canvas::Canvas;
 use super::commands::Command;
+use super::curves::Curves;
 use super::dock::{Dock, Pane};
 use super::engine::{Engine, Wanted};
 use super::export::Export;
 use super::files::{Destination, Files, Picked, Purpose};
 use super::image_view::ImageView;
 use super::inspector::Inspector;
-use super::presets::{self, Browser, Saving};
+use super::presets::{self, Browser, Replacing, Saving};
 use super::session::{Request, Session};
 use super::status_bar::StatusBar;
 use super::table::Table;
 use super::timeline::TimelinePanel;
 use super::viewport::Viewport;
-use super::{NAME, Startup, menus, theme};
+use super::{NAME, Startup, menus, theme, typing};
 use crate::Graph;
 
 pub struct Editor {
@@ -32,7 +33,9 @@ pub struct Editor {
     image: ImageView,
     table: Table,
     browser: Browser,
+    curves: Curves,
     saving: Option<Saving>,
+    replacing: Option<Replacing>,
     /// A cache that is frozen once the graph has a file to put it beside.
     to_freeze: Option<String>,
     timeline: TimelinePanel,
@@ -71,7 +74,9 @@ impl Editor {
             image: ImageView::default(),
             table: Table::default(),
             browser: Browser::default(),
+            curves: Curves::default(),
             saving: None,
+            replacing: None,
             to_freeze: None,
             timeline: TimelinePanel::default(),
             status_bar: StatusBar::default(),
@@ -81,6 +86,12 @@ impl Editor {
             files_changed: false,
             title: String::new(),
         }
+    }
+
+    /// As edits, so that the file is not changed unless it is saved.
+    pub(super) fn with_settings(mut self, settings: &[(String, String)]) -> Self {
+        settings.iter().for_each(|(name, text)| self.session.set_by_name(name, text));
+        self
     }
 
     pub fn graph(&self) -> &Graph {
@@ -96,7 +107,8 @@ impl Editor {
         self.engine.is_busy()
             || self.engine.bake.as_ref().is_some_and(|bake| !bake.is_paused())
             || self.export.is_running()
-            || self.files.is_autosaving()
+            || self.files.is_writing()
+            || self.engine.probe.is_busy()
             || self.browser.is_busy()
     }
 
@@ -129,6 +141,8 @@ impl Editor {
                 }
                 self.export.freeze(ctx, &mut self.session, &node);
             }
+            Request::ChoosePresetFile(nodes) => self.files.pick(ctx, Purpose::Preset(nodes), &self.session),
+            Request::ShowSelection => self.canvas.pan_to_selection(&self.session),
             Request::FrameGraph => self.canvas.run(ctx, Command::FrameAll, &mut self.session),
             Request::SaveImage => self.files.pick(ctx, Purpose::Image, &self.session),
         }
@@ -143,6 +157,7 @@ impl Editor {
             OpenMesh => self.files.pick(ctx, Purpose::Mesh, session),
             Save => self.files.save(ctx, session),
             SaveAs => self.files.pick(ctx, Purpose::SaveAs, session),
+            Pack => self.files.pick(ctx, Purpose::Pack, session),
             Quit => self.files.go(Destination::Exit),
             Undo => session.undo(),
             Redo => session.redo(),
@@ -150,16 +165,22 @@ impl Editor {
                 session.is_renaming = !session.selection.is_empty();
                 self.dock.reveal(Pane::Inspector);
             }
-            FrameSelection | FrameAll if self.hovered == Some(Pane::Viewport) => self.viewport.frame(scene),
-            FrameSelection | FrameAll if self.hovered == Some(Pane::Image) => self.image.fit(),
             // The graph's camera is known only while the viewport shows.
             LookThrough | SetCamera if !self.dock.is_showing(Pane::Viewport) => self.dock.reveal(Pane::Viewport),
             LookThrough => self.viewport.toggle_camera(session, scene),
             SetCamera => self.viewport.set_camera(session, scene),
             DragTool | StrokeTool | PatchTool | PinTool => {
                 self.dock.reveal(Pane::Viewport);
-                self.viewport.tools.toggle(command, session);
+                self.viewport.take_up(command, session);
             }
+            MoveHandles | TurnHandles | ScaleHandles | CurveTool => {
+                self.dock.reveal(Pane::Viewport);
+                self.viewport.take_up(command, session);
+            }
+            ShowCurves => {
+                self.dock.reveal(if self.dock.is_showing(Pane::Curves) { Pane::Inspector } else { Pane::Curves })
+            }
+            Replace => self.replacing = Replacing::new(session),
             ResetPanels => self.dock = Dock::default(),
             Play | PreviousFrame | NextFrame | FirstFrame | LastFrame => super::timeline::run(command, session),
             Render => {
@@ -176,12 +197,31 @@ impl Editor {
             BrowsePresets => {
                 self.dock.reveal(if self.dock.is_showing(Pane::Presets) { Pane::Viewport } else { Pane::Presets })
             }
-            Cut | Copy | Paste | Duplicate | Delete | SelectAll | AddNode | AddNote | AddFrame | View | MakeOutput
-            | MakeRepeat | MakeSimulation | MakeForEach | Bypass | Tidy | FrameSelection | FrameAll => {
+            Cut | Copy | Paste | Duplicate | Delete | SelectAll | AddNode | AddNote | AddFrame | View | Ghost
+            | MakeOutput | Find | MakeRepeat | MakeSimulation | MakeForEach | Bypass | Tidy | FrameSelection
+            | FrameAll => {
                 self.dock.reveal(Pane::Graph);
                 self.canvas.run(ctx, command, session);
             }
         }
+    }
+
+    /// Returns whether the panel under the pointer has its own use for the key.
+    fn run_under_pointer(&mut self, ctx: &egui::Context, command: Command) -> bool {
+        use Command::*;
+        match (self.hovered, command) {
+            (_, Delete) if self.timeline.is_under(ctx) => super::timeline::delete_keys(&mut self.session),
+            (_, FrameSelection | FrameAll) if self.timeline.is_under(ctx) => self.timeline.show_all(),
+            (Some(Pane::Curves), Delete | SelectAll | FrameSelection | FrameAll) => {
+                self.curves.run(command, &mut self.session)
+            }
+            (Some(Pane::Viewport), FrameSelection | FrameAll) => {
+                self.viewport.frame(self.engine.results.scene.as_deref())
+            }
+            (Some(Pane::Image), FrameSelection | FrameAll) => self.image.fit(),
+            _ => return false,
+        }
+        true
     }
 
     fn take_input(&mut self, ctx: &egui::Context) {
@@ -189,7 +229,6 @@ impl Editor {
         let is_blocked = ctx.memory(|memory| memory.top_modal_layer().is_some()) || self.canvas.is_searching();
         if !is_blocked {
             let typing_in = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
-            let is_over_timeline = self.timeline.is_under(ctx);
             for command in Command::pressed(ctx, self.hovered == Some(Pane::Inspector)) {
                 match typing_in {
                     // The field gives up what was typed first, so that Save saves it.
@@ -197,9 +236,7 @@ impl Editor {
                         ctx.memory_mut(|memory| memory.surrender_focus(field));
                         self.session.requests.push(Request::Run(command));
                     }
-                    None if command == Command::Delete && is_over_timeline => {
-                        super::timeline::delete_keys(&mut self.session)
-                    }
+                    None if self.run_under_pointer(ctx, command) => {}
                     None => self.run(ctx, command),
                 }
             }
@@ -265,11 +302,12 @@ impl Editor {
                     self.hovered = Some(pane);
                 }
                 match pane {
-                    Pane::Viewport => self.viewport.show(ui, session, results),
+                    Pane::Viewport => self.viewport.show(ui, session, results, &self.engine.probe),
                     Pane::Image => self.image.show(ui, session, results),
                     Pane::Attributes => self.table.show(ui, results),
                     Pane::Presets => self.browser.show(ui, session),
-                    Pane::Graph => self.canvas.show(ui, session, &results.activity, &results.caches),
+                    Pane::Graph => self.canvas.show(ui, session, results, &self.engine.probe),
+                    Pane::Curves => self.curves.show(ui, session),
                     Pane::Inspector => self.inspector.show(ui, session, results),
                 }
             });
@@ -288,6 +326,7 @@ impl Editor {
     fn dialogs(&mut self, ctx: &egui::Context) {
         self.is_help_open = self.is_help_open && menus::help(ctx);
         self.saving.take_if(|saving| !saving.show(ctx, &mut self.session));
+        self.replacing.take_if(|replacing| !replacing.show(ctx, &mut self.session));
         if self.export.show(ctx, &mut self.session) {
             self.files.pick(ctx, Purpose::Export(self.export.file()), &self.session);
         }
@@ -300,6 +339,8 @@ impl Editor {
             Some(Picked::Session(session)) => {
                 (self.session, self.canvas) = (*session, Canvas::default());
                 self.engine.forget_results();
+                self.curves = Curves::default();
+                self.timeline.show_all();
                 self.viewport.reset();
                 self.is_fresh = true;
                 self.export.forget_choices();
@@ -316,14 +357,16 @@ impl Editor {
     fn ask_for_results(&mut self, ctx: &egui::Context) {
         let wants_scene = self.dock.is_showing(Pane::Viewport) || self.dock.is_showing(Pane::Attributes);
         let (picked_output, preview) = self.viewport.part_picker.preview(&self.session).unzip();
+        let is_streaming = self.session.is_playing || ctx.dragged_id().is_some();
+        let is_at_rest = !is_streaming && self.dock.is_showing(Pane::Viewport);
         let wanted = Wanted {
             revision: self.session.revision(),
             frame: self.session.frame,
             output: picked_output.or_else(|| self.session.shown_output()),
             scene: wants_scene.then(|| self.viewport.options(&self.session)),
             picture: self.dock.is_showing(Pane::Image).then(|| self.image.options(ctx)),
+            shot: self.viewport.shot_options.filter(|_| is_at_rest),
         };
-        let is_streaming = self.session.is_playing || ctx.dragged_id().is_some();
         let graph =
             preview.and_then(|edit| self.session.as_if(edit)).unwrap_or_else(|| self.session.document().snapshot());
         self.engine.want(wanted, graph, is_streaming);
@@ -355,10 +398,15 @@ impl eframe::App for Editor {
             ctx.request_repaint();
         }
         self.dialogs(ctx);
+        typing::take_complaint(ctx).into_iter().for_each(|complaint| self.session.warn(complaint));
         self.ask_for_results(ctx);
 
         // The panels that were drawn before a change have yet to show it.
-        if had_requests || self.session.notice.is_some() || !std::sync::Arc::ptr_eq(&before, &self.session.snapshot()) {
+        if had_requests
+            || !self.session.requests.is_empty()
+            || self.session.notice.is_some()
+            || !std::sync::Arc::ptr_eq(&before, &self.session.snapshot())
+        {
             ctx.request_repaint();
         }
         let title = format!("{}{} - {NAME}", self.session.name(), if self.session.is_unsaved() { "*" } else { "" });

@@ -34,6 +34,7 @@ commands! {
     OpenMesh "Firework from a mesh…" [COMMAND M];
     Save "Save" [COMMAND S];
     SaveAs "Save as…" [COMMAND | SHIFT S];
+    Pack "Pack…" [];
     Quit "Quit" [COMMAND Q];
     Undo "Undo" [COMMAND Z];
     Redo "Redo" [COMMAND | SHIFT Z, COMMAND Y];
@@ -43,10 +44,12 @@ commands! {
     Duplicate "Duplicate" [COMMAND D, SHIFT D];
     Delete "Delete" [NONE Delete, NONE Backspace, NONE X];
     SelectAll "Select all" [COMMAND A];
+    Find "Find a node…" [COMMAND F];
     AddNode "Add node…" [NONE Tab, SHIFT A];
     AddNote "Add note" [NONE N];
     AddFrame "Add frame" [COMMAND J];
     View "Send to viewport" [NONE V];
+    Ghost "Show as a ghost" [SHIFT V];
     MakeOutput "Make the graph's output" [NONE O];
     Bypass "Bypass" [NONE B, NONE M];
     Rename "Rename" [NONE F2];
@@ -58,6 +61,7 @@ commands! {
     Enter "Go inside" [NONE I];
     Leave "Go back out" [NONE U];
     Embed "Embed preset" [];
+    Replace "Replace or relink…" [];
     SavePreset "Save as preset…" [COMMAND P];
     SaveVariation "Save values as a variation…" [COMMAND | SHIFT P];
     BrowsePresets "Browse presets" [NONE P];
@@ -66,6 +70,11 @@ commands! {
     FrameAll "Frame all" [NONE Home, NONE H];
     LookThrough "Look through camera" [NONE Num0];
     SetCamera "Set camera from view" [COMMAND | ALT Num0];
+    MoveHandles "Move" [NONE G, NONE T];
+    TurnHandles "Rotate" [NONE R];
+    ScaleHandles "Scale" [NONE S, NONE E];
+    CurveTool "Draw a curve" [NONE C];
+    ShowCurves "Animation curves" [NONE K];
     DragTool "Drag the liquid" [NONE Num1];
     StrokeTool "Draw on the liquid" [NONE Num2];
     PatchTool "Lift a patch of liquid" [NONE Num3];

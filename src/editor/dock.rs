@@ -14,6 +14,7 @@ pub enum Pane {
     Graph,
     Inspector,
     Presets,
+    Curves,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +32,7 @@ impl Default for Dock {
             tiles.insert_tab_tile(panes)
         };
         let views = tabs(&[Pane::Viewport, Pane::Image, Pane::Attributes, Pane::Presets]);
-        let (graph, inspector) = (tabs(&[Pane::Graph]), tabs(&[Pane::Inspector]));
+        let (graph, inspector) = (tabs(&[Pane::Graph]), tabs(&[Pane::Inspector, Pane::Curves]));
         let side = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [graph, inspector], 0.575));
         let root = tiles.insert_container(Linear::new_binary(LinearDir::Horizontal, [views, side], 0.5));
         Self { tree: Tree::new("dock", root, tiles), last_dragged: None }

@@ -9,6 +9,7 @@ use eframe::egui::{
 use super::engine::{Picture, PictureOptions, Results};
 use super::session::{Request, Session, describe};
 use super::{theme, widgets, wording};
+use crate::editor::typing;
 
 #[derive(Default)]
 pub struct ImageView {
@@ -65,7 +66,7 @@ impl ImageView {
         }
         ui.add_space(8.0);
         let label = ui.weak("Exposure").on_hover_text("Changes only what is shown here, not what is saved.");
-        let stops = egui::DragValue::new(&mut self.stops).speed(0.03).range(-20.0..=20.0).fixed_decimals(1);
+        let stops = typing::number(ui.ctx(), &mut self.stops).speed(0.03).range(-20.0..=20.0).fixed_decimals(1);
         ui.add(stops.suffix(" stops")).labelled_by(label.id);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             if ui.add_enabled(picture.is_some(), egui::Button::new("Save picture…")).clicked() {

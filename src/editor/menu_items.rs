@@ -31,8 +31,10 @@ fn is_possible(command: Command, session: &Session) -> bool {
             !session.selection.is_empty()
         }
         Command::View | Command::MakeOutput | Command::Bypass | Command::SaveVariation => kind.is_some(),
-        Command::Group => session.selected_nodes().next().is_some(),
-        Command::Ungroup | Command::Enter => kind.is_some_and(|kind| !matches!(kind, NodeKind::Node(_))),
+        Command::Group | Command::Ghost => session.selected_nodes().next().is_some(),
+        Command::Ungroup | Command::Enter | Command::Replace => {
+            kind.is_some_and(|kind| !matches!(kind, NodeKind::Node(_)))
+        }
         Command::Embed => matches!(kind, Some(NodeKind::Preset(_) | NodeKind::Graph(_))),
         Command::Leave => !session.scope().path().is_empty(),
         _ => true,

@@ -20,12 +20,22 @@ const MOUSE: &[(&str, &[(&str, &str)])] = &[
             ("Wire", "Drag from a pin"),
             ("Unwire", "Drag a wire's end away"),
             ("Insert a node", "Drop it on a wire"),
+            ("Reroute a wire", "Double-click it"),
             ("Add a node", "Right-click"),
             ("View a node", "Double-click"),
             ("Go inside a group", "Double-click"),
         ],
     ),
-    ("Viewport", &[("Orbit", "Left or middle drag"), ("Pan", "Right or Shift drag"), ("Zoom", "Wheel")]),
+    (
+        "Viewport",
+        &[
+            ("Orbit", "Left or middle drag"),
+            ("Pan", "Right or Shift drag"),
+            ("Zoom", "Wheel"),
+            ("Select a node", "Click what it made"),
+        ],
+    ),
+    ("Timeline and Curves", &[("Pan", "Middle or right drag"), ("Zoom", "Wheel")]),
     (
         "Inspector",
         &[("Change a number", "Drag; Shift is finer"), ("Type a number", "Click"), ("More", "Right-click a name")],
@@ -37,19 +47,30 @@ pub fn bar(ui: &mut Ui, session: &mut Session, files: &mut Files) {
         ui.spacing_mut().button_padding.x = 9.0;
         ui.menu_button("File", |ui| file_menu(ui, session, files));
         let menus: [(&str, &[&[Command]]); 7] = [
-            ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll]]),
+            ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Find]]),
             (
                 "Node",
                 &[
                     &[AddNode, AddNote, AddFrame],
                     &[MakeRepeat, MakeSimulation, MakeForEach],
-                    &[View, MakeOutput, Bypass, Rename],
+                    &[View, Ghost, MakeOutput, Bypass, Rename],
                     &[Tidy],
                 ],
             ),
-            ("Preset", &[&[BrowsePresets], &[Group, Ungroup, Enter, Leave], &[SavePreset, SaveVariation, Embed]]),
+            (
+                "Preset",
+                &[&[BrowsePresets], &[Group, Ungroup, Enter, Leave], &[SavePreset, SaveVariation, Embed, Replace]],
+            ),
             ("Liquid", &[&[DragTool, StrokeTool, PatchTool, PinTool]]),
-            ("View", &[&[FrameSelection, FrameAll], &[LookThrough, SetCamera], &[ResetPanels]]),
+            (
+                "View",
+                &[
+                    &[FrameSelection, FrameAll],
+                    &[LookThrough, SetCamera],
+                    &[MoveHandles, TurnHandles, ScaleHandles, CurveTool],
+                    &[ShowCurves, ResetPanels],
+                ],
+            ),
             ("Render", &[&[Render, Export]]),
             ("Help", &[&[Help]]),
         ];
@@ -93,7 +114,7 @@ fn file_menu(ui: &mut Ui, session: &mut Session, files: &mut Files) {
             }
         }
     });
-    menu_items(ui, session, &[&[OpenMesh], &[Save, SaveAs], &[Quit]]);
+    menu_items(ui, session, &[&[OpenMesh], &[Save, SaveAs, Pack], &[Quit]]);
 }
 
 /// Returns whether it stays open.

@@ -5,6 +5,7 @@ mod backup;
 mod caches;
 mod canvas;
 mod commands;
+mod curves;
 mod dock;
 mod drawable;
 mod engine;
@@ -18,9 +19,12 @@ mod menus;
 mod presets;
 mod session;
 mod status_bar;
+mod system;
 mod table;
 mod theme;
+mod time_axis;
 mod timeline;
+mod typing;
 mod viewport;
 mod widgets;
 mod wording;
@@ -47,8 +51,8 @@ pub struct Startup {
     pub system_dialogs: bool,
 }
 
-/// Runs a window until it is closed.
-pub(crate) fn open(graph: Option<Graph>, library: Library) -> Result<(), String> {
+/// Runs a window until it is closed. `settings` are as `--set` takes them.
+pub(crate) fn open(graph: Option<Graph>, settings: &[(String, String)], library: Library) -> Result<(), String> {
     let recovery_folder = eframe::storage_dir(NAME).map(|folder| folder.join("recovery"));
     let startup = Startup {
         graph,
@@ -59,8 +63,13 @@ pub(crate) fn open(graph: Option<Graph>, library: Library) -> Result<(), String>
     };
     let viewport =
         egui::ViewportBuilder::default().with_inner_size([1600.0, 1000.0]).with_min_inner_size([800.0, 500.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let shown = eframe::run_native(NAME, options, Box::new(|creation| Ok(Box::new(Editor::new(creation, startup)))));
+    let options =
+        eframe::NativeOptions { viewport, event_loop_builder: system::event_loop_setup(), ..Default::default() };
+    let start = |creation: &eframe::CreationContext<'_>| {
+        system::add_fonts_in_background(creation.egui_ctx.clone());
+        Ok(Box::new(Editor::new(creation, startup).with_settings(settings)) as _)
+    };
+    let shown = eframe::run_native(NAME, options, Box::new(start));
     shown.map_err(|error| {
         let lack = match error {
             eframe::Error::Wgpu(_) => "there is no Vulkan, Metal, DirectX 12 or OpenGL driver that works".to_owned(),

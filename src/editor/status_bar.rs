@@ -2,11 +2,10 @@
 
 use eframe::egui::{self, Align2, Ui};
 
-use super::commands::Command;
 use super::engine::Engine;
 use super::export::Export;
 use super::session::scope::full_node_of;
-use super::session::{Item, Notice, Request, Session, Severity, describe};
+use super::session::{Notice, Session, Severity, describe};
 use super::{theme, widgets};
 
 const HINT: &str = "Tab adds a node   ·   P shows presets   ·   Double-click a node to view it   ·   Drop a mesh on the window   ·   F1 lists the keys";
@@ -67,15 +66,7 @@ fn problems(ui: &mut Ui, session: &mut Session, engine: &Engine) {
     let more = if known.len() > 1 { format!("{}. ", widgets::counted(known.len(), "problem")) } else { String::new() };
     let text = widgets::prose(&format!("⚠ {more}{}", describe(&first)), theme::TEXT_SIZE, theme::ERROR);
     let label = ui.add(egui::Label::new(text).truncate().sense(egui::Sense::click()));
-    let outermost = full_node_of(&first).and_then(|node| node.split('/').next());
-    if let Some(outermost) = outermost.filter(|node| session.document().graph().node(node).is_some())
-        && label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
-    {
-        let here = session.scope().node_of(&first);
-        if here.is_none() {
-            session.leave_to(0);
-        }
-        session.select_only([Item::Node(here.unwrap_or(outermost).to_owned())]);
-        session.requests.push(Request::Run(Command::FrameSelection));
+    if full_node_of(&first).is_some() && label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        session.go_to_problem(&first);
     }
 }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use eframe::egui::{self, Align2, DragValue, FontId, Id, Rect, Sense, Stroke, Ui, pos2, vec2};
+use eframe::egui::{self, Id, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2};
 use senrin_core::Interpolation;
 
 use super::commands::Command;
 use super::engine::Engine;
 use super::session::Session;
-use super::session::ports::bind;
-use super::{caches, liquid_edit, theme, widgets};
+use super::time_axis::TimeZoom;
+use super::{caches, liquid_edit, theme, typing, widgets};
 use crate::eval::CacheReport;
-use crate::{Binding, Edit, Key, Timeline};
+use crate::{Edit, Key, Timeline};
 
 #[derive(Default)]
 pub struct TimelinePanel {
@@ -20,6 +20,7 @@ pub struct TimelinePanel {
     /// The frame that the keys being dragged came from.
     dragged_keys: Option<i32>,
     area: Option<Rect>,
+    zoom: TimeZoom,
 }
 
 pub fn run(command: Command, session: &mut Session) {
@@ -34,31 +35,19 @@ pub fn run(command: Command, session: &mut Session) {
     };
 }
 
-/// The keyed ports of the selected nodes, or of all if none is selected.
-fn tracks(session: &Session) -> impl Iterator<Item = (&str, &str, &[Key])> {
-    let selected: BTreeSet<&String> = session.selected_nodes().collect();
-    let nodes = session.graph().nodes().filter(move |node| selected.is_empty() || selected.contains(&node.name));
-    nodes.flat_map(|node| {
-        node.ports.iter().filter_map(|(port, binding)| match binding {
-            Binding::Keys(keys) => Some((node.name.as_str(), port.as_str(), keys.as_slice())),
-            _ => None,
-        })
-    })
+/// The keys of the selected nodes, or all if none is selected.
+fn keys(session: &Session) -> impl Iterator<Item = &Key> {
+    session.keyed_ports().into_iter().filter_map(|port| session.keys_of(&port)).flatten()
 }
 
-/// Changes each key at `frame`, or removes it. A port that loses its last key keeps that key's value.
+/// Changes each key at `frame`, or removes it.
 fn change_keys(session: &mut Session, frame: i32, change: impl Fn(Key) -> Option<Key>) {
     let is_here = |key: &Key| key.frame.round() as i32 == frame;
-    let edits = tracks(session).filter_map(|(node, port, keys)| {
+    let edits = session.keyed_ports().into_iter().filter_map(|port| {
+        let keys = session.keys_of(&port)?;
         let changed = change(keys.iter().find(|key| is_here(key))?.clone());
         let is_replaced = |key: &Key| is_here(key) || changed.as_ref().is_some_and(|new| new.frame == key.frame);
-        let mut kept: Vec<Key> = keys.iter().filter(|key| !is_replaced(key)).chain(&changed).cloned().collect();
-        kept.sort_by(|a, b| a.frame.total_cmp(&b.frame));
-        Some(bind(
-            node,
-            port,
-            Some(if kept.is_empty() { Binding::Value(keys[0].value.clone()) } else { Binding::Keys(kept) }),
-        ))
+        session.keying(&port, keys.iter().filter(|key| !is_replaced(key)).chain(&changed).cloned().collect())
     });
     session.edit(edits.collect::<Vec<_>>());
 }
@@ -70,6 +59,10 @@ pub fn delete_keys(session: &mut Session) {
 impl TimelinePanel {
     pub fn is_under(&self, ctx: &egui::Context) -> bool {
         self.area.zip(ctx.pointer_latest_pos()).is_some_and(|(area, pointer)| area.contains(pointer))
+    }
+
+    pub fn show_all(&mut self) {
+        self.zoom = TimeZoom::default();
     }
 
     /// Keeps to the clock, by skipping frames if they take too long. A frame that must be simulated is never skipped.
@@ -104,21 +97,18 @@ impl TimelinePanel {
                 }
             }
             let farthest = Timeline::FARTHEST_FRAME;
-            let frame = DragValue::new(&mut session.frame).speed(0.2).range(-farthest..=farthest);
+            let frame = typing::number(ui.ctx(), &mut session.frame).speed(0.2).range(-farthest..=farthest);
             if ui.add_sized([52.0, theme::ROW_HEIGHT], frame).on_hover_text("The current frame").has_focus() {
                 session.is_playing = false;
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 let before = session.timeline();
                 let (mut timeline, (first, last)) = (before, before.frames);
-                let typed = |value| DragValue::new(value).speed(0.3).update_while_editing(false);
+                let ctx = &ui.ctx().clone();
+                let typed = |value| typing::number(ctx, value).speed(0.3);
                 let fps =
-                    DragValue::new(&mut timeline.fps).speed(0.1).range(1.0..=240.0).clamp_existing_to_range(false);
-                ui.add(
-                    fps.custom_formatter(|fps, _| ((fps * 1000.0).round() / 1000.0).to_string())
-                        .update_while_editing(false)
-                        .suffix(" fps"),
-                );
+                    typing::number(ctx, &mut timeline.fps).speed(0.1).range(1.0..=240.0).clamp_existing_to_range(false);
+                ui.add(fps.custom_formatter(|fps, _| ((fps * 1000.0).round() / 1000.0).to_string()).suffix(" fps"));
                 ui.add(typed(&mut timeline.frames.1).range(first..=farthest).prefix("End "));
                 ui.add(typed(&mut timeline.frames.0).range(-farthest..=last).prefix("Start "));
                 if timeline != before {
@@ -137,10 +127,14 @@ impl TimelinePanel {
         if rect.width() <= 40.0 {
             return;
         }
-        let (track, frames) = (rect.shrink2(vec2(16.0, 0.0)).x_range(), first as f32..=last.max(first + 1) as f32);
-        let x_of = |frame: i32| egui::remap(frame as f32, frames.clone(), track);
-        let frame_at = |x: f32| (egui::remap(x, track, frames.clone()).round() as i32).clamp(first, last);
-        if let Some(pointer) = response.interact_pointer_pos() {
+        let track = rect.shrink2(vec2(16.0, 0.0)).x_range();
+        let axis = self.zoom.axis(&response, Rangef::new(first as f32, last as f32), track);
+        let x_of = |frame: i32| axis.x_of(frame as f32);
+        let frame_at = |x: f32| (axis.frame_at(x).round() as i32).clamp(first, last);
+        if let Some(pointer) = response
+            .interact_pointer_pos()
+            .filter(|_| ui.input(|input| input.pointer.primary_down() || input.pointer.primary_released()))
+        {
             (session.frame, session.is_playing) = (frame_at(pointer.x), false);
         }
 
@@ -162,33 +156,21 @@ impl TimelinePanel {
                 (session.frame, session.is_playing) = (key, false);
             }
         }
-        let steps = (0..7).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i32.pow(power)));
-        let step = steps.into_iter().find(|&step| x_of(first + step) - x_of(first) > 56.0).unwrap_or(i32::MAX);
-        for frame in
-            (first.div_euclid(step)..=last.div_euclid(step)).map(|n| n.saturating_mul(step)).filter(|&f| f >= first)
-        {
-            painter.vline(x_of(frame), rect.top() + 18.0..=rect.bottom(), Stroke::new(1.0, theme::WIDGET));
-            if (x_of(frame) - x_of(session.frame)).abs() < 24.0 {
-                continue;
-            }
-            let font = FontId::proportional(11.0);
-            painter.text(pos2(x_of(frame), rect.top() + 9.0), Align2::CENTER_CENTER, frame, font, theme::DIM);
+        axis.paint_ticks(&painter, rect, session.frame);
+        if let Some(shown) = self.zoom.0 {
+            let [from, to] = [shown.min, shown.max].map(|frame| egui::remap(frame, first as f32..=last as f32, track));
+            painter.hline(from..=to.max(from + 4.0), rect.top() + 1.0, Stroke::new(2.0, theme::DIM));
         }
-        let states = caches::lanes(&painter, rect, reports, |frame| egui::remap(frame, frames.clone(), track));
+        let states = caches::lanes(&painter, rect, reports, |frame| axis.x_of(frame));
         if !states.is_empty() {
             let lanes = ui.interact(rect.with_min_y(rect.bottom() - 12.0), Id::new("caches"), Sense::hover());
             lanes.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, &states));
             lanes.on_hover_text(states);
         }
-        let x = track.clamp(x_of(session.frame));
-        painter.vline(x, rect.y_range(), Stroke::new(1.5, theme::VIEWED));
-        let number = painter.layout_no_wrap(session.frame.to_string(), FontId::proportional(11.5), theme::CHROME);
-        let flag = Rect::from_center_size(pos2(x, rect.top() + 8.0), vec2(number.size().x + 12.0, 16.0));
-        painter.rect_filled(flag, 4, theme::VIEWED);
-        painter.galley(flag.center() - number.size() / 2.0, number, theme::CHROME);
+        axis.paint_playhead(&painter, rect, session.frame);
 
-        let keyed = tracks(session).flat_map(|(_, _, keys)| keys).map(|key| key.frame.round() as i32);
-        for frame in keyed.filter(|frame| (first..=last).contains(frame)).collect::<BTreeSet<i32>>() {
+        let keyed = keys(session).map(|key| key.frame.round() as i32);
+        for frame in keyed.filter(|frame| axis.frames.contains(*frame as f32)).collect::<BTreeSet<i32>>() {
             let place = |frame| pos2(x_of(frame), rect.bottom() - 8.0);
             let key = ui.interact(
                 Rect::from_center_size(place(frame), vec2(13.0, 15.0)),
@@ -215,7 +197,7 @@ impl TimelinePanel {
 }
 
 fn key_menu(ui: &mut Ui, session: &mut Session, frame: i32) {
-    let here = tracks(session).flat_map(|(_, _, keys)| keys).find(|key| key.frame.round() as i32 == frame);
+    let here = keys(session).find(|key| key.frame.round() as i32 == frame);
     let current = here.map(|key| key.interpolation);
     for &interpolation in Interpolation::ALL {
         if ui.selectable_label(current == Some(interpolation), widgets::title_of(interpolation.name())).clicked() {

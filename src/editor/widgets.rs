@@ -33,10 +33,16 @@ pub fn placeholder(painter: &Painter, rect: Rect, text: &str) {
 
 /// Text on a dark plate, which can be read over a picture.
 pub fn caption(painter: &Painter, at: Pos2, align: Align2, text: &str, color: Color32) {
+    caption_rect(painter, at, align, text, color);
+}
+
+/// The same, which returns the plate.
+pub fn caption_rect(painter: &Painter, at: Pos2, align: Align2, text: &str, color: Color32) -> Rect {
     let galley = wrapped(painter, prose(text, 13.0, color), painter.clip_rect().width() - 48.0);
     let plate = align.anchor_size(at, galley.size() + vec2(16.0, 8.0));
     painter.rect_filled(plate, 5, theme::CHROME.gamma_multiply(0.85));
     painter.galley(plate.min + vec2(8.0, 4.0), galley, color);
+    plate
 }
 
 /// A flat button that shows only `glyph`. `name` is its tooltip, and what a screen reader says.
@@ -153,5 +159,5 @@ pub fn prose(text: &str, size: f32, color: Color32) -> egui::text::LayoutJob {
 /// Whether Enter was pressed in this dialog, and not in one that lies over it.
 pub fn is_entered(ui: &Ui) -> bool {
     let is_on_top = ui.memory(|memory| memory.top_modal_layer()) == Some(ui.layer_id());
-    is_on_top && ui.input(|input| input.key_pressed(egui::Key::Enter))
+    is_on_top && !super::typing::has_just_read(ui.ctx()) && ui.input(|input| input.key_pressed(egui::Key::Enter))
 }

@@ -7,6 +7,18 @@ use senrin_core::{Fetch, Time, Value};
 use super::{Evaluator, Feed, Plan, lock};
 
 impl Evaluator {
+    /// What a feed gives, if that needs no computing.
+    pub(crate) fn known(&self, plan: &Plan, feed: &Feed, frame: f64) -> Option<Value> {
+        match feed {
+            Feed::Value(value) => Some(value.clone()),
+            Feed::Keys(track) => Some(track.at(frame)),
+            Feed::Step { index, output } => {
+                Some(lock(&self.cache.0).get(plan.steps[*index].key_at(frame))?.outputs[*output].clone())
+            }
+            Feed::Fault(_) => None,
+        }
+    }
+
     /// What `feed` would be if `node` gave `outputs`. `None` if it does not follow from that node, or needs something that
     /// is not computed yet. Nothing is cached.
     pub(crate) fn draft(
@@ -39,14 +51,8 @@ impl Evaluator {
             for (input, feed) in step.node.inputs.iter().zip(&step.feeds) {
                 let value = match feed {
                     Feed::Value(value) if *value == input.default => continue,
-                    Feed::Value(value) => Some(value.clone()),
-                    Feed::Keys(track) => Some(track.at(frame)),
-                    Feed::Step { index, output } => {
-                        drafts.get(index).map(|drafted| drafted[*output].clone()).or_else(|| {
-                            Some(lock(&self.cache.0).get(plan.steps[*index].key_at(frame))?.outputs[*output].clone())
-                        })
-                    }
-                    Feed::Fault(_) => None,
+                    Feed::Step { index, output } if drafts.contains_key(index) => Some(drafts[index][*output].clone()),
+                    _ => self.known(plan, feed, frame),
                 };
                 is_ready &= value.is_some() || input.fetch != Fetch::First;
                 inputs.extend(value.map(|value| (input.name.as_str(), value)));

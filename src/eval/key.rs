@@ -65,6 +65,20 @@ impl KeyWriter {
         self
     }
 
+    pub fn track(&mut self, track: &crate::document::Track) -> &mut Self {
+        self.spline(&track.spline);
+        for (index, handles) in track.handles.iter().enumerate() {
+            for handle in handles.iter().flatten() {
+                self.count(index).vector(handle.rise).vector(Vec3::new(
+                    handle.frames,
+                    track.limits[0],
+                    track.limits[1],
+                ));
+            }
+        }
+        self
+    }
+
     pub fn finish(&self) -> NodeKey {
         blake3::hash(&self.0).into()
     }

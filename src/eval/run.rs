@@ -156,7 +156,7 @@ impl Host for Running<'_> {
 
     fn is_animated(&self, index: usize) -> bool {
         match &self.step().feeds[index] {
-            Feed::Keys(track) => track.values.iter().any(|value| *value != track.values[0]),
+            Feed::Keys(track) => track.varies(),
             feed => self.plan.step_of(feed).is_some_and(|step| step.depends_on_time),
         }
     }

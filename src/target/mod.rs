@@ -2,6 +2,8 @@
 
 mod destinations;
 mod pattern;
+#[cfg(feature = "editor")]
+mod quality;
 mod size;
 
 use std::ops::RangeInclusive;
@@ -9,6 +11,8 @@ use std::path::{Path, PathBuf};
 
 pub use destinations::{Refusal, check, check_file};
 pub use pattern::{file_at, holds_many, is_animation, is_sequence};
+#[cfg(feature = "editor")]
+pub use quality::scaling_samples;
 use senrin_core::{NodeRole, PortType, Time, Value};
 use senrin_io::{Animation, Format};
 pub use size::{picture_size, resize};

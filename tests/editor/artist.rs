@@ -8,7 +8,7 @@ use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2,
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder};
 use senrin::editor::{Editor, Startup};
-use senrin::{Binding, Graph, Library};
+use senrin::{Binding, Document, Evaluator, Graph, Library};
 
 /// A sphere with a scatter on it, and a loose transform below them.
 pub const SCATTER: &str = r#"(format: 1,
@@ -48,6 +48,24 @@ pub fn startup(graph: Graph) -> Startup {
 
 pub fn builder() -> HarnessBuilder<Editor> {
     Harness::builder().with_size([1600.0, 1000.0]).with_step_dt(1.0 / 60.0)
+}
+
+pub fn evaluate<T: senrin::node::FromValue>(artist: &Artist, output: &str, frame: f64) -> T {
+    let (document, evaluator) = (Document::new(artist.graph().clone(), Library::standard()), Evaluator::default());
+    evaluator.evaluate_one(&evaluator.plan(&document), output, frame).unwrap().get().unwrap()
+}
+
+/// With the user's presets in `folder`.
+pub fn artist_in(folder: &Path, text: &str) -> Artist {
+    let library = Library::standard().with_user_folder(folder);
+    Artist::start(builder(), Startup { library, ..startup(Graph::parse(text).unwrap()) })
+}
+
+/// Counts the points of the output on show.
+#[track_caller]
+pub fn assert_shows(artist: &mut Artist, points: &str) {
+    artist.click("Attributes");
+    artist.wait_until(|artist| artist.sees(points));
 }
 
 #[derive(Debug)]
@@ -179,6 +197,13 @@ impl Artist {
         self.click_at(self.at(label));
     }
 
+    /// An entry of a menu or a list, whose name may go on with its keys.
+    #[track_caller]
+    pub fn choose(&mut self, entry: &str) {
+        let place = self.window.get_all_by_label_contains(entry).last().unwrap().rect().center();
+        self.click_at(place);
+    }
+
     #[track_caller]
     pub fn select(&mut self, node: &str) {
         self.click_at(self.node(node));
@@ -251,6 +276,39 @@ impl Artist {
     pub fn slide(&mut self, label: &str, points: f32) {
         let from = self.field(Role::SpinButton, label);
         self.drag(from, from + vec2(points, 0.0));
+    }
+
+    /// Works with a key such as Shift held down.
+    pub fn holding(&mut self, modifiers: Modifiers, work: impl FnOnce(&mut Self)) {
+        self.send(Event::ModifiersChanged(modifiers));
+        work(self);
+        self.send(Event::ModifiersChanged(Modifiers::NONE));
+    }
+
+    /// Checks that `work` changes the graph, in one step that can be undone and redone.
+    #[track_caller]
+    pub fn in_one_step(&mut self, work: impl FnOnce(&mut Self)) {
+        let before = self.text();
+        work(self);
+        let after = self.text();
+        assert_ne!(before, after);
+        self.ctrl(Key::Z);
+        assert_eq!(self.text(), before);
+        self.ctrl(Key::Y);
+        assert_eq!(self.text(), after);
+    }
+
+    #[track_caller]
+    pub fn drag_by(&mut self, label: &str, by: Vec2) {
+        self.drag(self.at(label), self.at(label) + by);
+    }
+
+    /// Types over a text field.
+    #[track_caller]
+    pub fn retype(&mut self, label: &str, text: &str) {
+        self.click_at(self.field(Role::TextInput, label));
+        self.ctrl(Key::A);
+        self.send(Event::Text(text.into()));
     }
 
     pub fn save_as(&mut self, path: &Path) {

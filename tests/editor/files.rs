@@ -283,3 +283,29 @@ fn choosing_a_numbered_mesh_takes_its_sequence_unless_it_holds_every_frame() {
         assert!(artist.port("model.file").contains(expected), "{}", artist.port("model.file"));
     }
 }
+
+#[test]
+fn an_export_has_its_own_size_and_quality() {
+    let folder = tempfile::tempdir().unwrap();
+    let shot = |samples: u32| {
+        format!(
+            r#"(format: 2, outputs: {{"cell": (from: Wire("tank.cell")), "look": (from: Wire("studio.image"))}}, nodes: {{"ball": (kind: "sphere"), "tank": (kind: "tank"),
+                "studio": (preset: "studio", ports: {{"geometry": Wire("ball.geometry"), "samples": {samples}}})}})"#
+        )
+    };
+    let exported = |samples: u32, quality: &str| {
+        let (mut artist, file) = (Artist::with(&shot(samples)), folder.path().join(format!("{samples} {quality}.png")));
+        artist.ctrl(Key::E);
+        ["Other", quality].into_iter().for_each(|choice| artist.click(choice));
+        ["Pixels across", "Pixels down"].into_iter().for_each(|side| artist.set(side, "2*12"));
+        artist.click_at(artist.field(Role::TextInput, "File"));
+        artist.ctrl(Key::A);
+        artist.send(eframe::egui::Event::Text(file.display().to_string()));
+        artist.click("Start");
+        artist.wait_until(|artist| artist.sees("Wrote "));
+        std::fs::read(file).unwrap()
+    };
+    let usual = exported(8, "As it is set");
+    assert_eq!(usual[16..24], [0, 0, 0, 24, 0, 0, 0, 24], "a PNG's width and height");
+    assert!(exported(2, "Fine") == usual && exported(8, "Draft") != usual);
+}

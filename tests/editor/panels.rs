@@ -1,14 +1,8 @@
 use eframe::egui::{Key, Modifiers, PointerButton, vec2};
 use senrin::node::glam::Vec3;
 use senrin::node::{Camera, Geometry};
-use senrin::{Document, Evaluator, Library};
 
 use crate::artist::*;
-
-fn evaluate<T: senrin::node::FromValue>(artist: &Artist, output: &str, frame: f64) -> T {
-    let (document, evaluator) = (Document::new(artist.graph().clone(), Library::standard()), Evaluator::default());
-    evaluator.evaluate_one(&evaluator.plan(&document), output, frame).unwrap().get().unwrap()
-}
 
 #[test]
 fn a_port_is_exposed_set_through_the_graph_and_reset() {

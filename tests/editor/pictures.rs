@@ -1,15 +1,19 @@
 //! These need a Vulkan driver, such as Mesa's: `cargo test --test editor -- --ignored`.
 
-use eframe::egui::{Key, Rect, vec2};
+use eframe::egui::{Key, Modifiers, PointerButton, Rect, vec2};
 use eframe::{egui_wgpu, wgpu};
-use senrin::Graph;
+use senrin::{Document, Edit, Graph, Library};
 
 use crate::artist::*;
 
 fn window(text: &str) -> Artist {
+    window_on(Graph::parse(text).unwrap())
+}
+
+fn window_on(graph: Graph) -> Artist {
     let mut setup = egui_wgpu::WgpuSetupCreateNew::without_display_handle();
     setup.instance_descriptor.backends = wgpu::Backends::VULKAN;
-    let mut artist = Artist::start(builder().wgpu_setup(setup.into()), startup(Graph::parse(text).unwrap()));
+    let mut artist = Artist::start(builder().wgpu_setup(setup.into()), startup(graph));
     artist.settle();
     artist
 }
@@ -51,7 +55,7 @@ fn instances_look_like_real_copies_in_the_viewport() {
 
 #[test]
 #[ignore = "needs a graphics driver"]
-fn the_viewport_is_close_to_the_rendered_picture() {
+fn the_quick_view_is_close_to_the_rendered_picture() {
     // They have a fixed exposure with a moving shutter, a metered one, and water.
     for text in [
         include_str!("../../graphs/firework_animated.ron"),
@@ -59,6 +63,7 @@ fn the_viewport_is_close_to_the_rendered_picture() {
         include_str!("../../graphs/show.ron"),
     ] {
         let mut artist = window(text);
+        artist.click("Rendered");
         artist.set("Width", "800");
         artist.set("Height", "600");
         let middle = Rect::from_center_size(artist.at("3D view"), vec2(720.0, 540.0));
@@ -109,4 +114,91 @@ fn meshes_lines_and_points_are_drawn_and_take_an_attribute_as_colour() {
         let [red, green, _] = patches(&mut artist, middle, 1)[0];
         assert!(red > green + 50.0, "{source}: {red} {green}");
     }
+}
+
+fn view(artist: &mut Artist) -> Vec<[f32; 3]> {
+    let middle = Rect::from_center_size(artist.at("3D view"), vec2(540.0, 360.0));
+    patches(artist, middle, 18)
+}
+
+fn farthest(a: &[[f32; 3]], b: &[[f32; 3]]) -> f32 {
+    a.as_flattened().iter().zip(b.as_flattened()).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max)
+}
+
+fn light(patches: &[[f32; 3]]) -> f32 {
+    patches.as_flattened().iter().sum()
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn at_rest_the_viewport_is_the_picture_of_every_example() {
+    let library = Library::standard();
+    for name in library.examples() {
+        let mut document = Document::new(library.graph(name).unwrap().unwrap(), library.clone());
+        // No size makes the panels' scaling alike but their own, and the rest only makes it quick.
+        for (input, value) in [("width", "798"), ("height", "450"), ("samples", "2"), ("resolution", "12")] {
+            let _not_every_example_has_it = document.set(input, value);
+        }
+        let picture = document.outputs().iter().find(|output| output.port_type == senrin::node::PortType::Image);
+        document.apply([Edit::PutOutputFirst(picture.expect(name).name.clone())]).unwrap();
+        let mut artist = window_on(document.graph().clone());
+        artist.click("Viewport");
+        let (middle, at_rest) = (Rect::from_center_size(artist.at("3D view"), vec2(540.0, 360.0)), view(&mut artist));
+        assert!(artist.sees("The real picture"), "{name}");
+        artist.press(Key::F12);
+        let difference = farthest(&at_rest, &patches(&mut artist, middle, 18));
+        assert!(difference < 1.0 && light(&at_rest) > 0.0, "{name}: {difference}");
+    }
+}
+
+const GRADED: &str = r#"(format: 2, frames: (1, 200), frame: 154, outputs: {"image": (from: Wire("dim.image"))}, nodes: {
+    "shell": (preset: "peony"), "photo": (preset: "photograph", ports: {"trails": Wire("shell.trails"), "width": 400, "height": 300}),
+    "dim": (kind: "grade", ports: {"image": Wire("photo.image"), "gain": 0.1})})"#;
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn the_quick_view_says_what_it_skips_and_a_free_view_at_rest_skips_nothing() {
+    let mut artist = window(GRADED);
+    let from = artist.at("3D view");
+    artist.hold(PointerButton::Primary, from, from + vec2(40.0, 0.0));
+    let moving = view(&mut artist);
+    assert!(artist.sees("Quick view, without dim"));
+    artist.button(from + vec2(40.0, 0.0), PointerButton::Primary, false);
+    assert!(light(&view(&mut artist)) < 0.6 * light(&moving) && artist.sees("The real picture"));
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn the_exposure_holds_so_that_a_dimmer_shell_shows_and_a_snapshot_keeps_the_old() {
+    let mut artist = window(r#"(format: 2, frames: (1, 200), frame: 154, nodes: {"shell": (preset: "peony")})"#);
+    let bright = view(&mut artist);
+    artist.click("Snapshot");
+    artist.drag_by("Wipe", vec2(-900.0, 0.0));
+    artist.select("shell");
+    artist.set("Brightness", "0.03");
+    assert!(light(&view(&mut artist)) < 0.6 * light(&bright));
+    artist.drag_by("Wipe", vec2(900.0, 0.0));
+    assert!(farthest(&view(&mut artist), &bright) < 1.0);
+    artist.click("Snapshot");
+    artist.click("Meter");
+    assert!(farthest(&view(&mut artist), &bright) < 2.0);
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn what_is_inside_glass_or_a_ghost_shows_through() {
+    let mut artist = window(
+        r#"(format: 2, outputs: {"scene": (from: Wire("outer.scene"))}, nodes: {"core": (kind: "sphere", ports: {"radius": 0.5}), "shell": (kind: "sphere"),
+            "red": (kind: "plain_material", ports: {"color": (1, 0, 0)}), "glass": (kind: "glass_material"), "cage": (kind: "box", ports: {"size": 2}),
+            "inner": (kind: "object", ports: {"geometry": Wire("core.geometry"), "material": Wire("red.material")}),
+            "outer": (kind: "object", ports: {"scene": Wire("inner.scene"), "geometry": Wire("shell.geometry"), "material": Wire("glass.material")})})"#,
+    );
+    let middle = Rect::from_center_size(artist.at("3D view"), vec2(8.0, 8.0));
+    let [red, green, blue] = patches(&mut artist, middle, 1)[0];
+    assert!(red > green + 50.0, "{red} {green}");
+    artist.select("cage");
+    artist.chord(Modifiers::SHIFT, Key::V);
+    artist.click_at(artist.canvas(0.02, 0.98));
+    let [red, green, bluer] = patches(&mut artist, middle, 1)[0];
+    assert!(red > green + 30.0 && bluer > blue + 10.0, "{red} {green} {bluer}");
 }

@@ -1,29 +1,14 @@
 //! Groups, presets and variations.
 
 use std::fs;
-use std::path::Path;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Event, Key, Modifiers, PointerButton};
-use senrin::editor::Startup;
 use senrin::{Graph, Library, NodeKind};
 
 use crate::artist::*;
 
-/// With the user's presets in `folder`.
-fn artist_in(folder: &Path, text: &str) -> Artist {
-    let library = Library::standard().with_user_folder(folder);
-    Artist::start(builder(), Startup { library, ..startup(Graph::parse(text).unwrap()) })
-}
-
-/// Counts the points of the output on show.
-#[track_caller]
-fn assert_shows(artist: &mut Artist, points: &str) {
-    artist.click("Attributes");
-    artist.wait_until(|artist| artist.sees(points));
-}
-
-const DOTS: &str = r#"(format: 1,
+pub const DOTS: &str = r#"(format: 1,
     inputs: {"count": (type: "integer", default: 7), "place": (type: "vector")},
     outputs: {"geometry": (from: Wire("dots.geometry"))},
     nodes: {"dots": (kind: "points", ports: {"count": Input("count"), "position": Input("place")})},
@@ -169,20 +154,16 @@ fn a_pasted_instance_keeps_its_preset_and_its_overrides() {
 }
 
 #[test]
-fn the_inside_of_a_preset_changes_only_once_it_is_embedded() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("dots.ron"), DOTS).unwrap();
-    let mut artist = artist_in(folder.path(), INSTANCE);
+fn the_inside_of_a_built_in_preset_changes_only_once_it_is_embedded() {
+    let mut artist = Artist::with(r#"(format: 2, nodes: {"it": (preset: "photograph")})"#);
     let before = artist.text();
     artist.double_click_at(artist.node("it"));
-    artist.set("Count", "9");
+    artist.set("Width", "99");
     assert!(artist.text() == before && artist.sees("Embed it to change it here"));
     artist.click("Embed to edit");
-    artist.set("Count", "6543");
-    assert_shows(&mut artist, "6,543");
-    assert_eq!(
-        (artist.port("it.place"), fs::read_to_string(folder.path().join("dots.ron")).unwrap()),
-        ("(1, 2, 3)".into(), DOTS.into())
+    artist.set("Width", "99");
+    assert!(
+        matches!(artist.graph().node("it").unwrap().kind, NodeKind::Group(_)) && artist.text().contains("default: 99")
     );
 }
 

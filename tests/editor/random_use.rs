@@ -12,7 +12,8 @@ const KINDS: [&str; 10] =
     ["sphere", "transform", "math", "merge", "noise", "trails", "curve", "photo", "ramp", "peony"];
 const CANVAS_KEYS: [Key; 12] =
     [Key::B, Key::Delete, Key::L, Key::N, Key::O, Key::V, Key::F2, Key::H, Key::F, Key::I, Key::U, Key::ArrowRight];
-const VIEW_KEYS: [Key; 6] = [Key::Num0, Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::F];
+const VIEW_KEYS: [Key; 10] =
+    [Key::C, Key::R, Key::S, Key::G, Key::Num0, Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::F];
 
 struct Dice(Random);
 
@@ -37,13 +38,16 @@ fn act(artist: &mut Artist, dice: &mut Dice) {
     let (spot, in_view) = (dice.inside(canvas, 0.02), dice.inside(view, 0.3));
     let mut any = |prefix: &str| {
         let places = artist.window.query_all_by_label_contains(prefix).map(|found| found.rect().center());
-        let places: Vec<_> = places.filter(|&place| canvas.contains(place) || prefix == "Key ").collect();
+        let places: Vec<_> = places
+            .filter(|&place| canvas.contains(place) || !["Node ", "Output ", "Input "].contains(&prefix))
+            .collect();
         places.get(dice.below(places.len())).copied().unwrap_or(spot)
     };
     let (node, output, input, key) = (any("Node "), any("Output "), any("Input "), any("Key "));
+    let (link, handle) = (any("Expose "), any(" along "));
     let in_inspector =
         dice.inside(Rect::from_min_size(canvas.left_bottom() + vec2(130.0, 70.0), vec2(200.0, 200.0)), 0.0);
-    match dice.below(24) {
+    match dice.below(32) {
         0 | 1 => artist.add(dice.one_of(&KINDS), spot),
         2..=4 => artist.drag(output, dice.one_of(&[input, node])),
         5 => artist.drag(input, spot),
@@ -67,6 +71,19 @@ fn act(artist: &mut Artist, dice: &mut Dice) {
             artist.point_at(dice.one_of(&[spot, in_view]));
             artist.scroll(vec2(0.0, dice.one_of(&[-200.0, 200.0])));
         }
+        21 => artist.double_click_at(output.lerp(input, 0.5)),
+        22 => artist.click_at(dice.one_of(&[link, in_view])),
+        23 | 24 => artist.drag(handle, dice.inside(view, 0.2)),
+        25 => artist.chord(Modifiers::SHIFT, Key::V),
+        26..=28 => {
+            artist.press(Key::K);
+            let grips =
+                artist.window.query_all_by_label_contains(dice.one_of(&["Key of ", "Handle ", "selected keys"]));
+            let grips =
+                Vec::from_iter(grips.map(|found| found.rect().center()).chain([in_inspector + vec2(60.0, 0.0)]));
+            artist.drag(dice.one_of(&grips), in_inspector + vec2(200.0, 0.0));
+            artist.press(dice.one_of(&[Key::Delete, Key::F, Key::K]));
+        }
         _ => {
             artist.point_at(spot);
             artist.press(dice.one_of(&CANVAS_KEYS));
@@ -82,8 +99,9 @@ fn act(artist: &mut Artist, dice: &mut Dice) {
 fn any_sequence_of_actions_all_undone_gives_the_starting_file() {
     for seed in crate::soak::seeds().unwrap_or(0..4) {
         println!("seed {seed}");
-        let graph =
-            if seed % 2 == 0 { SCATTER.into() } else { POOL.replace(r#""resolution": 40"#, r#""resolution": 12"#) };
+        let keyed =
+            SCATTER.replace(r#""count": 40"#, r#""count": Keys([(1, 40, "smooth"), (20, 9, "smooth"), (40, 60)])"#);
+        let graph = if seed % 2 == 0 { keyed } else { POOL.replace(r#""resolution": 40"#, r#""resolution": 12"#) };
         let (mut artist, mut dice) = (Artist::with(&graph), Dice(Random::new("artist", seed)));
         let start = artist.text();
         (0..ACTIONS).for_each(|_| act(&mut artist, &mut dice));
@@ -91,6 +109,27 @@ fn any_sequence_of_actions_all_undone_gives_the_starting_file() {
         assert!(end != start && Graph::parse(&end).unwrap().to_string() == end);
         (0..3 * ACTIONS).for_each(|_| artist.ctrl(Key::Z));
         assert_eq!(artist.text(), start);
+    }
+}
+
+#[test]
+fn any_sequence_of_actions_inside_a_preset_is_undone_and_leaves_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mine.ron"), SCATTER).unwrap();
+    for seed in crate::soak::seeds().unwrap_or(0..2) {
+        println!("seed {seed}");
+        let mut artist =
+            artist_in(folder.path(), r#"(format: 2, nodes: {"it": (preset: "mine"), "other": (preset: "mine")})"#);
+        let (start, mut dice) = (artist.text(), Dice(Random::new("artist", seed)));
+        artist.double_click_at(artist.node("it"));
+        (0..ACTIONS).for_each(|_| act(&mut artist, &mut dice));
+        let end = artist.text();
+        assert!(end != start && Graph::parse(&end).unwrap().to_string() == end);
+        (0..3 * ACTIONS).for_each(|_| artist.ctrl(Key::Z));
+        assert_eq!(
+            (artist.text(), std::fs::read_to_string(folder.path().join("mine.ron")).unwrap()),
+            (start, SCATTER.into())
+        );
     }
 }
 

@@ -87,3 +87,29 @@ fn a_wire_can_be_set_from_text() {
     document.set("it.value", r#"Wire("two.value")"#).unwrap();
     assert_eq!(get::<f32>(&document, "it.value", 1.0), 2.0);
 }
+
+#[test]
+fn a_setting_takes_units_arithmetic_and_hexadecimal_colours() {
+    let mut document = document(r#""lamp": (kind: "point_light"), "eye": (kind: "camera")"#);
+    for (name, typed, held) in [
+        ("lamp.radius", "7mm", "0.007"),
+        ("lamp.radius", "2 ft", "0.6096"),
+        ("lamp.position", "1km, max(1, 2), 3in", "(1000, 2, 0.0762)"),
+        ("lamp.color", "#f80", "(1, 0.2462, 0)"),
+        ("lamp.intensity", "50%", "0.5"),
+        ("eye.focal_length", "3.5cm", "35"),
+        ("eye.width", "1920/2", "960"),
+    ] {
+        document.set(name, typed).unwrap();
+        let (node, port) = name.split_once('.').unwrap();
+        assert_eq!(document.graph().node(node).unwrap().binding(port).unwrap().to_string(), held);
+    }
+    for (name, typed, cause) in [
+        ("lamp.radius", "7s", "cannot be turned into m"),
+        ("lamp.intensity", "7mm", "has no unit"),
+        ("lamp.color", "#ff88", "3 or 6"),
+        ("lamp.radius", "2*time", "has no value here"),
+    ] {
+        assert_says(document.set(name, typed).unwrap_err(), &[cause]);
+    }
+}

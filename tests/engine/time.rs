@@ -119,3 +119,55 @@ fn gathered_frames_are_the_same_at_every_frame() {
     recorder.evaluate(&document, "all.geometry", 40.0).unwrap();
     assert_eq!(recorder.computed(), [""; 0]);
 }
+
+#[test]
+fn handles_make_a_cubic_bezier_which_stops_at_the_limits() {
+    let keys = r#"Keys([(0, 1, "smooth", (-1, 0), (8, 6)), (16, 3, "smooth", (-2, -12), (1, 0))])"#;
+    let document = document(&format!(
+        r#""v": (kind: "value", ports: {{"value": {keys}}}), "ball": (kind: "sphere", ports: {{"radius": {keys}}})"#
+    ));
+    for s in [0.1f64, 0.25, 0.5, 0.8] {
+        let cubic = |[a, b, c, d]: [f64; 4]| {
+            a * (1.0 - s).powi(3) + 3.0 * b * s * (1.0 - s).powi(2) + 3.0 * c * s * s * (1.0 - s) + d * s.powi(3)
+        };
+        let (frame, expected) = (cubic([0.0, 8.0, 14.0, 16.0]), cubic([1.0, 7.0, -9.0, 3.0]) as f32);
+        assert!((get::<f32>(&document, "v.value", frame) - expected).abs() < 1e-4, "{s}");
+        let ball: senrin::node::Geometry = get(&document, "ball.geometry", frame);
+        assert!((ball.positions()[0].length() - expected.max(0.0)).abs() < 1e-4, "{s}");
+    }
+    assert!(document.graph().to_string().contains(keys));
+}
+
+#[test]
+fn equal_keys_with_handles_move_and_are_in_the_key() {
+    let recorder = Recorder::default();
+    let at = |rise: f32, frame| {
+        let keys = format!(r#"Keys([(0, 0, "smooth", (-1, 0), (2, {rise})), (6, 0)])"#);
+        recorder.get::<f32>(
+            &document(&format!(r#""v": (kind: "value", ports: {{"value": {keys}}})"#)),
+            "v.value",
+            frame,
+        )
+    };
+    assert_eq!([at(8.0, 0.0), at(8.0, 3.0), at(16.0, 3.0)], [0.0, 3.0, 6.0]);
+}
+
+#[test]
+fn the_keys_of_an_input_are_its_default_until_it_is_set() {
+    let inner = r#"inputs: {"x": (type: "number", default: Keys([(1, 0), (11, 5)]))}, outputs: {"y": (from: Wire("v.value"))},
+        nodes: {"v": (kind: "value", ports: {"value": Input("x")})}"#;
+    let mut whole = sound(senrin::Document::new(
+        senrin::Graph::parse(&format!("(format: 1, {inner})")).unwrap(),
+        Library::standard(),
+    ));
+    assert_eq!(get::<f32>(&whole, "y", 5.0), 2.0);
+    let saved = whole.graph().to_string();
+    assert!(saved.contains("format: 2") && senrin::Graph::parse(&saved).unwrap().to_string() == saved);
+    whole.set("x", "9").unwrap();
+    assert_eq!(get::<f32>(&whole, "y", 5.0), 9.0);
+
+    let mut grouped = document(&format!(r#""g": (group: ({inner}))"#));
+    assert_eq!(get::<f32>(&grouped, "g.y", 5.0), 2.0);
+    grouped.ungroup("g").unwrap();
+    assert_eq!(get::<f32>(&grouped, "v.value", 5.0), 2.0);
+}

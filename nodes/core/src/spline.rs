@@ -128,6 +128,12 @@ impl<T: Knot> Spline<T> {
         &self.stops
     }
 
+    /// The slope at each stop, where the way to it or from it is smooth.
+    #[doc(hidden)]
+    pub fn tangents(&self) -> &[T] {
+        &self.tangents
+    }
+
     /// The index of the stop that governs `at`: the last one not after it, or else the first.
     #[inline]
     #[doc(hidden)]

@@ -20,6 +20,7 @@ mod scatter;
 mod subject;
 mod view_buffer;
 
+pub use math::formula_words;
 use senrin_core::NodeType;
 
 pub fn nodes() -> Vec<NodeType> {

@@ -1,5 +1,5 @@
 use glam::Vec3;
-use senrin_core::{Camera, Context, Family, Input, NodeType, Output, PortType, Result, Value, bail};
+use senrin_core::{Camera, Context, Family, Input, NodeType, Output, PortRole, PortType, Result, Value, bail};
 
 const PROJECTIONS: &[(&str, bool)] = &[("perspective", false), ("orthographic", true)];
 
@@ -9,13 +9,19 @@ const LENSES: &[(&str, bool)] = &[("field_of_view", false), ("focal_length", tru
 pub fn node() -> NodeType {
     let node = NodeType::new("camera", Family::Render, "A camera that looks from one point at another.", compute)
         .input(Input::position("position", Vec3::new(0.0, -200.0, 0.0), "Where the camera is.").slider(-300.0, 300.0))
-        .input(Input::position("target", Vec3::ZERO, "The point in the middle of the picture.").slider(-300.0, 300.0));
+        .input(
+            Input::position("target", Vec3::ZERO, "The point in the middle of the picture.")
+                .role(PortRole::Aim)
+                .slider(-300.0, 300.0),
+        );
     let node = node.input(
         Input::float("roll", 0.0, "Turns it about its line of sight, clockwise from behind.")
+            .role(PortRole::Roll)
             .unit("°")
             .slider(-180.0, 180.0),
     );
-    let view_height = Input::float("view_height", 2.0, "From the bottom of the picture to the top.").unit("m");
+    let view_height =
+        Input::float("view_height", 2.0, "From the bottom of the picture to the top.").unit("m").role(PortRole::Size);
     let mut node =
         with_lens(node.input(Input::choice("projection", PROJECTIONS, "Whether things shrink with distance.")), 30.0);
     let angle = node.inputs.iter().position(|input| input.name == "field_of_view").expect("it was just added");
@@ -31,7 +37,7 @@ pub fn node() -> NodeType {
         view_height.range(1e-9, 1e9).slider(0.1, 100.0).only_when("projection", ["orthographic"]),
         Input::choice("lens", LENSES, "Whether the lens is given as an angle, or as a real one is.")
             .only_when("projection", ["perspective"]),
-        millimetres("focal_length", 50.0, "Longer lenses see less."),
+        millimetres("focal_length", 50.0, "Longer lenses see less.").role(PortRole::InverseSize),
         millimetres("film_back", 36.0, "The width of the film or the sensor, which the picture's width fills."),
     ];
     node.inputs.splice(angle..angle, lens_ports);
@@ -44,10 +50,16 @@ pub fn with_lens(node: NodeType, field_of_view: f32) -> NodeType {
     let pixels =
         |name, default, help| Input::int(name, default, help).unit("px").range(1.0, 32768.0).slider(64.0, 4096.0);
     let angle = "The angle from the bottom of the picture to the top.";
-    node.input(Input::float("field_of_view", field_of_view, angle).unit("°").range(0.1, 170.0).slider(5.0, 100.0))
-        .input(pixels("width", 1600, "The width of the picture."))
-        .input(pixels("height", 1200, "The height of the picture."))
-        .output(Output::new("camera", PortType::Camera, "The camera, with the size of its picture."))
+    node.input(
+        Input::float("field_of_view", field_of_view, angle)
+            .role(PortRole::Size)
+            .unit("°")
+            .range(0.1, 170.0)
+            .slider(5.0, 100.0),
+    )
+    .input(pixels("width", 1600, "The width of the picture."))
+    .input(pixels("height", 1200, "The height of the picture."))
+    .output(Output::new("camera", PortType::Camera, "The camera, with the size of its picture."))
 }
 
 /// The field of view in radians, and the size in pixels.

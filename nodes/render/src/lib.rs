@@ -13,7 +13,7 @@ mod scene;
 mod trace;
 
 pub use image::glow::weights as glow_weights;
-pub use scene::meshes_of;
+pub use scene::{meshes_of, opaque_and_glass_of};
 
 pub fn nodes() -> Vec<senrin_core::NodeType> {
     vec![

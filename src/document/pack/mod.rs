@@ -121,7 +121,8 @@ impl Packer<'_> {
 
     /// Built-in presets are packed too, so that a later Senrin renders the same show.
     fn with_presets_named(&mut self, resolved: &Resolved) -> Result<Graph, Problem> {
-        let mut graph = resolved.graph.clone();
+        // The presets are packed as they are used, drafts too.
+        let mut graph = Graph { drafts: Vec::new(), ..resolved.graph.clone() };
         for node in resolved.graph.nodes().filter(|node| !matches!(node.kind, NodeKind::Node(_))) {
             let (_, inner) = resolved.graph_node(&node.name)?;
             graph.node_mut(resolved.graph.names[&node.name]).kind = match &node.kind {

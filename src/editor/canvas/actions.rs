@@ -1,14 +1,15 @@
 //! What the commands do to the selection.
 
 use eframe::egui::{Pos2, Rect, Vec2};
+use senrin_core::PortType;
 
-use super::model::Model;
+use super::model::{Model, REROUTE, REROUTE_KIND, Wire, is_reroute};
 use super::tidy::placing;
 use crate::document::{Resolved, unused_name};
 use crate::editor::commands::Command;
-use crate::editor::session::ports::rewiring;
+use crate::editor::session::ports::{bind, rewiring};
 use crate::editor::session::{Item, Request, Session, describe, is_visible, with_every_node_placed};
-use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput, Node, Timeline, ZoneKind};
+use crate::{Annotation, Binding, Document, Edit, Graph, GraphOutput, Node, NodeKind, Timeline, ZoneKind};
 
 pub fn excerpt(session: &Session) -> Graph {
     let has = |item| session.selection.contains(&item);
@@ -62,11 +63,15 @@ fn merge(session: &mut Session, excerpt: &Graph, offset: Vec2) {
 }
 
 /// What a chain of geometry or pictures carried into the selection, on its way to `wire`.
-fn before_selection<'a>(session: &'a Session, resolved: &Resolved, mut wire: &'a Binding) -> Option<&'a Binding> {
+fn before_selection<'a>(session: &'a Session, resolved: &'a Resolved, mut wire: &'a Binding) -> Option<&'a Binding> {
     for _ in 0..=session.selection.len() {
         let Binding::Wire { node, output } = wire else { return None };
         if !session.selection.contains(&Item::Node(node.clone())) {
             return Some(wire);
+        }
+        if let Some(reroute) = resolved.graph.node(node).filter(|node| is_reroute(node)) {
+            wire = reroute.bindings().next()?.1;
+            continue;
         }
         let checked = resolved.node(node)?;
         let carried = checked.outputs.iter().find(|own| own.name == *output)?.port_type;
@@ -115,10 +120,38 @@ pub fn make_zone(session: &mut Session, kind: ZoneKind, place: Pos2) {
 }
 
 pub fn bypass(session: &mut Session) {
-    let bypassed = session.selected_nodes().filter_map(|name| session.graph().node(name)).any(|node| !node.bypassed);
-    session.edit(
-        session.selected_nodes().map(|node| Edit::SetBypassed { node: node.clone(), bypassed }).collect::<Vec<_>>(),
-    );
+    let nodes = session.selected_nodes().filter_map(|name| session.graph().node(name));
+    let nodes = Vec::from_iter(nodes.filter(|node| !is_reroute(node)));
+    let bypassed = nodes.iter().any(|node| !node.bypassed);
+    session.edit(Vec::from_iter(nodes.into_iter().map(|node| Edit::SetBypassed { node: node.name.clone(), bypassed })));
+}
+
+pub fn reroute(session: &mut Session, model: &Model, wire: Wire, place: Pos2) {
+    let ((source, output), (reader, port)) = (model.names(wire.from), model.names(wire.to));
+    let name = unused_name("reroute", |name| session.graph().node(name).is_some());
+    let node = Node { bypassed: true, ..Node::new(&name, NodeKind::Node(REROUTE_KIND.into())) };
+    let wiring = vec![bind(reader, port, Some(Binding::wire(&name, "value")))];
+    add(session, node.with("value", Binding::wire(source, output)), place - 0.5 * REROUTE, wiring);
+}
+
+/// Shows the selected nodes faintly beside what is on show, or stops that.
+pub fn toggle_ghosts(session: &mut Session) {
+    let resolved = session.snapshot();
+    let drawn = |name: &String| {
+        let outputs = &resolved.node(name)?.outputs;
+        let output = outputs
+            .iter()
+            .find(|own| matches!(own.port_type, PortType::Geometry | PortType::Scene | PortType::Tank))?;
+        Some(format!("{}.{}", session.scope().full_name(name), output.name))
+    };
+    let outputs = Vec::from_iter(session.selected_nodes().filter_map(drawn));
+    if outputs.is_empty() {
+        session.complain("Select a node that gives geometry, a scene or a tank.");
+    } else if outputs.iter().all(|output| session.ghosts.contains(output)) {
+        session.ghosts.retain(|output| !outputs.contains(output));
+    } else {
+        session.ghosts.extend(outputs);
+    }
 }
 
 pub fn annotate(session: &mut Session, is_frame: bool, rect: Rect) {

@@ -1,9 +1,13 @@
 //! The way back out of the groups that have been entered.
 
+use std::path::Path;
+
 use eframe::egui::{self, RichText, Ui};
 
 use crate::document::zone::MOST_ITERATIONS;
 use crate::editor::session::Session;
+use crate::editor::typing;
+use crate::editor::wording::name_of;
 use crate::editor::{theme, widgets};
 use crate::{Edit, ZoneKind};
 
@@ -21,16 +25,34 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         ui.add_space(4.0);
         ui.label(here);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if scope.first_preset().is_some() {
-                let help = "Copies the preset into this graph, where it no longer follows its file.";
-                if ui.button("Embed to edit").on_hover_text(help).clicked() {
-                    session.embed_scope();
-                }
-                ui.add(egui::Label::new(RichText::new("A preset, read only").color(theme::WARNING)).truncate());
-            }
+            scope.preset().inspect(|preset| preset_state(ui, session, preset.path()));
             viewed_iteration(ui, session);
         });
     });
+}
+
+/// It is laid out from right to left.
+fn preset_state(ui: &mut Ui, session: &mut Session, file: Option<&Path>) {
+    let (text, color) = match file {
+        None => ("A built-in preset, read only".to_owned(), theme::WARNING),
+        Some(file) if session.document().graph().draft_of(file).is_some() => {
+            let help = "Writes the preset's file, which other graphs follow too. Saving the graph does that as well.";
+            if widgets::main_button(ui, "Save preset").on_hover_text(help).clicked() {
+                let names = session.changed_presets().join(", ");
+                match session.save_presets() {
+                    Ok(()) => session.inform(format!("Saved {names}")),
+                    Err(problem) => session.complain(format!("Not saved: {problem}")),
+                }
+            }
+            (format!("{} is changed", name_of(Some(file))), theme::WARNING)
+        }
+        Some(file) => (format!("Changes go to {}, and to every instance", name_of(Some(file))), theme::DIM),
+    };
+    let help = "Copies the preset into this graph, where it no longer follows its file.";
+    if ui.button(if file.is_some() { "Embed" } else { "Embed to edit" }).on_hover_text(help).clicked() {
+        session.embed_scope();
+    }
+    ui.add(egui::Label::new(RichText::new(text).color(color)).truncate());
 }
 
 /// Chooses the iteration at which the nodes here are shown. It is laid out from right to left.
@@ -43,7 +65,7 @@ fn viewed_iteration(ui: &mut Ui, session: &mut Session) {
     };
     let (before, mut is_last, mut number) = (zone, zone.viewed.is_none(), zone.viewed.unwrap_or(0));
     ui.checkbox(&mut is_last, "Last");
-    let field = ui.add(egui::DragValue::new(&mut number).speed(0.1).range(0..=MOST_ITERATIONS as u32));
+    let field = ui.add(typing::number(ui.ctx(), &mut number).speed(0.1).range(0..=MOST_ITERATIONS as u32));
     let help =
         "Send a node here to the viewport to see it at this one, counting from 0. The group's result does not change.";
     let field = field.labelled_by(ui.weak(format!("Show {noun}")).on_hover_text(help).id);

@@ -86,7 +86,7 @@ impl Layout<'_> {
     }
 
     pub fn pin(&self, pin: PinId) -> Pos2 {
-        self.cards[pin.card].min + Card::pin_offset(pin.side, pin.index) * self.zoom()
+        self.cards[pin.card].min + self.model.cards[pin.card].place_of(pin.side, pin.index) * self.zoom()
     }
 
     pub fn shown_pins(&self, card: usize, side: Side) -> impl Iterator<Item = PinId> + use<> {
@@ -107,9 +107,12 @@ impl Layout<'_> {
         for &card in self.visible.iter().rev().filter(|&&card| self.cards[card].expand2(reach).contains(pointer)) {
             let mut pins = [Side::Input, Side::Output].into_iter().flat_map(|side| self.shown_pins(card, side));
             let pin = pins.find(|&pin| Rect::from_center_size(self.pin(pin), 2.0 * reach).contains(pointer));
-            let Card { inputs, always_shown, .. } = &self.model.cards[card];
+            let Card { inputs, always_shown, is_reroute, .. } = &self.model.cards[card];
             let toggle = self.footer(card).with_max_x(self.cards[card].left() + 30.0 * self.zoom());
             match pin {
+                _ if *is_reroute && self.cards[card].shrink2(vec2(6.0 * self.zoom(), -3.0)).contains(pointer) => {
+                    return Hit::Card(card);
+                }
                 Some(pin) if self.is_detailed() => return Hit::Pin(pin),
                 _ if self.is_detailed() && self.eye(card).contains(pointer) => return Hit::Eye(card),
                 _ if self.is_detailed() && inputs.len() > *always_shown && toggle.contains(pointer) => {
@@ -138,6 +141,10 @@ impl Layout<'_> {
     pub fn row_at(&self, card: usize, side: Side, pointer: Pos2) -> Option<PinId> {
         let is_level = |pin: &PinId| (self.pin(*pin).y - pointer.y).abs() <= 0.5 * ROW * self.zoom();
         self.shown_pins(card, side).find(is_level).filter(|_| self.is_detailed())
+    }
+
+    pub fn wire_at(&self, pointer: Pos2) -> Option<Wire> {
+        self.wires_through(Rect::from_center_size(pointer, Vec2::splat(10.0))).first().copied()
     }
 
     /// Of the wires that pass through `rect`, the nearest to its centre first.

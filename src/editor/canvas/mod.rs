@@ -3,11 +3,15 @@
 mod actions;
 mod breadcrumbs;
 mod drag;
+mod find;
 mod layout;
+mod minimap;
 mod model;
 mod paint;
 mod search;
+mod synonyms;
 mod tidy;
+mod tooltip;
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -15,18 +19,18 @@ use std::sync::Arc;
 use drag::Drag;
 use eframe::egui::emath::TSTransform;
 use eframe::egui::{self, Pos2, Rect, Response, Sense, Ui, Vec2, vec2};
+use find::Find;
 use layout::{Hit, Layout, rect_of};
 use model::{Model, Side};
 use search::Search;
 pub use tidy::placing;
 
 use super::commands::Command;
-use super::engine::{Activity, Status};
+use super::engine::{Probe, Results};
 use super::menu_items::menu_items;
 use super::session::{Item, Listed, Request, Session};
-use super::{theme, widgets, wording};
+use super::widgets;
 use crate::ZoneKind;
-use crate::eval::CacheReport;
 
 const ZOOMS: egui::Rangef = egui::Rangef { min: 0.02, max: 2.0 };
 
@@ -44,13 +48,14 @@ pub struct Canvas {
     open: HashSet<String>,
     drag: Option<Drag>,
     search: Option<Search>,
+    find: Option<Find>,
     /// For the Paste in menus, which cannot read the system's clipboard on every system.
     last_copied: String,
 }
 
 impl Canvas {
     pub fn is_searching(&self) -> bool {
-        self.search.is_some()
+        self.search.is_some() || self.find.is_some()
     }
 
     fn model(&mut self, session: &Session) -> Arc<Model> {
@@ -78,6 +83,15 @@ impl Canvas {
             Vec::new(),
         );
         self.panel.inspect(|&panel| self.reveal_new_node(session, &model, panel));
+    }
+
+    pub fn pan_to_selection(&mut self, session: &Session) {
+        let selected = bounds(&self.model(session), Some(session)).zip(self.panel);
+        if let Some((bounds, _)) =
+            selected.filter(|(bounds, panel)| !panel.intersects(self.screen_from_graph * *bounds))
+        {
+            self.view = Some((bounds.center(), self.screen_from_graph.scaling));
+        }
     }
 
     fn view_in(&self, panel: Rect) -> (Pos2, f32) {
@@ -109,6 +123,7 @@ impl Canvas {
                 let annotations = (0..session.graph().annotations.len()).map(Item::Annotation);
                 session.select_only(annotations.chain(model.cards.iter().map(|card| Item::Node(card.name.clone()))));
             }
+            Command::Find => self.find = Some(Find::new(session)),
             Command::AddNode => self.search = Some(Search::new(session, spot, place, None)),
             Command::AddNote => actions::annotate(session, false, Rect::from_min_size(place, [200.0, 90.0].into())),
             Command::AddFrame => {
@@ -118,6 +133,7 @@ impl Canvas {
             Command::View => {
                 session.active_node().map(str::to_owned).into_iter().for_each(|node| actions::view(session, &node))
             }
+            Command::Ghost => actions::toggle_ghosts(session),
             Command::MakeOutput => actions::make_output(session),
             Command::MakeRepeat => actions::make_zone(session, ZoneKind::Repeat, place),
             Command::MakeSimulation => actions::make_zone(session, ZoneKind::Simulation, place),
@@ -154,7 +170,8 @@ impl Canvas {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, activity: &Activity, caches: &[CacheReport]) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, results: &Results, probe: &Probe) {
+        let (activity, caches) = (&*results.activity, &results.caches[..]);
         breadcrumbs::show(ui, session);
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Canvas"));
@@ -169,7 +186,14 @@ impl Canvas {
             widgets::placeholder(&painter, response.rect, "Press Tab or right-click to add a node.");
         }
         if self.drag.is_none() {
-            tooltip(&response, &model, |node| activity.of(&session.scope().full_name(node)), hit);
+            tooltip::show(&response, &layout, hit, session, activity, probe);
+        }
+        let seen = self.screen_from_graph.inverse() * response.rect;
+        if let Some(whole) = self.view.and_then(|_| bounds(&model, None))
+            && let Some(center) = minimap::show(ui, &painter, &model, whole, seen)
+        {
+            self.view = Some((center, self.screen_from_graph.scaling));
+            ui.ctx().request_repaint();
         }
 
         if let Some((listed, pointer)) =
@@ -180,11 +204,17 @@ impl Canvas {
         }
         self.follow_drag(&response, &layout, session);
         self.follow_clicks(&response, &model, session, hit);
+        if let Some(pointer) = response.hover_pos().filter(|_| response.double_clicked() && hit == Hit::Nothing)
+            && let Some(wire) = layout.wire_at(pointer)
+        {
+            actions::reroute(session, &model, wire, self.screen_from_graph.inverse() * pointer);
+        }
         if self.search.as_mut().is_some_and(|search| !search.show(ui.ctx(), session)) {
             self.search = None;
             self.reveal_new_node(session, &model, response.rect);
             ui.ctx().request_repaint();
         }
+        self.find.take_if(|find| !find.show(ui.ctx(), session));
     }
 
     fn reveal_new_node(&mut self, session: &Session, before: &Model, panel: Rect) {
@@ -267,13 +297,14 @@ impl Canvas {
         if self.search.is_none() {
             use Command::*;
             response.context_menu(|ui| {
-                let (of_node, of_selection) = ([View, MakeOutput, Bypass, Rename], [Copy, Duplicate, AddFrame, Delete]);
+                let (of_node, of_selection) =
+                    ([View, Ghost, MakeOutput, Bypass, Rename], [Copy, Duplicate, AddFrame, Delete]);
                 menu_items(
                     ui,
                     session,
                     &[
                         &of_node,
-                        &[Group, Ungroup, Enter, Embed, SavePreset, SaveVariation],
+                        &[Group, Ungroup, Enter, Embed, Replace, SavePreset, SaveVariation],
                         &[MakeRepeat, MakeSimulation, MakeForEach],
                         &of_selection,
                     ],
@@ -294,42 +325,4 @@ fn bounds(model: &Model, selection: Option<&Session>) -> Option<Rect> {
 
 fn fitting(bounds: Rect, panel: Rect) -> (Pos2, f32) {
     (bounds.center(), ((panel.size() - Vec2::splat(24.0)) / bounds.size()).min_elem().clamp(ZOOMS.min, 1.0))
-}
-
-fn tooltip(response: &Response, model: &Model, status_of: impl Fn(&str) -> Status, hit: Hit) {
-    let Some(card) = hit.card().map(|card| &model.cards[card]) else { return };
-    let status = status_of(&card.name);
-    let lines: Vec<(String, egui::Color32)> = match hit {
-        // A new node's pin lands under the pointer, and its help would cover the node.
-        Hit::Pin(id) if id.side == Side::Input && model.pin(id).is_wired => return,
-        Hit::Pin(id) => {
-            let pin = model.pin(id);
-            let field = match (pin.is_field, id.side) {
-                (false, _) => "",
-                (true, Side::Input) => " or field",
-                (true, Side::Output) => " field",
-            };
-            vec![
-                (format!("{}: {}{field}", pin.name, pin.port_type), theme::type_color(pin.port_type)),
-                (pin.help.clone(), theme::TEXT),
-            ]
-        }
-        Hit::Eye(_) => vec![(Command::View.label().to_owned(), theme::TEXT)],
-        Hit::Footer(_) => vec![("Show or hide the other pins".to_owned(), theme::TEXT)],
-        _ => {
-            let error =
-                card.problem.iter().chain(&status.error).take(1).map(|error| (wording::sentence(error), theme::ERROR));
-            let warnings = status.warnings.iter().map(|warning| (wording::sentence(warning), theme::WARNING));
-            error.chain(warnings).chain([(card.note.clone(), theme::TEXT)]).collect()
-        }
-    };
-    if lines.iter().any(|(text, _)| !text.is_empty()) {
-        response.clone().on_hover_ui_at_pointer(|ui| {
-            ui.set_max_width(ui.spacing().tooltip_width);
-            lines
-                .into_iter()
-                .filter(|(text, _)| !text.is_empty())
-                .for_each(|(text, color)| drop(widgets::say(ui, color, &text)));
-        });
-    }
 }

@@ -11,7 +11,7 @@ use crate::document::{Definition, Resolved, ResolvedNode};
 use crate::editor::session::Session;
 use crate::editor::session::scope::Scope;
 use crate::editor::{theme, wording};
-use crate::{Binding, Node, Place};
+use crate::{Binding, Node, NodeKind, Place};
 
 pub const WIDTH: f32 = 156.0;
 pub const HEADER: f32 = 26.0;
@@ -19,6 +19,14 @@ pub const ROW: f32 = 19.0;
 pub const FOOTER: f32 = 20.0;
 /// Between the header and the first row.
 const PADDING: f32 = 3.0;
+
+pub const REROUTE: Vec2 = vec2(32.0, 14.0);
+pub const REROUTE_KIND: &str = "pass";
+
+/// Being bypassed, it is in no key, so adding one empties no cache.
+pub fn is_reroute(node: &Node) -> bool {
+    node.bypassed && matches!(&node.kind, NodeKind::Node(kind) if kind == REROUTE_KIND)
+}
 
 /// A file may put things absurdly far away, where they could be neither drawn nor found.
 pub fn within_reach(numbers: [f32; 2]) -> Pos2 {
@@ -106,6 +114,8 @@ pub struct Card {
     /// The names of the graph's outputs that come from it.
     pub feeds_outputs: String,
     pub is_bypassed: bool,
+    /// Whether it is only a point that a wire is led through.
+    pub is_reroute: bool,
     /// Whether it is a group or a preset.
     pub has_inside: bool,
     pub note: String,
@@ -163,6 +173,7 @@ impl Card {
             outputs: checked.outputs.iter().map(Pin::of_output).collect(),
             feeds_outputs: String::new(),
             is_bypassed: node.bypassed,
+            is_reroute: is_reroute(node),
             has_inside: checked.inner().is_some(),
             note: node.note.clone(),
             problem: None,
@@ -178,6 +189,9 @@ impl Card {
     }
 
     pub fn size(&self, is_open: bool) -> Vec2 {
+        if self.is_reroute {
+            return REROUTE;
+        }
         let rows = self.shown(Side::Input, is_open).max(self.outputs.len());
         vec2(WIDTH, HEADER + PADDING + ROW * rows as f32 + FOOTER)
     }
@@ -187,6 +201,15 @@ impl Card {
     }
 
     /// From the card's corner.
+    pub fn place_of(&self, side: Side, index: usize) -> Vec2 {
+        match side {
+            _ if !self.is_reroute => Self::pin_offset(side, index),
+            Side::Input => REROUTE * vec2(0.0, 0.5),
+            Side::Output => REROUTE * vec2(1.0, 0.5),
+        }
+    }
+
+    /// The same for any card that is no reroute.
     pub fn pin_offset(side: Side, index: usize) -> Vec2 {
         vec2(if side == Side::Input { 0.0 } else { WIDTH }, HEADER + PADDING + ROW * (index as f32 + 0.5))
     }

@@ -118,15 +118,7 @@ impl Picture<'_> {
             self.painter.rect(rect, 8.0 * zoom, fill, (1.0, outline), StrokeKind::Inside);
             announce(ui, index, rect, || annotation.text.clone());
             if annotation.is_frame {
-                let at = rect.min + vec2(12.0, 0.5 * TITLE_BAR) * zoom;
-                self.text(
-                    at,
-                    Align2::LEFT_CENTER,
-                    &annotation.text,
-                    (11.0 / zoom).clamp(17.0, 30.0),
-                    theme::DIM,
-                    annotation.size[0] - 24.0,
-                );
+                self.frame_title(&annotation.text, rect);
             } else if zoom >= TEXT_ZOOM {
                 let inside = rect.shrink(9.0 * zoom);
                 let galley = self.painter.layout(annotation.text.clone(), self.font(14.0), theme::TEXT, inside.width());
@@ -138,6 +130,25 @@ impl Picture<'_> {
                         .line_segment([rect.max - vec2(length, 3.0), rect.max - vec2(3.0, length)], (1.0, theme::DIM));
                 }
             }
+        }
+    }
+
+    /// It keeps a size that can be read, and stands over its frame when that no longer fits the title bar.
+    fn frame_title(&self, title: &str, rect: Rect) {
+        let zoom = self.layout.zoom();
+        let (size, width) = ((13.0 / zoom).max(17.0), rect.width() / zoom);
+        if size <= 24.0 {
+            let at = rect.min + vec2(12.0, 0.5 * TITLE_BAR) * zoom;
+            self.text(at, Align2::LEFT_CENTER, title, size, theme::DIM, width - 24.0);
+        } else if rect.width() > 20.0 {
+            self.text(
+                rect.min + vec2(2.0, 0.3 * TITLE_BAR * zoom),
+                Align2::LEFT_BOTTOM,
+                title,
+                size,
+                theme::TEXT,
+                width,
+            );
         }
     }
 
@@ -166,6 +177,9 @@ impl Picture<'_> {
     fn card(&self, ui: &Ui, index: usize, is_selected: bool, is_shown: bool, loose: Option<&LooseWire>) {
         let (layout, painter) = (self.layout, self.painter);
         let (card, rect, zoom) = (&layout.model.cards[index], layout.cards[index], layout.zoom());
+        if card.is_reroute {
+            return self.reroute(ui, index, is_selected);
+        }
         let status = self.activity.of(&self.session.scope().full_name(&card.name));
         let error = card.problem.as_ref().or(status.error.as_ref());
         let color = if card.is_bypassed { theme::WIDGET } else { card.color };
@@ -213,6 +227,17 @@ impl Picture<'_> {
         if let Some((_, color)) = outlines.into_iter().find(|outline| outline.0) {
             painter.rect_stroke(rect, radius, (1.5, color), StrokeKind::Outside);
         }
+        if self.is_ghost(&card.name) {
+            let corners = rect.expand(4.0);
+            let path = [
+                corners.left_top(),
+                corners.right_top(),
+                corners.right_bottom(),
+                corners.left_bottom(),
+                corners.left_top(),
+            ];
+            painter.extend(egui::Shape::dashed_line(&path, (1.0, theme::VIEWED), 4.0, 4.0));
+        }
         announce(ui, &card.name, rect, || format!("Node {}", card.name));
         if !layout.is_detailed() {
             return;
@@ -237,6 +262,22 @@ impl Picture<'_> {
         }
     }
 
+    fn reroute(&self, ui: &Ui, index: usize, is_selected: bool) {
+        let (card, rect) = (&self.layout.model.cards[index], self.layout.cards[index]);
+        let color = card.outputs.first().map_or(theme::ERROR, |pin| theme::type_color(pin.port_type));
+        self.wire([rect.left_center(), rect.right_center()], color.lerp_to_gamma(theme::WELL, 0.45), 1.0);
+        let outline = if is_selected { Stroke::new(2.0, theme::ACCENT) } else { Stroke::NONE };
+        self.painter.circle(rect.center(), 0.45 * rect.height(), color, outline);
+        announce(ui, &card.name, rect, || format!("Node {}", card.name));
+        for pin in [Side::Input, Side::Output].into_iter().flat_map(|side| self.layout.shown_pins(index, side)) {
+            if self.hit.card() == Some(index) {
+                self.painter.circle_filled(self.layout.pin(pin), 0.25 * rect.height(), color);
+            }
+            let area = Rect::from_center_size(self.layout.pin(pin), vec2(6.0, 6.0));
+            announce(ui, pin, area, || format!("{:?} {}.{}", pin.side, card.name, self.layout.model.pin(pin).name));
+        }
+    }
+
     fn eye(&self, card: usize, is_shown: bool) {
         let (center, radius) = (self.layout.eye(card).center(), 5.5 * self.layout.zoom());
         let strength = if is_shown || self.hit == Hit::Eye(card) { 255 } else { 70 };
@@ -244,6 +285,11 @@ impl Picture<'_> {
         if is_shown {
             self.painter.circle_filled(center, 0.65 * radius, theme::VIEWED);
         }
+    }
+
+    fn is_ghost(&self, node: &str) -> bool {
+        let mut here = self.session.ghosts.iter().filter_map(|output| self.session.scope().local_name(output));
+        here.any(|output| output.split('.').next() == Some(node))
     }
 
     fn footer(&self, index: usize, status: &Status) {

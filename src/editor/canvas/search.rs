@@ -6,6 +6,7 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 use senrin_core::{Family, Input, Output, PortType, first_sentence};
 
 use super::model::{Card, Pin, Side, best_fit};
+use super::synonyms;
 use crate::document::unused_name;
 use crate::editor::session::ports::bind;
 use crate::editor::session::{Session, is_visible};
@@ -105,7 +106,7 @@ impl Search {
         Some((if end.side == Side::Output { [end.at, self.spot] } else { [self.spot, end.at] }, end.pin.port_type))
     }
 
-    /// A match in the name comes before one in the help, which is how `scatter` finds `points_on_faces`.
+    /// A name that has the word comes first, then another program's name for a node, scattered letters, and the help.
     fn rank(&mut self) {
         let pattern = |kind| Pattern::new(&self.query, CaseMatching::Ignore, Normalization::Smart, kind);
         let (in_name, in_help, mut matcher) =
@@ -114,7 +115,9 @@ impl Search {
             |pattern: &Pattern, text: &str| pattern.score(Utf32Str::new(text, &mut Vec::new()), &mut matcher);
         let scored = self.entries.iter().enumerate().filter_map(|(index, entry)| {
             let (name, family) = (&entry.node.name, &entry.heading);
-            let by_name = score(&in_name, name).map(|score| (2, score));
+            let is_spelled = name.contains(&self.query.trim().to_lowercase().replace(' ', "_"));
+            let by_name = score(&in_name, name).map(|score| (if is_spelled { 4 } else { 2 }, score));
+            let by_name = by_name.max(synonyms::find(name, &self.query).map(|_| (3, 0)));
             let by_summary = by_name
                 .or_else(|| score(&in_help, &format!("{} {family}", first_sentence(&entry.help))).map(|_| (1, 0)));
             let found = by_summary.or_else(|| score(&in_help, &entry.help).map(|_| (0, 0)))?;
@@ -198,7 +201,8 @@ impl Search {
                     font(13.5),
                     theme::TEXT,
                 );
-                let aside = entry.port.as_ref().map_or(&entry.heading, |port| &port.name);
+                let usual = entry.port.as_ref().map_or(&entry.heading, |port| &port.name);
+                let aside = synonyms::find(&entry.node.name, &self.query).unwrap_or(usual);
                 ui.painter().text(
                     rect.right_center() - vec2(12.0, 0.0),
                     Align2::RIGHT_CENTER,

@@ -6,7 +6,7 @@ use eframe::egui::{self, Pos2, Rect, Vec2, vec2};
 use egui_graph::{LayoutNode, LayoutParams, NodeId};
 
 use super::layout::{TITLE_BAR, rect_of};
-use super::model::{Card, Model, Side};
+use super::model::{Model, Side};
 use crate::document::Resolved;
 use crate::editor::session::Session;
 use crate::{Annotation, Edit};
@@ -30,7 +30,7 @@ fn arranged(model: &Model, cards: &[usize], corner: Pos2) -> Vec<Rect> {
     } else {
         let nodes = cards.iter().map(|&index| {
             let card = &model.cards[index];
-            let offsets = |side| (0..card.shown(side, false)).map(|pin| Card::pin_offset(side, pin).y).collect();
+            let offsets = |side| (0..card.shown(side, false)).map(|pin| card.place_of(side, pin).y).collect();
             (
                 id(index),
                 LayoutNode::new(card.size(false))

@@ -71,6 +71,8 @@ pub struct Drawable {
     pub bounds: Option<Bounds>,
     /// If the strands shine: about how bright they are, so that they fit in 16-bit numbers.
     pub usual_light: Option<f32>,
+    /// All that the strands give.
+    pub total_light: f64,
     /// The values at the two ends of [`scale`], if the colours show numbers.
     pub legend: Option<[f32; 2]>,
     pub shows_classes: bool,
@@ -165,6 +167,7 @@ impl Drawable {
         let total: f64 = segments
             .map(|ends| f64::from(ends[0].color.max_element() * (ends[1].time - ends[0].time).abs().min(60.0)))
             .sum();
+        drawable.total_light = total;
         let area = drawable.bounds.map_or(0.0, |bounds| f64::from(bounds.size().max_element()).powi(2));
         drawable.usual_light =
             Some(Some((10.0 * total / area) as f32).filter(|light| light.is_normal()).unwrap_or(1.0));

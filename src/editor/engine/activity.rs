@@ -5,13 +5,15 @@ use std::sync::Mutex;
 
 use crate::editor::session::scope::full_node_of;
 use crate::eval::{is_within, lock};
-use crate::{Event, Place, Plan};
+use crate::{Event, Place, Plan, Problem};
 
 #[derive(Clone, Debug, Default)]
 pub struct Status {
     pub seconds: Option<f64>,
     pub progress: Option<f32>,
     pub error: Option<String>,
+    /// The node before it whose mistake it failed on.
+    pub stopped_by: Option<String>,
     pub warnings: Vec<String>,
 }
 
@@ -59,6 +61,16 @@ impl Activity {
         }
     }
 
+    /// Moves an error from the node that failed to the one that caused it.
+    pub(super) fn blame(&self, failed: &Problem, cause: &Problem) {
+        let (Some(failed), Some(culprit)) = (full_node_of(failed), full_node_of(cause)) else { return };
+        self.notice(culprit, Event::Failed(cause));
+        let (node, inner) = failed.split_once('/').unwrap_or((failed, ""));
+        if let Some(part) = lock(&self.0).get_mut(node).and_then(|parts| parts.get_mut(inner)) {
+            (part.status.error, part.status.stopped_by) = (None, Some(culprit.to_owned()));
+        }
+    }
+
     /// Forgets the nodes that are gone, and the warnings of those that have changed: a node behind a cached one is not
     /// run again, so nothing else would.
     pub(super) fn follow(&self, plan: &Plan) {
@@ -79,7 +91,7 @@ impl Activity {
         for part in lock(&self.0).values_mut().flat_map(BTreeMap::values_mut) {
             part.status.progress = None;
             if !std::mem::take(&mut part.failed_this_time) && was_whole {
-                part.status.error = None;
+                (part.status.error, part.status.stopped_by) = (None, None);
             }
         }
     }
@@ -93,6 +105,7 @@ impl Activity {
             seconds: parts().filter_map(|part| part.seconds).reduce(|sum, seconds| sum + seconds),
             progress: parts().find_map(|part| part.progress),
             error: parts().find_map(|part| part.error.clone()),
+            stopped_by: parts().find_map(|part| part.stopped_by.clone()).filter(|cause| !is_within(cause, name)),
             warnings: parts().flat_map(|part| part.warnings.clone()).collect(),
         }
     }

@@ -1,16 +1,39 @@
 //! The settings of the nodes that develop a picture, for the viewport to do their work.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexSet;
 use senrin_core::glam::Vec3;
-use senrin_core::{Color, Field, FromValue, NodeType, PortType, Value};
+use senrin_core::{Color, Family, Field, FromValue, NodeType, PortType, Value};
 
 use super::worker::Job;
-use crate::Problem;
 use crate::editor::drawable::Light;
 use crate::eval::Step;
+use crate::{Plan, Problem};
 
 pub const RENDERER: &str = "long_exposure";
+
+/// The kinds of node whose work the shaders do, once each.
+const SKETCHED: [&str; 6] = [RENDERER, "exposure", "glow", "sky", "tone_map", "water"];
+
+/// The names of the nodes that have a part in a picture, and whose work the shaders leave out.
+pub fn skipped(plan: &Plan, chain: &[&Step]) -> Vec<String> {
+    let (mut waiting, mut seen) = (Vec::from_iter(chain.first().copied()), HashSet::new());
+    let mut names = IndexSet::new();
+    while let Some(step) = waiting.pop() {
+        if !seen.insert(&step.name) {
+            continue;
+        }
+        let last_of_kind = chain.iter().rfind(|own| own.node.name == step.node.name);
+        let is_sketched = SKETCHED.contains(&step.node.name) && last_of_kind.is_some_and(|own| own.name == step.name);
+        if !is_sketched && step.node.family == Family::Image || step.node.name == RENDERER && !is_sketched {
+            names.insert(step.name.rsplit('/').next().unwrap_or_default().to_owned());
+        }
+        let pictures = step.ports().filter(|(input, _)| input.port_type == PortType::Image && input.name != "meter");
+        waiting.extend(pictures.filter_map(|(_, feed)| plan.step_of(feed)));
+    }
+    names.into_iter().rev().collect()
+}
 
 /// How light is turned into a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,11 +2,16 @@
 
 mod activity;
 mod bake;
+mod blame;
 mod edited;
 mod look;
+mod makers;
 mod models;
 mod picture;
+mod probe;
 mod scene;
+mod shot;
+mod veil;
 mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,8 +22,11 @@ pub use activity::{Activity, Status};
 pub use bake::Bake;
 pub use edited::{EditOptions, Marks};
 use eframe::egui;
+pub use look::Look;
 pub use picture::{Picture, PictureOptions, for_screen};
+pub use probe::Probe;
 pub use scene::{Scene, SceneOptions};
+pub use shot::{Shot, ShotOptions};
 
 use crate::document::Resolved;
 use crate::eval::{CacheReport, lock};
@@ -39,6 +47,8 @@ pub struct Wanted {
     pub output: Option<String>,
     pub scene: Option<SceneOptions>,
     pub picture: Option<PictureOptions>,
+    /// Set while the viewport is at rest on a picture.
+    pub shot: Option<ShotOptions>,
 }
 
 /// The latest of each kind of result. One that fails leaves the last good one in place.
@@ -48,6 +58,8 @@ pub struct Results {
     pub scene_problem: Option<Problem>,
     pub picture: Option<Arc<Picture>>,
     pub picture_problem: Option<Problem>,
+    pub shot: Option<Arc<Shot>>,
+    pub shot_problem: Option<Problem>,
     pub activity: Arc<Activity>,
     pub is_rendering: bool,
     pub caches: Arc<Vec<CacheReport>>,
@@ -57,7 +69,7 @@ pub struct Results {
 
 impl Results {
     pub fn problem(&self) -> Option<&Problem> {
-        self.scene_problem.as_ref().or(self.picture_problem.as_ref())
+        self.scene_problem.as_ref().or(self.picture_problem.as_ref()).or(self.shot_problem.as_ref())
     }
 }
 
@@ -69,6 +81,8 @@ struct State {
     results: Results,
     /// Of the graph that the reports of the caches are about.
     caches_revision: u64,
+    /// The plan and the frame of the last request that was worked on, and how many have been.
+    last_finished: Option<(Arc<Plan>, f64, u64)>,
     files_changed: bool,
     is_closed: bool,
 }
@@ -101,6 +115,7 @@ pub struct Engine {
     /// Whether `results` answer the last request.
     is_current: bool,
     pub bake: Option<Bake>,
+    pub probe: Probe,
 }
 
 impl Engine {
@@ -115,7 +130,14 @@ impl Engine {
         });
         let for_worker = shared.clone();
         std::thread::spawn(move || worker::serve(&for_worker));
-        Self { shared, wanted: None, results: Results::default(), is_current: false, bake: None }
+        Self {
+            probe: Probe::new(shared.clone()),
+            shared,
+            wanted: None,
+            results: Results::default(),
+            is_current: false,
+            bake: None,
+        }
     }
 
     /// Bakes the caches behind an output, or goes on with a bake that is paused.

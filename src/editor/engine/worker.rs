@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use senrin_core::{Value, memory};
 use senrin_storage::Stamp;
 
-use super::{Activity, PictureOptions, Results, Shared, Wanted, picture, scene};
+use super::{Activity, PictureOptions, Results, Shared, Shot, Wanted, blame, picture, scene, shot};
 use crate::document::Resolved;
 use crate::eval::{Feed, lock};
 use crate::{Evaluator, Event, Place, Plan, Problem, Watcher};
@@ -22,22 +22,43 @@ type Slots<T> = fn(&mut Results) -> (&mut Option<Arc<T>>, &mut Option<Problem>);
 
 /// One request being answered.
 pub struct Job<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a Arc<Plan>,
     pub frame: f64,
-    wanted: &'a Wanted,
+    pub wanted: &'a Wanted,
     evaluator: &'a Evaluator,
     shared: &'a Shared,
     activity: &'a Activity,
     /// `None` while one is being made.
     last_glimpse: &'a Mutex<Option<Instant>>,
     /// The picture that is being rendered, if its previews are wanted.
-    previewed: Option<(&'a str, PictureOptions)>,
+    previewed: Option<(&'a str, Panel)>,
+}
+
+/// Where previews go.
+#[derive(Clone, Copy)]
+enum Panel {
+    Image(PictureOptions),
+    Viewport,
 }
 
 impl Job<'_> {
     /// The same job, which shows each preview that leads to `output`.
     pub fn previewing<'a>(&'a self, output: &'a str, options: PictureOptions) -> Job<'a> {
-        Job { previewed: Some((output, options)), ..*self }
+        Job { previewed: Some((output, Panel::Image(options))), ..*self }
+    }
+
+    pub fn previewing_shot<'a>(&'a self, output: &'a str) -> Job<'a> {
+        let is_through_camera = self.wanted.shot.is_some_and(|options| options.camera.is_none());
+        Job { previewed: is_through_camera.then_some((output, Panel::Viewport)), ..*self }
+    }
+
+    /// What `feed` would be if `node` gave `outputs`, from what has been computed.
+    pub fn as_if(&self, feed: &Feed, node: &str, outputs: &[Value]) -> Option<Value> {
+        self.evaluator.draft(self.plan, feed, self.frame, node, outputs, &|| self.is_cancelled())
+    }
+
+    pub fn known(&self, feed: &Feed) -> Option<Value> {
+        self.evaluator.known(self.plan, feed, self.frame)
     }
 
     pub fn evaluate(&self, feeds: Vec<Feed>) -> Vec<Result<Value, Problem>> {
@@ -53,6 +74,9 @@ impl Job<'_> {
         let bug = |_| Err(senrin_core::Error::new("a bug stopped this result from being shown"));
         let guarded = catch_unwind(AssertUnwindSafe(|| memory::guarded(|| Ok(work())))).unwrap_or_else(bug);
         let outcome = guarded.unwrap_or_else(|error| Err(Problem::new(Place::Graph, error)));
+        let outcome = outcome.map_err(|problem| {
+            blame::at_its_cause(self, &problem).inspect(|cause| self.activity.blame(&problem, cause)).unwrap_or(problem)
+        });
         let mut state = lock(&self.shared.state);
         if !self.is_cancelled() {
             let (result, problem) = slots(&mut state.results);
@@ -76,13 +100,19 @@ impl Watcher for Job<'_> {
                 *lock(self.last_glimpse) = Some(Instant::now());
             }
         }
-        if let (Event::Preview(outputs), Some((output, options))) = (event, self.previewed) {
-            let draft = self
-                .evaluator
-                .draft(self.plan, &self.plan.feed(output), self.frame, node, outputs, &|| self.is_cancelled());
-            if let Some(Value::Image(image)) = draft.filter(|_| !self.is_cancelled()) {
-                let picture = picture::Picture::of(self.plan, output, image, options, None);
-                self.publish(|| Ok(picture), |results| (&mut results.picture, &mut results.picture_problem));
+        if let (Event::Preview(outputs), Some((output, panel))) = (event, self.previewed)
+            && let Some(Value::Image(image)) = self.as_if(&self.plan.feed(output), node, outputs)
+            && !self.is_cancelled()
+        {
+            match panel {
+                Panel::Image(options) => self.publish(
+                    || Ok(picture::Picture::of(self.plan, output, image, options, None)),
+                    |results| (&mut results.picture, &mut results.picture_problem),
+                ),
+                Panel::Viewport => self.publish(
+                    || Ok(Shot::of(self, image, None)),
+                    |results| (&mut results.shot, &mut results.shot_problem),
+                ),
             }
         }
     }
@@ -98,14 +128,14 @@ impl Watcher for Job<'_> {
 
 pub fn serve(shared: &Shared) {
     let evaluator = &shared.evaluator;
-    let mut planned: Option<(u64, Plan, Arc<Resolved>)> = None;
-    while let Some((wanted, graph, last)) = next_request(shared, planned.as_ref().map(|planned| &planned.1)) {
+    let mut planned: Option<(u64, Arc<Plan>, Arc<Resolved>)> = None;
+    while let Some((wanted, graph, last)) = next_request(shared, planned.as_ref().map(|planned| &*planned.1)) {
         // The preview of an edit is another graph at the same revision.
         planned.take_if(|(revision, _, source)| *revision != wanted.revision || !Arc::ptr_eq(source, &graph));
         let (_, plan, _) = planned.get_or_insert_with(|| {
             let plan = evaluator.plan_of(&graph);
             last.activity.follow(&plan);
-            (wanted.revision, plan, graph.clone())
+            (wanted.revision, Arc::new(plan), graph.clone())
         });
         let (frame, output) = (wanted.frame.into(), wanted.output.as_deref());
         let last_glimpse = &Mutex::new(Some(Instant::now()));
@@ -136,10 +166,19 @@ pub fn serve(shared: &Shared) {
             },
             |results| (&mut results.picture, &mut results.picture_problem),
         );
+        let scene = lock(&shared.state).results.scene.clone().filter(|scene| Some(&*scene.output) == output);
+        job.publish(
+            || match wanted.shot.zip(scene) {
+                Some((options, scene)) => shot::build(&job, options, &scene, last.shot.as_ref()),
+                None => Ok(last.shot.clone()),
+            },
+            |results| (&mut results.shot, &mut results.shot_problem),
+        );
         last.activity.finish(!job.is_cancelled());
         let mut state = lock(&shared.state);
         state.cancelled_in_a_row = if job.is_cancelled() { state.cancelled_in_a_row + 1 } else { 0 };
         (state.running_since, state.results.simulating) = (None, None);
+        state.last_finished = Some((plan.clone(), frame, state.last_finished.as_ref().map_or(0, |last| last.2 + 1)));
         shared.ctx.request_repaint();
     }
 }

@@ -1,11 +1,13 @@
 //! Asks what to export.
 
+mod finish;
 mod job;
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Ui};
+use finish::Finish;
 use job::{Job, Report};
 use senrin_core::PortType;
 use senrin_io::Format;
@@ -13,7 +15,8 @@ use senrin_io::Format;
 use super::session::{Session, is_visible};
 use super::wording::name_of;
 use super::{caches, theme, widgets};
-use crate::target::{self, Target};
+use crate::editor::typing;
+use crate::target;
 use crate::{Document, Evaluator, Timeline};
 
 #[derive(Default)]
@@ -32,20 +35,26 @@ struct Choices {
     file: String,
     is_range: bool,
     frames: (i32, i32),
+    finish: Finish,
 }
 
-/// The graph's outputs that a file can hold, then the one on show.
-fn writable_outputs(session: &Session) -> Vec<(String, PortType)> {
+fn is_writable(port_type: PortType) -> bool {
+    is_visible(port_type) || crate::default_picture::can_draw(port_type)
+}
+
+/// The graph's outputs, then the one on show.
+fn outputs(session: &Session) -> Vec<(String, PortType)> {
     let (resolved, shown) = (session.document().snapshot(), session.shown_output());
     let shown = shown.filter(|_| session.viewed.is_some() || resolved.outputs.is_empty());
     let names = resolved.outputs.iter().map(|output| output.name.clone()).chain(shown);
     let typed = names.filter_map(|name| Some((name.clone(), resolved.find_output(&name).ok()?.0.port_type)));
-    typed.filter(|(_, port_type)| is_visible(*port_type)).collect()
+    typed.collect()
 }
 
 fn with_usual_extension(file: &Path, port_type: PortType) -> String {
-    let fits = Format::of(file).is_ok_and(|format| format.holds() == port_type);
-    let extension = if port_type == PortType::Image { "png" } else { "ply" };
+    let (holds, extension) =
+        if port_type == PortType::Geometry { (port_type, "ply") } else { (PortType::Image, "png") };
+    let fits = Format::of(file).is_ok_and(|format| format.holds() == holds);
     if fits { file.display().to_string() } else { with_format(file, extension) }
 }
 
@@ -73,14 +82,17 @@ impl Choices {
         ui.weak("Output");
         egui::ComboBox::from_id_salt("output").selected_text(&self.output).width(180.0).show_ui(ui, |ui| {
             for (name, port_type) in outputs {
-                if ui.selectable_value(&mut self.output, name.clone(), name).changed() {
+                let row = ui.add_enabled(is_writable(*port_type), egui::Button::selectable(self.output == *name, name));
+                if row.on_disabled_hover_text(format!("No file holds {port_type}.")).clicked() {
+                    self.output.clone_from(name);
                     self.file = with_usual_extension(Path::new(&self.file), *port_type);
                 }
             }
         });
         ui.end_row();
         let (label, current) = (ui.weak("Format"), Format::of(Path::new(self.file.trim())).ok());
-        let is_picture = outputs.iter().any(|(name, port_type)| *name == self.output && *port_type == PortType::Image);
+        let is_picture =
+            outputs.iter().any(|(name, port_type)| *name == self.output && *port_type != PortType::Geometry);
         let title = |(extension, format): &(&str, Format)| format!(".{extension}: {}", format.purpose());
         let mut formats = Format::NAMED.to_vec();
         formats.dedup_by_key(|(_, format)| *format);
@@ -97,6 +109,12 @@ impl Choices {
         });
         menu.response.labelled_by(label.id);
         ui.end_row();
+        if current.is_some_and(|format| format.holds() == PortType::Image) {
+            self.finish.size_row(ui);
+            self.finish.quality_row(ui);
+        } else {
+            self.finish = Finish::default();
+        }
         ui.weak("Frames");
         ui.horizontal(|ui| {
             ui.radio_value(&mut self.is_range, false, format!("Frame {now}"));
@@ -105,12 +123,12 @@ impl Choices {
             let (first, last) = self.frames;
             ui.add_enabled(
                 self.is_range,
-                egui::DragValue::new(&mut self.frames.0).range(-Timeline::FARTHEST_FRAME..=last),
+                typing::number(ui.ctx(), &mut self.frames.0).range(-Timeline::FARTHEST_FRAME..=last),
             );
             ui.weak("to");
             ui.add_enabled(
                 self.is_range,
-                egui::DragValue::new(&mut self.frames.1).range(first..=Timeline::FARTHEST_FRAME),
+                typing::number(ui.ctx(), &mut self.frames.1).range(first..=Timeline::FARTHEST_FRAME),
             );
         });
         ui.end_row();
@@ -149,7 +167,8 @@ impl Export {
     }
 
     pub fn ask(&mut self, session: &mut Session) {
-        let outputs = writable_outputs(session);
+        let mut outputs = outputs(session);
+        outputs.retain(|(_, port_type)| is_writable(*port_type));
         let Some((output, port_type)) = outputs.first().cloned() else {
             return session.complain("There is nothing to export. Add a node that makes geometry or a picture.");
         };
@@ -157,12 +176,12 @@ impl Export {
         let beside =
             session.path.clone().unwrap_or_else(|| std::env::current_dir().unwrap_or_default().join(session.name()));
         let (file, frames) = (with_usual_extension(&beside, port_type), session.timeline().frames);
-        self.choices.get_or_insert(Choices { output, file, is_range: false, frames });
+        self.choices.get_or_insert(Choices { output, file, is_range: false, frames, finish: Finish::default() });
         (self.is_asking, session.is_playing) = (true, false);
     }
 
     pub fn write_frame(&mut self, ctx: &egui::Context, session: &mut Session, output: &str, file: &Path) {
-        self.start(ctx, session, output, &file.display().to_string(), session.frame..=session.frame);
+        self.start(ctx, session, output, &file.display().to_string(), session.frame..=session.frame, Finish::default());
     }
 
     pub fn freeze(&mut self, ctx: &egui::Context, session: &mut Session, node: &str) {
@@ -174,7 +193,14 @@ impl Export {
         let Some(output) = session.snapshot().node(node).and_then(|own| Some(own.outputs.first()?.name.clone())) else {
             return;
         };
-        self.start(ctx, session, &format!("{name}.{output}"), &file.display().to_string(), first..=last);
+        self.start(
+            ctx,
+            session,
+            &format!("{name}.{output}"),
+            &file.display().to_string(),
+            first..=last,
+            Finish::default(),
+        );
         if was_free && self.is_running() {
             self.freezing = Some((name, file));
         }
@@ -187,12 +213,13 @@ impl Export {
         output: &str,
         file: &str,
         frames: RangeInclusive<i32>,
+        finish: Finish,
     ) {
         if self.is_running() {
             return session.complain("Another export is still running.");
         }
         let mut document = Document::new(session.document().graph().clone(), session.document().library().clone());
-        let target = match Target::new(output, file, frames, None, &mut document) {
+        let target = match finish.target(output, file, frames, &mut document) {
             Ok(target) => target,
             Err(problem) => return session.complain(problem),
         };
@@ -227,7 +254,7 @@ impl Export {
         let (mut browses, mut starts, mut cancels) = (false, false, false);
         cancels |= widgets::dialog(ctx, "Export", 520.0, |ui| {
             let grid = egui::Grid::new("choices").spacing([14.0, 8.0]);
-            browses = grid.show(ui, |ui| choices.rows(ui, &writable_outputs(session), session.frame)).inner;
+            browses = grid.show(ui, |ui| choices.rows(ui, &outputs(session), session.frame)).inner;
             let (pattern, frames) = (choices.pattern(), choices.frames(session.frame));
             let mut files = frames.clone().map(|frame| target::file_at(&pattern, frame));
             let [first, last] = [frames.start(), frames.end()].map(|&f| name_of(Some(&target::file_at(&pattern, f))));
@@ -246,7 +273,8 @@ impl Export {
         self.is_asking = !cancels;
         if starts {
             let (output, file, frames) = (choices.output.clone(), choices.pattern(), choices.frames(session.frame));
-            self.start(ctx, session, &output, &file, frames);
+            let finish = choices.finish;
+            self.start(ctx, session, &output, &file, frames, finish);
         }
         browses
     }

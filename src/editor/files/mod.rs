@@ -1,6 +1,7 @@
 //! Opening, saving and leaving a graph, without ever losing work.
 
 mod autosave;
+mod packing;
 mod picker;
 mod prompts;
 
@@ -9,11 +10,12 @@ use std::time::SystemTime;
 
 use autosave::{Autosave, Orphan};
 use eframe::egui::{self, ViewportCommand};
+use packing::Packing;
 pub use picker::Purpose;
 use picker::{Answer, Picker};
 use senrin_core::{PortType, Value};
 
-use super::backup::keep_copy;
+use super::backup::keep_comments;
 use super::session::Session;
 use super::session::ports::Port;
 use super::wording::name_of;
@@ -46,6 +48,7 @@ pub struct Files {
     pub recent: Vec<PathBuf>,
     system_dialogs: bool,
     picker: Option<Picker>,
+    packing: Option<Packing>,
     /// Waits until the open graph's changes are saved or given up.
     destination: Option<Destination>,
     may_close: bool,
@@ -77,14 +80,12 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
-/// Copies a file whose comments saving `graph` over it would lose, and returns the copy.
-fn keep_comments(path: &Path, graph: &Graph) -> Result<Option<PathBuf>, Problem> {
-    let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
-    let old = std::fs::read(path).unwrap_or_default();
-    if marks(&encoding_rs::UTF_8.decode(&old).0) <= marks(&graph.to_string()) {
-        return Ok(None);
+fn as_saved(session: &Session) -> Graph {
+    let mut graph = session.document().graph().at_frame(session.frame);
+    if let Some((node, output)) = session.stand_in_output() {
+        graph.outputs.insert(output.clone(), GraphOutput::new(Binding::wire(&node, &output)));
     }
-    keep_copy(path, &old).map(Some)
+    graph
 }
 
 fn takes_mesh(document: &Document) -> bool {
@@ -97,6 +98,7 @@ impl Files {
             recent: Vec::new(),
             system_dialogs,
             picker: None,
+            packing: None,
             destination: None,
             may_close: false,
             known_file: None,
@@ -118,8 +120,8 @@ impl Files {
         self.picker.is_some()
     }
 
-    pub fn is_autosaving(&self) -> bool {
-        self.autosave.is_behind()
+    pub fn is_writing(&self) -> bool {
+        self.autosave.is_behind() || self.packing.is_some()
     }
 
     pub fn pick(&mut self, ctx: &egui::Context, purpose: Purpose, session: &Session) {
@@ -168,6 +170,7 @@ impl Files {
             self.remember(session.path.clone());
         }
         self.autosave.follow(session);
+        self.packing.take_if(|packing| !packing.show(ctx, session));
         let stops_export = is_exporting && matches!(self.destination, Some(Destination::Exit));
         if self.picker.is_some() {
             self.follow_picker(ctx, session)
@@ -193,14 +196,13 @@ impl Files {
     }
 
     fn write(&mut self, path: PathBuf, session: &mut Session) {
-        let mut graph = session.document().graph().at_frame(session.frame);
-        let stand_in = session.stand_in_output();
-        if let Some((node, output)) = &stand_in {
-            graph.outputs.insert(output.clone(), GraphOutput::new(Binding::wire(node, output)));
-        }
+        let presets = session.changed_presets();
+        let presets_saved = session.save_presets();
+        let (graph, stand_in) = (as_saved(session), session.stand_in_output());
         match keep_comments(&path, &graph).and_then(|copy| graph.save(&path).map(|()| copy)) {
             Ok(copy) => {
                 let writes = stand_in.as_ref().map(|(node, _)| format!(", with `{node}` as its output"));
+                let presets = (!presets.is_empty()).then(|| format!(" and {}", presets.join(", ")));
                 session.mark_saved(path.clone(), stand_in);
                 let aside = copy.map(|copy| {
                     format!(". Saving drops comments, so the old file is kept as {}", name_of(Some(&copy)))
@@ -208,8 +210,12 @@ impl Files {
                 session.inform(format!(
                     "Saved {}{}",
                     session.name(),
-                    String::from_iter(writes.into_iter().chain(aside))
+                    String::from_iter(presets.into_iter().chain(writes).chain(aside))
                 ));
+                if let Err(problem) = presets_saved {
+                    session
+                        .warn(format!("Saved {}. It keeps your changes to a preset, since: {problem}", session.name()));
+                }
                 self.remember(Some(path));
             }
             Err(problem) => {
@@ -236,6 +242,11 @@ impl Files {
                     .filter(|_| plays_sequences && !has_extension(&path, HOLD_EVERY_FRAME));
                 session.edit(session.setting(&port, &Value::from(sequence.unwrap_or(path).as_path())));
             }
+            Purpose::Pack => {
+                let document = Document::new(as_saved(session), session.document().library().clone());
+                self.packing = Some(Packing::start(document, path, session.stem()));
+            }
+            Purpose::Preset(nodes) => super::presets::relink(session, &nodes, &path),
             Purpose::Export(_) => return Some(Picked::ExportFile(path)),
             Purpose::Image => return Some(Picked::ImageFile(path)),
         }

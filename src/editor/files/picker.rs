@@ -30,6 +30,10 @@ pub enum Purpose {
     /// With the file that is named so far.
     Export(PathBuf),
     Image,
+    /// The new folder.
+    Pack,
+    /// For these nodes.
+    Preset(Vec<String>),
 }
 
 impl Purpose {
@@ -43,11 +47,13 @@ impl Purpose {
             Self::SaveAs => ("Save the graph", "Save", GRAPHS),
             Self::Export(_) => ("Export to", "Choose", &EXPORTS),
             Self::Image => ("Save the picture", "Save", &["png", "jpg", "jpeg", "exr"]),
+            Self::Pack => ("Pack into a new folder", "Pack", &[]),
+            Self::Preset(_) => ("Choose the preset's file", "Choose", GRAPHS),
         }
     }
 
     fn writes(&self) -> bool {
-        matches!(self, Self::SaveAs | Self::Export(_) | Self::Image)
+        matches!(self, Self::SaveAs | Self::Export(_) | Self::Image | Self::Pack)
     }
 }
 
@@ -73,6 +79,7 @@ impl Picker {
         let file = match &purpose {
             Purpose::SaveAs => Some(own.with_extension("ron")),
             Purpose::Image => Some(own.with_extension("png")),
+            Purpose::Pack => Some(folder.join(format!("{}_packed", session.stem()))),
             Purpose::Export(file) => std::path::absolute(file).ok(),
             _ => None,
         };
@@ -109,7 +116,8 @@ impl Picker {
 
     fn completed(&self, path: PathBuf) -> PathBuf {
         let extensions = self.purpose.words().2;
-        let is_bare = self.purpose.writes() && !path.is_dir() && !has_extension(&path, extensions);
+        let is_bare =
+            self.purpose.writes() && !extensions.is_empty() && !path.is_dir() && !has_extension(&path, extensions);
         if is_bare { path.with_added_extension(extensions[0]) } else { path }
     }
 

@@ -16,6 +16,9 @@ impl Files {
             if is_unsaved {
                 ui.weak("Changes that are not saved will be lost.");
             }
+            if let presets @ [_, ..] = &session.changed_presets()[..] {
+                ui.weak(format!("Saving writes {} too, which other graphs may use.", presets.join(", ")));
+            }
             if stops_export {
                 ui.weak("An export is still running.");
             }

@@ -3,7 +3,9 @@
 use eframe::egui::{self, Ui, vec2};
 use senrin_core::{Input, PortType};
 
-use super::{LABEL_WIDTH, in_columns, input_menu, name_field, note_field, port_label, set_outside, values};
+use super::{
+    LABEL_WIDTH, in_sections, input_menu, name_field, note_field, port_buttons, port_label, set_outside, values,
+};
 use crate::document::Resolved;
 use crate::editor::session::Session;
 use crate::editor::session::ports::Port;
@@ -17,10 +19,10 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
     }
     ui.add_space(4.0);
     if resolved.inputs.is_empty() {
-        ui.weak("Select a node to change it. A port that you expose from its … menu appears here.");
+        ui.weak("Select a node to change it. A port that you expose with its chain link appears here.");
     }
     let rows: Vec<(&Input, ())> = resolved.inputs.iter().map(|input| (input, ())).collect();
-    in_columns(ui, &rows, |ui, input, ()| input_row(ui, session, input));
+    in_sections(ui, Some(&resolved.graph), &rows, |ui, input, ()| input_row(ui, session, input));
 
     input_menu::show(ui, session);
 
@@ -73,7 +75,9 @@ fn input_row(ui: &mut Ui, session: &mut Session, input: &Input) {
     let readers = session.graph().readers_of_input(&input.name);
     let is_setting = session.graph().zone().is_some_and(|zone| zone.kind.has_setting(&input.name));
     let label = port_label(ui, input, !readers.is_empty());
-    let width = ui.available_width() - theme::ROW_HEIGHT - 2.0;
+    let width = ui.available_width() - 2.0 * theme::ROW_HEIGHT - 4.0;
+    let port = Port::OfGraph(input.name.clone());
+    let value = port_buttons::shown_value(session, &port).unwrap_or(input.default.clone());
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
         ui.set_width(width);
@@ -83,9 +87,11 @@ fn input_row(ui: &mut Ui, session: &mut Session, input: &Input) {
         if readers.is_empty() && !is_passed_on && !is_setting {
             ui.colored_label(theme::WARNING, "No port reads this input.");
         } else if !set_outside(ui, session, &input.name) {
-            values::edit(ui, session, &Port::OfGraph(input.name.clone()), input, &input.default, label.id);
+            values::edit(ui, session, &port, input, &value, label.id);
         }
     });
+    let is_set_outside = session.scope().outer_node().is_some_and(|node| node.binding(&input.name).is_some());
+    port_buttons::key(ui, session, &port, input, Some(&value).filter(|_| !is_set_outside));
     let more = widgets::icon_button(ui, "…", theme::DIM, &format!("More for {}", input.name));
     if more.clicked() || label.secondary_clicked() {
         input_menu::open(ui, &input.name, if more.clicked() { more.rect } else { label.rect });

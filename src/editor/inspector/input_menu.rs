@@ -6,6 +6,7 @@ use senrin_core::{Input, PortType};
 use super::name_field;
 use crate::editor::session::ports::Port;
 use crate::editor::session::{Item, Session};
+use crate::editor::typing;
 use crate::{Edit, GraphInput};
 
 const FIELD_WIDTH: f32 = 220.0;
@@ -66,8 +67,7 @@ fn contents(ui: &mut Ui, session: &mut Session, input: &Input, new_name: &mut St
     }
     ui.separator();
     for (node, port) in session.graph().readers_of_input(name).into_iter().take(8) {
-        let button =
-            ui.button(format!("Go to {node} › {port}")).on_hover_text("A port can be unlinked and keyed there.");
+        let button = ui.button(format!("Go to {node} › {port}"));
         if button.clicked() {
             session.select_only([Item::Node(node)]);
             ui.close();
@@ -78,12 +78,24 @@ fn contents(ui: &mut Ui, session: &mut Session, input: &Input, new_name: &mut St
         session.edit(opened.and_then(|value| session.setting(&Port::OfGraph(name.clone()), &value)));
         ui.close();
     }
+    let own = Port::OfGraph(name.clone());
+    if ui.add_enabled(session.keys_of(&own).is_some(), egui::Button::new("Remove all keys")).clicked() {
+        session.edit(session.keying(&own, Vec::new()));
+        ui.close();
+    }
     if ui.button("Remove input").on_hover_text("The ports that read it keep its value.").clicked() {
         session.edit([Edit::RemoveInput(name.clone())]);
     }
 }
 
 fn declaration(ui: &mut Ui, input: &mut GraphInput) {
+    let label = ui.weak("Section").on_hover_text("Inputs with the same one stand together, under that heading.");
+    let (field, typed) = ui
+        .push_id("section", |ui| super::settled_text(ui, &input.section, egui::TextStyle::Body, FIELD_WIDTH, false))
+        .inner;
+    field.labelled_by(label.id);
+    typed.into_iter().for_each(|typed| input.section = typed);
+    ui.end_row();
     let label = ui.weak("Help");
     ui.add(egui::TextEdit::multiline(&mut input.help).desired_rows(2).desired_width(FIELD_WIDTH)).labelled_by(label.id);
     ui.end_row();
@@ -120,10 +132,10 @@ fn range(ui: &mut Ui, name: &str, ends: &mut [Option<f64>; 2]) -> bool {
             let (field, typed) =
                 ui.push_id((name, word), |ui| super::settled_text(ui, &text, egui::TextStyle::Body, 70.0, false)).inner;
             field.labelled_by(label.id);
-            match typed.map(|typed| (typed.is_empty(), typed.parse::<f64>())) {
-                Some((true, _)) => *end = None,
-                Some((_, Ok(number))) if number.is_finite() => *end = Some(number),
-                _ => {}
+            match typed {
+                Some(typed) if typed.is_empty() => *end = None,
+                Some(typed) => *end = typing::read_plain(ui.ctx(), &typed).or(*end),
+                None => {}
             }
         }
     });

@@ -1,8 +1,12 @@
 //! The selection's ports, drawn from their declarations. With nothing selected, the graph's own.
 
+mod formula;
 mod graph_page;
 mod input_menu;
+mod messages;
 mod node_page;
+mod number;
+mod port_buttons;
 mod spline;
 mod values;
 
@@ -14,7 +18,7 @@ use super::engine::Results;
 use super::session::{Item, Request, Session};
 use super::{theme, widgets};
 use crate::port_text::{default_of, input_type, limits_of};
-use crate::{Binding, Edit};
+use crate::{Binding, Edit, Graph};
 
 /// A wide panel sets its rows in columns of at least this width.
 const COLUMN_WIDTH: f32 = 370.0;
@@ -26,6 +30,7 @@ pub struct Inspector {
     /// The frames that the page must still stay for. A field keeps what was typed only if it is there to lose
     /// the keyboard, and the click that takes the keyboard may also select something else.
     staying: u8,
+    messages_height: f32,
 }
 
 impl Inspector {
@@ -34,21 +39,30 @@ impl Inspector {
             self.page = session.selection.last().cloned();
         }
         let page = &self.page;
-        egui::ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
+        let height = ui.available_height();
+        let status = match page {
+            Some(Item::Node(name)) => results.activity.of(&session.scope().full_name(name)),
+            _ => Default::default(),
+        };
+        let attributes = results.scene.iter().flat_map(|scene| scene.geometry.attributes()).map(|own| own.0.to_owned());
+        formula::Hints { attributes: attributes.collect(), error: status.error.clone() }.offer(ui);
+        let rows = egui::ScrollArea::vertical().id_salt(page).max_height((height - self.messages_height).max(0.0));
+        rows.auto_shrink(false).show(ui, |ui| {
             egui::Frame::new().inner_margin(egui::Margin::symmetric(14, 10)).show(ui, |ui| {
                 ui.push_id(page, |ui| match page {
-                    Some(Item::Node(name)) => node_page::show(
-                        ui,
-                        session,
-                        name,
-                        &results.activity.of(&session.scope().full_name(name)),
-                        &results.caches,
-                    ),
+                    Some(Item::Node(name)) => node_page::show(ui, session, name, &results.caches),
                     Some(Item::Annotation(index)) => annotation_page(ui, session, *index),
                     None => graph_page::show(ui, session),
                 });
             });
         });
+        let messages_height = match page {
+            Some(Item::Node(name)) => messages::show(ui, session, name, &status, 0.35 * height),
+            _ => 0.0,
+        };
+        if (std::mem::replace(&mut self.messages_height, messages_height) - messages_height).abs() > 0.5 {
+            ui.ctx().request_repaint();
+        }
         let is_outdated = self.page.as_ref() != session.selection.last();
         self.staying = if ui.ctx().text_edit_focused() && !is_outdated { 2 } else { self.staying.saturating_sub(1) };
         if is_outdated || self.staying == 1 {
@@ -126,6 +140,28 @@ fn set_outside(ui: &mut Ui, session: &mut Session, input: &str) -> bool {
         session.requests.push(Request::Run(Command::Leave));
     }
     true
+}
+
+/// The rows of each section under its heading, after those that have none. `graph` is the one whose inputs they are.
+fn in_sections<T: Copy>(
+    ui: &mut Ui,
+    graph: Option<&Graph>,
+    rows: &[(&Input, T)],
+    mut row: impl FnMut(&mut Ui, &Input, &T),
+) {
+    let mut sections = indexmap::IndexMap::<&str, Vec<_>>::from([("", Vec::new())]);
+    for own in rows {
+        let section = graph.and_then(|graph| graph.inputs.get(&own.0.name)).map_or("", |input| &input.section);
+        sections.entry(section).or_default().push(*own);
+    }
+    for (section, rows) in sections.iter().filter(|(_, rows)| !rows.is_empty()) {
+        if section.is_empty() {
+            in_columns(ui, rows, &mut row);
+        } else {
+            let header = egui::CollapsingHeader::new(RichText::new(*section).color(theme::ACCENT)).default_open(true);
+            header.show_unindented(ui, |ui| in_columns(ui, rows, &mut row));
+        }
+    }
 }
 
 /// Sets the rows in as many columns as fit, of about even height.

@@ -1,19 +1,19 @@
 //! One node.
 
-use eframe::egui::{self, Color32, RichText, Sense, Stroke, Ui, vec2};
-use senrin_core::{Input, PortType, Value};
+use eframe::egui::{self, RichText, Sense, Ui, vec2};
+use senrin_core::Input;
 
-use super::{in_columns, name_field, note_field, port_label, set_outside, values};
+use super::port_buttons::{self, menu};
+use super::{in_sections, name_field, note_field, port_label, set_outside, values};
 use crate::document::{Definition, Resolved, Source};
 use crate::editor::commands::Command;
-use crate::editor::engine::Status;
-use crate::editor::session::ports::{Port, bind};
-use crate::editor::session::{Item, Request, Session, describe};
-use crate::editor::{presets, theme, widgets, wording};
+use crate::editor::session::ports::Port;
+use crate::editor::session::{Item, Request, Session};
+use crate::editor::{presets, theme, widgets};
 use crate::eval::CacheReport;
-use crate::{Binding, Edit, Node, Place};
+use crate::{Binding, Edit, Node};
 
-pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status, caches: &[CacheReport]) {
+pub fn show(ui: &mut Ui, session: &mut Session, name: &str, caches: &[CacheReport]) {
     let resolved = session.snapshot();
     let (Some(node), Some(checked)) = (resolved.graph.node(name), resolved.node(name)) else { return };
     let definition = checked.definition.as_ref();
@@ -33,10 +33,15 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status, cac
                 .on_hover_text("Passes the input straight through.")
                 .clicked()
             {
-                session.edit([Edit::SetBypassed { node: name.to_owned(), bypassed: !node.bypassed }]);
+                let bypassing = |own: &String| Edit::SetBypassed { node: own.clone(), bypassed: !node.bypassed };
+                session.edit(Vec::from_iter(session.selected_nodes().map(bypassing)));
             }
             if definition.is_some() {
                 ui.menu_button("Variations", |ui| variations(ui, session, node));
+            }
+            if !matches!(node.kind, crate::NodeKind::Node(_)) && definition.is_none() && ui.button("Relink…").clicked()
+            {
+                session.requests.push(Request::Run(Command::Replace));
             }
             if checked.inner().is_some() && ui.button(Command::Enter.label()).clicked() {
                 session.requests.push(Request::Run(Command::Enter));
@@ -44,7 +49,6 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status, cac
         });
     });
     definition.map(|definition| widgets::say(ui, theme::DIM, definition.help()));
-    messages(ui, session, name, status);
     ui.scope(|ui| crate::editor::caches::state_row(ui, session, name, caches));
     ui.add_space(4.0);
 
@@ -58,7 +62,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status, cac
     for (input, source) in wide {
         ui.horizontal_top(|ui| row(ui, session, &resolved, name, input, source));
     }
-    in_columns(ui, &narrow, |ui, input, source| row(ui, session, &resolved, name, input, source));
+    in_sections(ui, checked.inner().map(|inner| &inner.graph), &narrow, |ui, input, source| {
+        row(ui, session, &resolved, name, input, source)
+    });
     kept_values(ui, node, inputs);
     ui.add_space(6.0);
     if let Some((gesture, note)) = note_field(ui, &node.note) {
@@ -98,44 +104,16 @@ fn rename(session: &mut Session, from: &str, to: String) {
     }
 }
 
-fn messages(ui: &mut Ui, session: &mut Session, name: &str, status: &Status) {
-    let problems: Vec<_> = session.node_problems().filter(|(node, _)| *node == name).map(|(_, p)| p.clone()).collect();
-    let full_name = session.scope().full_name(name);
-    // In a scope of their own, so that a message that comes or goes does not take the keyboard from a field below.
-    ui.scope(|ui| {
-        for problem in &problems {
-            ui.horizontal_wrapped(|ui| match &problem.place {
-                Place::Port { node, port } if *node == full_name => {
-                    widgets::say(ui, theme::ERROR, &format!("Port `{port}`: {}", problem.cause));
-                    if ui.small_button("Reset").clicked() {
-                        session.edit([bind(name, port, None)]);
-                    }
-                }
-                Place::Node(node) if *node == full_name => {
-                    drop(widgets::say(ui, theme::ERROR, &wording::sentence(&problem.cause)))
-                }
-                _ => drop(widgets::say(ui, theme::ERROR, &describe(problem))),
-            });
-        }
-        let errors = status.error.iter().filter(|_| problems.is_empty()).map(|error| (theme::ERROR, error));
-        for (color, message) in errors.chain(status.warnings.iter().map(|warning| (theme::WARNING, warning))) {
-            widgets::say(ui, color, &wording::sentence(message));
-        }
-    });
-}
-
 fn row(ui: &mut Ui, session: &mut Session, resolved: &Resolved, node: &str, input: &Input, source: &Source) {
     let binding = session.binding(node, &input.name).cloned();
-    let value = match (session.scope().value_of(source, input, session.frame), source) {
-        (Some(Value::Float(between)), Source::Keys(track)) if !track.values.contains(&between.into()) => {
-            widgets::brief(between).parse::<f32>().ok().map(Value::from)
-        }
-        (value, _) => value,
-    };
+    let port = Port::of(node, &input.name);
+    let keyed =
+        port_buttons::shown_value(session, &port).filter(|_| session.outer_binding(node, &input.name).is_none());
+    let value = keyed.clone().or_else(|| session.scope().value_of(source, input, session.frame));
     let label = port_label(ui, input, binding.is_some());
     label.context_menu(|ui| menu(ui, session, node, input, binding.as_ref(), value.as_ref()));
 
-    let width = ui.available_width() - 2.0 * theme::ROW_HEIGHT - 2.0;
+    let width = ui.available_width() - 3.0 * theme::ROW_HEIGHT - 2.0;
     ui.spacing_mut().item_spacing.x = 0.0;
     ui.allocate_ui(vec2(width, theme::ROW_HEIGHT), |ui| {
         ui.set_width(width);
@@ -153,80 +131,17 @@ fn row(ui: &mut Ui, session: &mut Session, resolved: &Resolved, node: &str, inpu
         }
         let (declared, value) = match source {
             // A graph input has its own type and range.
-            Source::Input(index) => (&resolved.inputs[*index], &resolved.inputs[*index].default),
+            Source::Input(index) => {
+                (&resolved.inputs[*index], keyed.as_ref().unwrap_or(&resolved.inputs[*index].default))
+            }
             _ => (input, value.as_ref().unwrap_or(&input.default)),
         };
-        values::edit(ui, session, &Port::of(node, &input.name), declared, value, label.id);
+        values::edit(ui, session, &port, declared, value, label.id);
     });
     ui.add_space(2.0);
-    match (&binding, &value) {
-        (Some(Binding::Input(name)), _) => {
-            let tip = format!("Set by the graph's input “{name}”. Unlink it to key it.");
-            let button = widgets::icon_button(ui, "", theme::DIM, &tip);
-            for side in [-3.0, 3.0] {
-                let link = egui::Rect::from_center_size(button.rect.center() + vec2(side, 0.0), vec2(9.0, 6.0));
-                ui.painter().rect_stroke(link, 3, (1.0, theme::VIEWED), egui::StrokeKind::Middle);
-            }
-            egui::Popup::menu(&button).show(|ui| menu(ui, session, node, input, binding.as_ref(), value.as_ref()));
-        }
-        (_, Some(value)) if can_be_keyed(input, value) => key_button(ui, session, node, input, value),
-        _ => ui.add_space(theme::ROW_HEIGHT),
-    }
+    let is_set_outside = session.outer_binding(node, &input.name).is_some();
+    port_buttons::key(ui, session, &port, input, value.as_ref().filter(|_| !is_set_outside));
+    port_buttons::link(ui, session, node, input, binding.as_ref(), value.as_ref());
     let more = widgets::icon_button(ui, "…", theme::DIM, &format!("More for {}", input.name));
     egui::Popup::menu(&more).show(|ui| menu(ui, session, node, input, binding.as_ref(), value.as_ref()));
-}
-
-fn can_be_keyed(input: &Input, value: &Value) -> bool {
-    (value.port_type().is_numeric() && !matches!(value, Value::Field(_))) || input.port_type == PortType::Choice
-}
-
-fn key_button(ui: &mut Ui, session: &mut Session, node: &str, input: &Input, value: &Value) {
-    let (color, is_on_key) = match session.binding(node, &input.name) {
-        Some(Binding::Keys(keys)) => (theme::ACCENT, keys.iter().any(|key| key.frame == f64::from(session.frame))),
-        _ => (theme::FAINT, false),
-    };
-    let button =
-        widgets::icon_button(ui, "", color, &format!("{} {}", if is_on_key { "Unkey" } else { "Key" }, input.name));
-    let fill = if is_on_key { color } else { Color32::TRANSPARENT };
-    ui.painter().add(widgets::diamond(button.rect.center(), 5.0, fill, Stroke::new(1.2, color)));
-    if button.clicked() {
-        session.is_playing = false;
-        session.toggle_key(node, &input.name, value);
-    }
-}
-
-fn menu(
-    ui: &mut Ui,
-    session: &mut Session,
-    node: &str,
-    input: &Input,
-    binding: Option<&Binding>,
-    value: Option<&Value>,
-) {
-    let mut entry = |is_enabled, text| ui.add_enabled(is_enabled, egui::Button::new(text)).clicked();
-    let is_wired = matches!(binding, Some(Binding::Wire { .. }));
-    if entry(binding.is_some(), if is_wired { "Disconnect" } else { "Reset to default" }) {
-        session.edit([bind(node, &input.name, None)]);
-    }
-    let is_linked = matches!(binding, Some(Binding::Input(_)));
-    let freeze = if is_linked { "Unlink from the graph's input" } else { "Remove all keys" };
-    if entry(is_linked || matches!(binding, Some(Binding::Keys(_))), freeze) {
-        let held = value.and_then(|value| session.literal(value));
-        let outside = session.outer_binding(node, &input.name);
-        let outside = outside.filter(|given| matches!(given, Binding::Value(_) | Binding::Keys(_))).cloned();
-        session.edit([bind(node, &input.name, outside.or(held.map(Binding::Value)))]);
-    }
-    let expose = if session.scope().outer_node().is_some() { "Expose as group input" } else { "Expose as graph input" };
-    if entry(matches!(binding, None | Some(Binding::Value(_))), expose) {
-        session.expose(node, input, value);
-    }
-    let resolved = session.snapshot();
-    let mut fitting = resolved.inputs.iter().filter(|own| input.port_type.accepts(own.port_type)).peekable();
-    ui.add_enabled_ui(fitting.peek().is_some(), |ui| {
-        ui.menu_button("Link to an input", |ui| {
-            for own in fitting.filter(|own| ui.button(&own.name).clicked()) {
-                session.edit([bind(node, &input.name, Some(Binding::Input(own.name.clone())))]);
-            }
-        });
-    });
 }

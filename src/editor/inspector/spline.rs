@@ -1,9 +1,10 @@
 //! The editors of curves and colour ramps. A click adds a stop, and a drag moves one.
 
-use eframe::egui::{self, DragValue, Key, Pos2, Rangef, Rect, Response, Sense, Stroke, Ui, Vec2, pos2, remap, vec2};
+use eframe::egui::{self, Key, Pos2, Rangef, Rect, Response, Sense, Stroke, Ui, Vec2, pos2, remap, vec2};
 use senrin_core::{Curve, Interpolation, Knot, Ramp, Spline, Stop};
 
 use super::values::swatch;
+use crate::editor::typing;
 use crate::editor::{theme, widgets};
 
 const HANDLE: f32 = 5.0;
@@ -85,7 +86,7 @@ impl<T: Knot + PartialEq> Editor<T> {
             let room = self.room();
             let stop = &mut self.stops[self.selected];
             ui.spacing_mut().button_padding.x = 4.0;
-            let at = DragValue::new(&mut stop.at).speed(0.005).range(room.min..=room.max).update_while_editing(false);
+            let at = typing::number(ui.ctx(), &mut stop.at).speed(0.005).range(room.min..=room.max);
             ui.add(at.custom_formatter(|at, _| widgets::brief(at as f32)).prefix("at "))
                 .on_hover_text("Where the stop is");
             value(ui, &mut stop.value);
@@ -141,9 +142,8 @@ pub fn curve(ui: &mut Ui, curve: &Curve) -> Option<Curve> {
             painter.circle(place(&editor, stop.at, stop.value), HANDLE - 1.0, theme::WELL, editor.outline(index));
         }
         editor.finish(ui, curve, |ui, value| {
-            let field = DragValue::new(value).speed(0.005).range(-1e6..=1e6).clamp_existing_to_range(false);
-            ui.add(field.custom_formatter(|value, _| widgets::brief(value as f32)).update_while_editing(false))
-                .on_hover_text("Its value");
+            let field = typing::number(ui.ctx(), value).speed(0.005).range(-1e6..=1e6).clamp_existing_to_range(false);
+            ui.add(field.custom_formatter(|value, _| widgets::brief(value as f32))).on_hover_text("Its value");
         })
     });
     shown.inner

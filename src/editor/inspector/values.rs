@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use eframe::egui::{self, Color32, Id, Rect, Response, RichText, Ui, vec2};
+use eframe::egui::{self, Color32, Id, Rect, RichText, Ui, vec2};
 use senrin_core::glam::Vec3;
 use senrin_core::{Color, Input, PortType, Value};
 
-use super::spline;
+use super::{formula, number, spline};
 use crate::editor::session::ports::Port;
 use crate::editor::session::{Request, Session};
 use crate::editor::wording::name_of;
@@ -27,7 +27,8 @@ pub fn edit(ui: &mut Ui, session: &mut Session, port: &Port, input: &Input, valu
         Value::Vector(components) => vector(ui, input, *components, label).map(Value::from),
         Value::Color(Color(components)) => color(ui, input, *components, label).map(|rgb| Color(rgb).into()),
         Value::Text(text) if input.port_type == PortType::Choice => choice(ui, input, text, label),
-        Value::Text(text) => typed_text(ui, input, text, Id::new(port), label),
+        Value::Text(text) if is_formula(input) => formula::edit(ui, input, text, Id::new(port), label),
+        Value::Text(text) => typed_text(ui, text, Id::new(port), label),
         Value::File(path) => file(ui, session, port, input, path),
         Value::Curve(curve) => spline::curve(ui, curve).map(Value::from),
         Value::Ramp(ramp) => spline::ramp(ui, ramp).map(Value::from),
@@ -50,7 +51,8 @@ pub fn edit(ui: &mut Ui, session: &mut Session, port: &Port, input: &Input, valu
             None
         }
     };
-    changed.filter(|changed| changed != value).inspect(|changed| session.set(port, changed));
+    let changed = number::take_color(ui).map(Value::from).or(changed);
+    changed.filter(|changed| changed != value).inspect(|changed| session.set_on_selection(port, value, changed));
 }
 
 /// 0.1, not 0.10000000149.
@@ -77,30 +79,6 @@ fn one_or_three(ui: &mut Ui, input: &Input, value: &Value, label: Id) -> Option<
     if flips { Some(three.map_or(Vec3::splat(one).into(), |components| components.x.into())) } else { edited.inner }
 }
 
-/// Drags past the slider's range, and stops only at the hard limits.
-fn number_field(ui: &mut Ui, input: &Input, number: &mut f64, width: f32, unit: &str) -> Response {
-    let is_whole = input.port_type == PortType::Int;
-    let widest = if is_whole { f64::from(i32::MAX) } else { f64::from(f32::MAX) };
-    let span = input.slider.map_or(number.abs().max(2.0), |(from, to)| to - from);
-    let field = egui::DragValue::new(number)
-        .range(input.min.unwrap_or(-widest)..=input.max.unwrap_or(widest))
-        .clamp_existing_to_range(false)
-        .update_while_editing(false)
-        .speed(span / f64::from(width.max(200.0)))
-        .custom_formatter(|number, _| if is_whole { format!("{number:.0}") } else { (number as f32).to_string() })
-        .suffix(if unit.is_empty() || unit == "°" {
-            unit.to_owned()
-        } else {
-            format!(" {}", unit.trim_start_matches('1'))
-        });
-    ui.spacing_mut().button_padding.x = 2.0;
-    let response = ui.add_sized([width, theme::ROW_HEIGHT], if is_whole { field.fixed_decimals(0) } else { field });
-    if is_whole {
-        *number = number.round();
-    }
-    response
-}
-
 fn slider(ui: &mut Ui, input: &Input, mut number: f64, label: Id) -> Option<f64> {
     let rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), theme::ROW_HEIGHT));
     ui.painter().rect_filled(rect, 4, theme::WIDGET);
@@ -113,7 +91,7 @@ fn slider(ui: &mut Ui, input: &Input, mut number: f64, label: Id) -> Option<f64>
     widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
     (widgets.hovered.weak_bg_fill, widgets.active.weak_bg_fill) =
         (Color32::from_white_alpha(12), Color32::from_white_alpha(18));
-    number_field(ui, input, &mut number, rect.width(), &input.unit).labelled_by(label).changed().then_some(number)
+    number::field(ui, input, &mut number, rect.width(), &input.unit).labelled_by(label).changed().then_some(number)
 }
 
 /// Three fields side by side, each marked with its axis's colour.
@@ -124,7 +102,7 @@ fn vector(ui: &mut Ui, input: &Input, components: Vec3, label: Id) -> Option<Vec
     for (axis, tint) in theme::AXES.into_iter().enumerate() {
         // Shown briefly, so that it fits. An axis that is not edited keeps all its digits.
         let mut number = widgets::brief(components[axis]).parse().unwrap_or_default();
-        let field = number_field(ui, input, &mut number, width, unit).labelled_by(label);
+        let field = number::field(ui, input, &mut number, width, unit).labelled_by(label);
         ui.painter_at(field.rect.with_max_x(field.rect.left() + 2.0)).rect_filled(field.rect, 4, tint);
         if field.changed() {
             changed.get_or_insert(components)[axis] = number as f32;
@@ -160,12 +138,9 @@ fn choice(ui: &mut Ui, input: &Input, chosen: &str, label: Id) -> Option<Value> 
     picked
 }
 
-fn typed_text(ui: &mut Ui, input: &Input, text: &str, id: Id, label: Id) -> Option<Value> {
+fn typed_text(ui: &mut Ui, text: &str, id: Id, label: Id) -> Option<Value> {
     let mut text = text.to_owned();
-    let field = match is_formula(input) {
-        true => egui::TextEdit::multiline(&mut text).font(egui::TextStyle::Monospace).desired_rows(2),
-        false => egui::TextEdit::singleline(&mut text),
-    };
+    let field = egui::TextEdit::singleline(&mut text);
     ui.add(field.id(id).desired_width(f32::INFINITY)).labelled_by(label).changed().then(|| text.as_str().into())
 }
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Align2, Color32, FontId, Rect, RichText, Sense, StrokeKind, Ui, vec2};
 
-use super::Listed;
+use super::details::Details;
 use super::thumbnails::Thumbnails;
+use super::{Listed, library_files};
 use crate::editor::session::{Request, Session};
 use crate::editor::{theme, widgets};
 
@@ -16,7 +17,10 @@ const CAPTION: f32 = 26.0;
 #[derive(Default)]
 pub struct Browser {
     query: String,
+    /// The only folder or tag to show.
+    filter: Option<String>,
     thumbnails: Thumbnails,
+    details: Option<Details>,
 }
 
 impl Browser {
@@ -27,13 +31,21 @@ impl Browser {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         widgets::toolbar(ui, |ui| {
             ui.add(egui::TextEdit::singleline(&mut self.query).hint_text("Search presets").desired_width(200.0));
-            let hint = RichText::new("Drag one into the graph, or double-click it. Right-click to open it.");
+            let hint = RichText::new("Drag one into the graph, or double-click it. Right-click for more.");
             ui.add(egui::Label::new(hint.small().color(theme::DIM)).truncate());
         });
         let (all, query) = (session.presets(), self.query.trim().to_lowercase());
-        let matches =
-            |listed: &&Arc<Listed>| format!("{} {}", listed.preset.name, listed.help).to_lowercase().contains(&query);
-        let found: Vec<&Arc<Listed>> = all.iter().filter(matches).collect();
+        self.details.take_if(|details| !details.show(ui.ctx(), session));
+        self.filters(ui, &all);
+        let matches = |listed: &&Arc<Listed>| {
+            let mut words = labels_of(listed).chain([&*listed.preset.name, &listed.help]);
+            words.any(|word| word.to_lowercase().contains(&query))
+                && self.filter.as_ref().is_none_or(|filter| labels_of(listed).any(|label| label == filter))
+        };
+        let mut found: Vec<&Arc<Listed>> = all.iter().filter(matches).collect();
+        for shelf in found.chunk_by_mut(|a, b| folder_of(a) == folder_of(b)) {
+            shelf.sort_by(|a, b| a.folder().cmp(b.folder()));
+        }
         if found.is_empty() {
             return widgets::placeholder(ui.painter(), ui.max_rect(), "No preset matches.");
         }
@@ -42,12 +54,26 @@ impl Browser {
                 ui.spacing_mut().item_spacing = vec2(GAP, GAP);
                 let columns = ((ui.available_width() + GAP) / (LEAST_SIDE + GAP)).floor().max(1.0);
                 let side = ((ui.available_width() + GAP) / columns - GAP).floor();
-                for shelf in found.chunk_by(|a, b| folder_of(a) == folder_of(b)) {
+                for shelf in found.chunk_by(|a, b| (folder_of(a), a.folder()) == (folder_of(b), b.folder())) {
                     heading(ui, shelf[0], session);
                     for row in shelf.chunks(columns as usize) {
                         ui.horizontal(|ui| row.iter().for_each(|listed| self.tile(ui, listed, side, session)));
                     }
                 }
+                deleted(ui, session);
+            });
+        });
+    }
+
+    fn filters(&mut self, ui: &mut Ui, all: &[Arc<Listed>]) {
+        let labels = std::collections::BTreeSet::from_iter(all.iter().flat_map(|listed| labels_of(listed)));
+        self.filter.take_if(|filter| !labels.contains(filter.as_str()));
+        egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 2)).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.selectable_value(&mut self.filter, None, "All");
+                labels
+                    .iter()
+                    .for_each(|label| drop(ui.selectable_value(&mut self.filter, Some(label.to_string()), *label)));
             });
         });
     }
@@ -87,6 +113,19 @@ impl Browser {
         let mut adds = tile.double_clicked();
         tile.context_menu(|ui| {
             adds |= ui.add_enabled(is_usable, egui::Button::new("Add to the graph")).clicked();
+            if let Some(file) = &listed.preset.file {
+                if ui.add_enabled(is_usable, egui::Button::new("Name, folder and tags…")).clicked() {
+                    self.details = Some(Details::new(listed.clone()));
+                }
+                if ui.button("Delete preset").clicked() {
+                    match library_files::delete(session, file) {
+                        Ok(()) => {
+                            session.inform(format!("Deleted `{name}`. It can be restored at the foot of this panel"))
+                        }
+                        Err(problem) => session.complain(problem),
+                    }
+                }
+            }
             if ui.button(if listed.preset.file.is_some() { "Open its file" } else { "Open a copy" }).clicked() {
                 session.requests.push(Request::OpenPreset(listed.preset.clone()));
             }
@@ -95,6 +134,9 @@ impl Browser {
         tile.on_hover_ui(|ui| {
             listed.varies().map(|kind| widgets::say(ui, theme::DIM, &format!("A variation of `{}`.", kind.name())));
             widgets::say(ui, color, listed.problem.as_ref().unwrap_or(&listed.help));
+            if !listed.graph.filing.tags.is_empty() {
+                ui.weak(listed.graph.filing.tags.join(", "));
+            }
         });
     }
 }
@@ -112,10 +154,30 @@ fn heading(ui: &mut Ui, first: &Listed, session: &Session) {
         _ => "Shared",
     };
     ui.horizontal(|ui| {
-        ui.label(title);
+        ui.label(if first.folder().is_empty() { title.to_owned() } else { format!("{title} › {}", first.folder()) });
         let path = folder.map(|folder| RichText::new(folder.display().to_string()).small().color(theme::FAINT));
         path.map(|path| ui.add(egui::Label::new(path).truncate()));
     });
+}
+
+fn deleted(ui: &mut Ui, session: &mut Session) {
+    for preset in session.deleted_presets().to_vec() {
+        ui.horizontal(|ui| {
+            if let Some(file) = &preset.file
+                && ui.button(format!("Restore {}", preset.name)).clicked()
+                && let Err(problem) = library_files::restore(session, file)
+            {
+                session.complain(problem);
+            }
+            ui.weak("Deleted. Graphs that use it still open.");
+        });
+    }
+}
+
+/// Its folder and its tags.
+fn labels_of(listed: &Listed) -> impl Iterator<Item = &str> {
+    let folder = Some(listed.folder()).filter(|folder| !folder.is_empty());
+    folder.into_iter().chain(listed.graph.filing.tags.iter().map(String::as_str))
 }
 
 /// The node that it makes, for a preset with no picture.

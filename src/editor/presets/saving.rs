@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Ui};
 
-use crate::document::{Preset, check_name, unused_name};
+use crate::document::{Preset, unused_name};
 use crate::editor::backup::keep_copy;
 use crate::editor::session::ports::bind;
 use crate::editor::session::{Item, Session, describe};
 use crate::editor::wording::name_of;
-use crate::editor::{theme, widgets, wording};
+use crate::editor::{theme, widgets};
 use crate::{Binding, Document, Edit, NodeKind, Problem};
 
 pub struct Saving {
@@ -78,11 +78,8 @@ impl Saving {
         let Some(folder) = (if self.is_beside { graph.preset_folder() } else { own }) else {
             return Outlook::Refused("Save the graph first, so that it has a folder.".to_owned());
         };
-        if let Err(error) = check_name(name) {
-            return Outlook::Refused(format!("{}.", wording::sentence(&error.to_string())));
-        }
-        if let Some(bad) = name.chars().find(|letter| r#"\:*?"<>|"#.contains(*letter)) {
-            return Outlook::Refused(format!("Not every system allows {bad} in a file's name."));
+        if let Some(fault) = super::fault_in_name(name) {
+            return Outlook::Refused(fault);
         }
         // In the user's folder it would change every graph that has the built-in one, the examples too.
         if document.library().node_type(name).is_some() || (!self.is_beside && document.library().graph(name).is_some())
@@ -196,15 +193,17 @@ impl Saving {
             }
         };
         graph.note = self.help.trim().to_owned();
-        if let Ok(earlier) = crate::Graph::load(file) {
+        let real_file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+        if let Some(earlier) =
+            session.document().graph().draft_of(&real_file).cloned().or(crate::Graph::load(file).ok())
+        {
             graph.take_migrations_of(&earlier);
         }
         // Undo cannot bring a file back.
         let old = std::fs::read(file).ok().map(|old| keep_copy(file, &old)).transpose()?;
         graph.save_as_preset(file)?;
-        session.reload();
-        if let Some(node) =
-            instance.and_then(|node| resolved.graph.node(node)).filter(|_| session.scope().first_preset().is_none())
+        session.forget_draft(&real_file);
+        if let Some(node) = instance.and_then(|node| resolved.graph.node(node)).filter(|_| !session.scope().is_locked())
         {
             let is_default_now = |(port, binding): &(&String, &Binding)| {
                 matches!(binding, Binding::Value(_)) && graph.inputs.contains_key(*port)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use senrin_core::{Family, Input, Output};
+use senrin_core::{Family, Input, Output, PortRole, PortType};
 use senrin_storage::Stamp;
 
 use super::describe;
@@ -48,6 +48,19 @@ impl Listed {
         }
     }
 
+    /// Its folder in the browser. A built-in one is filed by what it makes.
+    pub fn folder(&self) -> &str {
+        let Some(first) = self.outputs.first().filter(|_| self.preset.file.is_none()) else {
+            return &self.graph.filing.folder;
+        };
+        match first.port_type {
+            PortType::Material => "Materials",
+            PortType::Image => "Scenes",
+            _ if self.outputs.iter().any(|output| output.role == Some(PortRole::Trails)) => "Fireworks",
+            _ => "Models and tools",
+        }
+    }
+
     /// The kind of node whose values it holds, if it is a variation.
     pub fn varies(&self) -> Option<&NodeKind> {
         self.graph.nodes().next().filter(|_| self.graph.is_variation).map(|node| &node.kind)
@@ -65,6 +78,7 @@ impl Listed {
 #[derive(Default)]
 pub struct Catalog {
     listed: Arc<[Arc<Listed>]>,
+    pub deleted: Vec<Preset>,
     stamps: Vec<Stamp>,
     checked: Option<Instant>,
 }
@@ -76,6 +90,8 @@ impl Catalog {
                 let shelf = Arc::new(document.graph().shelf(document.library()));
                 let files = shelf.visible().filter_map(|preset| preset.file.as_ref());
                 self.stamps = shelf.folders.iter().chain(files).cloned().map(Stamp::of).collect();
+                self.deleted =
+                    shelf.folders.iter().flat_map(|own| Preset::all_in(&Preset::deleted_folder(own))).collect();
                 self.listed =
                     shelf.visible().map(|preset| Arc::new(Listed::new(preset, document.library(), &shelf))).collect();
             }

@@ -1,6 +1,9 @@
 //! The open document, and everything about it that the panels share. It knows no panel.
 
 mod catalog;
+mod drafts;
+pub mod keys;
+mod moving;
 pub mod ports;
 pub mod scope;
 
@@ -48,10 +51,14 @@ pub enum Request {
     SaveImage,
     /// Brings nodes that another panel has added into view.
     FrameGraph,
+    /// Pans the canvas to the selection, if that is out of view.
+    ShowSelection,
     /// A cache on the canvas.
     Freeze(String),
     AddPreset(Arc<Listed>),
     OpenPreset(Preset),
+    /// Asks for the file of the preset that these nodes are.
+    ChoosePresetFile(Vec<String>),
 }
 
 /// Gives the edits that put every node somewhere on the canvas.
@@ -80,12 +87,18 @@ pub struct Session {
     pub selection: IndexSet<Item>,
     /// The node and output that were sent to the viewport.
     pub viewed: Option<(String, usize)>,
+    /// The outputs that are shown faintly beside it, as the evaluator names them.
+    pub ghosts: IndexSet<String>,
     pub frame: i32,
     pub is_playing: bool,
     /// Asks the inspector to put the cursor in the selection's name.
     pub is_renaming: bool,
     pub notice: Option<Notice>,
     pub requests: Vec<Request>,
+}
+
+fn is_of_whole(edit: &Edit) -> bool {
+    matches!(edit, Edit::SetTimeline(_))
 }
 
 fn next_revision() -> u64 {
@@ -121,6 +134,7 @@ impl Session {
             gesture: None,
             selection: IndexSet::new(),
             viewed: None,
+            ghosts: IndexSet::new(),
             frame: document.graph().timeline().frame,
             is_playing: false,
             is_renaming: false,
@@ -157,39 +171,15 @@ impl Session {
         self.catalog.current(&self.document)
     }
 
+    /// Those that have been deleted, and can be restored.
+    pub fn deleted_presets(&self) -> &[Preset] {
+        &self.catalog.deleted
+    }
+
     /// The known problems of the nodes on the canvas, each with its node.
     pub fn node_problems(&self) -> impl Iterator<Item = (&str, &Problem)> {
-        self.document.own_problems().filter_map(|problem| Some((self.scope.node_of(problem)?, problem)))
-    }
-
-    /// Shows the inside of a group or a preset.
-    pub fn enter(&mut self, node: &str) {
-        if self.scope.resolved().node(node).and_then(|node| node.inner()).is_none() {
-            return self.complain(format!("`{node}` is neither a group nor a preset, so it has no inside"));
-        }
-        self.end_gesture();
-        self.viewed_outside.push(self.viewed.take());
-        self.scope = Scope::new(self.document.snapshot(), &[self.scope.path(), &[node.to_owned()]].concat());
-        self.selection.clear();
-        if self.scope.first_preset().is_none() {
-            self.edit((self.placing)(&self.snapshot()));
-        }
-    }
-
-    /// Goes out until `depth` graphs are left round the canvas, and selects the node that it came out of.
-    pub fn leave_to(&mut self, depth: usize) {
-        self.end_gesture();
-        let scope = Scope::new(self.document.snapshot(), self.scope.path().get(..depth).unwrap_or(self.scope.path()));
-        self.follow(scope);
-    }
-
-    fn follow(&mut self, scope: Scope) {
-        let depth = scope.path().len();
-        if let Some(left) = self.scope.path().get(depth) {
-            self.selection = [Item::Node(left.clone())].into();
-            self.viewed = self.viewed_outside.drain(depth..).next().flatten();
-        }
-        self.scope = scope;
+        let problems = self.document.problems().iter();
+        problems.filter_map(|problem| Some((self.scope.local_name_in(problem)?.split('/').next()?, problem)))
     }
 
     /// The value that an input of the graph had when the graph was opened.
@@ -225,6 +215,11 @@ impl Session {
         name_of(self.path.as_deref())
     }
 
+    /// Without `.ron`.
+    pub fn stem(&self) -> String {
+        PathBuf::from(self.name()).with_extension("").display().to_string()
+    }
+
     pub fn inform(&mut self, text: impl AsRef<str>) {
         self.notice = Some(Notice { text: sentence(text.as_ref()), severity: Severity::News });
     }
@@ -248,10 +243,18 @@ impl Session {
         self.change(Some(gesture), edits.into_iter().collect())
     }
 
+    /// An edit as `--set` takes it.
+    pub fn set_by_name(&mut self, name: &str, text: &str) {
+        match self.document.set(name, text) {
+            Ok(()) => self.after_change(true),
+            Err(problem) => self.complain(describe(&problem)),
+        }
+    }
+
     /// The whole graph as an edit would leave it. Nothing is changed.
     pub fn as_if(&self, edit: Edit) -> Option<Arc<Resolved>> {
         let mut copy = Document::new(self.document.graph().clone(), self.document.library().clone());
-        copy.apply(vec![edit.within(self.scope.path())]).ok().map(|_| copy.snapshot())
+        copy.apply(self.placed(vec![edit])).ok().map(|_| copy.snapshot())
     }
 
     /// Embeds the preset that keeps the graph on the canvas from being changed.
@@ -265,14 +268,40 @@ impl Session {
     }
 
     fn change(&mut self, gesture: Option<Id>, edits: Vec<Edit>) -> bool {
-        let is_of_whole = |edit: &Edit| matches!(edit, Edit::SetTimeline(_));
-        if let Some(depth) = self.scope.first_preset().filter(|_| !edits.iter().all(is_of_whole)) {
-            let preset = &self.scope.path()[depth];
-            self.complain(format!("`{preset}` is a preset, which other graphs share. Embed it to change it here."));
+        if self.scope.is_locked() && !edits.iter().all(is_of_whole) {
+            let preset = &self.scope.path()[self.scope.file_depth() - 1];
+            self.complain(format!("`{preset}` is built in. Embed it to change it here."));
             return false;
         }
-        let placed = |edit: Edit| if is_of_whole(&edit) { edit } else { edit.within(self.scope.path()) };
-        edits.is_empty() || self.commit(gesture, edits.into_iter().map(placed).collect())
+        edits.is_empty() || self.commit(gesture, self.placed(edits))
+    }
+
+    /// Edits of the graph on the canvas, as the document takes them.
+    fn placed(&self, edits: Vec<Edit>) -> Vec<Edit> {
+        let (mut whole, own): (Vec<_>, Vec<_>) = edits.into_iter().partition(is_of_whole);
+        let in_file = |edit: Edit| edit.within(&self.scope.path()[self.scope.file_depth()..]);
+        match self.scope.preset() {
+            _ if own.is_empty() => {}
+            Some(preset) => {
+                let edits = (self.placing)(&self.snapshot()).into_iter().chain(own).map(in_file).collect();
+                whole.push(Edit::InPreset { preset: Arc::new(preset.clone()), edits });
+            }
+            None => whole.extend(own.into_iter().map(in_file).map(|edit| match edit {
+                Edit::RenameInput { .. } | Edit::RenameOutput { .. } if self.is_a_preset() => {
+                    Edit::AsPreset(edit.into())
+                }
+                other => other,
+            })),
+        }
+        whole
+    }
+
+    /// Whether the open file lies where presets are found.
+    fn is_a_preset(&self) -> bool {
+        let (graph, library) = (self.document.graph(), self.document.library());
+        let is_own =
+            |folder: &PathBuf| folder.canonicalize().ok().as_deref() == graph.path().and_then(|own| own.parent());
+        graph.path().is_some() && graph.shelf(library).folders.iter().any(is_own)
     }
 
     fn commit(&mut self, gesture: Option<Id>, edits: Vec<Edit>) -> bool {
@@ -353,6 +382,7 @@ impl Session {
             Item::Annotation(index) => *index < graph.annotations.len(),
         });
         self.viewed.take_if(|(node, _)| graph.node(node).is_none());
+        self.ghosts.retain(|output| self.scope.graph_at(0).find_output(output).is_ok());
     }
 
     pub fn select_only(&mut self, items: impl IntoIterator<Item = Item>) {

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use eframe::egui::Id;
-use senrin_core::{Input, Interpolation, PortRole, PortType, Value};
+use senrin_core::glam::Vec3;
+use senrin_core::{Input, PortRole, PortType, Value};
 
 use super::Session;
 use crate::document::unused_name;
-use crate::{Binding, Edit, Graph, GraphInput, GraphOutput, Key, Literal};
+use crate::{Binding, Edit, Graph, GraphInput, GraphOutput, Literal};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Port {
@@ -54,17 +55,36 @@ impl Session {
     /// A keyed port gets a key at the current frame, and one that reads a graph input sets that input.
     pub fn setting(&self, port: &Port, value: &Value) -> Option<Edit> {
         let literal = self.literal(value)?;
+        let binding = match self.keys_of(port) {
+            Some(keys) => Binding::Keys(self.with_key(keys.into(), literal)),
+            None => Binding::Value(literal),
+        };
+        self.holding(port, binding)
+    }
+
+    /// The port itself, or the input of the graph that it reads.
+    pub fn holder(&self, port: &Port) -> Port {
         match port {
-            Port::OfGraph(name) => {
-                let input = GraphInput { default: Some(literal), ..self.graph().inputs.get(name)?.clone() };
-                Some(Edit::SetInput { name: name.clone(), input })
+            Port::OfNode { node, port } if let Some(Binding::Input(name)) = self.binding(node, port) => {
+                Port::OfGraph(name.clone())
             }
-            Port::OfNode { node, port } => match self.binding(node, port) {
-                Some(Binding::Input(name)) => self.setting(&Port::OfGraph(name.clone()), value),
-                Some(Binding::Keys(keys)) => Some(bind(node, port, Some(self.with_key(keys.clone(), literal)))),
-                _ => Some(bind(node, port, Some(Binding::Value(literal)))),
-            },
+            _ => port.clone(),
         }
+    }
+
+    /// Gives a value or keys to the port's holder.
+    pub(super) fn holding(&self, port: &Port, binding: Binding) -> Option<Edit> {
+        let name = match self.holder(port) {
+            Port::OfNode { node, port } => return Some(bind(&node, &port, Some(binding))),
+            Port::OfGraph(name) => name,
+        };
+        let old = self.graph().inputs.get(&name)?.clone();
+        let input = match binding {
+            Binding::Value(value) => GraphInput { default: Some(value), ..old },
+            Binding::Keys(keys) => GraphInput { default: None, keys, ..old },
+            _ => return None,
+        };
+        Some(Edit::SetInput { name, input })
     }
 
     /// The file that a port names.
@@ -85,30 +105,61 @@ impl Session {
         self.edit_during(Id::new(port), self.setting(port, value));
     }
 
-    /// Adds a key at the current frame, or takes away the one that is there.
-    pub fn toggle_key(&mut self, node: &str, port: &str, value: &Value) {
-        let Some(literal) = self.literal(value) else { return };
-        let mut keys = if let Some(Binding::Keys(keys)) = self.binding(node, port) { keys.clone() } else { Vec::new() };
-        let binding = match keys.iter().position(|key| key.frame == f64::from(self.frame)) {
-            None => self.with_key(keys, literal),
-            Some(_) if keys.len() == 1 => Binding::Value(literal),
-            Some(index) => {
-                keys.remove(index);
-                Binding::Keys(keys)
-            }
-        };
-        self.edit([bind(node, port, Some(binding))]);
+    /// The selected nodes, if this is the one that the inspector shows, and else only this.
+    pub fn with_selection(&self, node: &str) -> Vec<String> {
+        if self.active_node() == Some(node) { self.selected_nodes().cloned().collect() } else { vec![node.to_owned()] }
     }
 
-    /// Makes the port read a new input of the graph, which takes its value, range and help.
+    /// The same port of the other selected nodes, where it has no wire, with its declaration and its value.
+    pub(super) fn like_ports(&self, port: &Port) -> Vec<(Port, &Input, Value)> {
+        let Port::OfNode { node, port } = port else { return Vec::new() };
+        let like_it = |other: String| {
+            let checked = self.scope().resolved().node(&other).filter(|_| other != *node)?;
+            let mut inputs = checked.definition.as_ref()?.inputs().iter().zip(&checked.sources);
+            let (input, source) = inputs.find(|(input, _)| input.name == *port)?;
+            Some((Port::of(&other, port), input, self.scope().value_of(source, input, self.frame)?))
+        };
+        self.with_selection(node).into_iter().filter_map(like_it).collect()
+    }
+
+    /// Sets the same port of the other selected nodes too, where it is of the same type. Of a vector, they take only
+    /// the parts that have changed.
+    pub fn set_on_selection(&mut self, port: &Port, old: &Value, new: &Value) {
+        let alike = |(port, input, own): (Port, &Input, Value)| {
+            let value = match (own, old, new) {
+                (Value::Vector(own), Value::Vector(old), Value::Vector(new)) => {
+                    Vec3::select(old.cmpeq(*new), own, *new).into()
+                }
+                (own, ..) if own.port_type() == new.port_type() => new.clone(),
+                _ => return None,
+            };
+            self.setting(&port, &input.admit(value).ok()?)
+        };
+        let edits = Vec::from_iter(self.like_ports(port).into_iter().filter_map(alike).chain(self.setting(port, new)));
+        self.edit_during(Id::new(port), edits);
+    }
+
+    /// Makes the port read a new input of the graph, which takes its value or keys, its range and its help. The same
+    /// port of the other selected nodes reads it too, if it has the same value.
     pub fn expose(&mut self, node: &str, declared: &Input, value: Option<&Value>) {
         let Input { port_type, unit, min, max, slider, options, help, .. } = declared.clone();
-        let default = value.and_then(|value| self.literal(value));
+        let own = Port::of(node, &declared.name);
+        let keys = Vec::from(self.keys_of(&own).unwrap_or_default());
+        let default = value.filter(|_| keys.is_empty()).and_then(|value| self.literal(value));
         let port_type = value.filter(|_| port_type == PortType::Numeric).map_or(port_type, Value::port_type);
-        let input = GraphInput { port_type, default, unit, min, max, slider, options, help };
+        let input =
+            GraphInput { port_type, default, unit, min, max, slider, options, help, keys, section: String::new() };
         let name = unused_name(&declared.name, |name| self.graph().inputs.contains_key(name));
-        let reading = bind(node, &declared.name, Some(Binding::Input(name.clone())));
-        self.edit([Edit::SetInput { name, input }, reading]);
+        let is_alike = |(port, _, other): &(Port, _, Value)| {
+            Some(other) == value && self.holder(port) == *port && self.keys_of(port) == self.keys_of(&own)
+        };
+        let readers = self.like_ports(&own).into_iter().filter(is_alike).map(|like| like.0).chain([own.clone()]);
+        let reading = |port| match port {
+            Port::OfNode { node, port } => Some(bind(&node, &port, Some(Binding::Input(name.clone())))),
+            Port::OfGraph(_) => None,
+        };
+        let edits = [Edit::SetInput { name: name.clone(), input }].into_iter().chain(readers.filter_map(reading));
+        self.edit(Vec::from_iter(edits));
     }
 
     pub fn literal(&self, value: &Value) -> Option<Literal> {
@@ -116,15 +167,5 @@ impl Session {
             Value::File(path) => Some(Literal::File(self.graph().relative(path))),
             other => Literal::from_value(other),
         }
-    }
-
-    fn with_key(&self, mut keys: Vec<Key>, value: Literal) -> Binding {
-        let frame = f64::from(self.frame);
-        match keys.iter_mut().find(|key| key.frame == frame) {
-            Some(key) => key.value = value,
-            None => keys.push(Key { frame, value, interpolation: Interpolation::Smooth }),
-        }
-        keys.sort_by(|a, b| a.frame.total_cmp(&b.frame));
-        Binding::Keys(keys)
     }
 }

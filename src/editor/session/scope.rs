@@ -5,7 +5,7 @@ use std::sync::Arc;
 use senrin_core::{Input, Value};
 
 use crate::document::{Resolved, Source, Track};
-use crate::{NodeKind, Place, Problem};
+use crate::{Graph, NodeKind, Place, Problem};
 
 #[derive(Clone)]
 pub struct Scope {
@@ -44,10 +44,30 @@ impl Scope {
         self.graphs[self.path.len().checked_sub(1)?].graph.node(self.path.last()?)
     }
 
-    /// How far along the path the first preset is. Nothing in it can be changed from here.
+    /// How far along the path the first preset is.
     pub fn first_preset(&self) -> Option<usize> {
-        let mut nodes = self.path.iter().zip(&self.graphs).map(|(name, outer)| outer.graph.node(name));
-        nodes.position(|node| !matches!(node.map(|node| &node.kind), Some(NodeKind::Group(_))))
+        self.presets().next()
+    }
+
+    /// How many nodes of the path lead to the file that the graph here is written in.
+    pub fn file_depth(&self) -> usize {
+        self.presets().last().map_or(0, |depth| depth + 1)
+    }
+
+    /// The preset that the graph here is written in, unless that is the document's own file.
+    pub fn preset(&self) -> Option<&Graph> {
+        Some(self.file_depth()).filter(|&depth| depth > 0).map(|depth| &self.graphs[depth].graph)
+    }
+
+    /// Whether it is in a built-in preset, which has no file to change.
+    pub fn is_locked(&self) -> bool {
+        self.preset().is_some_and(|preset| preset.path().is_none())
+    }
+
+    fn presets(&self) -> impl Iterator<Item = usize> {
+        let nodes = self.path.iter().zip(&self.graphs).map(|(name, outer)| outer.graph.node(name));
+        let is_group = |node: Option<&crate::Node>| matches!(node.map(|node| &node.kind), Some(NodeKind::Group(_)));
+        nodes.enumerate().filter(move |(_, node)| !is_group(*node)).map(|(depth, _)| depth)
     }
 
     /// The graph that lies `depth` nodes along the path.
@@ -87,6 +107,9 @@ impl Scope {
                 Source::Wire { .. } | Source::Fault(_) => return None,
                 Source::Input(index) => match outer.next() {
                     Some((name, graph)) => graph.node(name)?.sources.get(*index)?,
+                    None if let Some(track) = &self.graphs[0].input_tracks[*index] => {
+                        return Some(Origin::Keyed(track));
+                    }
                     None => return Some(Origin::Constant(&self.graphs[0].inputs[*index].default)),
                 },
             };
@@ -103,9 +126,11 @@ impl Scope {
         self.path.iter().try_fold(full, |rest, outer| rest.strip_prefix(outer.as_str())?.strip_prefix('/'))
     }
 
-    /// The node here that a problem belongs to.
-    pub fn node_of<'a>(&self, problem: &'a Problem) -> Option<&'a str> {
-        self.local_name(full_node_of(problem)?)?.split('/').next()
+    /// For a problem that checking found: the rest of its node's name, if that lies here or deeper.
+    pub fn local_name_in<'a>(&self, problem: &'a Problem) -> Option<&'a str> {
+        let depth = self.file_depth();
+        let in_file = full_node_of(problem).filter(|_| problem.file == self.graphs[depth].graph.label())?;
+        self.path[depth..].iter().try_fold(in_file, |rest, outer| rest.strip_prefix(outer.as_str())?.strip_prefix('/'))
     }
 }
 

@@ -1,24 +1,34 @@
 //! The 3D view of the output on show.
 
+mod curve_tool;
+mod exposure;
 mod gizmo;
 mod gpu;
 mod orbit;
 mod overlay;
 mod part_picker;
 mod pick;
+mod selecting;
 mod set_camera;
+mod snapshot;
+mod toolbar;
 mod tools;
 
-use eframe::egui::{self, Align2, Color32, PointerButton, Rect, Response, Sense, Ui, pos2, vec2};
+use std::sync::Arc;
+
+use curve_tool::CurveTool;
+use eframe::egui::{self, Align2, Color32, Painter, PointerButton, Rect, Response, Sense, Ui, pos2, vec2};
 use eframe::egui_wgpu::RenderState;
+use exposure::Exposure;
+use gizmo::Gizmo;
 use gpu::Gpu;
 use orbit::{Orbit, Projection};
-use senrin_core::Camera;
+use senrin_core::{Camera, PortType};
+use snapshot::{Pixels, Snapshot};
 
 use super::commands::Command;
-use super::drawable::SPEED;
-use super::engine::{Results, Scene, SceneOptions};
-use super::session::{Request, Session, describe};
+use super::engine::{Probe, Results, Scene, SceneOptions, Shot, ShotOptions};
+use super::session::{Session, describe};
 use super::{liquid_edit, theme, widgets, wording};
 
 pub struct Viewport {
@@ -31,14 +41,41 @@ pub struct Viewport {
     color_by: Option<String>,
     /// The output that the view was last fitted to.
     fitted_to: Option<String>,
-    pub tools: tools::Tools,
+    /// Whether a picture is really rendered when nothing moves.
+    renders: bool,
+    /// As of the last frame that was drawn.
+    pub shot_options: Option<ShotOptions>,
+    shot_texture: Option<(Arc<egui::ColorImage>, egui::TextureHandle)>,
+    exposure: Exposure,
+    takes_snapshot: bool,
+    snapshot: Option<Snapshot>,
+    gizmo: Gizmo,
+    /// Set while it is in hand.
+    curve_tool: Option<CurveTool>,
+    tools: tools::Tools,
     pub part_picker: part_picker::PartPicker,
 }
 
 /// The largest rectangle of the camera's shape that fits the panel.
 fn gate(camera: &Camera, panel: Rect) -> Rect {
-    let size = vec2(camera.size()[0] as f32, camera.size()[1] as f32);
+    fitted(vec2(camera.size()[0] as f32, camera.size()[1] as f32), panel)
+}
+
+fn fitted(size: egui::Vec2, panel: Rect) -> Rect {
     Rect::from_center_size(panel.center(), size * (panel.size() / size).min_elem())
+}
+
+fn paint_texture(painter: &Painter, texture: egui::TextureId, rect: Rect) {
+    painter.image(texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+}
+
+fn is_picture(session: &Session, scene: &Scene) -> bool {
+    session.document().snapshot().find_output(&scene.output).is_ok_and(|(own, _)| own.port_type == PortType::Image)
+}
+
+fn ghosts(session: &Session) -> impl Iterator<Item = &String> {
+    let shown = session.shown_output();
+    session.ghosts.iter().filter(move |output| Some(*output) != shown.as_ref())
 }
 
 /// The field of view that covers `factor` times the height.
@@ -50,6 +87,12 @@ impl Viewport {
     pub fn new(render_state: Option<RenderState>) -> Self {
         let (gpu, panel) = (render_state.map(Gpu::new), Rect::from_min_size(pos2(0.0, 0.0), vec2(4.0, 3.0)));
         Self {
+            renders: gpu.is_some(),
+            shot_options: None,
+            shot_texture: None,
+            exposure: Exposure::default(),
+            takes_snapshot: false,
+            snapshot: None,
             gpu,
             panel,
             orbit: Orbit::default(),
@@ -57,6 +100,8 @@ impl Viewport {
             has_grid: true,
             color_by: None,
             fitted_to: None,
+            gizmo: Gizmo::default(),
+            curve_tool: None,
             tools: Default::default(),
             part_picker: Default::default(),
         }
@@ -65,6 +110,23 @@ impl Viewport {
     pub fn reset(&mut self) {
         (self.orbit, self.is_through_camera, self.color_by, self.fitted_to, self.tools, self.part_picker) =
             Default::default();
+        (self.exposure, self.shot_options, self.curve_tool) = Default::default();
+    }
+
+    /// Takes up a tool or a kind of handle, and puts down any other.
+    pub fn take_up(&mut self, command: Command, session: &mut Session) {
+        let was_drawing = self.curve_tool.take().is_some();
+        match command {
+            Command::MoveHandles => self.gizmo.mode = None,
+            Command::TurnHandles | Command::ScaleHandles => self.gizmo.mode = Some(command),
+            Command::CurveTool => self.curve_tool = (!was_drawing).then(CurveTool::default),
+            _ => return self.tools.toggle(command, session),
+        }
+        self.tools = Default::default();
+    }
+
+    fn has_pointer_in_use(&self) -> bool {
+        self.tools.is_working() || self.curve_tool.as_ref().is_some_and(CurveTool::is_working)
     }
 
     pub fn uploads(&self) -> u64 {
@@ -78,6 +140,7 @@ impl Viewport {
             wants_camera: self.is_through_camera,
             edit,
             picked_parts: self.part_picker.picked(),
+            ghosts: ghosts(session).cloned().collect(),
         }
     }
 
@@ -104,7 +167,7 @@ impl Viewport {
         self.is_through_camera |= set_camera::from_view(session, current, &self.orbit, field_of_view);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, results: &Results) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, results: &Results, probe: &Probe) {
         let scene = results.scene.as_deref();
         widgets::toolbar(ui, |ui| self.toolbar(ui, session, scene));
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
@@ -114,23 +177,36 @@ impl Viewport {
             return;
         }
         scene.inspect(|scene| self.follow(scene));
-        if !self.tools.is_working() {
+        if !self.has_pointer_in_use() {
             self.navigate(&response);
         }
 
         let through = scene.and_then(|scene| scene.camera).filter(|_| self.is_through_camera);
         let projection = Projection::new(&self.orbit, self.panel);
         let has_grid = self.has_grid && through.is_none();
-        match self
-            .gpu
-            .as_mut()
-            .map(|gpu| gpu.draw(scene, &self.orbit, self.panel.size(), ui.pixels_per_point(), has_grid))
-        {
-            Some(texture) => {
-                painter.image(texture, self.panel, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE)
-            }
-            None => painter.rect_filled(self.panel, 0, theme::WELL),
-        };
+        self.shot_options = self.wanted_shot(ui.ctx(), session, scene);
+        let shot = self.shot_options.zip(results.shot.as_ref()).zip(scene).and_then(|((options, shot), scene)| {
+            shot.answers(session.revision(), session.frame, &scene.output, options).then_some(shot)
+        });
+        match shot {
+            Some(shot) => self.paint_shot(&painter, shot),
+            None => self.paint_quick_view(&painter, scene, has_grid),
+        }
+        if std::mem::take(&mut self.takes_snapshot) {
+            self.snapshot = match self.shot_texture.as_ref().filter(|_| shot.is_some()) {
+                Some((_, texture)) => Some(Snapshot::new(Pixels::Rendered(texture.clone()), texture.size_vec2())),
+                None => self
+                    .gpu
+                    .as_ref()
+                    .and_then(Gpu::keep)
+                    .map(|kept| Snapshot::new(Pixels::Drawn(kept), self.panel.size())),
+            };
+        }
+        if let Some(snapshot) = &mut self.snapshot {
+            snapshot.show(ui, &painter, self.panel);
+        }
+        let is_refining = results.is_rendering && shot.is_some();
+        scene.inspect(|scene| overlay::fidelity(ui, &painter, scene, shot.is_some(), is_refining));
         match (through, scene.and_then(|scene| scene.camera)) {
             (Some(camera), _) => overlay::gate(&painter, gate(&camera, self.panel)),
             (None, Some(camera)) => overlay::camera(&painter, &projection, &camera),
@@ -139,30 +215,66 @@ impl Viewport {
         if through.is_none() {
             overlay::axes(&painter, &projection);
         }
-        scene.inspect(|scene| overlay::facts(&painter, scene));
-        let edit = liquid_edit::showing_surface(session);
-        let warnings = edit.map(|edit| results.activity.of(&session.scope().full_name(&edit.name)).warnings);
-        let warning = warnings.iter().flatten().next().map(|warning| (wording::sentence(warning), theme::WARNING));
-        if let Some((text, color)) =
-            results.scene_problem.as_ref().map(|problem| (describe(problem), theme::ERROR)).or(warning)
-        {
-            let beside_tools = painter.with_clip_rect(self.panel.shrink2(vec2(66.0, 0.0)));
-            widgets::caption(
-                &beside_tools,
-                self.panel.center_top() + vec2(0.0, 10.0),
-                Align2::CENTER_TOP,
-                &text,
-                color,
-            );
-        }
+        scene.inspect(|scene| overlay::facts(&painter, scene, shot.is_some()));
         ui.set_clip_rect(self.panel);
         scene.and_then(|scene| scene.edit.as_ref()).inspect(|marks| overlay::edit(&painter, &projection, marks));
-        self.part_picker.work(&response, &painter, session, scene, &projection);
-        self.tools.work(&response, session, scene, &projection);
-        if !self.tools.is_working() {
-            gizmo::show(ui, session, &projection);
+        self.work(ui, &response, session, scene, probe);
+        message(ui, session, results, self.panel);
+    }
+
+    /// Gives the pointer to whichever tool is in hand.
+    fn work(&mut self, ui: &mut Ui, response: &Response, session: &mut Session, scene: Option<&Scene>, probe: &Probe) {
+        let (projection, middle) = (Projection::new(&self.orbit, self.panel), self.orbit.target);
+        self.part_picker.work(response, ui.painter(), session, scene, &projection);
+        self.tools.work(response, session, scene, &projection);
+        let mesh = scene.map(|scene| &scene.geometry);
+        self.curve_tool.take_if(|tool| !tool.work(ui, response, session, mesh, &projection, middle));
+        if self.curve_tool.is_none() && !self.tools.is_chosen() && self.part_picker.picked().is_none() {
+            selecting::follow_click(response, session, scene, &projection, probe);
+            if !self.is_through_camera {
+                selecting::marks(ui, session, &projection);
+            }
+        }
+        if self.curve_tool.is_none() && !self.tools.is_working() {
+            self.gizmo.show(ui, session, &projection, middle);
         }
         self.tools.strip(ui, session, self.panel);
+        self.handle_buttons(ui, session);
+    }
+
+    fn wanted_shot(&self, ctx: &egui::Context, session: &Session, scene: Option<&Scene>) -> Option<ShotOptions> {
+        let is_plain =
+            self.color_by.is_none() && self.part_picker.picked().is_none() && ghosts(session).next().is_none();
+        let scene = scene.filter(|scene| self.renders && is_plain && is_picture(session, scene))?;
+        let size = (self.panel.size() * ctx.pixels_per_point()).round().max(vec2(1.0, 1.0));
+        let is_free = scene.is_shot && !self.is_through_camera;
+        let camera = is_free.then(|| self.orbit.camera([size.x as usize, size.y as usize]));
+        Some(ShotOptions { camera, longest_side: ctx.input(|input| input.max_texture_side) })
+    }
+
+    fn paint_shot(&mut self, painter: &Painter, shot: &Shot) {
+        let pixels = &shot.picture.for_screen;
+        self.shot_texture.take_if(|(loaded, _)| !Arc::ptr_eq(loaded, pixels));
+        let load =
+            || (pixels.clone(), painter.ctx().load_texture("shot", pixels.clone(), egui::TextureOptions::LINEAR));
+        let (_, texture) = self.shot_texture.get_or_insert_with(load);
+        painter.rect_filled(self.panel, 0, theme::WELL);
+        paint_texture(painter, texture.id(), fitted(texture.size_vec2(), self.panel));
+    }
+
+    fn paint_quick_view(&mut self, painter: &Painter, scene: Option<&Scene>, has_grid: bool) {
+        let Some(gpu) = &mut self.gpu else {
+            painter.rect_filled(self.panel, 0, theme::WELL);
+            return;
+        };
+        let look = scene.map(|scene| self.exposure.look(scene));
+        let texture = gpu.draw(scene, look, &self.orbit, self.panel.size(), painter.pixels_per_point(), has_grid);
+        paint_texture(painter, texture, self.panel);
+        if scene.is_some_and(|scene| self.exposure.awaits_reading(scene)) {
+            let reading = gpu.metered_stops();
+            self.exposure.take_reading(reading);
+            reading.inspect(|_| painter.ctx().request_repaint());
+        }
     }
 
     /// A picture is seen through its camera. Anything else is framed if it could not be made out.
@@ -174,6 +286,9 @@ impl Viewport {
             && (bounds.is_some() || (scene.camera.is_some() && scene.caption.is_none()))
         {
             self.fitted_to = Some(scene.output.clone());
+            if self.curve_tool.is_some() {
+                return;
+            }
             self.is_through_camera = scene.is_shot || bounds.is_none();
             if let Some(bounds) = bounds.filter(|&bounds| is_first || self.orbit.has_lost(bounds)) {
                 self.orbit = Orbit::default();
@@ -198,48 +313,24 @@ impl Viewport {
         self.orbit.magnify(widgets::zoom_over(response));
         self.is_through_camera &= self.orbit == before;
     }
+}
 
-    fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, scene: Option<&Scene>) {
-        let buttons =
-            [("Camera", Command::LookThrough, self.is_through_camera), ("Set from view", Command::SetCamera, false)];
-        for (text, command, is_on) in buttons {
-            if ui
-                .selectable_label(is_on, text)
-                .on_hover_text(format!("{}   {}", command.label(), command.keys(ui.ctx())))
-                .clicked()
-            {
-                session.requests.push(Request::Run(command));
-            }
-        }
-        ui.separator();
-        if ui.selectable_label(false, "Frame").on_hover_text("Frame the geometry   F").clicked() {
-            self.frame(scene);
-        }
-        ui.add_enabled_ui(!self.is_through_camera, |ui| ui.toggle_value(&mut self.has_grid, "Grid"));
-        ui.separator();
-        let label = ui.weak("Color");
-        let has = |name| scene.is_some_and(|scene| scene.geometry.attribute(name).is_some());
-        let speed = (has(senrin_core::names::VELOCITY) && !has(SPEED)).then_some(SPEED);
-        let attributes =
-            || scene.into_iter().flat_map(|scene| scene.geometry.attributes()).map(|(name, _)| name).chain(speed);
-        let chosen = attributes().find(|&name| self.color_by.as_deref() == Some(name));
-        let menu = egui::ComboBox::from_id_salt("colour")
-            .selected_text(chosen.unwrap_or("Its own"))
-            .height(420.0)
-            .show_ui(ui, |ui| {
-                ui.selectable_value(&mut self.color_by, None, "Its own");
-                attributes()
-                    .for_each(|name| drop(ui.selectable_value(&mut self.color_by, Some(name.to_owned()), name)));
-            });
-        menu.response.labelled_by(label.id);
-        self.part_picker.button(ui, session);
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let is_elsewhere = session.is_viewing_elsewhere();
-            if is_elsewhere && widgets::icon_button(ui, "×", theme::DIM, "Back to the graph's output").clicked() {
-                session.viewed = None;
-            }
-            let shown = session.shown_anywhere().map(|(node, output)| format!("{node} › {output}"));
-            shown.map(|shown| ui.add(egui::Label::new(egui::RichText::new(shown).color(theme::VIEWED)).truncate()));
-        });
+/// What has gone wrong, across the top. A click on an error goes to its node.
+fn message(ui: &Ui, session: &mut Session, results: &Results, panel: Rect) {
+    let problem = results.scene_problem.as_ref().or(results.shot_problem.as_ref());
+    let edit = liquid_edit::showing_surface(session);
+    let warnings = edit.map(|edit| results.activity.of(&session.scope().full_name(&edit.name)).warnings);
+    let warning = warnings.iter().flatten().next().map(|warning| (wording::sentence(warning), theme::WARNING));
+    let Some((text, color)) = problem.map(|problem| (describe(problem), theme::ERROR)).or(warning) else { return };
+    let beside_tools = ui.painter().with_clip_rect(panel.shrink2(vec2(66.0, 0.0)));
+    let plate =
+        widgets::caption_rect(&beside_tools, panel.center_top() + vec2(0.0, 10.0), Align2::CENTER_TOP, &text, color);
+    if let Some(problem) = problem
+        && ui
+            .interact(plate, ui.id().with("message"), Sense::CLICK)
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .clicked()
+    {
+        session.go_to_problem(problem);
     }
 }

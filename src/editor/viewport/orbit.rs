@@ -39,7 +39,7 @@ impl Orbit {
         Self { roll: up.dot(axes.x_axis).atan2(up.dot(axes.y_axis)), ..level }
     }
 
-    fn camera(&self, size: [usize; 2]) -> Camera {
+    pub fn camera(&self, size: [usize; 2]) -> Camera {
         Camera::new(self.position(), self.forward(), self.field_of_view, size).rolled(self.roll)
     }
 
@@ -112,6 +112,15 @@ impl Projection {
 
     pub fn ray(&self, at: Pos2) -> Vec3 {
         self.camera.world_from_view() * self.slopes(at).extend(1.0)
+    }
+
+    /// Where the pointer has taken a place: in an upright plane that faces the viewer, or across a view from above.
+    pub fn moved(&self, place: Vec3, pointer: Pos2) -> Vec3 {
+        /// The sine of the steepest view in which it is upright.
+        const STEEP: f32 = 0.85;
+        let (eye, forward, ray) = (self.camera.position(), self.camera.forward(), self.ray(pointer));
+        let normal = if forward.z.abs() < STEEP { forward.with_z(0.0) } else { forward };
+        eye + ray * (place - eye).dot(normal) / ray.dot(normal).max(0.05)
     }
 
     /// Without the digits finer than a pixel, which would only clutter the file.

@@ -1,6 +1,6 @@
 //! What is drawn over the 3D view.
 
-use eframe::egui::{self, Align2, Color32, FontId, Painter, Rect, Stroke, vec2};
+use eframe::egui::{self, Align2, Color32, FontId, Painter, Rect, Stroke, Ui, vec2};
 use senrin_core::glam::Vec3;
 use senrin_core::{Camera, Domain};
 
@@ -58,8 +58,26 @@ pub fn edit(painter: &Painter, projection: &Projection, marks: &Marks) {
     painter.extend(targets.map(|at| egui::Shape::circle_filled(at, radius, Color32::WHITE)));
 }
 
+/// Says whether a picture is the real one, and if not, what it lacks.
+pub fn fidelity(ui: &Ui, painter: &Painter, scene: &Scene, is_rendered: bool, is_refining: bool) {
+    const MOST_NAMED: usize = 4;
+    let more = if scene.skipped.len() > MOST_NAMED { " and more" } else { "" };
+    let text = match &scene.skipped[..scene.skipped.len().min(MOST_NAMED)] {
+        _ if is_refining => "Rendering…".to_owned(),
+        _ if is_rendered => "The real picture".to_owned(),
+        _ if !scene.is_shot || scene.drawable.legend.is_some() => return,
+        _ if scene.is_traced => "Quick view, without lights and materials".to_owned(),
+        [] => "Quick view".to_owned(),
+        names => format!("Quick view, without {}{more}", names.join(", ")),
+    };
+    let corner = painter.clip_rect().shrink(12.0).right_bottom();
+    let rect = painter.text(corner, Align2::RIGHT_BOTTOM, &text, FontId::proportional(12.0), theme::DIM);
+    let label = ui.interact(rect, ui.id().with("fidelity"), egui::Sense::hover());
+    label.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, &text));
+}
+
 /// The counts, the legend, and what there is to say of an output that is no geometry.
-pub fn facts(painter: &Painter, scene: &Scene) {
+pub fn facts(painter: &Painter, scene: &Scene, is_rendered: bool) {
     let (panel, font) = (painter.clip_rect().shrink(12.0), FontId::proportional(12.0));
     let counts = Domain::OPTIONS.iter().filter(|(_, domain)| scene.geometry.len(*domain) > 0);
     let mut counts: Vec<String> =
@@ -72,6 +90,7 @@ pub fn facts(painter: &Painter, scene: &Scene) {
     scene
         .caption
         .as_ref()
+        .filter(|_| !is_rendered)
         .inspect(|caption| widgets::caption(painter, panel.center(), Align2::CENTER_CENTER, caption, theme::TEXT));
 
     if scene.drawable.shows_classes {

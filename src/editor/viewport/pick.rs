@@ -6,6 +6,7 @@ use senrin_core::names::class::{FREE_SURFACE, SPRAY};
 use senrin_core::{Domain, Geometry, names};
 
 use super::orbit::Projection;
+use crate::editor::engine::Scene;
 
 #[derive(Clone, Copy)]
 pub struct Hit {
@@ -31,6 +32,41 @@ pub fn triangle(mesh: &Geometry, projection: &Projection, pointer: Pos2) -> Opti
         .enumerate()
         .filter_map(|(index, &face)| Some((crossing(mesh.corners(face), eye, ray)?.0, index)));
     Some(hits.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
+}
+
+/// Where the pointer is on the nearest triangle.
+pub fn place(mesh: &Geometry, projection: &Projection, pointer: Pos2) -> Option<Vec3> {
+    let (eye, ray) = (projection.camera.position(), projection.ray(pointer));
+    let (depth, _) = crossing(mesh.corners(mesh.triangles()[triangle(mesh, projection, pointer)?]), eye, ray)?;
+    Some(eye + ray * depth)
+}
+
+/// A point of what is drawn under the pointer. A line or a dot that is right under it comes before a surface.
+pub fn point(scene: &Scene, projection: &Projection, pointer: Pos2) -> Option<usize> {
+    let (geometry, [opens, closes]) = (&scene.geometry, scene.look.shutter);
+    let times = geometry
+        .values_on::<f32>(names::TIME, Domain::Point)
+        .ok()
+        .flatten()
+        .filter(|_| scene.drawable.usual_light.is_some());
+    let is_lit = |&[from, to]: &[u32; 2]| {
+        times.as_ref().is_none_or(|all| all[to as usize] >= opens && all[from as usize] <= closes)
+    };
+    let segments = geometry.polylines().iter().flat_map(|line| line.segments()).filter(is_lit);
+    let distances = segments.chain(geometry.loose_points().map(|point| [point; 2])).filter_map(|ends| {
+        let [from, to] = ends.map(|end| projection.point(geometry.positions()[end as usize]));
+        Some((distance_to([from?, to?], pointer), ends[0] as usize))
+    });
+    let nearest = distances.min_by(|a, b| a.0.total_cmp(&b.0));
+    let within = |reach: f32| nearest.filter(|own| own.0 < reach).map(|own| own.1);
+    let on_surface = || Some(geometry.triangles()[triangle(geometry, projection, pointer)?][0] as usize);
+    // An instance is found by the point that it stands on.
+    within(5.0).or_else(on_surface).or_else(|| within(if geometry.has_instances() { 80.0 } else { 16.0 }))
+}
+
+pub fn distance_to([from, to]: [Pos2; 2], pointer: Pos2) -> f32 {
+    let share = (pointer - from).dot(to - from) / (to - from).length_sq().max(1e-6);
+    from.lerp(to, share.clamp(0.0, 1.0)).distance(pointer)
 }
 
 /// The free surface comes before spray that is in front of it. Liquid against a solid cannot be picked.

@@ -191,6 +191,10 @@ impl Plan {
         feed.step_index().map(|index| &self.steps[index])
     }
 
+    pub(crate) fn step_named(&self, name: &str) -> Option<&Step> {
+        self.node_steps().find(|step| step.name == name)
+    }
+
     /// The first camera that makes a picture, or else the first of any.
     pub(crate) fn camera(&self) -> Option<Feed> {
         let output_of =
@@ -215,6 +219,18 @@ impl Plan {
             |(input, feed): (&Input, &Feed)| input.role == Some(PortRole::Trails) && feed.step_index() == Some(index);
         let is_declared = self.steps[index].carries_trails || self.steps.iter().flat_map(Step::ports).any(takes_it);
         is_declared && !geometry.polylines().is_empty() && geometry.attribute(names::TIME).is_some()
+    }
+
+    /// The geometry of the first node that measures the field which a feed gives.
+    pub(crate) fn geometry_under(&self, field: &Feed) -> Option<&Feed> {
+        let first = field.step_index()?;
+        let mut readers = HashSet::from([first]);
+        self.steps.iter().enumerate().skip(first + 1).find_map(|(index, step)| {
+            step.feeds.iter().filter_map(Feed::step_index).find(|source| readers.contains(source))?;
+            readers.insert(index);
+            let gives_numbers = step.node.outputs.first().is_some_and(|output| output.port_type.is_numeric());
+            step.feeds_of(PortType::Geometry).find(|feed| feed.step_index().is_some() && !gives_numbers)
+        })
     }
 
     /// Equal for two feeds that give the same value.

@@ -28,7 +28,9 @@ impl Plan {
             digested: HashMap::new(),
             node_outputs: HashMap::new(),
         };
-        let inputs: Vec<Feed> = resolved.inputs.iter().map(|input| Feed::Value(input.default.clone())).collect();
+        let own =
+            |(input, track): (&Input, &Option<_>)| track.clone().map_or(Feed::Value(input.default.clone()), Feed::Keys);
+        let inputs: Vec<Feed> = resolved.inputs.iter().zip(&resolved.input_tracks).map(own).collect();
         let outputs = planner.expand_node(resolved, "graph", "", &inputs, resolved);
         let outputs = resolved.outputs.iter().map(|output| output.name.clone()).zip(outputs).collect();
         chains::mark_passing(&mut planner.steps);
@@ -190,8 +192,8 @@ impl Planner<'_> {
             let (values, is_animated): (&[Value], bool) = match feed {
                 Feed::Value(value) => (std::slice::from_ref(value), false),
                 Feed::Keys(track) => {
-                    key.part("keys").spline(&track.spline);
-                    (&track.values, track.values.iter().any(|value| *value != track.values[0]))
+                    key.part("keys").track(track);
+                    (&track.values, track.varies())
                 }
                 Feed::Step { index, output } => {
                     key.part("wire").part(self.steps[*index].key).count(*output);

@@ -51,6 +51,28 @@ pub enum PortRole {
     StrokeUpright,
     /// The names of the parts that the node keeps, which a click in the viewport picks.
     KeptParts,
+    /// Turns about X, then Y, then Z, in degrees.
+    Turn,
+    /// A length or a factor, or one for each axis, which grows with the thing.
+    Size,
+    /// The level side of a thing that faces its aim.
+    Width,
+    /// Its other side.
+    Height,
+    /// A number that falls as the thing grows, as a focal length does with the view.
+    InverseSize,
+    /// The place that turning and scaling leave still, before the thing is moved.
+    Pivot,
+    /// The place that the thing faces.
+    Aim,
+    /// A turn about the line to the aim, in degrees.
+    Roll,
+    /// The degrees about Z from -Y.
+    Azimuth,
+    /// The degrees above the horizon.
+    Elevation,
+    /// How many rays a pixel gets.
+    Samples,
 }
 
 /// What a node reads from the repeat, simulation or for-each group round it.

@@ -1,5 +1,5 @@
 use glam::{DAffine3, DMat3, Vec3};
-use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Result, Value, memory};
+use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortRole, Result, Value, memory};
 
 use crate::{finite, ports, rotation};
 
@@ -8,9 +8,12 @@ pub fn node() -> NodeType {
     NodeType::new("transform", Family::Geometry, help, compute)
         .input(Input::geometry("geometry", "What to move.").instances())
         .input(ports::position("translate", Vec3::ZERO, "How far to move it."))
-        .input(ports::rotate())
-        .input(ports::scale())
-        .input(ports::position("pivot", Vec3::ZERO, "The place that scaling and turning leave still."))
+        .input(ports::rotate().role(PortRole::Turn))
+        .input(ports::scale().role(PortRole::Size))
+        .input(
+            ports::position("pivot", Vec3::ZERO, "The place that scaling and turning leave still.")
+                .role(PortRole::Pivot),
+        )
         .output(Output::geometry("The moved geometry."))
 }
 

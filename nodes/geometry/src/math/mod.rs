@@ -17,6 +17,8 @@ mod separate_xyz;
 mod value;
 mod vector_math;
 
+pub use expression::formula_words;
+
 pub fn nodes() -> Vec<senrin_core::NodeType> {
     vec![
         value::node(),

@@ -1,13 +1,13 @@
 use std::f64::consts::TAU;
 
 use glam::Vec3;
-use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Polyline, Result, Value, memory};
+use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Polyline, PortRole, Result, Value, memory};
 
 use crate::{finite, ports};
 
 pub fn node() -> NodeType {
     NodeType::new("circle", Family::Primitive, "A closed polyline around the Z axis, anticlockwise from +X.", compute)
-        .input(ports::distance("radius", 1.0, "The distance from the centre to each point."))
+        .input(ports::distance("radius", 1.0, "The distance from the centre to each point.").role(PortRole::Size))
         .input(ports::count("count", 32, 3, "The number of points."))
         .input(Input::bool("fill", false, "Covers the inside with triangles that face up."))
         .input(ports::center())

@@ -1,5 +1,5 @@
 use glam::{BVec3, Vec3};
-use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Result, Value};
+use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortRole, Result, Value};
 
 use crate::{finite, ports};
 
@@ -8,7 +8,13 @@ const FACES: [[u32; 4]; 6] = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7
 
 pub fn node() -> NodeType {
     NodeType::new("box", Family::Primitive, "A box along the axes.", compute)
-        .input(Input::vector("size", Vec3::ONE, "The length of its edges.").unit("m").min(0.0).slider(0.0, 10.0))
+        .input(
+            Input::vector("size", Vec3::ONE, "The length of its edges.")
+                .role(PortRole::Size)
+                .unit("m")
+                .min(0.0)
+                .slider(0.0, 10.0),
+        )
         .input(ports::center())
         .output(Output::geometry("A closed mesh of 8 points and 12 triangles."))
 }

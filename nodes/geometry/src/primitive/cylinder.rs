@@ -1,5 +1,5 @@
 use glam::Vec3;
-use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Result, Value, memory};
+use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortRole, Result, Value, memory};
 
 use super::circle::direction;
 use super::lattice::Lattice;
@@ -7,9 +7,9 @@ use crate::{finite, ports};
 
 pub fn node() -> NodeType {
     NodeType::new("cylinder", Family::Primitive, "A cylinder or a cone along the Z axis.", compute)
-        .input(ports::distance("radius", 1.0, "The radius at the bottom."))
-        .input(ports::distance("top_radius", 1.0, "The radius at the top. 0 gives a cone."))
-        .input(ports::distance("height", 2.0, "The distance from the bottom to the top."))
+        .input(ports::distance("radius", 1.0, "The radius at the bottom.").role(PortRole::Size))
+        .input(ports::distance("top_radius", 1.0, "The radius at the top. 0 gives a cone.").role(PortRole::Size))
+        .input(ports::distance("height", 2.0, "The distance from the bottom to the top.").role(PortRole::Size))
         .input(ports::count("sides", 32, 3, "The number of steps around the axis."))
         .input(ports::count("rows", 1, 1, "The number of steps from the bottom to the top."))
         .input(Input::bool("caps", true, "Closes the ends."))

@@ -1,12 +1,14 @@
 use glam::Vec3;
 use rustc_hash::FxHashMap;
-use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, Progress, Result, Value, memory, names};
+use senrin_core::{
+    Context, Domain, Family, Geometry, Input, NodeType, Output, PortRole, Progress, Result, Value, memory, names,
+};
 
 use crate::{finite, ports};
 
 pub fn node() -> NodeType {
     NodeType::new("sphere", Family::Primitive, "A sphere of nearly equal triangles, with smooth normals.", compute)
-        .input(ports::distance("radius", 1.0, "The distance from the centre to each point."))
+        .input(ports::distance("radius", 1.0, "The distance from the centre to each point.").role(PortRole::Size))
         .input(
             Input::int("subdivisions", 3, "0 gives 20 triangles, and each step gives four times as many.")
                 .slider(0.0, 6.0)

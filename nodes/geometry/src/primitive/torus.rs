@@ -1,5 +1,5 @@
 use glam::Vec3;
-use senrin_core::{Context, Domain, Family, Geometry, NodeType, Output, Result, Value, memory, names};
+use senrin_core::{Context, Domain, Family, Geometry, NodeType, Output, PortRole, Result, Value, memory, names};
 
 use super::circle::direction;
 use super::lattice::Lattice;
@@ -7,8 +7,11 @@ use crate::{finite, ports};
 
 pub fn node() -> NodeType {
     NodeType::new("torus", Family::Primitive, "A ring doughnut around the Z axis, with smooth normals.", compute)
-        .input(ports::distance("radius", 1.0, "The distance from the centre to the middle of the tube."))
-        .input(ports::distance("tube_radius", 0.25, "Half the thickness of the tube."))
+        .input(
+            ports::distance("radius", 1.0, "The distance from the centre to the middle of the tube.")
+                .role(PortRole::Size),
+        )
+        .input(ports::distance("tube_radius", 0.25, "Half the thickness of the tube.").role(PortRole::Size))
         .input(ports::count("segments", 48, 3, "The number of steps around the ring."))
         .input(ports::count("sides", 16, 3, "The number of steps around the tube."))
         .input(ports::center())

@@ -1,5 +1,5 @@
 use glam::{Vec3, Vec3A};
-use senrin_core::{Context, Family, Input, NodeType, Output, PortType, Result, Value};
+use senrin_core::{Context, Family, Input, NodeType, Output, PortRole, PortType, Result, Value};
 
 use super::ports;
 use crate::setup::Setup;
@@ -7,7 +7,7 @@ use crate::tank::Tank;
 
 pub fn node() -> NodeType {
     let help = "The closed box that a liquid moves in, with its grid, its obstacles and its gravity.";
-    let size = Input::vector("size", Vec3::new(2.0, 1.0, 1.5), "Its inside.").unit("m");
+    let size = Input::vector("size", Vec3::new(2.0, 1.0, 1.5), "Its inside.").role(PortRole::Size).unit("m");
     let resolution =
         Input::int("resolution", 48, "The cells along its longest side. Twice as many take 16 times as long.");
     let gravity = Input::vector("gravity", Vec3::new(0.0, 0.0, -9.81), "The pull on all of the liquid.").unit("m/s²");

@@ -1,5 +1,5 @@
 use glam::{Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4Swizzles};
-use senrin_core::{Camera, Context, Input, NodeType, Result, Value, bail};
+use senrin_core::{Camera, Context, Input, NodeType, PortRole, Result, Value, bail};
 
 use super::{Arrival, Light};
 use crate::trace::sampler::Sampler;
@@ -10,13 +10,13 @@ pub fn node() -> NodeType {
     let side = |name, help| Input::float(name, 2.0, help).unit("m").range(1e-9, 1e12).slider(0.1, 10.0);
     let node = crate::scene::node("area_light", "A soft box: a rectangle that shines from one side.", compute)
         .input(place("position", Vec3::new(-3.0, -3.0, 3.0), "Where its middle is."))
-        .input(place("target", Vec3::ZERO, "The point that it faces."));
+        .input(place("target", Vec3::ZERO, "The point that it faces.").role(PortRole::Aim));
     super::with_color(
         node,
         "At 1, a white surface at `target` that faces it is 1 in the picture, however far away it is.",
     )
-    .input(side("width", "Its level side."))
-    .input(side("height", "Its other side."))
+    .input(side("width", "Its level side.").role(PortRole::Width))
+    .input(side("height", "Its other side.").role(PortRole::Height))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

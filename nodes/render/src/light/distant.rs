@@ -1,5 +1,5 @@
 use glam::Vec3A;
-use senrin_core::{Context, Input, NodeType, Result, Value};
+use senrin_core::{Context, Input, NodeType, PortRole, Result, Value};
 
 use super::{Arrival, Disc, Light};
 use crate::trace::sampler::Sampler;
@@ -13,8 +13,10 @@ pub fn node() -> NodeType {
         "A light as far away as the sun, for a key light or a back light.",
         compute,
     )
-    .input(angle("azimuth", -45.0, azimuth).slider(-180.0, 180.0))
-    .input(angle("elevation", 35.0, "How high it stands above the horizon.").range(-90.0, 90.0));
+    .input(angle("azimuth", -45.0, azimuth).role(PortRole::Azimuth).slider(-180.0, 180.0))
+    .input(
+        angle("elevation", 35.0, "How high it stands above the horizon.").role(PortRole::Elevation).range(-90.0, 90.0),
+    );
     super::with_color(node, "At 1, a white surface that faces it is 1 in the picture.").input(
         angle("angle", 5.0, "Its width in the sky. A wider one casts softer shadows.")
             .range(0.0, 180.0)

@@ -1,7 +1,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3A};
-use senrin_core::{Context, Image, Input, NodeType, PortType, Result, Value};
+use senrin_core::{Context, Image, Input, NodeType, PortRole, PortType, Result, Value};
 
 use super::{Arrival, Light};
 use crate::trace::sampler::{Chooser, Sampler, around};
@@ -12,7 +12,12 @@ pub fn node() -> NodeType {
     let node = crate::scene::node("environment_light", "Light from the whole sky: one colour, or a panorama.", compute)
         .input(Input::new("image", PortType::Image, image));
     super::with_color(node, "Multiplies the colour and the panorama. Under an even sky of 1, a white surface is 1.")
-        .input(Input::float("rotate", 0.0, "Turns the panorama about Z.").unit("°").slider(-180.0, 180.0))
+        .input(
+            Input::float("rotate", 0.0, "Turns the panorama about Z.")
+                .role(PortRole::Azimuth)
+                .unit("°")
+                .slider(-180.0, 180.0),
+        )
         .input(Input::bool("visible", false, "Whether the camera sees it. Otherwise the background is clear."))
 }
 

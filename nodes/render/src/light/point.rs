@@ -1,12 +1,14 @@
 use glam::{Vec3, Vec3A};
-use senrin_core::{Context, Input, NodeType, Result, Value};
+use senrin_core::{Context, Input, NodeType, PortRole, Result, Value};
 
 use super::{Arrival, Disc, Light};
 use crate::trace::sampler::Sampler;
 use senrin_space::Ray;
 
 pub fn node() -> NodeType {
-    let radius = Input::float("radius", 0.1, "The size of the bulb. A larger one casts softer shadows.").unit("m");
+    let radius = Input::float("radius", 0.1, "The size of the bulb. A larger one casts softer shadows.")
+        .role(PortRole::Size)
+        .unit("m");
     let node =
         crate::scene::node("point_light", "A bulb, whose light falls off with the square of the distance.", compute)
             .input(

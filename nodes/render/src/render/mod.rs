@@ -9,7 +9,7 @@ pub use film::Film;
 use film::Settings;
 use glam::Vec4;
 use passes::PASSES;
-use senrin_core::{Context, Family, Input, NodeType, Output, PortType, Result, Value, memory};
+use senrin_core::{Context, Family, Input, NodeType, Output, PortRole, PortType, Result, Value, memory};
 
 use crate::scene::Scene;
 use crate::trace::sampler::MOST_SAMPLES;
@@ -24,7 +24,8 @@ const LEAST_COVER: f32 = 3e-4;
 pub fn node() -> NodeType {
     let help = "Traces a scene's light, and gives the picture and its passes. \
                 `diffuse`, `specular` and `subsurface` add up to `image`.";
-    let samples = Input::int("samples", 32, "The rays for each pixel. Four times as many at least halve the noise.");
+    let samples = Input::int("samples", 32, "The rays for each pixel. Four times as many at least halve the noise.")
+        .role(PortRole::Samples);
     let node = NodeType::new("render", Family::Render, help, compute)
         .input(Input::new("scene", PortType::Scene, "A chain of objects and lights."))
         .input(Input::new(

@@ -108,6 +108,18 @@ pub fn extended(ctx: &Context<'_>, change: impl FnOnce(&mut Scene)) -> Result<Ve
 
 /// The objects of a scene in about their colours, for a viewport.
 pub fn meshes_of(scene: &Value) -> Result<Geometry> {
+    meshes_where(scene, |_| true)
+}
+
+/// The same in two parts: what is opaque, and the glass. `None` if there is no glass.
+pub fn opaque_and_glass_of(scene: &Value) -> Result<Option<[Geometry; 2]>> {
+    if !Scene::of(scene).objects.iter().any(|object| object.is_glass()) {
+        return Ok(None);
+    }
+    Ok(Some([meshes_where(scene, |object| !object.is_glass())?, meshes_where(scene, Object::is_glass)?]))
+}
+
+fn meshes_where(scene: &Value, is_wanted: impl Fn(&Object) -> bool) -> Result<Geometry> {
     let colored = |object: &Arc<Object>| {
         let guide = |color: Color| Color(Vec3::from(object.shading.guide(color.0.into())) * 0.8);
         let painted = |geometry: &Geometry, domain, colors: &PerElement<Color>| {
@@ -137,5 +149,5 @@ pub fn meshes_of(scene: &Value) -> Result<Geometry> {
             }
         }
     };
-    Geometry::merge(&Vec::from_iter(Scene::of(scene).objects.iter().map(colored)))
+    Geometry::merge(&Vec::from_iter(Scene::of(scene).objects.iter().filter(|object| is_wanted(object)).map(colored)))
 }

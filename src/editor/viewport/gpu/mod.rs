@@ -3,12 +3,14 @@
 //! Solids are drawn with depth. Light is added up in a floating-point picture, and then metered, spread and
 //! developed as the image nodes would do it.
 
+mod copies;
 mod pipelines;
 mod targets;
 mod uniforms;
 
 use std::sync::Arc;
 
+pub use copies::KeptTexture;
 use eframe::egui::{TextureId, Vec2};
 use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::util::DeviceExt;
@@ -19,7 +21,7 @@ use uniforms::Uniforms;
 
 use super::orbit::Orbit;
 use crate::editor::drawable::{Drawable, StrandPoint};
-use crate::editor::engine::Scene;
+use crate::editor::engine::{Look, Scene};
 
 const CLEAR: LoadOp<wgpu::Color> = LoadOp::Clear(wgpu::Color::TRANSPARENT);
 
@@ -46,6 +48,7 @@ pub struct Gpu {
     view: wgpu::Buffer,
     targets: Option<Targets>,
     uploaded: Option<Uploaded>,
+    veil: Option<Uploaded>,
     uploads: u64,
     /// What the texture shows.
     drawn: Option<(Uniforms, Vec<f32>)>,
@@ -72,6 +75,7 @@ impl Gpu {
             state,
             targets: None,
             uploaded: None,
+            veil: None,
             uploads: 0,
             drawn: None,
         }
@@ -84,18 +88,19 @@ impl Gpu {
     pub fn draw(
         &mut self,
         scene: Option<&Scene>,
+        look: Option<Look>,
         orbit: &Orbit,
         panel: Vec2,
         pixels_per_point: f32,
         has_grid: bool,
     ) -> TextureId {
-        self.upload(scene.map(|scene| &scene.drawable));
+        self.upload(scene);
         let longest = self.state.device.limits().max_texture_dimension_2d;
         let size = [panel.x, panel.y].map(|side| ((side * pixels_per_point).round() as u32).clamp(1, longest));
         self.targets.take_if(|targets| targets.size != size);
         let targets = self.targets.take().unwrap_or_else(|| Targets::new(&self.state, size));
         let weights = scene.map_or(vec![1.0], |scene| senrin_render::glow_weights(size[1] as usize, scene.look.glow));
-        let wanted = (Uniforms::new(scene, orbit, size, pixels_per_point, has_grid, weights[0]), weights);
+        let wanted = (Uniforms::new(scene, look, orbit, size, pixels_per_point, has_grid, weights[0]), weights);
         if self.drawn.as_ref() != Some(&wanted) {
             self.render(&targets, &wanted.0, &wanted.1);
             self.drawn = Some(wanted);
@@ -103,22 +108,36 @@ impl Gpu {
         self.targets.insert(targets).texture
     }
 
-    fn upload(&mut self, drawable: Option<&Arc<Drawable>>) {
-        if self.uploaded.as_ref().map(|uploaded| Arc::as_ptr(&uploaded.drawable)) == drawable.map(Arc::as_ptr) {
-            return;
-        }
+    /// The exposure that the last drawing was given, if that was automatic and found any light.
+    pub fn metered_stops(&self) -> Option<f32> {
+        let (uniforms, _) = self.drawn.as_ref().filter(|drawn| drawn.0.is_automatic())?;
+        uniforms.metered_stops(copies::only_pixel(&self.state, self.targets.as_ref()?.total())?)
+    }
+
+    /// A copy of the last drawing.
+    pub fn keep(&self) -> Option<KeptTexture> {
+        Some(KeptTexture::of(&self.state, &self.targets.as_ref()?.picture))
+    }
+
+    fn upload(&mut self, scene: Option<&Scene>) {
         let buffer = |contents, usage| {
             self.state.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
         };
-        self.uploaded = drawable.map(|drawable| Uploaded {
-            drawable: drawable.clone(),
-            strands: buffer(bytemuck::cast_slice(&drawable.strands), BufferUsages::VERTEX),
-            mesh: buffer(bytemuck::cast_slice(&drawable.mesh), BufferUsages::VERTEX),
-            triangles: buffer(bytemuck::cast_slice(&drawable.triangles), BufferUsages::INDEX),
-            stands: buffer(bytemuck::cast_slice(&drawable.stands), BufferUsages::VERTEX),
-        });
-        self.uploads += u64::from(drawable.is_some());
-        self.drawn = None;
+        let wanted = [scene.map(|scene| &scene.drawable), scene.and_then(|scene| scene.veil.drawable.as_ref())];
+        for (slot, drawable) in [&mut self.uploaded, &mut self.veil].into_iter().zip(wanted) {
+            if slot.as_ref().map(|uploaded| Arc::as_ptr(&uploaded.drawable)) == drawable.map(Arc::as_ptr) {
+                continue;
+            }
+            *slot = drawable.map(|drawable| Uploaded {
+                drawable: drawable.clone(),
+                strands: buffer(bytemuck::cast_slice(&drawable.strands), BufferUsages::VERTEX),
+                mesh: buffer(bytemuck::cast_slice(&drawable.mesh), BufferUsages::VERTEX),
+                triangles: buffer(bytemuck::cast_slice(&drawable.triangles), BufferUsages::INDEX),
+                stands: buffer(bytemuck::cast_slice(&drawable.stands), BufferUsages::VERTEX),
+            });
+            self.uploads += u64::from(drawable.is_some());
+            self.drawn = None;
+        }
     }
 
     fn render(&self, targets: &Targets, uniforms: &Uniforms, glow_weights: &[f32]) {
@@ -161,22 +180,29 @@ impl Gpu {
             }),
             ..Default::default()
         });
-        if let Some(uploaded) = self.uploaded.as_ref().filter(|uploaded| !uploaded.drawable.triangles.is_empty()) {
-            self.bind(&mut pass, &self.pipelines.mesh, [(VIEW, self.view.as_entire_binding())]);
-            pass.set_vertex_buffer(0, uploaded.mesh.slice(..));
-            pass.set_index_buffer(uploaded.triangles.slice(..), wgpu::IndexFormat::Uint32);
-            pass.set_vertex_buffer(1, uploaded.stands.slice(..));
-            uploaded
-                .drawable
-                .batches
-                .iter()
-                .for_each(|batch| pass.draw_indexed(batch.corners.clone(), 0, batch.stands.clone()));
-        }
+        self.uploaded.as_ref().inspect(|uploaded| self.triangles(&mut pass, &self.pipelines.mesh, uploaded));
         if let Some(uploaded) = self.uploaded.as_ref().filter(|_| !uniforms.has_light()) {
             self.strands(&mut pass, &self.pipelines.lines, uploaded);
         }
         if uniforms.has_grid() {
             self.fill(&mut pass, &self.pipelines.grid, [(VIEW, self.view.as_entire_binding())]);
+        }
+        if let Some(veil) = &self.veil {
+            self.triangles(&mut pass, &self.pipelines.veiled_mesh, veil);
+            self.strands(&mut pass, &self.pipelines.veiled_lines, veil);
+        }
+    }
+
+    fn triangles(&self, pass: &mut RenderPass<'_>, pipeline: &RenderPipeline, uploaded: &Uploaded) {
+        if uploaded.drawable.triangles.is_empty() {
+            return;
+        }
+        self.bind(pass, pipeline, [(VIEW, self.view.as_entire_binding())]);
+        pass.set_vertex_buffer(0, uploaded.mesh.slice(..));
+        pass.set_index_buffer(uploaded.triangles.slice(..), wgpu::IndexFormat::Uint32);
+        pass.set_vertex_buffer(1, uploaded.stands.slice(..));
+        for batch in &uploaded.drawable.batches {
+            pass.draw_indexed(batch.corners.clone(), 0, batch.stands.clone());
         }
     }
 

@@ -15,6 +15,8 @@ const SHADER: &str = concat!(
 pub struct Pipelines {
     pub mesh: RenderPipeline,
     pub lines: RenderPipeline,
+    pub veiled_mesh: RenderPipeline,
+    pub veiled_lines: RenderPipeline,
     pub grid: RenderPipeline,
     pub streaks: RenderPipeline,
     pub measure: RenderPipeline,
@@ -37,7 +39,11 @@ impl Pipelines {
             label: None,
             source: wgpu::ShaderSource::Wgsl(SHADER.into()),
         });
-        let pipeline = |vertex, fragment, buffers: &[Option<VertexBufferLayout<'_>>], format: TextureFormat, blend| {
+        let pipeline = |vertex,
+                        fragment,
+                        buffers: &[Option<VertexBufferLayout<'_>>],
+                        format: TextureFormat,
+                        blend: Option<BlendState>| {
             // A strand's segment is a strip of four corners, which come from no buffer.
             let topology = if matches!(buffers.first(), Some(Some(first)) if first.step_mode == wgpu::VertexStepMode::Instance)
             {
@@ -48,7 +54,7 @@ impl Pipelines {
             // Depth falls from 1 toward 0 at infinity, which suits scenes of any size.
             let depth_stencil = (format == SOLIDS).then(|| wgpu::DepthStencilState {
                 format: DEPTH,
-                depth_write_enabled: Some(true),
+                depth_write_enabled: Some(blend.is_none()),
                 depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
                 stencil: Default::default(),
                 bias: Default::default(),
@@ -95,6 +101,14 @@ impl Pipelines {
         Self {
             mesh: pipeline("mesh_corner", "mesh", &mesh, SOLIDS, None),
             lines: pipeline("line_corner", "line", &strands, SOLIDS, None),
+            veiled_mesh: pipeline("mesh_corner", "veiled_mesh", &mesh, SOLIDS, adding(BlendFactor::OneMinusSrcAlpha)),
+            veiled_lines: pipeline(
+                "line_corner",
+                "veiled_line",
+                &strands,
+                SOLIDS,
+                adding(BlendFactor::OneMinusSrcAlpha),
+            ),
             grid: whole("grid", SOLIDS, adding(BlendFactor::OneMinusSrcAlpha)),
             streaks: pipeline("streak_corner", "streak", &strands, LIGHT, adding(BlendFactor::One)),
             measure: whole("measure", SUMS, None),

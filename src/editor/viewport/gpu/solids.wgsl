@@ -23,12 +23,23 @@ fn mesh_corner(@location(0) own: vec3f, @location(1) own_normal: vec3f, @locatio
     return MeshPixel(vec4f(point.xy * view.focal * 2.0 / view.size, view.near, point.z), point, turned, color);
 }
 
+fn normal_toward_viewer(in: MeshPixel) -> vec3f {
+    let face = normalize(cross(normalize(dpdx(in.point)), normalize(dpdy(in.point))));
+    let facing = face * -sign(dot(face, in.point));
+    return select(facing, normalize(in.normal) * sign(dot(in.normal, facing)), length(in.normal) > 1e-3);
+}
+
+// Nearly clear where it is seen head on, as glass is. So faint that the order of the faces hardly matters.
+@fragment
+fn veiled_mesh(in: MeshPixel) -> @location(0) vec4f {
+    let slant = 1.0 - abs(dot(normal_toward_viewer(in), normalize(in.point)));
+    return vec4f(in.color, 1.0) * (0.04 + 0.4 * slant * slant * slant);
+}
+
 // Lit from the viewer, on both sides.
 @fragment
 fn mesh(in: MeshPixel) -> @location(0) vec4f {
-    let face = normalize(cross(normalize(dpdx(in.point)), normalize(dpdy(in.point))));
-    let facing = face * -sign(dot(face, in.point));
-    let normal = select(facing, normalize(in.normal) * sign(dot(in.normal, facing)), length(in.normal) > 1e-3);
+    let normal = normal_toward_viewer(in);
     let key = normalize(vec3f(-0.45, 0.6, -0.65));
     let diffuse = 0.1 + 0.8 * max(dot(normal, key), 0.0) + 0.18 * max(dot(normal, vec3f(0.75, -0.2, -0.63)), 0.0);
     let gloss = 0.1 * pow(max(dot(normal, normalize(key - normalize(in.point))), 0.0), 40.0);
@@ -68,6 +79,11 @@ fn line(in: LinePixel) -> @location(0) vec4f {
         discard;
     }
     return vec4f(in.color, 1.0);
+}
+
+@fragment
+fn veiled_line(in: LinePixel) -> @location(0) vec4f {
+    return vec4f(in.color, 1.0) * select(0.4, 0.0, length(in.offset) > 1.0);
 }
 
 struct GridPixel {

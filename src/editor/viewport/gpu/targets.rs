@@ -32,7 +32,11 @@ pub struct Targets {
 impl Targets {
     pub fn new(state: &RenderState, size: [u32; 2]) -> Self {
         let texture = |[width, height]: [u32; 2], format, sample_count| {
-            let is_read = if sample_count == 1 { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() };
+            let is_read = if sample_count == 1 {
+                TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC
+            } else {
+                TextureUsages::empty()
+            };
             let texture = state.device.create_texture(&wgpu::TextureDescriptor {
                 label: None,
                 size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },

@@ -1,7 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 use senrin_core::glam::Vec3;
 
-use crate::editor::engine::Scene;
+use crate::editor::engine::{Look, Scene};
 use crate::editor::viewport::orbit::Orbit;
 
 /// Behind anything that is not a firework: the top and the bottom, before developing.
@@ -39,6 +39,7 @@ pub struct Uniforms {
 impl Uniforms {
     pub fn new(
         scene: Option<&Scene>,
+        look: Option<Look>,
         orbit: &Orbit,
         size: [u32; 2],
         pixels_per_point: f32,
@@ -47,7 +48,9 @@ impl Uniforms {
     ) -> Self {
         let axes = orbit.axes();
         let usual_light = scene.and_then(|scene| scene.drawable.usual_light);
-        let is_solid = |scene: &Scene| !scene.drawable.triangles.is_empty() || usual_light.is_none();
+        let is_solid = |scene: &Scene| {
+            !scene.drawable.triangles.is_empty() || scene.veil.drawable.is_some() || usual_light.is_none()
+        };
         let plain = Self {
             right: axes.x_axis,
             focal: 0.5 * size[1] as f32 / (0.5 * orbit.field_of_view).tan(),
@@ -64,7 +67,7 @@ impl Uniforms {
             has_solids: f32::from(has_grid || scene.is_some_and(is_solid)),
             ..Self::zeroed()
         };
-        let Some((look, usual_light)) = scene.map(|scene| scene.look).zip(usual_light) else { return plain };
+        let Some((look, usual_light)) = look.zip(usual_light) else { return plain };
         let (gain, automatic_gain) =
             if look.is_automatic { (1.0 / usual_light, look.stops.exp2()) } else { (look.stops.exp2(), 0.0) };
         let [sky_top, sky_bottom] = look.sky;
@@ -86,6 +89,11 @@ impl Uniforms {
             shutter: look.shutter,
             ..plain
         }
+    }
+
+    /// The exposure that automatic metering came to, from the two sums of the `measure` shader.
+    pub fn metered_stops(&self, [light, weighted_stops]: [f32; 2]) -> Option<f32> {
+        Some((self.gain * self.automatic_gain).log2() - weighted_stops / light).filter(|stops| stops.is_finite())
     }
 
     pub fn has_light(&self) -> bool {

@@ -3,7 +3,6 @@
 mod strip;
 
 use eframe::egui::{self, Id, PointerButton, Pos2, Response, Shape};
-use senrin_core::glam::Vec3;
 use senrin_core::{Geometry, NodeRole, PortRole, Value};
 
 use super::orbit::Projection;
@@ -18,8 +17,6 @@ use crate::editor::theme;
 /// In points: how far apart a stroke is sampled, and how near the liquid one of its ends must be.
 const STROKE_STEP: f32 = 4.0;
 const STROKE_REACH: f32 = 40.0;
-/// The sine of the steepest view in which a drag moves in an upright plane.
-const STEEP: f32 = 0.85;
 
 enum Gesture {
     /// The port follows the pointer. It has no node until the pointer has moved.
@@ -73,6 +70,10 @@ impl Tools {
             .filter(|edit| edit.key == session.frame || !edit.has_controls(session) && session.frame > 1)
     }
 
+    pub fn is_chosen(&self) -> bool {
+        self.chosen.is_some()
+    }
+
     /// Whether a tool has the pointer, so that the view must hold still.
     pub fn is_working(&self) -> bool {
         self.gesture.is_some()
@@ -104,7 +105,9 @@ impl Tools {
             let hit = (tool != Command::StrokeTool).then(|| pick::surface(mesh, projection, pointer));
             match hit {
                 Some(None) if is_pressed => {
-                    session.inform("Press on the liquid's free surface, away from the walls. Alt-drag orbits.");
+                    session.inform(
+                        "Press on the liquid's free surface, away from the walls. The middle button or Alt orbits.",
+                    );
                     self.gesture = Some(Gesture::Missed);
                 }
                 Some(None) => {}
@@ -130,7 +133,7 @@ impl Tools {
                 add(session, &edit, NodeRole::Pin, "pin", &[(PortRole::Held, projection.rounded(held.source).into())]);
             }
             Some(Gesture::Moving { held, port }) => {
-                let to = Value::from(projection.rounded(moved(held.place, pointer, projection)));
+                let to = Value::from(projection.rounded(projection.moved(held.place, pointer)));
                 match port {
                     Some(port) if response.drag_delta() != egui::Vec2::ZERO => {
                         session.edit_during(Id::new("tool"), session.setting(port, &to));
@@ -150,13 +153,6 @@ impl Tools {
         }
         self.gesture.take_if(|_| !is_down);
     }
-}
-
-/// Where the pointer has taken a place: in an upright plane that faces the viewer, or across a view from above.
-fn moved(place: Vec3, pointer: Pos2, projection: &Projection) -> Vec3 {
-    let (eye, forward, ray) = (projection.camera.position(), projection.camera.forward(), projection.ray(pointer));
-    let normal = if forward.z.abs() < STEEP { forward.with_z(0.0) } else { forward };
-    eye + ray * (place - eye).dot(normal) / ray.dot(normal).max(0.05)
 }
 
 /// Returns the new control's port that follows the pointer.

@@ -61,7 +61,7 @@ impl Tools {
                 ui.painter(),
                 panel.center_bottom() - vec2(0.0, 34.0),
                 Align2::CENTER_BOTTOM,
-                &format!("{help} Alt-drag orbits."),
+                &format!("{help} The middle button or Alt orbits."),
                 theme::DIM,
             );
         }

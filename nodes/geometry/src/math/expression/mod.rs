@@ -25,6 +25,12 @@ pub fn node() -> NodeType {
     with_variables(node)
 }
 
+/// The names that any formula knows. A function's ends in `(`.
+pub fn formula_words() -> Vec<String> {
+    let functions = super::functions::FUNCTIONS.iter().map(|function| format!("{}(", function.name));
+    scope::Scope::standard(Time::default()).variable_names().chain(functions).collect()
+}
+
 fn with_variables(node: NodeType) -> NodeType {
     let variable = |name| ports::numeric(name, 0.0, &format!("The value of `{name}` in the formula."));
     VARIABLES.map(variable).into_iter().fold(node, NodeType::input)

@@ -69,6 +69,10 @@ impl Scope {
         self.variables.insert(name.into(), field);
     }
 
+    pub fn variable_names(self) -> impl Iterator<Item = String> {
+        self.variables.into_keys()
+    }
+
     pub fn variable(&self, name: &str) -> Result<Field> {
         if let Some(field) = self.variables.get(name) {
             return Ok(field.clone());

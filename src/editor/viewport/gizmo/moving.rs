@@ -1,47 +1,51 @@
-//! Handles that move the selected node's positions.
+//! Arrows that move a node's positions.
 
 use eframe::egui::{self, Align2, Color32, FontId, Id, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2};
 use senrin_core::Value;
 use senrin_core::glam::Vec3;
 
-use super::orbit::Projection;
+use super::{ARM, Held, Thing};
 use crate::editor::session::Session;
 use crate::editor::session::ports::Port;
 use crate::editor::theme;
+use crate::editor::viewport::orbit::Projection;
 
-const ARM: f32 = 64.0;
-
-pub fn show(ui: &mut Ui, session: &mut Session, projection: &Projection) {
-    let resolved = session.snapshot();
-    let Some(node) = session.active_node().and_then(|name| resolved.node(name)) else { return };
-    let inputs = node.definition.iter().flat_map(|definition| definition.inputs()).zip(&node.sources);
-    // The first is drawn last, so that it is the one picked where two lie together.
+/// Of a curve's many points, only the `last_moved` has arrows.
+pub fn show(ui: &Ui, session: &mut Session, thing: &Thing, projection: &Projection, last_moved: &mut Option<Port>) {
     let mut labels: Vec<Pos2> = Vec::new();
-    for (input, source) in inputs.filter(|(input, _)| input.is_position).collect::<Vec<_>>().into_iter().rev() {
-        let Some(Value::Vector(position)) = session.scope().value_of(source, input, session.frame) else { continue };
-        if session.outer_binding(&node.name, &input.name).is_some() {
-            continue;
-        }
-        let port = Port::of(&node.name, &input.name);
+    // The first is drawn last, so that it is the one picked where two lie together.
+    for held in thing.ports.iter().filter(|held| held.input.is_position).rev() {
+        let Value::Vector(position) = held.value else { continue };
         let Some(center) = projection.point(position) else { continue };
-        if let Some(moved) = handles(ui, Id::new(&port), &input.name, position, center, projection) {
-            session.set(&port, &moved.into());
+        let has_arrows = !held.input.takes_many || last_moved.as_ref() == Some(&held.port);
+        if let Some(moved) = handles(ui, held, position, center, has_arrows, projection) {
+            session.set(&held.port, &moved.into());
+            *last_moved = Some(held.port.clone());
         }
-        let stacked = labels.iter().filter(|other| other.distance(center) < 12.0).count() as f32;
-        let at = center + egui::vec2(-12.0, 10.0 + 14.0 * stacked);
-        ui.painter().text(at, Align2::RIGHT_TOP, &input.name, FontId::proportional(12.0), theme::TEXT);
-        labels.push(center);
+        if has_arrows {
+            let stacked = labels.iter().filter(|other| other.distance(center) < 12.0).count() as f32;
+            let at = center + egui::vec2(-12.0, 10.0 + 14.0 * stacked);
+            ui.painter().text(at, Align2::RIGHT_TOP, &held.input.name, FontId::proportional(12.0), theme::TEXT);
+            labels.push(center);
+        }
     }
 }
 
 /// An arrow for each axis, and a centre that moves across the view. Returns the new position during a drag.
-fn handles(ui: &mut Ui, id: Id, name: &str, position: Vec3, center: Pos2, projection: &Projection) -> Option<Vec3> {
-    let mut moved = None;
+fn handles(
+    ui: &Ui,
+    held: &Held,
+    position: Vec3,
+    center: Pos2,
+    has_arrows: bool,
+    projection: &Projection,
+) -> Option<Vec3> {
+    let (mut moved, id, name) = (None, Id::new(&held.port), &held.input.name);
     let metres_per_point = projection.metres_per_point(position);
     for (index, axis) in [Some(Vec3::X), Some(Vec3::Y), Some(Vec3::Z), None].into_iter().enumerate() {
         let tip = axis.and_then(|axis| projection.point(position + axis * ARM * metres_per_point)).unwrap_or(center);
         let arm = tip - center;
-        if axis.is_some() && arm.length() < 12.0 {
+        if axis.is_some() && (arm.length() < 12.0 || !has_arrows) {
             continue;
         }
         let area = Rect::from_two_pos(tip, center + 0.45 * arm).expand(9.0).intersect(projection.panel);

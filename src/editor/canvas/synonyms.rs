@@ -1,0 +1,97 @@
+//! What Houdini, Blender and other programs call our nodes.
+
+/// Each node, and its other names with commas between.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("attract", "pop attract, magnet"),
+    ("blur_attribute", "attribute blur, smooth attribute"),
+    ("bounds", "bounding box"),
+    ("box", "cube"),
+    ("burn", "spark shader"),
+    ("cell_noise", "voronoi texture, worley, cellular"),
+    ("color_ramp", "gradient, ramp parameter"),
+    ("combine_grids", "boolean, vdb combine, csg"),
+    ("combine_xyz", "float to vector"),
+    ("copy_to_points", "copy stamp, clone"),
+    ("count", "domain size, npoints"),
+    ("curl_noise", "turbulence, swirl"),
+    ("curve", "float curve, remap, chramp"),
+    ("cylinder", "tube, cone"),
+    ("delete", "blast, remove, cull"),
+    ("distant_light", "sun, directional light"),
+    ("emit_particles", "pop source, emitter, spawn"),
+    ("environment_light", "hdri, world, dome light"),
+    ("expression", "wrangle, vex, vop, formula, script"),
+    ("extrude", "polyextrude, solidify"),
+    ("fit", "match size, normalize size"),
+    ("get_attribute", "named attribute, bind"),
+    ("glow", "bloom, glare"),
+    ("grade", "color correct, levels"),
+    ("grid", "plane"),
+    ("grid_surface", "volume to mesh, convert vdb, marching cubes"),
+    ("hold_frame", "freeze, timeshift"),
+    ("instance", "instance on points, packed copy, cloner"),
+    ("island", "connectivity, mesh island"),
+    ("join_points", "points to curves, add lines"),
+    ("liquid", "flip, fluid, water, mantaflow"),
+    ("liquid_surface", "particle fluid surface, mesher"),
+    ("map_range", "fit range, remap"),
+    ("merge", "join geometry, combine"),
+    ("mesh_distance", "sdf, vdb from polygons, mesh to volume"),
+    ("mix", "lerp, blend"),
+    ("morph", "blend shapes, shape key"),
+    ("move_particles", "pop solver, gravity, drag, collide"),
+    ("nearest", "proximity, geometry proximity, xyzdist, minpos, shrinkwrap, attribute transfer"),
+    ("neighbors", "pcopen, nearpoints, proximity"),
+    ("noise", "turbulence, perlin, fbm, mountain"),
+    ("pass", "null, reroute"),
+    ("plain_material", "principled, diffuse"),
+    ("points_in_volume", "volume scatter, points from volume, distribute points in volume"),
+    ("points_on_faces", "scatter, distribute points on faces"),
+    ("raycast", "ray, intersect, project"),
+    ("read_mesh", "file, import, obj, fbx, gltf"),
+    ("read_scene", "alembic, usd, rig, animation, import"),
+    ("realize", "unpack"),
+    ("revolve", "lathe, screw, spin"),
+    ("running_sum", "accumulate field"),
+    ("sample", "sample index, point lookup"),
+    ("separate_xyz", "vector to float"),
+    ("set_attribute", "store named attribute, attribute create, capture attribute, color"),
+    ("set_position", "displace, offset"),
+    ("shatter", "voronoi fracture, cell fracture, break"),
+    ("sim_cache", "file cache, bake"),
+    ("smooth", "relax"),
+    ("sphere", "ico sphere, ball"),
+    ("spline", "bezier, draw curve"),
+    ("statistics", "attribute statistic, attribute promote"),
+    ("subdivide", "subdivision surface, subsurf, catmull clark"),
+    ("subsurface_material", "sss, bssrdf"),
+    ("sweep", "curve to mesh, loft"),
+    ("text", "font, string to curves"),
+    ("time", "scene time, frame"),
+    ("time_shift", "retime, time warp"),
+    ("tone_map", "view transform, filmic"),
+    ("transform", "xform, move, rotate, scale"),
+    ("trim", "carve"),
+    ("tubes", "polywire, curve to mesh, bevel curve"),
+    ("turbulence", "pop wind, force, gusts"),
+    ("value", "constant, number"),
+    ("vortex", "axis force, swirl"),
+    ("weld", "fuse, merge by distance"),
+    ("wrangle", "attribute wrangle, point wrangle, vex"),
+];
+
+/// The other name of a node that starts with what was typed.
+pub fn find(node: &str, typed: &str) -> Option<&'static str> {
+    // Fewer letters would start too many.
+    let typed = Some(typed.trim().to_lowercase().replace('_', " ")).filter(|typed| typed.len() >= 3)?;
+    SYNONYMS.iter().find(|own| own.0 == node)?.1.split(", ").find(|name| name.starts_with(&typed))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_is_of_a_node_that_exists() {
+        let library = crate::Library::standard();
+        assert_eq!(super::SYNONYMS.iter().find(|(node, _)| library.node_type(node).is_none()), None);
+    }
+}

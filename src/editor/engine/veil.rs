@@ -12,8 +12,7 @@ const GHOST: Vec3 = Vec3::new(0.25, 0.5, 0.9);
 
 #[derive(Clone, Default)]
 pub struct Veil {
-    /// `None` if there is nothing in it.
-    pub drawable: Option<Arc<Drawable>>,
+    pub drawables: Vec<Arc<Drawable>>,
     pub(super) glass: Geometry,
     ghosts: Vec<[u8; 32]>,
 }
@@ -48,8 +47,8 @@ impl Veil {
             shape.with_attribute(names::COLOR, Domain::Point, colors)
         };
         let shapes = values.iter().flatten().map(|value| shape_of(value).map(faint));
-        let all = Geometry::merge(&shapes.chain([Ok(glass.clone())]).collect::<Result<Vec<_>>>()?)?;
-        let drawable = (!all.is_empty()).then(|| Drawable::new(&all, Paint::Plain).map(Arc::new)).transpose()?;
-        Ok(Self { drawable, glass, ghosts })
+        let all = shapes.chain((!glass.is_empty()).then(|| Ok(glass.clone())));
+        let drawables = all.map(|shape| Drawable::new(&shape?, Paint::Plain).map(Arc::new)).collect::<Result<_>>()?;
+        Ok(Self { drawables, glass, ghosts })
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use senrin_core::{Family, Input, Output, PortRole, PortType};
+use senrin_core::{Family, Input, Output, PortType};
 use senrin_storage::Stamp;
 
 use super::describe;
@@ -56,7 +56,7 @@ impl Listed {
         match first.port_type {
             PortType::Material => "Materials",
             PortType::Image => "Scenes",
-            _ if self.outputs.iter().any(|output| output.role == Some(PortRole::Trails)) => "Fireworks",
+            _ if first.name == "trails" => "Fireworks",
             _ => "Models and tools",
         }
     }

@@ -205,8 +205,6 @@ impl Viewport {
         if let Some(snapshot) = &mut self.snapshot {
             snapshot.show(ui, &painter, self.panel);
         }
-        let is_refining = results.is_rendering && shot.is_some();
-        scene.inspect(|scene| overlay::fidelity(ui, &painter, scene, shot.is_some(), is_refining));
         match (through, scene.and_then(|scene| scene.camera)) {
             (Some(camera), _) => overlay::gate(&painter, gate(&camera, self.panel)),
             (None, Some(camera)) => overlay::camera(&painter, &projection, &camera),
@@ -215,6 +213,8 @@ impl Viewport {
         if through.is_none() {
             overlay::axes(&painter, &projection);
         }
+        let is_refining = results.is_rendering && shot.is_some();
+        scene.inspect(|scene| overlay::fidelity(ui, &painter, scene, shot.is_some(), is_refining));
         scene.inspect(|scene| overlay::facts(&painter, scene, shot.is_some()));
         ui.set_clip_rect(self.panel);
         scene.and_then(|scene| scene.edit.as_ref()).inspect(|marks| overlay::edit(&painter, &projection, marks));

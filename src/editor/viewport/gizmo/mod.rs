@@ -147,7 +147,7 @@ impl Gizmo {
             }
             Outcome::Unable => {
                 let text = format!(
-                    "`{}` has nothing to {}. A `transform` after a geometry has.",
+                    "`{}` has nothing to {}. For geometry, add a `transform`.",
                     thing.name,
                     mode.label().to_lowercase()
                 );

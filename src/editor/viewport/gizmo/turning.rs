@@ -45,31 +45,46 @@ impl Ring {
     }
 }
 
+/// A ring on the screen.
+struct Seen {
+    ring: Ring,
+    /// The last is the first again.
+    points: Vec<Pos2>,
+    is_in_front: Vec<bool>,
+    /// The point nearest to the pointer, and how far that is.
+    nearest: (usize, f32),
+}
+
+impl Seen {
+    fn of(ring: Ring, axis: Vec3, center: Vec3, projection: &Projection, pointer: Option<Pos2>) -> Option<Self> {
+        let (radius, to_viewer) = (ARM * projection.metres_per_point(center), projection.camera.position() - center);
+        let turn = |step: usize| Mat3::from_axis_angle(axis, TAU * (step as f32 + 0.5) / STEPS as f32);
+        let spokes = Vec::from_iter((0..=STEPS).map(|step| turn(step) * axis.any_orthonormal_vector()));
+        let points: Vec<Pos2> =
+            spokes.iter().map(|spoke| projection.point(center + *spoke * radius)).collect::<Option<_>>()?;
+        let is_in_front = Vec::from_iter(spokes.iter().map(|spoke| spoke.dot(to_viewer) > -0.3 * to_viewer.length()));
+        let distance = |step: usize| (step, pointer.map_or(f32::INFINITY, |pointer| points[step].distance(pointer)));
+        let nearest = (0..STEPS).filter(|step| is_in_front[*step]).map(distance).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(Self { ring, points, is_in_front, nearest })
+    }
+}
+
 /// `angle` is how far the drag has turned it from `thing`, in radians.
 pub fn show(ui: &Ui, thing: &Thing, center: Vec3, projection: &Projection, angle: &mut f32) -> Outcome {
     let rings = rings(thing);
     let mut outcome = if rings.is_empty() { Outcome::Unable } else { Outcome::Idle };
-    let radius = ARM * projection.metres_per_point(center);
     let toward_viewer = (projection.camera.position() - center).normalize_or_zero();
-    for ring in rings {
+    let pointer = ui.input(|input| input.pointer.press_origin().or(input.pointer.hover_pos()));
+    let mut rings = Vec::from_iter(
+        rings.into_iter().filter_map(|ring| Seen::of(ring, ring.of(thing).0, center, projection, pointer)),
+    );
+    // Where two cross, the nearer is on top.
+    rings.sort_by(|a, b| b.nearest.1.total_cmp(&a.nearest.1));
+    for Seen { ring, points: seen, is_in_front, nearest } in rings {
         let (axis, color, name) = ring.of(thing);
-        let on_ring = |step: usize| {
-            Mat3::from_axis_angle(axis, TAU * (step as f32 + 0.5) / STEPS as f32) * axis.any_orthonormal_vector()
-        };
-        let spokes = Vec::from_iter((0..=STEPS).map(on_ring));
-        let Some(seen) =
-            spokes.iter().map(|spoke| projection.point(center + *spoke * radius)).collect::<Option<Vec<_>>>()
-        else {
-            continue;
-        };
-        let is_in_front = |step: &usize| spokes[*step].dot(toward_viewer) > -0.3;
-
-        // The ring is one small handle, which keeps to the pointer while that is near.
-        let pointer = ui.input(|input| input.pointer.press_origin().or(input.pointer.hover_pos()));
-        let distance = |step: &usize| pointer.map_or(f32::INFINITY, |pointer| seen[*step].distance(pointer));
-        let nearest = (0..STEPS).filter(is_in_front).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        let apart = || (0..STEPS).filter(is_in_front).find(|step| step % (STEPS / 4) == STEPS / 8);
-        let Some(step) = nearest.filter(|step| distance(step) < 9.0).or_else(apart) else { continue };
+        // A ring is one small handle, which keeps to the pointer while that is near.
+        let at_rest = (STEPS / 8..STEPS).step_by(STEPS / 4).find(|step| is_in_front[*step]);
+        let step = at_rest.filter(|_| nearest.1 > 9.0).unwrap_or(nearest.0);
         let area = Rect::from_center_size(seen[step], Vec2::splat(18.0)).intersect(projection.panel);
         let handle = ui.interact(area, Id::new(("ring", name)), Sense::DRAG);
         handle.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, format!("Rotate {name}")));
@@ -77,7 +92,7 @@ pub fn show(ui: &Ui, thing: &Thing, center: Vec3, projection: &Projection, angle
         let color = lit(&handle, theme::AXES[color]);
         for step in 0..STEPS {
             let stroke =
-                if is_in_front(&step) { Stroke::new(2.0, color) } else { Stroke::new(1.0, color.gamma_multiply(0.3)) };
+                if is_in_front[step] { Stroke::new(2.0, color) } else { Stroke::new(1.0, color.gamma_multiply(0.3)) };
             ui.painter().line_segment([seen[step], seen[step + 1]], stroke);
         }
         if let Some(middle) = projection.point(center).filter(|_| handle.drag_delta() != Vec2::ZERO) {

@@ -48,7 +48,7 @@ pub struct Gpu {
     view: wgpu::Buffer,
     targets: Option<Targets>,
     uploaded: Option<Uploaded>,
-    veil: Option<Uploaded>,
+    veil: Vec<Uploaded>,
     uploads: u64,
     /// What the texture shows.
     drawn: Option<(Uniforms, Vec<f32>)>,
@@ -75,7 +75,7 @@ impl Gpu {
             state,
             targets: None,
             uploaded: None,
-            veil: None,
+            veil: Vec::new(),
             uploads: 0,
             drawn: None,
         }
@@ -120,23 +120,32 @@ impl Gpu {
     }
 
     fn upload(&mut self, scene: Option<&Scene>) {
+        let is_same = |old: &[Uploaded], new: &[Arc<Drawable>]| {
+            old.iter().map(|own| Arc::as_ptr(&own.drawable)).eq(new.iter().map(Arc::as_ptr))
+        };
+        let (own, veil) =
+            (scene.map(|scene| scene.drawable.clone()), scene.map_or(&[][..], |scene| &scene.veil.drawables));
+        if !is_same(self.uploaded.as_slice(), own.as_slice()) {
+            self.uploaded = own.map(|drawable| self.buffers_of(&drawable));
+            self.uploads += u64::from(self.uploaded.is_some());
+            self.drawn = None;
+        }
+        if !is_same(&self.veil, veil) {
+            self.veil = veil.iter().map(|drawable| self.buffers_of(drawable)).collect();
+            self.drawn = None;
+        }
+    }
+
+    fn buffers_of(&self, drawable: &Arc<Drawable>) -> Uploaded {
         let buffer = |contents, usage| {
             self.state.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
         };
-        let wanted = [scene.map(|scene| &scene.drawable), scene.and_then(|scene| scene.veil.drawable.as_ref())];
-        for (slot, drawable) in [&mut self.uploaded, &mut self.veil].into_iter().zip(wanted) {
-            if slot.as_ref().map(|uploaded| Arc::as_ptr(&uploaded.drawable)) == drawable.map(Arc::as_ptr) {
-                continue;
-            }
-            *slot = drawable.map(|drawable| Uploaded {
-                drawable: drawable.clone(),
-                strands: buffer(bytemuck::cast_slice(&drawable.strands), BufferUsages::VERTEX),
-                mesh: buffer(bytemuck::cast_slice(&drawable.mesh), BufferUsages::VERTEX),
-                triangles: buffer(bytemuck::cast_slice(&drawable.triangles), BufferUsages::INDEX),
-                stands: buffer(bytemuck::cast_slice(&drawable.stands), BufferUsages::VERTEX),
-            });
-            self.uploads += u64::from(drawable.is_some());
-            self.drawn = None;
+        Uploaded {
+            drawable: drawable.clone(),
+            strands: buffer(bytemuck::cast_slice(&drawable.strands), BufferUsages::VERTEX),
+            mesh: buffer(bytemuck::cast_slice(&drawable.mesh), BufferUsages::VERTEX),
+            triangles: buffer(bytemuck::cast_slice(&drawable.triangles), BufferUsages::INDEX),
+            stands: buffer(bytemuck::cast_slice(&drawable.stands), BufferUsages::VERTEX),
         }
     }
 
@@ -187,7 +196,7 @@ impl Gpu {
         if uniforms.has_grid() {
             self.fill(&mut pass, &self.pipelines.grid, [(VIEW, self.view.as_entire_binding())]);
         }
-        if let Some(veil) = &self.veil {
+        for veil in &self.veil {
             self.triangles(&mut pass, &self.pipelines.veiled_mesh, veil);
             self.strands(&mut pass, &self.pipelines.veiled_lines, veil);
         }

@@ -33,7 +33,7 @@ fn normal_toward_viewer(in: MeshPixel) -> vec3f {
 @fragment
 fn veiled_mesh(in: MeshPixel) -> @location(0) vec4f {
     let slant = 1.0 - abs(dot(normal_toward_viewer(in), normalize(in.point)));
-    return vec4f(in.color, 1.0) * (0.04 + 0.4 * slant * slant * slant);
+    return vec4f(in.color, 1.0) * (0.035 + 0.3 * slant * slant * slant);
 }
 
 // Lit from the viewer, on both sides.

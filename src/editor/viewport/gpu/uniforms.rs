@@ -49,7 +49,7 @@ impl Uniforms {
         let axes = orbit.axes();
         let usual_light = scene.and_then(|scene| scene.drawable.usual_light);
         let is_solid = |scene: &Scene| {
-            !scene.drawable.triangles.is_empty() || scene.veil.drawable.is_some() || usual_light.is_none()
+            !scene.drawable.triangles.is_empty() || !scene.veil.drawables.is_empty() || usual_light.is_none()
         };
         let plain = Self {
             right: axes.x_axis,

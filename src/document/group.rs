@@ -20,7 +20,8 @@ impl Resolved {
         let inside: HashSet<&str> = nodes.iter().copied().collect();
         let mut members: Vec<Node> = graph.nodes().filter(|node| inside.contains(&*node.name)).cloned().collect();
         let positions = members.iter().filter_map(|node| node.position);
-        let position = positions.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]);
+        // A member's own place is sure to be free.
+        let position = positions.min_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
 
         let mut inner = Graph { outputs: self.outputs_of(&inside), ..Graph::default() };
         let mut group = Node { position, ..Node::new(name, NodeKind::Group(Arc::default())) };

@@ -120,20 +120,31 @@ impl Document {
         self.replace(self.graph().moved_to(file));
     }
 
-    /// For when a preset's file has been written or removed. With `earlier`, which is what the file held, undo brings
-    /// that back as a draft. Without, no step has a draft of the file any more.
+    /// For when the draft of `file` has been saved over `earlier`, which undo now brings back as a draft.
     #[cfg(feature = "editor")]
     pub(crate) fn settle_draft(&mut self, file: &std::path::Path, earlier: Option<&Graph>) {
+        let Some(saved) = self.graph().draft_of(file).cloned() else { return };
         for graph in self.earlier.iter_mut().chain(&mut self.undone) {
-            match earlier {
-                Some(_) if graph.draft_of(file).is_some() => {}
-                Some(earlier) => drop(graph.set_draft(earlier.clone())),
-                None => graph.drop_draft(file),
+            if let Some(mut draft) = graph.draft_of(file).or(earlier).cloned() {
+                draft.succeed(&saved);
+                let _it_has_a_file = graph.set_draft(draft);
             }
         }
         let mut graph = self.graph().clone();
         graph.drop_draft(file);
         self.replace(graph);
+    }
+
+    /// For when a preset's file has been replaced, moved or removed. In every step, its draft becomes what `now` gives.
+    #[cfg(feature = "editor")]
+    pub(crate) fn move_drafts(&mut self, file: &std::path::Path, now: impl Fn(&Graph) -> Option<Graph>) {
+        let mut present = self.graph().clone();
+        for graph in self.earlier.iter_mut().chain(&mut self.undone).chain([&mut present]) {
+            let moved = graph.draft_of(file).and_then(&now);
+            graph.drop_draft(file);
+            let _it_has_a_file = moved.map(|draft| graph.set_draft(draft));
+        }
+        self.replace(present);
     }
 
     /// Returns whether there was a step to undo.

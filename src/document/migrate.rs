@@ -20,6 +20,20 @@ pub(super) struct PresetMigration {
     pub renamed_outputs: IndexMap<String, String>,
 }
 
+impl PresetMigration {
+    #[cfg(feature = "editor")]
+    fn reversed(&self) -> Self {
+        let back = |names: &IndexMap<String, String>| {
+            names.iter().rev().map(|(from, to)| (to.clone(), from.clone())).collect()
+        };
+        Self {
+            renamed_inputs: back(&self.renamed_inputs),
+            renamed_outputs: back(&self.renamed_outputs),
+            ..Self::default()
+        }
+    }
+}
+
 /// How a node's version is known.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Vintage {
@@ -61,6 +75,26 @@ impl Graph {
     /// As a preset.
     pub(crate) fn version(&self) -> u32 {
         self.migrations.iter().map(|migration| migration.version).max().unwrap_or(1)
+    }
+
+    /// For a state of a preset that undo can bring back. Other shots may have followed the renames in `saved`, so
+    /// those are taken back by further migrations, and not forgotten.
+    #[cfg(feature = "editor")]
+    pub(super) fn succeed(&mut self, saved: &Self) {
+        let is_same = |(a, b): &(&PresetMigration, &PresetMigration)| {
+            (a.version, &a.renamed_inputs, &a.renamed_outputs) == (b.version, &b.renamed_inputs, &b.renamed_outputs)
+        };
+        let shared = self.migrations.iter().zip(&saved.migrations).take_while(is_same).count();
+        let (theirs, mut version) = (&saved.migrations[shared..], saved.version());
+        if theirs.is_empty() {
+            return;
+        }
+        let own = self.migrations.split_off(shared);
+        self.migrations.extend(theirs.iter().map(|it| PresetMigration { old_values: IndexMap::new(), ..it.clone() }));
+        for migration in theirs.iter().rev().map(PresetMigration::reversed).chain(own) {
+            version += 1;
+            self.migrations.push(PresetMigration { version, ..migration });
+        }
     }
 
     /// For a preset that is saved over an earlier one, whose instances still need its migrations.

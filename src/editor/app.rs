@@ -181,6 +181,7 @@ impl Editor {
                 self.dock.reveal(if self.dock.is_showing(Pane::Curves) { Pane::Inspector } else { Pane::Curves })
             }
             Replace => self.replacing = Replacing::new(session),
+            Maximize => self.dock.toggle_alone(self.hovered.unwrap_or(Pane::Graph)),
             ResetPanels => self.dock = Dock::default(),
             Play | PreviousFrame | NextFrame | FirstFrame | LastFrame => super::timeline::run(command, session),
             Render => {
@@ -212,8 +213,8 @@ impl Editor {
         match (self.hovered, command) {
             (_, Delete) if self.timeline.is_under(ctx) => super::timeline::delete_keys(&mut self.session),
             (_, FrameSelection | FrameAll) if self.timeline.is_under(ctx) => self.timeline.show_all(),
-            (Some(Pane::Curves), Delete | SelectAll | FrameSelection | FrameAll) => {
-                self.curves.run(command, &mut self.session)
+            (Some(Pane::Curves), Cut | Copy | Paste | Duplicate | Delete | SelectAll | FrameSelection | FrameAll) => {
+                self.curves.run(ctx, command, &mut self.session)
             }
             (Some(Pane::Viewport), FrameSelection | FrameAll) => {
                 self.viewport.frame(self.engine.results.scene.as_deref())
@@ -240,7 +241,13 @@ impl Editor {
                     None => self.run(ctx, command),
                 }
             }
-            self.canvas.take_clipboard_events(ctx, &mut self.session);
+            for (command, text) in Command::of_clipboard(ctx) {
+                match text {
+                    _ if self.run_under_pointer(ctx, command) => {}
+                    Some(text) => self.canvas.paste(ctx, &text, &mut self.session),
+                    None => self.canvas.run(ctx, command, &mut self.session),
+                }
+            }
             if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
                 self.files.take_dropped(path, &mut self.session);
             }

@@ -79,6 +79,7 @@ commands! {
     StrokeTool "Draw on the liquid" [NONE Num2];
     PatchTool "Lift a patch of liquid" [NONE Num3];
     PinTool "Pin the liquid" [NONE Num4];
+    Maximize "Maximize the panel" [CTRL Space, COMMAND B];
     ResetPanels "Reset panels" [];
     Play "Play or pause" [NONE Space];
     PreviousFrame "Previous frame" [NONE ArrowLeft];
@@ -121,6 +122,21 @@ impl Command {
             ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         }
         pressed
+    }
+
+    /// Cut, Copy and Paste, which brings its text.
+    pub fn of_clipboard(ctx: &egui::Context) -> Vec<(Self, Option<String>)> {
+        let command = |event: &egui::Event| match event {
+            egui::Event::Cut => Some((Self::Cut, None)),
+            egui::Event::Copy => Some((Self::Copy, None)),
+            egui::Event::Paste(text) => Some((Self::Paste, Some(text.clone()))),
+            _ => None,
+        };
+        if ctx.text_edit_focused() {
+            Vec::new()
+        } else {
+            ctx.input(|input| input.events.iter().filter_map(command).collect())
+        }
     }
 
     pub fn keys(self, ctx: &egui::Context) -> String {

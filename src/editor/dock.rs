@@ -22,6 +22,9 @@ pub struct Dock {
     tree: Tree<Pane>,
     #[serde(skip)]
     last_dragged: Option<TileId>,
+    /// The panel that has the window to itself.
+    #[serde(skip)]
+    alone: Option<Pane>,
 }
 
 impl Default for Dock {
@@ -35,7 +38,7 @@ impl Default for Dock {
         let (graph, inspector) = (tabs(&[Pane::Graph]), tabs(&[Pane::Inspector, Pane::Curves]));
         let side = tiles.insert_container(Linear::new_binary(LinearDir::Vertical, [graph, inspector], 0.575));
         let root = tiles.insert_container(Linear::new_binary(LinearDir::Horizontal, [views, side], 0.5));
-        Self { tree: Tree::new("dock", root, tiles), last_dragged: None }
+        Self { tree: Tree::new("dock", root, tiles), last_dragged: None, alone: None }
     }
 }
 
@@ -46,7 +49,11 @@ impl Dock {
         all.tiles().all(|tile| !matches!(tile, Tile::Pane(pane) if self.tree.tiles.find_pane(pane).is_none()))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, pane_ui: impl FnMut(&mut Ui, Pane)) {
+    pub fn show(&mut self, ui: &mut Ui, mut pane_ui: impl FnMut(&mut Ui, Pane)) {
+        if let Some(pane) = self.alone {
+            ui.painter().rect_filled(ui.max_rect(), 0, theme::PANEL);
+            return pane_ui(ui, pane);
+        }
         self.last_dragged = self.tree.dragged_id(ui.ctx()).or(self.last_dragged);
         self.tree.ui(&mut Behavior(pane_ui), ui);
         if self.lift_split().is_some() {
@@ -74,11 +81,19 @@ impl Dock {
         Some(())
     }
 
+    pub fn toggle_alone(&mut self, pane: Pane) {
+        self.alone = self.alone.is_none().then_some(pane);
+    }
+
     pub fn reveal(&mut self, pane: Pane) {
+        self.alone.take_if(|alone| *alone != pane);
         self.tree.make_active(|_, tile| *tile == Tile::Pane(pane));
     }
 
     pub fn is_showing(&self, pane: Pane) -> bool {
+        if let Some(alone) = self.alone {
+            return alone == pane;
+        }
         self.tree.tiles.find_pane(&pane).is_some_and(|tile| self.tree.active_tiles().contains(&tile))
     }
 }

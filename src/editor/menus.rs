@@ -68,7 +68,7 @@ pub fn bar(ui: &mut Ui, session: &mut Session, files: &mut Files) {
                     &[FrameSelection, FrameAll],
                     &[LookThrough, SetCamera],
                     &[MoveHandles, TurnHandles, ScaleHandles, CurveTool],
-                    &[ShowCurves, ResetPanels],
+                    &[ShowCurves, Maximize, ResetPanels],
                 ],
             ),
             ("Render", &[&[Render, Export]]),

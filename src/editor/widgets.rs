@@ -11,7 +11,8 @@ use super::wording::sentence;
 pub fn toolbar(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
     let frame = egui::Frame::new().fill(theme::PANEL).inner_margin(egui::Margin::symmetric(8, 5));
     egui::Panel::top(ui.id().with("toolbar")).frame(frame).show_separator_line(false).show(ui, |ui| {
-        ui.horizontal(controls);
+        ui.style_mut().always_scroll_the_only_direction = true;
+        egui::ScrollArea::horizontal().show(ui, |ui| ui.horizontal(controls));
     });
 }
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
+
 from running import ROOT, build, run
 
 ROUNDS = 3
@@ -79,7 +80,9 @@ def node_seconds(arguments: list[str]) -> float:
 
 def posing(folder: Path) -> list[str]:
     WM.read_factory_settings(use_empty=True)
-    bpy.ops.import_scene.gltf(filepath=str(ROOT / "graphs/meshes/runner.glb"), disable_bone_shape=True)
+    bpy.ops.import_scene.gltf(
+        filepath=str(ROOT / "graphs/meshes/runner.glb"), disable_bone_shape=True
+    )
     body = bpy.context.view_layer.objects.active = bpy.data.objects["body"]
     bpy.ops.object.mode_set(mode="EDIT")
     bpy.ops.mesh.select_all(action="SELECT")

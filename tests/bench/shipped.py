@@ -7,7 +7,16 @@ from typing import Any
 
 from running import ROOT, build, run
 
-EXAMPLES = "swarm bouncing_sparks morph wheel waterfall dissolve lightning runner".split()
+EXAMPLES = [
+    "swarm",
+    "bouncing_sparks",
+    "morph",
+    "wheel",
+    "waterfall",
+    "dissolve",
+    "lightning",
+    "runner",
+]
 
 
 def node_seconds(arguments: list[str]) -> dict[str, float]:

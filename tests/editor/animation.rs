@@ -1,6 +1,6 @@
 //! The Curves panel, the timeline's zoom, and keys on the graph's inputs.
 
-use eframe::egui::{Key, Modifiers, PointerButton, vec2};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, vec2};
 use senrin::node::Geometry;
 use senrin::node::glam::Vec3;
 
@@ -109,4 +109,19 @@ fn an_input_of_the_graph_takes_keys_from_its_own_row_or_from_a_port_that_reads_i
     assert!(artist.sees("Key at frame 48"));
     artist.press(Key::K);
     assert!(artist.sees("Key of count at 48"));
+}
+
+#[test]
+fn keys_are_cut_and_pasted_at_the_current_frame_and_their_node_stays() {
+    let mut artist = with_curves("[(1, 0), (11, 2), (41, 8)]");
+    artist.select("v");
+    artist.click("Key of v.value at 11");
+    artist.in_one_step(|artist| artist.send(Event::Cut));
+    assert_eq!(artist.port("v.value"), "Keys([(1, 0), (41, 8)])");
+    artist.chord(Modifiers::SHIFT, Key::ArrowRight);
+    artist.press(Key::ArrowLeft);
+    artist.in_one_step(|artist| artist.send(Event::Paste("1 key".into())));
+    artist.chord(Modifiers::SHIFT, Key::ArrowLeft);
+    artist.chord(Modifiers::SHIFT, Key::D);
+    assert_eq!(artist.port("v.value"), "Keys([(1, 2), (40, 2), (41, 8)])");
 }

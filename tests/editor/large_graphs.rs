@@ -143,3 +143,56 @@ fn the_search_knows_the_words_of_other_programs() {
         assert!(artist.graph().node(kind).is_some(), "{word}: {}", artist.text());
     }
 }
+
+#[test]
+fn cards_are_wired_by_their_sides_when_zoomed_out() {
+    let mut artist = many_nodes();
+    assert!(!artist.sees("Output n0.value"));
+    artist.in_one_step(|artist| artist.drag(artist.rect("Node n0").right_center(), artist.at("Node n11")));
+    assert_eq!(artist.port("n11.a"), r#"Wire("n0.value")"#);
+}
+
+#[test]
+fn a_frame_is_found_by_its_title_and_copied_with_its_nodes() {
+    let mut artist = Artist::with(HEAT);
+    artist.select("ball");
+    artist.ctrl(Key::J);
+    artist.enter("Act one");
+    artist.select("paint");
+    artist.ctrl(Key::F);
+    artist.enter("act o");
+    artist.in_one_step(|artist| artist.ctrl(Key::D));
+    assert!(artist.graph().node("ball_2").is_some() && artist.graph().nodes().len() == 5);
+}
+
+#[test]
+fn tidied_frames_follow_the_wires_between_them() {
+    let mut artist = Artist::with(&HEAT.replace(r#""paint": (480, 0)"#, r#""paint": (-400, -300)"#));
+    artist.select("paint");
+    artist.ctrl(Key::J);
+    artist.enter("End");
+    artist.press(Key::L);
+    assert!(artist.rect("Node twice").right() < artist.rect("Node paint").left());
+}
+
+#[test]
+fn the_panel_under_the_pointer_takes_the_window_and_gives_it_back() {
+    let mut artist = Artist::with(HEAT);
+    let usual = artist.rect("Canvas");
+    artist.point_at(usual.center());
+    artist.ctrl(Key::B);
+    assert!(artist.rect("Canvas").area() > 3.0 * usual.area());
+    artist.ctrl(Key::B);
+    assert_eq!(artist.rect("Canvas"), usual);
+}
+
+#[test]
+fn a_look_at_another_node_does_not_move_the_saved_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = Artist::with(&HEAT.replace(r#"outputs: {"out": (from: Wire("paint.geometry"))},"#, ""));
+    artist.save_as(&folder.path().join("shot.ron"));
+    artist.select("ball");
+    artist.press(Key::V);
+    artist.ctrl(Key::S);
+    assert!(artist.sees("with paint as its output"));
+}

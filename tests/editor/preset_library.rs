@@ -184,3 +184,53 @@ fn a_pack_has_the_presets_as_they_are_on_show() {
     artist.wait_until(|artist| artist.sees("Packed "));
     assert_eq!(opened(farm.path(), Graph::load(farm.path().join("pack/Untitled.ron")).unwrap()), (1020, 0));
 }
+
+fn rename_count(artist: &mut Artist, name: &str) {
+    artist.double_click_at(artist.node("it"));
+    artist.click("More for count");
+    artist.click_at(artist.at("Name") + vec2(90.0, 0.0));
+    artist.ctrl(Key::A);
+    artist.enter(name);
+    artist.press(Key::Escape);
+    artist.click("Save preset");
+    artist.press(Key::U);
+}
+
+#[test]
+fn a_shot_that_followed_a_rename_follows_its_undoing_too() {
+    let (folder, shots) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let mut artist = with_dots(folder.path());
+    rename_count(&mut artist, "stars");
+    let renamed = artist.text();
+    assert!(renamed.contains("stars"));
+    artist.ctrl(Key::Z);
+    assert!(artist.sees("inside the preset dots.ron") && artist.port("other.count") == "20");
+    artist.save_as(&shots.path().join("shot.ron"));
+    let undone = artist.text();
+    let all_open_whole = || {
+        for shot in [TWO, &renamed, &undone] {
+            assert_eq!(opened(folder.path(), Graph::parse(shot).unwrap()), (27, 0), "{shot}");
+        }
+    };
+    all_open_whole();
+    artist.ctrl(Key::Y);
+    artist.ctrl(Key::S);
+    assert_eq!(artist.port("other.stars"), "20");
+    all_open_whole();
+}
+
+#[test]
+fn changes_inside_a_preset_can_be_undone_after_it_is_renamed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = with_dots(folder.path());
+    artist.double_click_at(artist.node("it"));
+    artist.set("Count", "1000");
+    artist.click("Save preset");
+    artist.press(Key::U);
+    choose_for_dots(&mut artist, "Name, folder and tags…");
+    artist.enter("specks");
+    artist.ctrl(Key::Z);
+    assert_eq!(opened(folder.path(), artist.graph().clone()), (27, 0));
+    artist.save_as(&folder.path().join("shot.ron"));
+    assert!(!folder.path().join("dots.ron").exists() && other_shot(folder.path()) == (27, 0));
+}

@@ -96,6 +96,21 @@ fn make_room(model: &Model, rects: &mut [Rect], into: &Insertion) {
     }
 }
 
+/// The cards and annotations that are selected, or lie in a selected frame.
+pub(super) fn taken_along(model: &Model, session: &Session) -> (Vec<usize>, Vec<usize>) {
+    let all = &session.graph().annotations;
+    let is_chosen = |index: &usize| session.selection.contains(&Item::Annotation(*index));
+    let frames: Vec<Rect> =
+        (0..all.len()).filter(|i| is_chosen(i) && all[*i].is_frame).map(|i| rect_of(&all[i])).collect();
+    let is_framed = |rect: Rect| frames.iter().any(|frame| frame.contains(rect.center()) && frame.area() > rect.area());
+    let is_taken = |card: &usize| {
+        let card = &model.cards[*card];
+        session.selection.contains(&Item::Node(card.name.clone())) || is_framed(card.rect())
+    };
+    let annotations = (0..all.len()).filter(|index| is_chosen(index) || is_framed(rect_of(&all[*index]))).collect();
+    ((0..model.cards.len()).filter(is_taken).collect(), annotations)
+}
+
 impl Drag {
     fn begin(response: &Response, layout: &Layout<'_>, session: &mut Session) -> Option<Self> {
         let (origin, modifiers) = response.ctx.input(|input| (input.pointer.press_origin(), input.modifiers));
@@ -119,25 +134,8 @@ impl Drag {
         }
         session.selection.insert(item);
 
-        // A frame takes along what lies in it.
-        let all = &session.graph().annotations;
-        let is_chosen = |index: &usize| session.selection.contains(&Item::Annotation(*index));
-        let frames: Vec<Rect> =
-            (0..all.len()).filter(|i| is_chosen(i) && all[*i].is_frame).map(|i| rect_of(&all[i])).collect();
-        let is_framed =
-            |rect: Rect| frames.iter().any(|frame| frame.contains(rect.center()) && frame.area() > rect.area());
-        let moves = |card: &usize| {
-            let card = &model.cards[*card];
-            session.selection.contains(&Item::Node(card.name.clone())) || is_framed(card.rect())
-        };
-        let annotations = (0..all.len()).filter(|index| is_chosen(index) || is_framed(rect_of(&all[*index]))).collect();
-        Some(Self::Move {
-            cards: (0..model.cards.len()).filter(moves).collect(),
-            annotations,
-            from,
-            offset: Vec2::ZERO,
-            into: None,
-        })
+        let (cards, annotations) = taken_along(model, session);
+        Some(Self::Move { cards, annotations, from, offset: Vec2::ZERO, into: None })
     }
 
     fn follow(&mut self, layout: &Layout<'_>, pointer: Pos2) {

@@ -1,10 +1,11 @@
-//! Finds a node of the graph by its name or its kind, inside groups too.
+//! Finds a node of the graph by its name or its kind, inside groups and the user's presets too, or a frame by its title.
 
 use eframe::egui::{self, Key, Modifiers, RichText};
 
 use crate::NodeKind;
 use crate::document::Resolved;
-use crate::editor::session::Session;
+use crate::editor::commands::Command;
+use crate::editor::session::{Item, Request, Session};
 use crate::editor::{theme, widgets};
 
 const MOST_LISTED: usize = 12;
@@ -14,6 +15,8 @@ struct Entry {
     path: Vec<String>,
     name: String,
     kind: String,
+    /// For a frame, its place among the annotations of the graph on the canvas.
+    frame: Option<usize>,
 }
 
 pub struct Find {
@@ -24,8 +27,10 @@ pub struct Find {
 
 fn list(graph: &Resolved, path: &[String], entries: &mut Vec<Entry>) {
     for node in graph.graph.nodes() {
-        entries.push(Entry { path: path.into(), name: node.name.clone(), kind: node.kind.name() });
-        if let (NodeKind::Group(_), Some(inner)) = (&node.kind, graph.node(&node.name).and_then(|own| own.inner())) {
+        entries.push(Entry { path: path.into(), name: node.name.clone(), kind: node.kind.name(), frame: None });
+        if let Some(inner) = graph.node(&node.name).and_then(|own| own.inner())
+            && (matches!(node.kind, NodeKind::Group(_)) || inner.graph.path().is_some())
+        {
             list(inner, &[path, std::slice::from_ref(&node.name)].concat(), entries);
         }
     }
@@ -35,13 +40,21 @@ impl Find {
     pub fn new(session: &Session) -> Self {
         let mut entries = Vec::new();
         list(&session.document().snapshot(), &[], &mut entries);
+        for (index, frame) in session.graph().annotations.iter().enumerate().filter(|(_, own)| own.is_frame) {
+            entries.push(Entry {
+                path: Vec::new(),
+                name: frame.text.clone(),
+                kind: "frame".into(),
+                frame: Some(index),
+            });
+        }
         Self { entries, query: String::new(), cursor: 0 }
     }
 
     /// Names that start with what was typed come first, then other names, and then kinds.
     fn matches(&self) -> Vec<usize> {
         let query = self.query.trim().to_lowercase().replace(' ', "_");
-        let rank = |entry: &Entry| match entry.name.to_lowercase() {
+        let rank = |entry: &Entry| match entry.name.to_lowercase().replace(' ', "_") {
             name if name == query => Some(0),
             name if name.starts_with(&query) => Some(1),
             name if name.contains(&query) => Some(2),
@@ -74,7 +87,7 @@ impl Find {
             ui.spacing_mut().item_spacing.y = 1.0;
             let first = (self.cursor + 1).saturating_sub(MOST_LISTED);
             for (place, &index) in matches.iter().enumerate().skip(first).take(MOST_LISTED) {
-                let Entry { path, name, kind } = &self.entries[index];
+                let Entry { path, name, kind, .. } = &self.entries[index];
                 let title = [path, std::slice::from_ref(name)].concat().join(" › ");
                 let row = egui::Button::selectable(place == self.cursor, title)
                     .right_text(RichText::new(kind).color(theme::DIM));
@@ -84,12 +97,17 @@ impl Find {
             }
             // The box keeps its size, so that it stays still under the typing.
             ui.add_space((foot - ui.cursor().top()).max(0.0) + 6.0);
-            ui.weak(widgets::counted(matches.len(), "node"));
+            ui.weak(format!("{} found", matches.len()));
         });
-        let Some(Entry { path, name, .. }) = chosen.map(|index| &self.entries[index]) else {
+        let Some(Entry { path, name, frame, .. }) = chosen.map(|index| &self.entries[index]) else {
             return !is_dismissed;
         };
-        session.go_to(&[path, std::slice::from_ref(name)].concat().join("/"));
+        if let Some(index) = frame {
+            session.select_only([Item::Annotation(*index)]);
+            session.requests.push(Request::Run(Command::FrameSelection));
+        } else {
+            session.go_to(&[path, std::slice::from_ref(name)].concat().join("/"));
+        }
         false
     }
 }

@@ -7,7 +7,7 @@ use eframe::egui::{Color32, Pos2, Rect, Stroke, Vec2, pos2, vec2};
 use super::model::{Card, FOOTER, HEADER, Model, PinId, ROW, Side, Wire, within_reach};
 use crate::Annotation;
 
-/// Below this zoom a card is only its name, and its pins cannot be picked.
+/// Below this zoom a card is only its name, and its pins show only under the pointer.
 pub const DETAIL_ZOOM: f32 = 0.42;
 pub const TITLE_BAR: f32 = 30.0;
 
@@ -114,6 +114,7 @@ impl Layout<'_> {
                     return Hit::Card(card);
                 }
                 Some(pin) if self.is_detailed() => return Hit::Pin(pin),
+                _ if let Some(pin) = self.small_pin_at(card, pointer) => return Hit::Pin(pin),
                 _ if self.is_detailed() && self.eye(card).contains(pointer) => return Hit::Eye(card),
                 _ if self.is_detailed() && inputs.len() > *always_shown && toggle.contains(pointer) => {
                     return Hit::Footer(card);
@@ -135,6 +136,17 @@ impl Layout<'_> {
             },
         );
         hits.next().unwrap_or(Hit::Nothing)
+    }
+
+    /// Pins that are too small to aim at are picked along the sides of their card, unless that would leave no middle.
+    fn small_pin_at(&self, card: usize, pointer: Pos2) -> Option<PinId> {
+        const REACH: f32 = 5.0;
+        if self.is_detailed() || self.cards[card].width() < 5.0 * REACH {
+            return None;
+        }
+        let pins = [Side::Input, Side::Output].into_iter().flat_map(|side| self.shown_pins(card, side));
+        let beside = pins.filter(|&pin| (self.pin(pin).x - pointer.x).abs() <= REACH);
+        beside.min_by(|&a, &b| self.pin(a).distance(pointer).total_cmp(&self.pin(b).distance(pointer)))
     }
 
     /// The pin on `side` of a card whose row the pointer is in.

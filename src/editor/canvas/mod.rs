@@ -107,6 +107,11 @@ impl Canvas {
     pub fn run(&mut self, ctx: &egui::Context, command: Command, session: &mut Session) {
         let (model, spot) = (self.model(session), self.spot(ctx));
         let place = (self.screen_from_graph.inverse() * spot).round();
+        if matches!(command, Command::Copy | Command::Cut | Command::Duplicate) {
+            let (cards, annotations) = drag::taken_along(&model, session);
+            session.selection.extend(annotations.into_iter().map(Item::Annotation));
+            session.selection.extend(cards.into_iter().map(|card| Item::Node(model.cards[card].name.clone())));
+        }
         match command {
             Command::Copy | Command::Cut if !session.selection.is_empty() => {
                 self.last_copied = actions::excerpt(session).to_string();
@@ -155,19 +160,8 @@ impl Canvas {
         }
     }
 
-    pub fn take_clipboard_events(&mut self, ctx: &egui::Context, session: &mut Session) {
-        let is_clipboard =
-            |event: &&egui::Event| matches!(event, egui::Event::Copy | egui::Event::Cut | egui::Event::Paste(_));
-        let events: Vec<egui::Event> = ctx.input(|input| input.events.iter().filter(is_clipboard).cloned().collect());
-        for event in events.into_iter().filter(|_| !ctx.text_edit_focused()) {
-            match event {
-                egui::Event::Paste(text) => {
-                    actions::paste(session, &text, (self.screen_from_graph.inverse() * self.spot(ctx)).round())
-                }
-                egui::Event::Cut => self.run(ctx, Command::Cut, session),
-                _ => self.run(ctx, Command::Copy, session),
-            }
-        }
+    pub fn paste(&self, ctx: &egui::Context, text: &str, session: &mut Session) {
+        actions::paste(session, text, (self.screen_from_graph.inverse() * self.spot(ctx)).round());
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, results: &Results, probe: &Probe) {

@@ -239,11 +239,13 @@ impl Picture<'_> {
             painter.extend(egui::Shape::dashed_line(&path, (1.0, theme::VIEWED), 4.0, 4.0));
         }
         announce(ui, &card.name, rect, || format!("Node {}", card.name));
+        if layout.is_detailed() || self.hit.card() == Some(index) {
+            for side in [Side::Input, Side::Output] {
+                layout.shown_pins(index, side).for_each(|pin| self.pin(ui, pin, loose));
+            }
+        }
         if !layout.is_detailed() {
             return;
-        }
-        for side in [Side::Input, Side::Output] {
-            layout.shown_pins(index, side).for_each(|pin| self.pin(ui, pin, loose));
         }
         if !card.feeds_outputs.is_empty() {
             let at = rect.right_top() - vec2(2.0, 3.0) * zoom;
@@ -330,6 +332,9 @@ impl Picture<'_> {
             self.painter.circle_filled(at, radius, color);
         }
 
+        if !layout.is_detailed() {
+            return;
+        }
         if pin.link.is_some() {
             self.painter.line_segment([at - vec2(12.0 * zoom, 0.0), at], (1.5, theme::VIEWED));
         }

@@ -1,5 +1,6 @@
 //! Lays nodes out from left to right, with few crossings.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use eframe::egui::{self, Pos2, Rect, Vec2, vec2};
@@ -75,7 +76,33 @@ fn in_rows(blocks: &[Rect], origin: Pos2) -> Vec<Pos2> {
     blocks.iter().map(place).collect()
 }
 
-/// Tidies several selected nodes, or else all. Then each frame's nodes stay together, and frames and notes are set in rows.
+/// The corner of each block, from left to right along the wires between them. `None` if there are no such wires.
+fn along_wires(model: &Model, members: &[&[usize]], blocks: &[Rect], origin: Pos2) -> Option<Vec<Pos2>> {
+    let id = |block: usize| NodeId::from_u64(block as u64);
+    let mut block_of = vec![0; model.cards.len()];
+    for (block, cards) in members.iter().enumerate() {
+        cards.iter().for_each(|&card| block_of[card] = block);
+    }
+    let links = model.wires.iter().map(|wire| (block_of[wire.from.card], block_of[wire.to.card]));
+    let links = BTreeSet::from_iter(links.filter(|(from, to)| from != to));
+    if links.is_empty() || blocks.len() > MOST_ARRANGED {
+        return None;
+    }
+    let node = |(block, rect): (usize, &Rect)| {
+        let middle = vec![0.5 * rect.height()];
+        (id(block), LayoutNode::new(rect.size()).input_offsets(middle.clone()).output_offsets(middle))
+    };
+    let laid_out = egui_graph::layout(
+        blocks.iter().enumerate().map(node),
+        links.into_iter().map(|(from, to)| ((id(from), 0), (id(to), 0))),
+        LayoutParams::new(egui::Direction::LeftToRight).layer_gap(60.0).node_gap(MARGIN),
+    );
+    let corners = Vec::from_iter((0..blocks.len()).map(|block| laid_out.get(&id(block)).copied().unwrap_or_default()));
+    let offset = origin - Rect::from_points(&corners).min;
+    Some(corners.into_iter().map(|corner| (corner + offset).round()).collect())
+}
+
+/// Tidies several selected nodes, or else all. Then each frame's nodes stay together.
 pub fn edits(model: &Model, session: &Session) -> Vec<Edit> {
     let mut selected: Vec<usize> = session.selected_nodes().filter_map(|name| model.index_of(name)).collect();
     selected.sort();
@@ -104,7 +131,9 @@ pub fn edits(model: &Model, session: &Session) -> Vec<Edit> {
         around.or(annotation.as_deref().map(rect_of)).unwrap_or(Rect::ZERO)
     };
     let outlines: Vec<Rect> = blocks.iter().zip(&inside).map(outline).collect();
-    let corners = in_rows(&outlines, frame_around(Rect::from_pos(origin)).min);
+    let (members, origin) =
+        (Vec::from_iter(blocks.iter().map(|(_, cards)| &cards[..])), frame_around(Rect::from_pos(origin)).min);
+    let corners = along_wires(model, &members, &outlines, origin).unwrap_or_else(|| in_rows(&outlines, origin));
     for (((annotation, cards), rects), (outline, corner)) in
         blocks.into_iter().zip(inside).zip(outlines.into_iter().zip(corners))
     {

@@ -1,10 +1,12 @@
 //! The Curves panel: a row for each number that has keys.
 
 mod changes;
+mod copying;
 mod paint;
 mod sheet;
 
 use changes::Stretch;
+use copying::Copied;
 use eframe::egui::{self, Id, PointerButton, Pos2, Rangef, Rect, Response, Sense, StrokeKind, Ui};
 use senrin_core::Interpolation;
 use senrin_core::glam::Vec3;
@@ -21,6 +23,7 @@ use crate::{Edit, Key};
 #[derive(Default)]
 pub struct Curves {
     picked: Picked,
+    copied: Copied,
     zoom: TimeZoom,
     scroll: f32,
     /// The row that has the panel to itself.
@@ -40,12 +43,23 @@ struct Drag {
 }
 
 impl Curves {
-    pub fn run(&mut self, command: Command, session: &mut Session) {
+    pub fn run(&mut self, ctx: &egui::Context, command: Command, session: &mut Session) {
         let Some(sheet) = &self.sheet else { return };
         let picked = sheet.picked(&self.picked);
         match command {
             Command::SelectAll => self.picked = sheet.keys().map(|(row, index)| sheet.id_of(row, index)).collect(),
             Command::Delete => change_each(session, sheet, &picked, |_, _| None),
+            Command::Copy | Command::Cut | Command::Duplicate if picked.is_empty() => {}
+            Command::Copy | Command::Cut => {
+                self.copied = Copied::new(sheet, &picked);
+                // The window system passes Ctrl+V on only if its clipboard holds some text.
+                ctx.copy_text(widgets::counted(picked.len(), "key"));
+                if command == Command::Cut {
+                    change_each(session, sheet, &picked, |_, _| None);
+                }
+            }
+            Command::Paste => self.picked = self.copied.paste(sheet, session),
+            Command::Duplicate => self.picked = Copied::new(sheet, &picked).paste(sheet, session),
             Command::FrameSelection => {
                 self.zoom.0 = sheet.frames(&picked).map(|frames| frames.expand(0.1 * frames.span() + 2.0))
             }

@@ -50,11 +50,11 @@ impl Finish {
         ui.end_row();
     }
 
-    pub fn size_row(&mut self, ui: &mut Ui) {
+    pub fn size_row(&mut self, ui: &mut Ui, own: Option<[u32; 2]>) {
         const USUAL: [u32; 2] = [1920, 1080];
         ui.weak("Size");
         ui.horizontal(|ui| {
-            let mut sides = self.size.unwrap_or(USUAL);
+            let mut sides = self.size.or(own).unwrap_or(USUAL);
             ui.radio_value(&mut self.size, None, "The graph's");
             ui.add_space(8.0);
             ui.radio_value(&mut self.size, Some(sides), "Other");

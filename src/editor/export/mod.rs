@@ -78,7 +78,8 @@ impl Choices {
     }
 
     /// Returns whether to browse for the file.
-    fn rows(&mut self, ui: &mut Ui, outputs: &[(String, PortType)], now: i32) -> bool {
+    fn rows(&mut self, ui: &mut Ui, session: &Session) -> bool {
+        let (outputs, now) = (&outputs(session), session.frame);
         ui.weak("Output");
         egui::ComboBox::from_id_salt("output").selected_text(&self.output).width(180.0).show_ui(ui, |ui| {
             for (name, port_type) in outputs {
@@ -110,7 +111,7 @@ impl Choices {
         menu.response.labelled_by(label.id);
         ui.end_row();
         if current.is_some_and(|format| format.holds() == PortType::Image) {
-            self.finish.size_row(ui);
+            self.finish.size_row(ui, target::picture_size(session.document()));
             self.finish.quality_row(ui);
         } else {
             self.finish = Finish::default();
@@ -254,7 +255,7 @@ impl Export {
         let (mut browses, mut starts, mut cancels) = (false, false, false);
         cancels |= widgets::dialog(ctx, "Export", 520.0, |ui| {
             let grid = egui::Grid::new("choices").spacing([14.0, 8.0]);
-            browses = grid.show(ui, |ui| choices.rows(ui, &outputs(session), session.frame)).inner;
+            browses = grid.show(ui, |ui| choices.rows(ui, session)).inner;
             let (pattern, frames) = (choices.pattern(), choices.frames(session.frame));
             let mut files = frames.clone().map(|frame| target::file_at(&pattern, frame));
             let [first, last] = [frames.start(), frames.end()].map(|&f| name_of(Some(&target::file_at(&pattern, f))));

@@ -27,6 +27,10 @@ impl Details {
 
     fn refusal(&self, document: &Document) -> Option<String> {
         let (old, name) = (&self.listed.preset, self.name.trim());
+        let file = old.file.as_ref().and_then(|file| file.canonicalize().ok());
+        if file.is_some_and(|file| document.graph().draft_of(&file).is_some()) {
+            return Some("Save your changes to this preset first.".into());
+        }
         if name == old.name {
             return None;
         }

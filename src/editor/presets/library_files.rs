@@ -34,10 +34,9 @@ pub fn refile(session: &mut Session, preset: &Preset, name: &str, mut filing: Fi
     graph.filing = filing;
     keep_comments(file, &graph)?;
     graph.save(file)?;
-    if name != preset.name {
-        fs::rename(file, file.with_file_name(format!("{name}.ron"))).map_err(failure(file))?;
-    }
-    session.forget_draft(&real);
+    let to = if name == preset.name { file.clone() } else { file.with_file_name(format!("{name}.ron")) };
+    fs::rename(file, &to).map_err(failure(file))?;
+    session.follow_preset(&real, &to, &graph.filing);
     Ok(())
 }
 

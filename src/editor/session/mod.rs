@@ -327,8 +327,9 @@ impl Session {
 
     fn step(&mut self, step: fn(&mut Document) -> bool) {
         self.gesture = None;
-        let frames = self.timeline().frames;
+        let (frames, before) = (self.timeline().frames, self.document.snapshot());
         if step(&mut self.document) {
+            self.mention_presets_changed_since(&before.graph);
             if self.timeline().frames != frames {
                 self.frame = self.frame.min(self.timeline().frames.1).max(self.timeline().frames.0);
             }
@@ -425,7 +426,9 @@ impl Session {
         let exists = |(node, _): &(String, String)| resolved.node(node).is_some();
         // A missing preset cuts the chain short, which was no choice of the user's.
         let is_cut = resolved.nodes.iter().any(|node| node.definition.is_none());
-        let choices = [self.saved_stand_in.clone().filter(|_| is_cut), self.shown_anywhere(), usual_output(&resolved)];
+        // Nor is a look at some other node.
+        let stays = is_cut || self.is_viewing_elsewhere();
+        let choices = [self.saved_stand_in.clone().filter(|_| stays), self.shown_anywhere(), usual_output(&resolved)];
         choices.into_iter().flatten().find(exists).filter(|_| resolved.graph.outputs.is_empty())
     }
 

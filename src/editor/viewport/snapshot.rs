@@ -40,7 +40,7 @@ impl Snapshot {
         self.wipe = (self.wipe + handle.drag_delta().x / panel.width()).clamp(0.0, 1.0);
         painter.vline(x, panel.y_range(), (1.0, theme::ACCENT));
         let foot = egui::pos2(x, panel.bottom() - 40.0);
-        widgets::caption(painter, foot - vec2(6.0, 0.0), Align2::RIGHT_BOTTOM, "Snapshot", theme::DIM);
-        widgets::caption(painter, foot + vec2(6.0, 0.0), Align2::LEFT_BOTTOM, "Now", theme::DIM);
+        widgets::caption(painter, foot - vec2(6.0, 0.0), Align2::RIGHT_BOTTOM, "Snapshot", theme::TEXT);
+        widgets::caption(painter, foot + vec2(6.0, 0.0), Align2::LEFT_BOTTOM, "Now", theme::TEXT);
     }
 }

@@ -315,7 +315,7 @@ impl Editor {
                     Pane::Presets => self.browser.show(ui, session),
                     Pane::Graph => self.canvas.show(ui, session, results, &self.engine.probe),
                     Pane::Curves => self.curves.show(ui, session),
-                    Pane::Inspector => self.inspector.show(ui, session, results),
+                    Pane::Inspector => self.inspector.show(ui, session, results, &self.engine.figures),
                 }
             });
         });

@@ -15,6 +15,8 @@ mod instances;
 mod killed;
 mod layers;
 mod liquid_edit;
+mod liquid_laws;
+mod liquid_shots;
 mod many_wires;
 mod memory;
 mod migrations;

@@ -47,6 +47,11 @@ fn each_graph_gives_a_picture_of_something() {
             ("particles", _) => Some(r#""particles": Wire("water.particles"), "keyframe": 3,"#.to_owned()),
             (_, PortType::Tank) => Some(r#""tank": Wire("tank.tank"),"#.to_owned()),
             ("resolution", _) => Some(r#""resolution": 16,"#.to_owned()),
+            ("position", _) if name_of(&path) == "tabletop" => Some(
+                r#""scene": Wire("lump.scene"), "position": (0, -8, 1), "table_height": -1, "table_color": 0.02,"#
+                    .to_owned(),
+            ),
+            ("points", _) => Some(r#""points": Wire("water.particles"),"#.to_owned()),
             ("position", _) if is_for_small_scenes => {
                 Some(r#""position": (0, -900, 40), "target": (0, 0, 95),"#.to_owned())
             }
@@ -77,6 +82,7 @@ fn each_graph_gives_a_picture_of_something() {
         let scene = if first.port_type == PortType::Scene { r#""scene": Wire("it.scene")"# } else { "" };
         let document = document(&format!(
             r#""shell": (preset: "peony"), "launch": (kind: "launch"), "ball": (kind: "sphere"),
+            "lump": (kind: "object", ports: {{"geometry": Wire("ball.geometry")}}),
             "tank": (kind: "tank", ports: {{"resolution": 6}}), "water": (kind: "liquid", ports: {{"tank": Wire("tank.tank"), "geometry": Wire("ball.geometry")}}),
             "sun": (kind: "distant_light", ports: {{{scene}}}), "view": (kind: "camera", ports: {{"position": (0, -5, 0), {size}}}),
             "it": (graph: {path:?}, ports: {{{ports}}}), "picture": ({picture})"#

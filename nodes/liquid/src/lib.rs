@@ -2,6 +2,9 @@
 
 #![doc(hidden)]
 
+mod body;
+mod carried;
+mod cells;
 mod edit;
 mod filter;
 mod grid;
@@ -10,9 +13,13 @@ mod nodes;
 mod outline;
 mod setup;
 mod simulate;
+mod solids;
 mod solver;
 mod spacing;
+mod substance;
+mod surface;
 mod tank;
+mod whitewater;
 
 pub use nodes::nodes;
 pub use outline::outline_of;

@@ -52,13 +52,15 @@ fn of_deformation(deformation: &Deformation) -> Result<Geometry> {
     Geometry::merge(&Vec::from_iter(parts))
 }
 
-fn of_tank(Setup { tank, inflows, drains, .. }: &Setup) -> Result<Geometry> {
+fn of_tank(Setup { tank, inflows, drains, bodies, .. }: &Setup) -> Result<Geometry> {
     let corner = |bits: u32| tank.world(tank.size * glam::UVec3::new(bits & 1, bits >> 1 & 1, bits >> 2).as_vec3a());
     let edges = (0..8).flat_map(|from| {
         [1, 2, 4].into_iter().filter(move |bit| from & bit == 0).flat_map(move |bit| [from, from | bit])
     });
     let lines = (0..12).map(|edge| Polyline { start: 2 * edge, len: 2, closed: false });
     let frame = Geometry::from_points(Vec::from_iter(edges.map(corner))).with_polylines(lines.collect());
-    let regions = inflows.iter().map(|inflow| &inflow.region).chain(drains).map(|region| region.mesh.clone());
-    Geometry::merge(&Vec::from_iter([frame, tank.obstacles.clone()].into_iter().chain(regions)))
+    let poses = Vec::from_iter(bodies.iter().map(|body| body.first_pose(tank)));
+    let bodies = crate::body::as_geometry(bodies, &poses, tank).realized(Default::default())?;
+    let regions = inflows.iter().flatten().map(|inflow| &inflow.region).chain(drains).map(|region| region.mesh.clone());
+    Geometry::merge(&Vec::from_iter([frame, tank.obstacles.mesh.clone(), bodies].into_iter().chain(regions)))
 }

@@ -3,21 +3,34 @@
 use std::sync::Arc;
 
 use glam::{Vec3, Vec3A};
-use senrin_core::{Context, Field, Geometry, Opaque, PortType, Progress, Result, Value, bail};
+use senrin_core::{Context, Domain, Field, Geometry, Opaque, PortType, Progress, Result, Value, bail};
+use senrin_space::Target;
 
+use crate::body::Body;
 use crate::grid::{Space, solid};
+use crate::solids::in_closed_part;
 use crate::tank::Tank;
 
 #[derive(Clone)]
 pub struct Setup {
     pub tank: Arc<Tank>,
+    /// The liquid's seconds in one of the timeline's. All else here is in the timeline's, but for viscosities and forces.
+    pub time_scale: f32,
     pub gravity: Vec3,
     /// The share of FLIP.
     pub flip: f32,
     /// The drag of solids for each unit of speed and area, in m/s.
     pub friction: f32,
+    /// In N/m, for a density of 1000 kg/m³.
+    pub tension: f32,
+    /// In m²/s, for particles that have none of their own.
+    pub viscosity: f32,
+    /// How quickly the particles' attributes blend, in 1/s.
+    pub mixing: f32,
     pub forces: Vec<Field>,
-    pub inflows: Vec<Inflow>,
+    /// One that is off keeps its place, so that each is known from frame to frame.
+    pub inflows: Vec<Option<Inflow>>,
+    pub bodies: Vec<Body>,
     pub drains: Vec<Region>,
 }
 
@@ -25,6 +38,19 @@ pub struct Setup {
 pub struct Inflow {
     pub region: Region,
     pub velocity: Vec3,
+    /// Its mesh, in the scene.
+    pub target: Target,
+    pub has_inside: bool,
+}
+
+impl Inflow {
+    /// `None` if no part of it is in the tank.
+    pub fn new(tank: &Tank, mesh: Geometry, velocity: Vec3, progress: Progress<'_>) -> Result<Option<Self>> {
+        let Some(region) = Region::new(tank, mesh, progress)? else { return Ok(None) };
+        let (target, has_inside) =
+            (Target::new(&region.mesh, Domain::Triangle, progress)?, in_closed_part(&region.mesh).contains(&true));
+        Ok(Some(Self { region, velocity, target, has_inside }))
+    }
 }
 
 /// The inside of a mesh, in a tank's cells.
@@ -49,7 +75,8 @@ impl Region {
             return Ok(None);
         }
         let space = Space::new(tank.world(low).into(), high - low, tank.cell)?;
-        let distances = Arc::new(solid::distances(&space.lattice, &space.triangles(&mesh, 1.0), progress)?);
+        let triangles = space.triangles(&mesh, 1.0);
+        let distances = Arc::new(solid::distances(&space.lattice, &triangles, &triangles, progress)?);
         Ok(distances.iter().any(|distance| *distance < 0.0).then(|| Self {
             mesh,
             low,
@@ -75,11 +102,15 @@ impl Setup {
         let Some(setup) = Self::if_wired(ctx)? else { bail!("it has no tank; add a `tank` node, and wire that in") };
         Ok(Self::clone(&setup))
     }
+
+    pub fn at_frame(ctx: &Context<'_>, frame: f64) -> Result<Option<Arc<Self>>> {
+        Ok(ctx.get_at::<Opaque>("tank", frame)?.content())
+    }
 }
 
 impl From<Setup> for Value {
     fn from(setup: Setup) -> Self {
-        let bytes = 20 * setup.tank.lattice.len();
+        let bytes = 200 * setup.tank.obstacles.mesh.triangles().len();
         Opaque::new(PortType::Tank, setup, bytes).into()
     }
 }

@@ -32,6 +32,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("instance", "instance on points, packed copy, cloner"),
     ("island", "connectivity, mesh island"),
     ("join_points", "points to curves, add lines"),
+    ("floating_body", "rigid, rbd, buoyancy"),
+    ("whitewater", "foam, spray, bubbles, secondary particles"),
     ("liquid", "flip, fluid, water, mantaflow"),
     ("liquid_surface", "particle fluid surface, mesher"),
     ("map_range", "fit range, remap"),

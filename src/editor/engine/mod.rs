@@ -115,7 +115,10 @@ pub struct Engine {
     /// Whether `results` answer the last request.
     is_current: bool,
     pub bake: Option<Bake>,
+    /// For what the pointer is on.
     pub probe: Probe,
+    /// For the inspector.
+    pub figures: Probe,
 }
 
 impl Engine {
@@ -132,6 +135,7 @@ impl Engine {
         std::thread::spawn(move || worker::serve(&for_worker));
         Self {
             probe: Probe::new(shared.clone()),
+            figures: Probe::new(shared.clone()),
             shared,
             wanted: None,
             results: Results::default(),

@@ -14,7 +14,7 @@ use eframe::egui::{self, Id, Response, RichText, Ui, vec2};
 use senrin_core::{Input, PortType};
 
 use super::commands::Command;
-use super::engine::Results;
+use super::engine::{Probe, Results};
 use super::session::{Item, Request, Session};
 use super::{theme, widgets};
 use crate::port_text::{default_of, input_type, limits_of};
@@ -34,7 +34,7 @@ pub struct Inspector {
 }
 
 impl Inspector {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, results: &Results) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, results: &Results, figures: &Probe) {
         if self.staying == 0 {
             self.page = session.selection.last().cloned();
         }
@@ -50,7 +50,7 @@ impl Inspector {
         rows.auto_shrink(false).show(ui, |ui| {
             egui::Frame::new().inner_margin(egui::Margin::symmetric(14, 10)).show(ui, |ui| {
                 ui.push_id(page, |ui| match page {
-                    Some(Item::Node(name)) => node_page::show(ui, session, name, &results.caches),
+                    Some(Item::Node(name)) => node_page::show(ui, session, name, &results.caches, figures),
                     Some(Item::Annotation(index)) => annotation_page(ui, session, *index),
                     None => graph_page::show(ui, session),
                 });

@@ -1,19 +1,20 @@
 //! One node.
 
 use eframe::egui::{self, RichText, Sense, Ui, vec2};
-use senrin_core::Input;
+use senrin_core::{Input, PortRole};
 
 use super::port_buttons::{self, menu};
 use super::{in_sections, name_field, note_field, port_label, set_outside, values};
 use crate::document::{Definition, Resolved, Source};
 use crate::editor::commands::Command;
+use crate::editor::engine::Probe;
 use crate::editor::session::ports::Port;
 use crate::editor::session::{Item, Request, Session};
 use crate::editor::{presets, theme, widgets};
 use crate::eval::CacheReport;
 use crate::{Binding, Edit, Node};
 
-pub fn show(ui: &mut Ui, session: &mut Session, name: &str, caches: &[CacheReport]) {
+pub fn show(ui: &mut Ui, session: &mut Session, name: &str, caches: &[CacheReport], figures: &Probe) {
     let resolved = session.snapshot();
     let (Some(node), Some(checked)) = (resolved.graph.node(name), resolved.node(name)) else { return };
     let definition = checked.definition.as_ref();
@@ -50,6 +51,14 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, caches: &[CacheRepor
     });
     definition.map(|definition| widgets::say(ui, theme::DIM, definition.help()));
     ui.scope(|ui| crate::editor::caches::state_row(ui, session, name, caches));
+    if let Some(output) = checked.outputs.iter().find(|output| output.role == Some(PortRole::Figure)) {
+        let figure = figures.describe(&format!("{}.{}", session.scope().full_name(name), output.name));
+        let text = format!("{}: {}", widgets::title_of(&output.name), figure.unwrap_or_default());
+        ui.horizontal(|ui| {
+            ui.label(text);
+            ui.add(egui::Label::new(RichText::new(&output.help).color(theme::DIM)).truncate());
+        });
+    }
     ui.add_space(4.0);
 
     let inputs = definition.map_or(&[][..], Definition::inputs);

@@ -3,7 +3,7 @@
 use eframe::egui::{Rect, vec2};
 use senrin_core::{Keeping, NodeRole, PortRole, PortType, Value};
 
-use super::ports::{Ports, input_of_type, output_of_type};
+use super::ports::{Ports, input_of_type, output_for, output_of_type};
 use super::{LiquidEdit, all, declaration, liquid_output};
 use crate::document::{Preset, unused_name};
 use crate::editor::session::Session;
@@ -85,6 +85,15 @@ pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
         node = node.with(port, tank.clone());
     }
     let earlier = edits.iter().rfind(|edit| passed.contains(&&edit.name));
+    let bodies = match earlier {
+        Some(earlier) => earlier.ports.resumed_bodies.as_ref().map(|output| Binding::wire(&earlier.name, output)),
+        None => declaration(session, liquid)
+            .and_then(|own| output_for(&own.outputs, PortRole::Bodies))
+            .map(|output| Binding::wire(&liquid.name, &output)),
+    };
+    if let Some((port, bodies)) = ports.bodies.as_ref().zip(bodies.clone()) {
+        node = node.with(port, bodies);
+    }
     // Reaching back past an earlier keyframe would spoil its shape.
     let window = earlier.map(|earlier| (&ports.window, (key - earlier.key).min(earlier.usual_window)));
     let numbers = [(&ports.keyframe, key)].into_iter().chain(window);
@@ -92,7 +101,7 @@ pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
         numbers.fold(node, |node, (port, number)| node.with(port, Binding::Value(Literal::Number(number.into()))));
     let name = node.name.clone();
     // Each wire that read the liquid so far, with the new edit's output that takes its place.
-    let mut replaced = vec![(Some(wire), ports.resumed)];
+    let mut replaced = vec![(Some(wire), ports.resumed), (bodies, ports.resumed_bodies)];
     if let Some(earlier) = earlier {
         let from_earlier = |output: &Option<String>| Some(Binding::wire(&earlier.name, output.as_ref()?));
         replaced.push((from_earlier(&earlier.ports.guided), ports.guided));

@@ -9,6 +9,7 @@ use crate::editor::session::ports::input_for;
 pub struct Ports {
     pub particles: String,
     pub tank: Option<String>,
+    pub bodies: Option<String>,
     pub controls: String,
     pub keyframe: String,
     pub window: String,
@@ -16,6 +17,7 @@ pub struct Ports {
     pub surface: String,
     /// The output that stands in for the particles.
     pub resumed: Option<String>,
+    pub resumed_bodies: Option<String>,
     pub guided: Option<String>,
     pub guided_tank: Option<String>,
     pub classified: Option<String>,
@@ -41,10 +43,12 @@ impl Ports {
             controls: input_of_type(inputs, PortType::Controls)?,
             particles: input_of_type(inputs, PortType::Geometry)?,
             tank: input_of_type(inputs, PortType::Tank),
+            bodies: input_for(inputs, PortRole::Bodies),
             keyframe: input_for(inputs, PortRole::Keyframe)?,
             window: input_for(inputs, PortRole::Window)?,
             surface: output_for(outputs, PortRole::Edited)?,
             resumed: output_for(outputs, PortRole::Resumed),
+            resumed_bodies: output_for(outputs, PortRole::Bodies),
             guided: output_for(outputs, PortRole::Guided),
             guided_tank: output_of_type(outputs, PortType::Tank),
             classified: output_for(outputs, PortRole::Classified),

@@ -21,6 +21,10 @@ pub enum PortRole {
     Trails,
     /// Particles that a liquid edit can start from.
     Liquid,
+    /// The bodies that float in a liquid, which go through an edit with it.
+    Bodies,
+    /// A number that the inspector shows, such as the size of a tank's cells.
+    Figure,
     /// The frame that an edit reshapes.
     Keyframe,
     /// The frames over which an edit fades in.

@@ -178,7 +178,7 @@ impl Deformation {
                         self.tank.as_ref().filter(|tank| !is_free(tank, to) && tank.clearance(from.as_vec3a()) > 0.01)
                     {
                         let mut place = to.as_vec3a();
-                        tank.keep_inside(&mut place, &mut Default::default());
+                        place = tank.pushed_out(place);
                         (to, escaped) = (place.as_dvec3(), escaped + 1);
                     }
                     *position = self.world(to);

@@ -48,6 +48,7 @@ impl Guide {
         progress: Progress<'_>,
     ) -> Result<Self> {
         let (tank, fineness) = (&*fine.tank, coarse.cell / fine.tank.cell);
+        senrin_core::memory::ensure(tank.lattice.len() as u64, 120, "cells to guide")?;
         let moment = |particles: &Geometry| -> Result<Moment> {
             let (grid, offsets) =
                 (grid_of(particles, coarse, progress)?, particles.values_on::<Vec3>(names::OFFSET, Domain::Point)?);

@@ -48,7 +48,7 @@ impl<T: Real> Ramps<T> {
             ramps.factors[part] = walls[a].0 * walls[b].0;
             (ramps.slopes[part][a], ramps.slopes[part][b]) = (walls[a].1 * walls[b].0, walls[a].0 * walls[b].1);
         }
-        if let Some(distances) = tank.distances.as_ref().filter(|_| is_near_obstacle) {
+        if let Some(distances) = tank.distances.get().filter(|_| is_near_obstacle) {
             let (distance, gradient) = smooth_distance::<T>(tank, distances, place);
             let (value, slope) = ramp(distance + -ROUNDING);
             for (factor, slopes) in ramps.factors.iter_mut().zip(&mut ramps.slopes) {

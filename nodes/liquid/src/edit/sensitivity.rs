@@ -90,8 +90,11 @@ mod tests {
     fn derivatives_match_finite_differences_and_the_flow_has_no_divergence() {
         let ball = senrin_geometry::nodes().into_iter().find(|node| node.name == "sphere").unwrap();
         let ball = ball.call(&[("radius", 3.0.into()), ("center", vec3(14.0, 8.0, 6.0).into())]).unwrap();
-        let tank =
-            std::sync::Arc::new(Tank::new(Vec3::ZERO, Vec3A::splat(24.0), 1.0, ball, Default::default()).unwrap());
+        let tank = std::sync::Arc::new(
+            Tank::new(Vec3::ZERO, Vec3A::splat(24.0), 1.0, crate::solids::Shape::new(ball, false), Default::default())
+                .unwrap(),
+        );
+        tank.measure(Default::default()).unwrap();
         let mut random = Random::new("test", 0);
         let mut vector = || DVec3::new(random.unit_f64(), random.unit_f64(), random.unit_f64());
         for falloff in [Falloff::Compact, Falloff::Exponential] {

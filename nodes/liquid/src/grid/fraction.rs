@@ -31,6 +31,7 @@ impl Fraction {
         tank: Option<&Tank>,
         progress: Progress<'_>,
     ) -> Result<Self> {
+        tank.map(|tank| tank.measure(progress)).transpose()?;
         let velocities = particles.values_on::<Vec3>(names::VELOCITY, Domain::Point)?;
         let carried = |i: usize| velocities.as_ref().map_or(Vec3::ZERO, |all| all[i]);
         let sums =

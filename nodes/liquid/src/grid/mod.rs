@@ -1,7 +1,7 @@
 //! Signed distances to a surface, at the centres of a box of cells.
 
 mod fraction;
-mod net;
+pub mod net;
 mod redistance;
 pub mod solid;
 
@@ -165,7 +165,7 @@ impl Grid {
 }
 
 /// Makes each spare cell as far outside as its neighbour is inside, which puts the surface on the box's side.
-fn closed(lattice: &Lattice, mut values: Vec<f32>) -> Vec<f32> {
+pub fn closed(lattice: &Lattice, mut values: Vec<f32>) -> Vec<f32> {
     for (stride, cells) in lattice.strides.into_iter().zip(lattice.cells.to_array().map(|cells| cells as usize)) {
         for block in values.chunks_mut(stride * (cells + 2)) {
             for i in 0..stride {

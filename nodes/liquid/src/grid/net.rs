@@ -1,31 +1,45 @@
 //! Meshes the level where values pass zero, as a surface net.
 
-use glam::{Vec3A, Vec4};
+use glam::{IVec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
 use crate::lattice::Lattice;
 
 /// A point among each eight samples that the level passes between, and two triangles across each edge that it cuts.
 pub fn surface_net(lattice: &Lattice, values: &[f32]) -> (Vec<Vec3A>, Vec<[u32; 3]>) {
+    let (_, points, triangles) = part_of_net(lattice, values, [IVec3::ZERO, lattice.cells.as_ivec3() + 1]);
+    (points, triangles)
+}
+
+/// The same, for the edges that end in the cells from `low` to before `high`. With each point comes the first of its
+/// eight cells. The lattice's spare cells must be outside.
+pub fn part_of_net(
+    lattice: &Lattice,
+    values: &[f32],
+    [low, high]: [IVec3; 2],
+) -> (Vec<IVec3>, Vec<Vec3A>, Vec<[u32; 3]>) {
     let [_, row, layer] = lattice.strides;
+    // With the spare cells counted, so that the first of eight is never negative.
+    let [first, end] = [low, high + 1].map(|end| end.clamp(IVec3::ZERO, lattice.cells.as_ivec3() + 1).as_usizevec3());
     let in_layer = |k: usize| {
-        let (mut points, mut inside) = (Vec::new(), vec![0u8; row]);
-        for first in (k * layer..(k + 1) * layer - row).step_by(row) {
+        let (mut points, mut inside) = (Vec::new(), vec![0u8; end.x + 1 - first.x]);
+        for start in (first.y..end.y).map(|y| k * layer + y * row + first.x) {
             inside.fill(0);
             for offset in [0, row, layer, row + layer] {
                 inside
                     .iter_mut()
-                    .zip(&values[first + offset..])
+                    .zip(&values[start + offset..])
                     .for_each(|(count, value)| *count += u8::from(*value < 0.0));
             }
-            let cut = inside.windows(2).zip(first..).filter(|(pair, _)| (pair[0] + pair[1]) % 8 != 0);
+            let cut = inside.windows(2).zip(start..).filter(|(pair, _)| (pair[0] + pair[1]) % 8 != 0);
             points.extend(cut.map(|(_, index)| (index, point(lattice, values, index))));
         }
         points
     };
-    let layers: Vec<Vec<(usize, Vec3A)>> = (0..=lattice.cells.z as usize).into_par_iter().map(in_layer).collect();
+    let layers: Vec<Vec<(usize, Vec3A)>> = (first.z..end.z).into_par_iter().map(in_layer).collect();
     let starts =
         Vec::from_iter(layers.iter().scan(0, |start, points| Some(std::mem::replace(start, *start + points.len()))));
+    let cells = Vec::from_iter(layers.iter().flatten().map(|point| lattice.corner(point.0).as_ivec3()));
     let quad = |k: usize, index: usize, axis: usize| {
         let [along, first, second] = [0, 1, 2].map(|turn| lattice.strides[(axis + turn) % 3]);
         let faces_up = values[index] < 0.0;
@@ -38,12 +52,15 @@ pub fn surface_net(lattice: &Lattice, values: &[f32]) -> (Vec<Vec3A>, Vec<[u32; 
         })
     };
     let quads = |(k, points): (usize, &Vec<(usize, Vec3A)>)| {
-        Vec::from_iter(
-            points.iter().flat_map(|&(index, _)| (0..3).filter_map(move |axis| quad(k, index, axis))).flatten(),
-        )
+        let edges = points
+            .iter()
+            .zip(&cells[starts[k]..])
+            .flat_map(|(point, cell)| [0, 1, 2].map(|axis| (point.0, *cell + IVec3::AXES[axis], axis)));
+        let own = edges.filter(|(_, end, _)| (end.cmpge(low) & end.cmplt(high)).all());
+        Vec::from_iter(own.filter_map(|(index, _, axis)| quad(k, index, axis)).flatten())
     };
     let triangles = layers.par_iter().enumerate().map(quads).collect::<Vec<_>>().concat();
-    (layers.iter().flatten().map(|point| point.1).collect(), triangles)
+    (cells, layers.iter().flatten().map(|point| point.1).collect(), triangles)
 }
 
 /// The mean of the places where the level cuts the edges between the eight samples that start at `index`.

@@ -52,7 +52,13 @@ pub fn inside(lattice: &Lattice, triangles: &[[Vec3A; 3]], progress: Progress<'_
 }
 
 /// At each cell's centre: negative inside, and at most `BAND` either way. A sheet or a thin wall counts as two cells thick.
-pub fn distances(lattice: &Lattice, triangles: &[[Vec3A; 3]], progress: Progress<'_>) -> Result<Vec<f32>> {
+/// Only the `closed` triangles have an inside.
+pub fn distances(
+    lattice: &Lattice,
+    triangles: &[[Vec3A; 3]],
+    closed: &[[Vec3A; 3]],
+    progress: Progress<'_>,
+) -> Result<Vec<f32>> {
     let (layer, last) = (lattice.strides[2], lattice.cells.as_vec3a());
     let reach = |[a, b, c]: &[Vec3A; 3]| {
         [a.min(*b).min(*c) - BAND, a.max(*b).max(*c) + BAND].map(|end| end.clamp(Vec3A::ZERO, last).round().as_uvec3())
@@ -73,7 +79,7 @@ pub fn distances(lattice: &Lattice, triangles: &[[Vec3A; 3]], progress: Progress
         }
         Result::<()>::Ok(())
     })?;
-    let is_inside = inside(lattice, triangles, progress)?;
+    let is_inside = inside(lattice, closed, progress)?;
     let is_near_inside = |index: usize| {
         let reach = nearest[index] as usize + 1;
         let (side, row) = (2 * reach + 1, lattice.strides[1]);

@@ -1,13 +1,15 @@
 use glam::Vec3;
 use senrin_core::{
-    Context, Domain, Family, Fetch, Geometry, Input, NodeType, Opaque, PortRole, PortType, Result, Value, bail, memory,
-    names,
+    Bounds, Context, Domain, Family, Fetch, Geometry, Input, NodeType, Opaque, PortRole, PortType, Result, Value, bail,
+    memory, names,
 };
+use senrin_space::Target;
 
 use super::ports;
+use crate::carried::OF_SOLVER;
 use crate::edit::guide::{self, Guide};
 use crate::setup::Setup;
-use crate::simulate;
+use crate::simulate::{self, Extras};
 use crate::solver::Steering;
 
 pub fn node() -> NodeType {
@@ -39,18 +41,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         bail!("wire the guide's `tank` to `guide_tank`")
     };
     let Some(last) = last else {
-        let grid = guide::grid_of(&ctx.get_at("guide", start)?, &coarse.tank, ctx.progress())?;
-        let points = simulate::filling(&setup.tank, |spots, index| {
-            grid.at(grid.space.local(setup.tank.world(0.5 * (spots.corner(index) + 0.5)))) < 0.0
-        })?;
-        let velocity = |i: usize| grid.velocities.as_ref().map_or(Vec3::ZERO, |all| all.at(points[i]));
-        let (velocities, ids) = (memory::filled(points.len(), velocity), Vec::from_iter(0..points.len() as i32));
         return simulate::unstepped(
-            Geometry::from_points(points).with_attribute(names::VELOCITY, Domain::Point, velocities).with_attribute(
-                names::ID,
-                Domain::Point,
-                ids,
-            ),
+            first_particles(ctx, &setup, &coarse, &ctx.get_at("guide", start)?)?,
+            simulate::first_bodies(&setup)?,
         );
     };
     let guide = || {
@@ -58,5 +51,25 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         Guide::new(&setup, &coarse.tank, [&before?, &now?], [ctx.get("shape")?, ctx.get("motion")?], ctx.progress())
     };
     let guide = (frame <= f64::from(ctx.get::<i32>("keyframe")?)).then(guide).transpose()?;
-    simulate::stepped(ctx, &setup, &last, guide.as_ref().map(|guide| guide as &dyn Steering))
+    let steering = guide.as_ref().map(|guide| guide as &dyn Steering);
+    simulate::stepped(ctx, &setup, &last, &Extras { steering, is_first: frame - 1.0 == start, ..Extras::default() })
+}
+
+/// They fill the guide's shape, each with the attributes of the nearest of its particles.
+fn first_particles(ctx: &Context<'_>, setup: &Setup, coarse: &Setup, guide: &Geometry) -> Result<Geometry> {
+    let (grid, tank) = (guide::grid_of(guide, &coarse.tank, ctx.progress())?, &setup.tank);
+    let spots = simulate::spots_within(tank, Bounds::of([tank.corner.into(), tank.world(tank.size)]))?;
+    let is_liquid = |index: usize| grid.at(grid.space.local(spots.world(spots.lattice.corner(index) + 0.5))) < 0.0;
+    let mut points = Geometry::from_points(simulate::filling(ctx, setup, &spots, is_liquid)?);
+    let carried =
+        OF_SOLVER.iter().chain(&[names::OFFSET]).fold(guide.as_points(), |all, name| all.without_attribute(name));
+    if carried.attributes().next().is_some() {
+        let target = Target::new(&carried, Domain::Point, ctx.progress())?;
+        let nearest = |i: usize| target.nearest(points.positions()[i], f32::MAX, &mut 0).map_or(0, |found| found.0);
+        let sources = memory::filled(points.positions().len(), nearest);
+        points = points.with_attributes_of(&carried, Domain::Point, &sources);
+    }
+    let velocity = |i: usize| grid.velocities.as_ref().map_or(Vec3::ZERO, |all| all.at(points.positions()[i]));
+    let velocities = memory::filled(points.positions().len(), velocity);
+    simulate::as_particles(points.with_attribute(names::VELOCITY, Domain::Point, velocities), tank)
 }

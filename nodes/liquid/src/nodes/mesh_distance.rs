@@ -21,6 +21,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         return Ok(vec![Grid::empty().into()]);
     };
     let space = Space::around(bounds, cell(&bounds), BAND + 1.0)?;
-    let near = solid::distances(&space.lattice, &space.triangles(&mesh, 1.0), ctx.progress())?;
+    let triangles = space.triangles(&mesh, 1.0);
+    let near = solid::distances(&space.lattice, &triangles, &triangles, ctx.progress())?;
     Ok(vec![Grid::new(space, near, 1.0).widened(BAND, ctx.progress())?.into()])
 }

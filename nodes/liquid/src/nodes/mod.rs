@@ -5,6 +5,7 @@ mod controls;
 mod deform;
 mod drain;
 mod fit_deformation;
+mod floating_body;
 mod grid_surface;
 mod guided_liquid;
 mod inflow;
@@ -19,6 +20,7 @@ mod refine_tank;
 mod resume_liquid;
 mod sample_distance;
 mod tank;
+mod whitewater;
 
 pub fn nodes() -> Vec<senrin_core::NodeType> {
     vec![
@@ -26,8 +28,10 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         inflow::node(),
         drain::node(),
         liquid_force::node(),
+        floating_body::node(),
         liquid::node(),
         liquid_surface::node(),
+        whitewater::node(),
         particle_distance::node(),
         mesh_distance::node(),
         grid_surface::node(),

@@ -10,7 +10,7 @@ pub fn node() -> NodeType {
     NodeType::new(
         "refine_tank",
         Family::Liquid,
-        "The same tank with finer cells, and all of its inflows, drains and forces.",
+        "The same tank with finer cells, and all of its inflows, drains, forces and bodies.",
         compute,
     )
     .input(ports::tank())
@@ -27,12 +27,16 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         old.tank.obstacles.clone(),
         ctx.progress(),
     )?;
-    let refined = |region: &Region| Region::new(&tank, region.mesh.clone(), ctx.progress()).transpose();
-    let inflows = old
-        .inflows
-        .iter()
-        .filter_map(|inflow| Some(refined(&inflow.region)?.map(|region| Inflow { region, ..*inflow })));
-    let (inflows, drains) =
-        (inflows.collect::<Result<_>>()?, old.drains.iter().filter_map(refined).collect::<Result<_>>()?);
-    Ok(vec![Setup { tank: tank.into(), inflows, drains, ..old }.into()])
+    let tank = Tank { is_open: old.tank.is_open, ..tank };
+    let inflow = |old: &Option<Inflow>| {
+        old.as_ref().map_or(Ok(None), |old| Inflow::new(&tank, old.region.mesh.clone(), old.velocity, ctx.progress()))
+    };
+    let drain = |region: &Region| Region::new(&tank, region.mesh.clone(), ctx.progress()).transpose();
+    let (inflows, drains) = (
+        old.inflows.iter().map(inflow).collect::<Result<_>>()?,
+        old.drains.iter().filter_map(drain).collect::<Result<_>>()?,
+    );
+    let mut setup = Setup { tank: tank.into(), inflows, drains, ..old };
+    setup.bodies.iter_mut().for_each(|body| body.cell = setup.tank.cell);
+    Ok(vec![setup.into()])
 }

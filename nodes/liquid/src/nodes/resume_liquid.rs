@@ -13,14 +13,21 @@ pub fn node() -> NodeType {
                 .fetch(Fetch::OnRequest),
         )
         .input(ports::late(ports::tank()))
-        .input(ports::key("The last frame that is passed on."));
+        .input(ports::key("The last frame that is passed on."))
+        .input(
+            Input::geometry("bodies", "The liquid's `bodies`, if its tank has any.")
+                .role(PortRole::Bodies)
+                .instances()
+                .fetch(Fetch::OnRequest),
+        );
     simulate::declared(node, PortRole::Resumed, "The whole sequence, which can be edited again at a later keyframe.")
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (frame, key) = (ctx.time().frame, f64::from(ctx.get::<i32>("keyframe")?));
     if frame <= key {
-        return simulate::unstepped(ctx.get("particles")?);
+        let [particles, bodies] = ["particles", "bodies"].map(|port| ctx.get(port));
+        return simulate::unstepped(particles?, bodies?);
     }
     if let Some(outputs) = simulate::between_frames(ctx)? {
         return Ok(outputs);
@@ -29,6 +36,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let setup = Setup::on_port(ctx).map_err(|error| error.within("to simulate past the keyframe"))?;
     if frame - 1.0 == key {
         ports::misfit(ctx, &last, &setup.tank);
+        if ctx.earlier::<Geometry>("bodies", key)?.is_empty() && !setup.bodies.is_empty() {
+            ctx.warn("the floating bodies jump back to where they began; wire the liquid's `bodies` to `bodies`");
+        }
     }
-    simulate::stepped(ctx, &setup, &last.without_attribute(names::OFFSET), None)
+    simulate::stepped(ctx, &setup, &last.without_attribute(names::OFFSET), &Default::default())
 }

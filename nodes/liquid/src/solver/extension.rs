@@ -1,45 +1,62 @@
 //! The velocity beyond the liquid, which particles near its edge read.
 
-use rayon::prelude::*;
+use glam::IVec3;
+use senrin_core::memory;
 
 use super::pressure::Pressure;
-use crate::tank::Tank;
+use super::walls::Walls;
 
-/// Carries the liquid's velocity two faces out into the air and the obstacles, and stops it at the walls.
-pub fn extended(tank: &Tank, axis: usize, pressure: &Pressure<'_>, mut velocity: Vec<f32>) -> Vec<f32> {
-    let (lattice, along) = (&tank.lattice, tank.lattice.strides[axis]);
-    let ([_, row, layer], conductance) = (lattice.strides, &pressure.conductance[axis]);
-    let mut is_known = Vec::from_iter(conductance.iter().map(|conductance| u8::from(*conductance > 0.0)));
+/// Carries the liquid's velocity two faces out into the air and the obstacles, and stops it at the tank's sides. A face
+/// that it does not reach, and that has no particles near, is left as NaN.
+pub fn extend(walls: &Walls<'_>, axis: usize, pressure: &Pressure<'_>, mass: &[f32], velocity: &mut [f32]) {
+    let (all, conductance) = (&walls.cells.all, &pressure.conductance[axis]);
+    let mut known =
+        memory::filled(velocity.len(), |face| if conductance[face] > 0.0 { velocity[face] } else { f32::NAN });
+    let mut wider = known.clone();
     for _ in 0..2 {
-        let in_layer = |k: usize| {
-            let (first, mut counts) = (k * layer, vec![0u8; layer]);
-            for start in [first - 1, first + 1, first - row, first + row, first - layer, first + layer] {
-                counts.iter_mut().zip(&is_known[start..]).for_each(|(count, is_known)| *count += is_known);
+        all.update(
+            &mut wider,
+            #[inline(always)]
+            |run, out| {
+                let [x, y, z] = IVec3::AXES;
+                let (own, around) =
+                    (run.of(&known, IVec3::ZERO), [-x, x, -y, y, -z, z].map(|step| run.of(&known, step)));
+                for (place, out) in out[..run.len].iter_mut().enumerate() {
+                    let (mut sum, mut count) = (0.0, 0.0);
+                    for side in around {
+                        let is_known = !side[place].is_nan();
+                        sum += if is_known { side[place] } else { 0.0 };
+                        count += f32::from(is_known);
+                    }
+                    *out = if own[place].is_nan() { sum / count } else { own[place] };
+                }
+                0.0
+            },
+        );
+        std::mem::swap(&mut known, &mut wider);
+    }
+    let (tank, end) = (walls.tank, walls.tank.lattice.cells[axis] as i32);
+    let [has_low, has_high] = tank.is_open.map(|is_open| !is_open.test(axis));
+    all.update(
+        velocity,
+        #[inline(always)]
+        |run, out| {
+            for ((out, known), mass) in out.iter_mut().zip(run.of(&known, IVec3::ZERO)).zip(run.of(mass, IVec3::ZERO)) {
+                *out = if known.is_nan() && *mass > 0.0 { *out } else { *known };
             }
-            counts.iter_mut().zip(&is_known[first..]).for_each(|(count, is_known)| *count &= is_known.wrapping_sub(1));
-            let groups = counts
-                .chunks(16)
-                .zip((first..).step_by(16))
-                .filter(|(counts, _)| counts.iter().fold(0, |any, count| any | count) != 0);
-            let reached =
-                groups.flat_map(|(counts, first)| counts.iter().zip(first..)).filter(|(count, _)| **count > 0);
-            let known = |face: usize| velocity[face] * f32::from(is_known[face]);
-            let sum = |face: usize| {
-                lattice.strides.into_iter().map(|stride| known(face - stride) + known(face + stride)).sum::<f32>()
-            };
-            Vec::from_iter(reached.map(|(count, face)| (face, sum(face) / f32::from(*count))))
-        };
-        let reached: Vec<Vec<(usize, f32)>> =
-            (1..lattice.cells.z as usize + 1).into_par_iter().with_max_len(2).map(in_layer).collect();
-        reached.into_iter().flatten().for_each(|(face, mean)| (velocity[face], is_known[face]) = (mean, 1));
-    }
-    let (first, second, cells) = ((axis + 1) % 3, (axis + 2) % 3, lattice.cells.to_array().map(|side| side as usize));
-    for (i, j) in (0..cells[first]).flat_map(|i| (0..cells[second]).map(move |j| (i, j))) {
-        let low = lattice.index(glam::UVec3::ZERO) + i * lattice.strides[first] + j * lattice.strides[second];
-        let high = low + cells[axis] * along;
-        // Spray may leave a wall, and the liquid's pressure decides for itself.
-        velocity[low] = if pressure.is_liquid(low) { 0.0 } else { velocity[low].max(0.0) };
-        velocity[high] = if pressure.is_liquid(high - along) { 0.0 } else { velocity[high].min(0.0) };
-    }
-    velocity
+            // Spray may leave a wall, and the liquid's pressure decides for itself.
+            for (wall, is_there, inward) in [(0, has_low, 1.0), (end, has_high, -1.0)] {
+                let places = match axis {
+                    0 => (wall - run.at.x).max(0) as usize..((wall - run.at.x + 1).max(0) as usize).min(run.len),
+                    _ => 0..if run.at[axis] == wall { run.len } else { 0 },
+                };
+                let inside = run.beside(-IVec3::AXES[axis] * i32::from(wall > 0));
+                for place in places.filter(|_| is_there) {
+                    out[place] =
+                        if pressure.is_liquid(inside + place) { 0.0 } else { (out[place] * inward).max(0.0) * inward };
+                }
+            }
+            0.0
+        },
+    );
 }

@@ -1,17 +1,28 @@
-//! Steps particles with FLIP on a staggered grid. They are its whole state, so it can go on from any frame.
+//! Steps particles with FLIP on a staggered grid. They and the floating bodies are its whole state, so it can go on from
+//! any frame.
 
 mod extension;
+mod motion;
 mod multigrid;
 mod pressure;
 mod sources;
+mod step;
+pub mod surroundings;
+pub mod tension;
 mod transfer;
+mod viscosity;
+pub mod walls;
 
-use glam::{Vec2, Vec3, Vec3A};
-use pressure::Pressure;
+use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 use senrin_core::{Progress, Result};
-use transfer::Sums;
+pub use sources::Origin;
+use sources::Pouring;
+use step::Step;
+use surroundings::Surroundings;
 
+use crate::body::Pose;
+use crate::cells::Sorted;
 use crate::setup::Setup;
 
 pub const PARTICLES_A_CELL: f32 = 8.0;
@@ -19,12 +30,11 @@ pub const PARTICLES_A_CELL: f32 = 8.0;
 pub const JITTER: f32 = 0.2;
 /// The most cells that all but the fastest particles cross in a step, and the most steps in a frame. Past both, speeds are cut.
 const MOST_CELLS_A_STEP: f32 = 4.0;
-const MOST_STEPS: f32 = 64.0;
-/// The speed at which friction has half of its most, as a multiple of the friction.
-const GLIDING: f32 = 20.0;
-const BATCH: usize = 256;
-/// The time in which the share of PIC that is asked for is blended in, so that more steps do not thicken the liquid.
-const BLEND_SECONDS: f32 = 1.0 / 48.0;
+const MOST_STEPS: f32 = 256.0;
+/// The most that a solid crosses.
+const MOST_CELLS_FOR_SOLIDS: f32 = 1.25;
+/// A greater change of volume gets a warning.
+const NOTICEABLE: f32 = 0.1;
 
 /// In cells and seconds.
 #[derive(Clone, Copy)]
@@ -59,11 +69,41 @@ pub struct Span<'a> {
     pub accelerations: &'a [Vec3],
     /// For the particles that have none of their own.
     pub steady: Vec3,
+    pub viscosity: Viscosity<'a>,
     pub steering: Option<&'a dyn Steering>,
+    /// The tank's wire at the start of the frame.
+    pub before: &'a Setup,
+    /// Whether nothing was simulated before, so that every inflow is just being turned on.
+    pub is_first: bool,
+}
+
+/// In m²/s.
+pub struct Viscosity<'a> {
+    /// For each particle by its `index`, if they differ.
+    pub own: &'a [f32],
+    /// For the particles that have none of their own.
+    pub usual: f32,
+    /// The least and the most.
+    pub range: [f32; 2],
+}
+
+impl Viscosity<'_> {
+    fn of(&self, particle: &Particle) -> f32 {
+        *self.own.get(particle.index as usize).unwrap_or(&self.usual)
+    }
+}
+
+/// A frame's result.
+pub struct Advanced {
+    /// In any order.
+    pub particles: Vec<Particle>,
+    /// Where each new one came from.
+    pub born: Vec<Origin>,
+    pub warnings: Vec<String>,
 }
 
 impl Span<'_> {
-    #[inline]
+    #[inline(always)]
     fn acceleration(&self, particle: &Particle) -> Vec3A {
         Vec3A::from(*self.accelerations.get(particle.index as usize).unwrap_or(&self.steady))
     }
@@ -76,124 +116,103 @@ fn high(particles: &[Particle], measure: impl Fn(&Particle) -> f32) -> f32 {
     if sample.is_empty() { 0.0 } else { *sample.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1 }
 }
 
-/// Returns the particles in any order, and how many were made.
+/// The longest step in which ripples the size of a cell stay stable, in cells and seconds. Viscosity lengthens it
+/// (Galusinski and Vigneaux, "On stability condition for bifluid flows with surface tension", 2008).
+fn capillary_step(tension: f32, viscosity: f32) -> f32 {
+    let damped = 0.125 * viscosity / tension.max(1e-9);
+    damped + (damped * damped + 2.0 / (std::f32::consts::TAU * tension)).sqrt()
+}
+
+/// In cells and seconds: the surface tension, or as much of it as the steps of a frame can take.
+fn tension_of(setup: &Setup, viscosity: f32, seconds: f32, warnings: &mut Vec<String>) -> f32 {
+    let wanted = setup.tension / 1000.0 / setup.tank.cell.powi(3);
+    let share = (MOST_STEPS * capillary_step(wanted, viscosity) / seconds).powi(2);
+    if share < 1.0 {
+        warnings.push(format!("the surface tension is cut to {:.0}%, since its cells are too small for the frame rate; lower `time_scale` or `resolution`", 100.0 * share));
+    }
+    // Where it cannot move a cell's worth in a second, it is not worth its cost.
+    if wanted < 1.0 { 0.0 } else { wanted * share.min(1.0) }
+}
+
 pub fn advance(
     setup: &Setup,
     mut particles: Vec<Particle>,
+    poses: &mut Vec<Pose>,
     span: &Span<'_>,
     progress: Progress<'_>,
-) -> Result<(Vec<Particle>, usize)> {
-    let (count, seconds, tank) = (particles.len(), span.seconds, &*setup.tank);
+) -> Result<Advanced> {
+    let (seconds, tank, mut warnings) = (span.seconds, &*setup.tank, Vec::new());
+    let surroundings = Surroundings::new(&span.before.tank, tank, seconds, progress)?;
+    if surroundings.jumps {
+        warnings.push(
+            "the obstacles change their points and have no `velocity`, so they jump and raise no wave".to_owned(),
+        );
+    }
+    let mut pouring = Pouring::new(setup, span, &mut particles, progress)?;
+    let viscosity = span.viscosity.range[0] * setup.time_scale / tank.cell.powi(2);
+    let tension = tension_of(setup, viscosity, seconds, &mut warnings);
     let pull = high(&particles, |particle| span.acceleration(particle).length()).max(span.steady.length());
-    let pouring = setup.inflows.iter().map(|inflow| inflow.velocity.length() / tank.cell).fold(0.0, f32::max);
-    let least_rate =
-        (pouring / sources::MOST_CELLS_A_STEP).max(span.steering.map_or(0.0, |steering| 1.0 / steering.longest_step()));
-    let (mut left, mut next_index, mut spare) = (seconds, count as u32, Vec::new());
-    let mut is_at_rest = particles.iter().all(|particle| particle.velocity == Vec3::ZERO);
+    let least_rate = [
+        sources::top_speed(setup) / sources::MOST_CELLS_A_STEP,
+        surroundings.top_speed() / MOST_CELLS_FOR_SOLIDS,
+        span.steering.map_or(0.0, |steering| 1.0 / steering.longest_step()),
+        1.0 / capillary_step(tension, viscosity),
+    ];
+    let least_rate = least_rate.into_iter().fold(0.0, f32::max);
+    let mut starts_from_rest = particles.par_iter().all(|particle| particle.velocity == Vec3::ZERO);
+    let (mut left, mut layers) = (seconds, surroundings.placed(seconds, &setup.bodies, poses, progress)?);
+    let (mut uneven_for, mut is_cut) = (0.0, false);
     while left > 0.0 {
-        let share = (seconds - left) / seconds;
-        progress.report((share * 100.0) as usize, 100)?;
-        sources::pour(setup, &mut particles, span.start + f64::from(seconds - left), &mut next_index)?;
-        if particles.is_empty() {
-            break;
-        }
-        let speed = high(&particles, |particle| particle.velocity.length()) + (2.0 * pull * MOST_CELLS_A_STEP).sqrt();
-        let steps = (left * (speed / MOST_CELLS_A_STEP).max(least_rate) - 1e-3)
-            .min(MOST_STEPS * left / seconds)
-            .ceil()
-            .max(1.0);
+        progress.report((100.0 * (seconds - left) / seconds) as usize, 100)?;
+        pouring.refill(&mut particles, seconds - left)?;
+        let speed = high(&particles, |particle| particle.velocity.length());
+        let bodies = setup
+            .bodies
+            .iter()
+            .zip(&*poses)
+            .map(|(body, pose)| body.top_speed(pose) + (pull * MOST_CELLS_FOR_SOLIDS).sqrt());
+        let rate = ((speed + (2.0 * pull * MOST_CELLS_A_STEP).sqrt()) / MOST_CELLS_A_STEP).max(least_rate);
+        let rate = rate.max(bodies.fold(0.0, f32::max) / MOST_CELLS_FOR_SOLIDS);
+        is_cut |= rate * seconds > MOST_STEPS + 1.0;
+        let steps = (left * rate - 1e-3).min(MOST_STEPS * left / seconds).ceil().max(1.0);
         let dt = left / steps;
         left = if steps > 1.0 { left - dt } else { 0.0 };
-        // Velocities run half a step behind positions, as in leapfrog, so liquid at rest starts with half a push.
-        let push = if std::mem::take(&mut is_at_rest) { 0.5 * dt } else { dt };
-        // Friction levels off with speed, so it calms a pool and hardly slows a flood.
-        let drag = setup.friction / tank.cell;
-        let (gliding, fastest) = ((GLIDING * drag).max(1e-9), MOST_CELLS_A_STEP * MOST_STEPS / seconds);
-        particles.par_iter_mut().with_min_len(4096).for_each(|particle| {
-            let touch = (1.5 - tank.clearance(particle.position.into())).clamp(0.0, 1.0);
-            let mut slowed = Vec3A::from(particle.velocity);
-            if touch > 0.0 {
-                slowed /= 1.0 + touch * drag * dt * gliding / (gliding + slowed.length());
-            }
-            let pushed = || slowed + span.acceleration(particle) * push;
-            let velocity = sources::carried_at(setup, particle.position.into()).unwrap_or_else(pushed);
-            particle.velocity = velocity.clamp_length_max(fastest).into();
-        });
-        let starts = tank.lattice.sort(&mut particles, &mut spare, |particle| particle.position.into());
-        let step = Step { setup, dt, share, evens_out: left == 0.0, steering: span.steering, progress };
-        step.take(&mut particles, &starts)?;
+
+        let fastest = MOST_CELLS_A_STEP * MOST_STEPS / seconds;
+        let pushed = |index: usize| {
+            let particle = &particles[index];
+            let own = || Vec3A::from(particle.velocity) + span.acceleration(particle) * dt;
+            let velocity = sources::carried_at(setup, particle.position.into()).unwrap_or_else(own);
+            Particle { velocity: velocity.clamp_length_max(fastest).into(), ..*particle }
+        };
+        let margin = if tension > 0.0 { 3 } else { 2 };
+        let mut sorted =
+            Sorted::new(tank.lattice, particles.len(), |index| particles[index].position.into(), pushed, margin)?;
+        drop(particles);
+        // Particles bunch by how far they go, so they are evened out by that too.
+        uneven_for += speed.max(sources::top_speed(setup)) * dt;
+        let evens_out = left == 0.0 || uneven_for > 2.5 * MOST_CELLS_A_STEP;
+        uneven_for *= f32::from(!evens_out);
+        let starts_from_rest = std::mem::take(&mut starts_from_rest);
+        let step =
+            Step { setup, span, surroundings: &surroundings, dt, left, tension, evens_out, starts_from_rest, progress };
+        let volume;
+        (layers, volume) = step.take(&mut sorted, &layers, poses)?;
+        warnings.extend(volume.and_then(volume_warning));
+        particles = sorted.items;
+        pouring.pour(&mut particles, seconds - left, &layers);
         sources::drain(setup, &mut particles, dt);
     }
-    Ok((particles, next_index as usize - count))
-}
-
-#[derive(Clone, Copy)]
-struct Step<'a> {
-    setup: &'a Setup,
-    dt: f32,
-    /// Of the frame, at its start.
-    share: f32,
-    evens_out: bool,
-    steering: Option<&'a dyn Steering>,
-    progress: Progress<'a>,
-}
-
-impl Step<'_> {
-    fn take(&self, particles: &mut [Particle], starts: &[usize]) -> Result<()> {
-        let (Self { setup, dt, progress, .. }, tank) = (*self, &*self.setup.tank);
-        let lattice = &tank.lattice;
-        let sums = Sums::of(*lattice, particles, starts);
-        let before = [0, 1, 2].map(|axis| sums.velocity(axis));
-        let mut after = before.clone();
-        if let Some(steering) = self.steering {
-            steering.steer(&mut after, &[0, 1, 2].map(|axis| sums.density(axis)), self.share, dt, self.progress)?;
-        }
-        let density = sums.density(3);
-        drop(sums);
-
-        let pressure = Pressure::new(tank, density);
-        pressure.project(&mut after, progress)?;
-        let mut paths =
-            [0, 1, 2].map(|axis| extension::extended(tank, axis, &pressure, std::mem::take(&mut after[axis])));
-        // The velocity, and how much it has changed.
-        let faces: [Vec<Vec2>; 3] = [0, 1, 2]
-            .map(|axis| lattice.map(|face| Vec2::new(paths[axis][face], paths[axis][face] - before[axis][face])));
-        drop(before);
-        if self.evens_out {
-            for (paths, shifts) in paths.iter_mut().zip(pressure.evening_out(progress)?) {
-                paths.iter_mut().zip(shifts).for_each(|(path, shift)| *path += shift.clamp(-0.5, 0.5) / dt);
-            }
-        }
-
-        let flip = setup.flip.powf(dt / BLEND_SECONDS);
-        particles.par_chunks_mut(BATCH).with_min_len(16).for_each(|particles| {
-            // In short loops the processor works on several particles at once.
-            let mut ways = [Vec3A::ZERO; BATCH];
-            for (particle, way) in particles.iter_mut().zip(&mut ways) {
-                let (flow, change) = transfer::sample_both(lattice, &faces, particle.position.into());
-                (particle.velocity, *way) =
-                    (flow.lerp(Vec3A::from(particle.velocity) + change, flip).into(), flow * dt);
-            }
-            for (particle, way) in particles.iter().zip(&mut ways) {
-                // Spray flies by itself, since the grid is empty where it is going.
-                let position = Vec3A::from(particle.position);
-                let follows = pressure.is_liquid(lattice.index_at(position))
-                    && way.length_squared() < (1.5 * MOST_CELLS_A_STEP).powi(2);
-                *way = dt
-                    * if follows {
-                        transfer::sample(lattice, &paths, position + 0.5 * *way)
-                    } else {
-                        particle.velocity.into()
-                    };
-            }
-            for (particle, way) in particles.iter_mut().zip(ways) {
-                let mut position = Vec3A::from(particle.position);
-                let carried = sources::carried_at(setup, position).map(|carried| (carried, carried * dt));
-                let (mut velocity, way) = carried.unwrap_or((particle.velocity.into(), way));
-                tank.carry(&mut position, &mut velocity, way);
-                (particle.position, particle.velocity) = (position.into(), velocity.into());
-            }
-        });
-        Ok(())
+    if is_cut {
+        warnings.push(format!("something moves too fast for {MOST_STEPS} steps a frame, so speeds are cut; lower `time_scale` or `resolution`"));
     }
+    Ok(Advanced { particles, born: pouring.born, warnings })
+}
+
+fn volume_warning(share: f32) -> Option<String> {
+    let tens = ((share - 1.0).abs() * 10.0).round() * 10.0;
+    ((share - 1.0).abs() > NOTICEABLE).then(|| match share < 1.0 {
+        true => format!("the liquid has lost about {tens}% of its volume; it is squeezed by a solid, overfills its tank, or started too dense"),
+        false => format!("the liquid has gained about {tens}% in volume; its particles are too far apart for the tank's `resolution`"),
+    })
 }

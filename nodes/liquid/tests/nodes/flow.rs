@@ -26,7 +26,7 @@ fn a_dam_break_runs_as_martin_and_moyce_measured() {
         let lead = (fronts[frame as usize] * (1.0 - frame.fract()) + fronts[frame as usize + 1] * frame.fract())
             / measured
             - 1.0;
-        // A floor with little friction lets the front lead.
+        // The measured gate took time to open, and ours is gone at once.
         assert!((-0.05..0.2).contains(&lead), "{lead} at {time}");
     }
 }
@@ -71,8 +71,7 @@ fn a_drop_falls_as_a_stone_does_and_a_force_adds_to_gravity() {
         with(with(tank, "liquid_force", &[("force", wind.into())]), "liquid_force", &[("force", Vec3::X.into())]);
     let fallen = liquid_at(13.0, &tank, &drop, &[("velocity", Vec3::Y.into())]);
     assert!(mean(&velocities(&fallen)).abs_diff_eq(vec3(1.0, 1.0, -4.905), 0.02), "{}", mean(&velocities(&fallen)));
-    // Each step moves at its final velocity, which leads by half a step.
-    assert!(mean(fallen.positions()).abs_diff_eq(vec3(1.5, 1.75, 3.25 - 1.226), 0.11), "{}", mean(fallen.positions()));
+    assert!(mean(fallen.positions()).abs_diff_eq(vec3(1.5, 1.75, 3.25 - 1.226), 0.01), "{}", mean(fallen.positions()));
 }
 
 #[test]
@@ -115,6 +114,8 @@ fn liquid_in_a_solid_or_filling_its_tank_does_not_explode() {
 
 #[test]
 fn a_resolution_that_cannot_fit_is_refused_with_the_estimate() {
-    assert!(call::<Value>("tank", &[("resolution", 8192.into())]).unwrap_err().to_string().contains("GB of memory"));
+    let inputs =
+        [("tank", tank(Vec3::ONE, 8192, Geometry::default())), ("geometry", block(Vec3::ZERO, Vec3::ONE).into())];
+    assert!(call::<Value>("liquid", &inputs).unwrap_err().to_string().contains("GB of memory"));
     assert!(call::<Value>("liquid", &[]).unwrap_err().to_string().contains("add a `tank` node"));
 }

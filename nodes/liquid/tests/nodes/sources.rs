@@ -13,8 +13,7 @@ fn an_inflow_pours_its_speed_times_its_area_from_a_volume_or_a_sheet() {
         .iter()
         .copied()
         .filter(|&triangle| spout.corners(triangle).iter().all(|corner| corner.z == 1.75));
-    // A sheet is thickened by a cell on every side.
-    for (mesh, side) in [(spout.clone(), 0.5), (spout.clone().with_triangles(top.collect()), 0.625)] {
+    for mesh in [spout.clone(), spout.clone().with_triangles(top.collect())] {
         let tank = with(
             tank(vec3(1.0, 1.0, 2.0), 32, Geometry::default()),
             "inflow",
@@ -23,7 +22,7 @@ fn an_inflow_pours_its_speed_times_its_area_from_a_volume_or_a_sheet() {
         let [early, late] =
             [4.0, 16.0].map(|frame| liquid_at(frame, &tank, &Geometry::default(), &[]).positions().len() as f32);
         let poured = (late - early) / 32f32.powi(3);
-        assert!((poured / (1.3 * 0.5 * side * side) - 1.0).abs() < 0.08, "{poured}");
+        assert!((poured / (1.3 * 0.5 * 0.25) - 1.0).abs() < 0.01, "{poured}");
     }
 }
 

@@ -51,13 +51,24 @@ fn the_spacing_is_measured_when_it_is_not_given() {
 }
 
 #[test]
-fn no_particles_give_no_mesh_and_too_fine_a_spacing_is_refused() {
+fn no_particles_give_no_mesh_and_a_stray_one_gives_only_a_drop() {
     assert!(call::<Geometry>("liquid_surface", &[]).unwrap().is_empty());
     let far_apart = Geometry::from_points(vec![Vec3::ZERO, Vec3::splat(500.0)]);
-    assert!(
-        call::<Geometry>("liquid_surface", &[("particles", far_apart.into()), ("spacing", 0.02.into())])
-            .unwrap_err()
-            .to_string()
-            .contains("memory")
-    );
+    let drops: Geometry = call("liquid_surface", &[("particles", far_apart.into()), ("spacing", 0.02.into())]).unwrap();
+    assert!(is_closed(&drops) && drops.islands(false).into_iter().max() == Some(1));
+}
+
+#[test]
+fn a_sheet_and_a_thread_keep_their_surface_and_their_volume_across_chunks() {
+    let sheet = particles_where(Vec3::new(150.0, 90.0, 2.0), 1.0, |_| true);
+    let thread = particles_where(Vec3::new(200.0, 6.0, 6.0), 1.0, |point| (point.y - 3.0).hypot(point.z - 3.0) < 2.0);
+    for particles in [sheet, thread] {
+        let volume = particles.positions().len() as f64;
+        let mesh: Geometry =
+            call("liquid_surface", &[("particles", particles.into()), ("spacing", 1.0.into())]).unwrap();
+        assert!(is_closed(&mesh) && mesh.islands(false).into_iter().max() == Some(0));
+        // The mesh's cells are half as thick as they are.
+        let share = mesh.signed_volume(Vec3::ZERO) / volume;
+        assert!((share - 1.0).abs() < 0.2, "{share}");
+    }
 }

@@ -1,0 +1,124 @@
+use glam::{Vec3, Vec3A};
+use rayon::prelude::*;
+use senrin_core::random::Random;
+use senrin_core::{
+    Context, Domain, Family, Fetch, Geometry, Input, Keeping, NodeType, Output, PortType, Result, Time, Value, bail,
+    memory, names,
+};
+
+use super::ports;
+use crate::setup::Setup;
+use crate::solids::Shape;
+use crate::solver::surroundings::{Layer, Motion};
+use crate::tank::Tank;
+use crate::whitewater::{Rates, Speck, Water};
+
+const AGE: &str = "age";
+const STATE: &str = "state";
+
+pub fn node() -> NodeType {
+    let help = "Foam, spray and bubbles from a liquid, where it churns and at its crests. Changing it does not simulate the liquid again.";
+    let amount = |name, help| Input::float(name, 1.0, help).range(0.0, 100.0).slider(0.0, 4.0);
+    let points = "Points with `velocity`, `id`, `radius`, an `age` from 0 to 1, and a `state`: 0 for foam, 1 for spray, 2 for a bubble.";
+    NodeType::new("whitewater", Family::Liquid, help, compute)
+        .input(Input::geometry("particles", "The liquid, with `velocity`.").fetch(Fetch::OnRequest))
+        .input(ports::late(ports::tank()))
+        .input(amount("churning", "How much comes from liquid that runs into itself, and traps air."))
+        .input(amount("crests", "How much comes from the tops of waves."))
+        .input(
+            Input::float(
+                "threshold",
+                1.0,
+                "How wild the liquid must be to make any. Lower gives more, in calmer places.",
+            )
+            .range(0.05, 100.0)
+            .slider(0.2, 3.0),
+        )
+        .input(Input::float("life", 1.5, "About how long foam lasts.").unit("s").range(0.01, 1e4).slider(0.1, 10.0))
+        .input(
+            Input::float("size", 0.09, "The radius of a speck, in the tank's cells.")
+                .range(0.0, 100.0)
+                .slider(0.02, 0.5),
+        )
+        .input(ports::frame("start_frame", 1, "There is none until after this frame."))
+        .input(Input::geometry("bodies", "The liquid's floating bodies, to keep out of.").fetch(Fetch::OnRequest))
+        .input(Input::seed())
+        .output(Output::new("points", PortType::Geometry, points))
+        .output(Output::new("next_id", PortType::Int, "The `id` that the next speck gets."))
+        .uses_time()
+        .keeping(Keeping::OwnFrames)
+}
+
+fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let Time { frame, fps } = ctx.time();
+    let seconds = (1.0 / fps) as f32;
+    if frame <= f64::from(ctx.get::<i32>("start_frame")?) {
+        return Ok(vec![Geometry::default().into(), 0.into()]);
+    }
+    if frame.fract() != 0.0 {
+        let [before, after] = [frame.floor(), frame.ceil()].map(|whole| ctx.earlier::<Geometry>("points", whole));
+        let points = before?.between(&after?, (frame - frame.floor()) as f32, seconds)?;
+        return Ok(vec![points.into(), ctx.earlier("next_id", frame.ceil())?]);
+    }
+    // Its own past comes first, so that waiting frames hold no liquid.
+    let (last, next_id): (Geometry, i32) = (ctx.earlier("points", frame - 1.0)?, ctx.earlier("next_id", frame - 1.0)?);
+    let (setup, particles, bodies) =
+        (Setup::on_port(ctx), ctx.get::<Geometry>("particles"), ctx.get::<Geometry>("bodies"));
+    let (setup, particles) = (setup?, particles?);
+    if !particles.is_empty() && particles.attribute(names::VELOCITY).is_none() {
+        bail!("the particles have no `velocity`");
+    }
+    let bodies = Shape::new(bodies?, false).solids(&setup.tank, ctx.progress())?;
+    let bodies = bodies.map(|solids| Layer { solids: solids.into(), motion: Motion::Still });
+    let layers = Vec::from_iter(bodies.into_iter().chain(Layer::of_obstacles(&setup.tank)));
+    let rates = Rates {
+        churning: ctx.get("churning")?,
+        crests: ctx.get("crests")?,
+        least_speed: ctx.get("threshold")?,
+        life: ctx.get("life")?,
+    };
+
+    let water = Water::new(&setup, &particles, &layers)?;
+    ctx.progress().check()?;
+    let born = water.births(&rates, seconds, &Random::new("whitewater", ctx.get("seed")?).of(frame as i64));
+    let mut specks = specks_of(&last, &setup.tank)?;
+    memory::ensure((specks.len() + born.len()) as u64, 200, "specks of whitewater")?;
+    specks.extend(born.iter().zip(0..).map(|(speck, number)| Speck { id: next_id.wrapping_add(number), ..*speck }));
+    let specks: Vec<Speck> = specks
+        .into_par_iter()
+        .with_min_len(1024)
+        .filter_map(|speck| water.carried(speck, &rates, seconds, &layers))
+        .collect();
+    Ok(vec![as_points(&specks, &setup.tank, ctx.get("size")?).into(), next_id.wrapping_add(born.len() as i32).into()])
+}
+
+fn specks_of(points: &Geometry, tank: &Tank) -> Result<Vec<Speck>> {
+    let velocities = points.values_on::<Vec3>(names::VELOCITY, Domain::Point)?.unwrap_or_default();
+    let ages = points.values_on::<f32>(AGE, Domain::Point)?.unwrap_or_default();
+    let ids = points.values_on::<i32>(names::ID, Domain::Point)?.unwrap_or_default();
+    Ok(memory::filled(ids.len(), |i| Speck {
+        place: tank.local(points.positions()[i]),
+        velocity: Vec3A::from(velocities[i]) / tank.cell,
+        age: ages[i],
+        id: ids[i],
+        state: 0,
+    }))
+}
+
+/// Each has a size of its own, and shrinks away at the end of its life.
+fn as_points(specks: &[Speck], tank: &Tank, size: f32) -> Geometry {
+    let (count, sizes) = (specks.len(), Random::new("specks", 0));
+    let radius = |speck: &Speck| {
+        size * tank.cell * (0.6 + 0.8 * sizes.of(speck.id.into()).unit().powi(2)) * (4.0 * (1.0 - speck.age)).min(1.0)
+    };
+    Geometry::from_points(memory::filled(count, |i| tank.world(specks[i].place)))
+        .with_attribute(
+            names::VELOCITY,
+            Domain::Point,
+            memory::filled(count, |i| Vec3::from(specks[i].velocity) * tank.cell),
+        )
+        .with_attribute(names::ID, Domain::Point, memory::filled(count, |i| specks[i].id))
+        .with_attribute(names::RADIUS, Domain::Point, memory::filled(count, |i| radius(&specks[i])))
+        .with_attribute(AGE, Domain::Point, memory::filled(count, |i| specks[i].age))
+        .with_attribute(STATE, Domain::Point, memory::filled(count, |i| specks[i].state))
+}

@@ -1,0 +1,114 @@
+//! What a shot asks of a liquid, beyond its laws of motion.
+
+use senrin::node::glam::Vec3;
+use senrin::node::{Domain, Geometry};
+
+use crate::liquid_laws::{assert_within, floating_box, liquid, mean, places};
+use crate::support::*;
+
+const DAM: &str = r#""tank": (kind: "tank", ports: {"size": (2, 0.5, 1), "resolution": 32}),
+    "fill": (kind: "box", ports: {"size": (1, 2, 1.5)}),
+    "white": (kind: "whitewater", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank")})"#;
+
+#[test]
+fn colour_passes_from_a_fill_and_an_inflow_to_the_surface_and_mixing_keeps_its_mean() {
+    let mut pour = liquid(
+        r#""pool": (kind: "tank", ports: {"size": (0.5, 0.5, 1), "resolution": 20}),
+        "low": (kind: "box", ports: {"size": (2, 2, 0.4)}), "spout": (kind: "sphere", ports: {"radius": 0.1, "center": (0.25, 0.25, 0.8)}),
+        "fill": (kind: "set_attribute", ports: {"geometry": Wire("low.geometry"), "name": "color", "value": (1, 0, 0)}),
+        "blue": (kind: "set_attribute", ports: {"geometry": Wire("spout.geometry"), "name": "color", "value": (0, 0, 1)}),
+        "tank": (kind: "inflow", ports: {"tank": Wire("pool.tank"), "geometry": Wire("blue.geometry")}),
+        "skin": (kind: "liquid_surface", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank")})"#,
+        "",
+    );
+    let recorder = Recorder::default();
+    let on_surface = on_points::<Vec3>(&recorder.get(&pour, "skin.geometry", 5.0), "color");
+    assert!([Vec3::X, Vec3::Z].iter().all(|pure| on_surface.iter().any(|own| own.abs_diff_eq(*pure, 0.01))));
+    let apart = on_points::<Vec3>(&recorder.get(&pour, "water.particles", 24.0), "color");
+    assert!(apart.iter().all(|own| own.max_element() > 0.999));
+    pour.set("pool.mixing", "10").unwrap();
+    let mixed = on_points::<Vec3>(&recorder.get(&pour, "water.particles", 24.0), "color");
+    assert!(mixed.iter().filter(|own| own.max_element() < 0.9).count() > mixed.len() / 4);
+    assert_within(0.02, mean(mixed.iter().map(|own| own.z)), mean(apart.iter().map(|own| own.z)));
+}
+
+#[test]
+fn whitewater_comes_only_from_wild_water_and_changing_it_simulates_no_liquid() {
+    let (mut dam, recorder) = (liquid(DAM, ""), Recorder::default());
+    let specks: Geometry = recorder.get(&dam, "white.points", 36.0);
+    let states = specks.values_on::<i32>("state", Domain::Point).unwrap().unwrap();
+    assert!((0..3).all(|state| states.contains(&state)));
+    recorder.computed();
+    dam.set("white.threshold", "3").unwrap();
+    assert!(places(&recorder, &dam, "white.points", 36).len() < states.len() / 2);
+    assert!(recorder.computed().iter().all(|node| node == "white"));
+    let still = liquid(&DAM.replace("(1, 2, 1.5)", "(9, 2, 0.5)"), "");
+    assert_eq!(places(&recorder, &still, "white.points", 24), []);
+}
+
+#[test]
+fn liquid_leaves_by_an_open_side_and_a_tank_fits_round_things() {
+    let (mut dam, recorder) = (liquid(DAM, ""), Recorder::default());
+    dam.set("tank.open", "right").unwrap();
+    let [first, early, late] = [1, 8, 72].map(|frame| places(&recorder, &dam, "water.particles", frame).len());
+    assert!(early == first && late < first / 4, "{first}, {early}, {late}");
+    let fitted =
+        liquid(&DAM.replace(r#""size": (2, 0.5, 1),"#, r#""around": Wire("fill.geometry"), "margin": 0.5,"#), "");
+    assert_eq!(recorder.get::<f32>(&fitted, "tank.cell", 1.0), 4.0 / 32.0);
+}
+
+#[test]
+fn slow_motion_by_the_tank_or_by_retiming_scales_the_velocity() {
+    let mut fall = liquid(
+        r#""tank": (kind: "tank", ports: {"size": (1, 1, 4), "resolution": 32}), "fill": (kind: "sphere", ports: {"radius": 0.3, "center": (0.5, 0.5, 3.5)}),
+        "slow": (kind: "time_shift", ports: {"value": Wire("water.particles"), "speed": 0.25})"#,
+        "",
+    );
+    let recorder = Recorder::default();
+    let check = |particles: Geometry| {
+        assert_within(0.01, 3.5 - mean(particles.positions().iter().map(|place| place.z)), 0.5 * 9.81 * 0.25);
+        assert_within(
+            0.01,
+            mean(on_points::<Vec3>(&particles, "velocity").iter().map(|own| own.z)),
+            -9.81 * 0.5 * 0.25,
+        );
+    };
+    check(recorder.get(&fall, "slow.value", 49.0));
+    fall.set("tank.time_scale", "0.25").unwrap();
+    check(recorder.get(&fall, "water.particles", 49.0));
+}
+
+#[test]
+fn a_squeezed_liquid_says_that_it_has_lost_volume() {
+    let press = liquid(
+        r#""lid": (kind: "box", ports: {"size": (3, 3, 1), "center": Keys([(1, (0, 0, 1)), (13, (0, 0, 0.8))])}),
+        "tank": (kind: "tank", ports: {"size": (1, 1, 1), "resolution": 16, "obstacles": Wire("lid.geometry")}), "fill": (kind: "box", ports: {"size": (3, 3, 1)})"#,
+        "",
+    );
+    let recorder = Recorder::default();
+    places(&recorder, &press, "water.particles", 14);
+    assert!(recorder.warnings.lock().unwrap().contains("has lost about"));
+}
+
+#[test]
+fn everything_at_once_gives_the_same_bytes_on_any_threads_and_after_a_resume() {
+    let nodes = floating_box(400.0).replace(
+        r#""friction": 1"#,
+        r#""surface_tension": 0.5, "mixing": 1, "open": "top", "obstacles": Wire("spoon.geometry")"#,
+    );
+    let shot = liquid(
+        &format!(
+            r#"{nodes}, "spoon": (kind: "sphere", ports: {{"radius": 0.12, "center": Keys([(1, (0.15, 0.15, 0.3)), (12, (0.8, 0.15, 0.3))])}}),
+            "again": (preset: "liquid_edit", ports: {{"particles": Wire("water.particles"), "bodies": Wire("water.bodies"), "tank": Wire("tank.tank"), "keyframe": 6, "window": 3}})"#
+        ),
+        r#""viscosity": 0.002"#,
+    );
+    let on = |threads: usize, node: &str| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let recorder = Recorder::default();
+        pool.install(|| ["particles", "bodies"].map(|output| places(&recorder, &shot, &format!("{node}.{output}"), 10)))
+    };
+    assert!(on(1, "water") == on(5, "again"));
+    let guided = places(&Recorder::default(), &shot, "again.guided", 2);
+    assert_within(0.1, guided.len() as f32, 0.4 * 80f32.powi(3));
+}

@@ -1,7 +1,8 @@
 """Run Senrin beside its peers, and print the table for docs/performance.md.
 
 Run it with a Python that has the packages in requirements.txt, on a quiet Linux machine.
-Name some of `trails`, `general`, `dam`, `surface`, `opening` and `subsurface` to run only those.
+Name some of `trails`, `general`, `dam`, `shots`, `surface`, `opening` and `subsurface` to run
+only those.
 """
 
 import subprocess
@@ -58,17 +59,28 @@ def general() -> Rows:
         )
 
 
-def bake(resolution: int, threads: int) -> Result:
-    command = [build("senrin"), "cache", "bake", str(ROOT / "tests/graphs/big_dam.ron")]
+def bake(shot: str, resolution: int, threads: int) -> Result:
+    command = [build("senrin"), "cache", "bake", str(ROOT / f"tests/graphs/big_{shot}.ron")]
     with tempfile.TemporaryDirectory() as cache:
         return run([*command, f"--set=resolution={resolution}", f"--cache={cache}"], True, threads)
 
 
+def beside_mantaflow(shot: str, resolution: int, rounds: int = 1) -> Sides:
+    flags = [f"--shot={shot}", f"--resolution={resolution}", "--no-mesh"]
+    theirs = [str(HERE / "flip_blender.sh"), *flags]
+    return medians(
+        [(bake(shot, resolution, 2), bake(shot, resolution, 1), run(theirs)) for _ in range(rounds)]
+    )
+
+
 def dam() -> Rows:
-    for resolution, rounds in ((64, 3), (128, 1)):
-        theirs = [str(HERE / "flip_blender.sh"), "--resolution", str(resolution), "--no-mesh"]
-        results = [(bake(resolution, 2), bake(resolution, 1), run(theirs)) for _ in range(rounds)]
-        yield f"Dam break at {resolution}", medians(results)
+    yield "Dam break at 64", beside_mantaflow("dam", 64, 3)
+    yield "Dam break at 128", beside_mantaflow("dam", 128)
+
+
+def shots() -> Rows:
+    for name, shot in (("Pour", "pour"), ("Moving obstacle", "paddle"), ("Honey", "honey")):
+        yield f"{name} at 64", beside_mantaflow(shot, 64)
 
 
 def surface() -> Rows:
@@ -113,7 +125,7 @@ def duration(result: Result) -> str:
 
 
 def main() -> None:
-    workloads = {own.__name__: own for own in (trails, general, dam, surface, opening, subsurface)}
+    workloads = {own.__name__: own for own in (trails, general, dam, shots, surface, opening, subsurface)}
     print(
         "| workload | peer | Senrin | the peer | times as fast "
         "| Senrin's memory | the peer's | 1 to 2 threads |"

@@ -59,7 +59,12 @@ def import_seconds(load: Operator, model: Path) -> float:
 
 def reading(folder: Path) -> list[str]:
     WM.read_factory_settings(use_empty=True)
-    bpy.ops.mesh.primitive_torus_add(major_segments=1000, minor_segments=500)
+    # Blender's torus has at most 256 segments each way.
+    bpy.ops.mesh.primitive_torus_add(major_segments=250, minor_segments=125)
+    bpy.ops.object.modifier_add(type="SUBSURF")
+    bpy.context.object.modifiers[0].levels = 2
+    bpy.ops.object.modifier_apply(modifier=bpy.context.object.modifiers[0].name)
+    assert len(bpy.context.object.data.polygons) == 500_000
     bpy.ops.object.shade_smooth()
     for extension, (save, _) in FORMATS.items():
         save(filepath=str(folder / f"torus.{extension}"))

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 import tempfile
 from typing import Any
 
@@ -19,6 +20,9 @@ EXAMPLES = [
 ]
 
 
+LIQUIDS = ["wine_pour", "milk_crown", "honey", "boat_wake", "paint_mix"]
+
+
 def node_seconds(arguments: list[str]) -> dict[str, float]:
     done = subprocess.run([build("senrin"), *arguments, "--json"], check=True, capture_output=True)
     nodes: list[dict[str, Any]] = json.loads(done.stdout)["nodes"]
@@ -31,6 +35,17 @@ def row(name: str, arguments: list[str], frames: int = 1) -> None:
         command = [own.replace("OUT", folder) for own in [*arguments, "--cache=OUT/cache"]]
         result = run([build("senrin"), *command], whole=True)
     print(f"| {name} | {result.seconds / frames:.2f} s | {result.peak_mib:.0f} MiB |", flush=True)
+
+
+def liquids() -> None:
+    print("| example | bake | memory | its own frame |\n|---|---|---|---|")
+    for name in LIQUIDS:
+        with tempfile.TemporaryDirectory() as folder:
+            senrin, cache = build("senrin"), f"--cache={folder}"
+            bake = run([senrin, "cache", "bake", name, cache], whole=True)
+            picture = run([senrin, "run", name, f"-o{folder}/a.jpg", cache], whole=True)
+        figures = f"{bake.seconds:.0f} s | {bake.peak_mib:.0f} MiB | {picture.seconds:.0f} s"
+        print(f"| `{name}` | {figures} |", flush=True)
 
 
 def main() -> None:
@@ -51,4 +66,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    liquids() if sys.argv[1:] == ["liquids"] else main()

@@ -51,7 +51,7 @@ fn each_graph_gives_a_picture_of_something() {
                 r#""scene": Wire("lump.scene"), "position": (0, -8, 1), "table_height": -1, "table_color": 0.02,"#
                     .to_owned(),
             ),
-            ("points", _) => Some(r#""points": Wire("water.particles"),"#.to_owned()),
+            ("points", PortType::Geometry) => Some(r#""points": Wire("water.particles"),"#.to_owned()),
             ("position", _) if is_for_small_scenes => {
                 Some(r#""position": (0, -900, 40), "target": (0, 0, 95),"#.to_owned())
             }

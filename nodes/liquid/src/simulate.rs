@@ -19,8 +19,10 @@ use crate::solids::{SKIN, Solids};
 use crate::solver::{self, Advanced, Particle, Span, Steering, Viscosity};
 use crate::tank::Tank;
 
-/// At the most, with its share of the cells.
+/// During a step, with its share of the cells.
 pub const BYTES_A_PARTICLE: usize = 170;
+/// With the frames that are being read and written too.
+const BYTES_IN_A_BAKE: usize = 250;
 
 /// Gives a node the outputs that [`stepped`] reads and makes.
 pub fn declared(node: NodeType, role: PortRole, help: &str) -> NodeType {
@@ -43,7 +45,7 @@ pub fn declared(node: NodeType, role: PortRole, help: &str) -> NodeType {
 }
 
 fn outputs(particles: Geometry, next_id: i32, bodies: Geometry) -> Vec<Value> {
-    let megabytes = (particles.positions().len() * BYTES_A_PARTICLE).div_ceil(1_000_000) as f32;
+    let megabytes = (particles.positions().len() * BYTES_IN_A_BAKE).div_ceil(1_000_000) as f32;
     vec![particles.into(), next_id.into(), bodies.into(), megabytes.into()]
 }
 

@@ -38,6 +38,12 @@ impl Faces {
                 triangles.extend(<[u32; 3]>::try_from(face));
                 continue;
             }
+            if let [a, b, c, d] = *face
+                && is_convex_quad([a, b, c, d].map(|corner| positions[corner as usize]))
+            {
+                triangles.extend([[a, b, c], [a, c, d]]);
+                continue;
+            }
             flatten(face, positions, &mut outline);
             if is_convex(&outline) {
                 triangles.extend(face[1..].windows(2).map(|pair| [face[0], pair[0], pair[1]]));
@@ -54,6 +60,12 @@ impl Faces {
         }
         Ok(triangles)
     }
+}
+
+/// A quick test for the commonest face. One that fails it may still be convex.
+fn is_convex_quad([a, b, c, d]: [Vec3; 4]) -> bool {
+    let (sides, normal) = ([b - a, c - b, d - c, a - d], (c - a).cross(d - b));
+    (0..4).all(|side| sides[side].cross(sides[(side + 1) % 4]).dot(normal) > 0.0)
 }
 
 /// The face as seen along the axis nearest to its normal, running anticlockwise.

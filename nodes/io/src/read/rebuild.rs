@@ -78,7 +78,9 @@ impl Corner<'_> {
 
 impl PartialEq for Corner<'_> {
     fn eq(&self, other: &Self) -> bool {
-        self.bits().eq(other.bits())
+        // A NaN must equal itself, or its point would be copied for each corner.
+        let is_same = |a: Vec3, b: Vec3| a == b || a.to_array().map(f32::to_bits) == b.to_array().map(f32::to_bits);
+        self.1.iter().all(|column| is_same(column[self.0 as usize], column[other.0 as usize]))
     }
 }
 

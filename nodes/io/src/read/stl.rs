@@ -17,12 +17,13 @@ const FACET_BYTES: usize = 50;
 #[derive(Default)]
 struct Welder {
     positions: Vec<Vec3>,
-    known: FxHashMap<[u32; 3], u32>,
+    known: FxHashMap<(u32, u32, u32), u32>,
 }
 
 impl Welder {
     fn point(&mut self, position: Vec3) -> u32 {
-        *self.known.entry((position + 0.0).to_array().map(f32::to_bits)).or_insert_with(|| {
+        let Vec3 { x, y, z } = position + 0.0;
+        *self.known.entry((x.to_bits(), y.to_bits(), z.to_bits())).or_insert_with(|| {
             self.positions.push(position);
             self.positions.len() as u32 - 1
         })

@@ -44,7 +44,9 @@ pub fn outside(patch: &Patch<'_>, shares: &[f32]) -> Vec<f32> {
                 (beside(&|axis| cell[axis] > 0, -1), beside(&|axis| cell[axis] + 1 < lattice.cells[axis], 1));
             let crest = variance * (6.0 * own - (low + high).element_sum()) / own;
             if crest > FLAT {
-                let lowered = recipe.level * (1.0 - 0.85 * (crest - FLAT) / 16.0).max(0.0).powi(16);
+                // Just inside any surface the share has a crest too, which says nothing of its thickness.
+                let thinness = (crest - FLAT) * ((0.7 - own) / 0.25).clamp(0.0, 1.0);
+                let lowered = recipe.level * (1.0 - 0.85 * thinness / 16.0).max(0.0).powi(16);
                 let from_crest = variance * 0.5 * (high - low).length() / own;
                 let faint =
                     (from_crest - THINNEST).max(2.0 * (0.45 - crest)) * 0.15 + (1.0 - own / (1.5 * faintest)).max(0.0);

@@ -1,6 +1,7 @@
 //! One node's mesh, as points and triangles in the world.
 
 use glam::{DAffine3, DVec3, Vec3};
+use rayon::prelude::*;
 use senrin_core::{Color, Domain, Geometry, Result, names};
 
 use super::material::{Paint, Palette};
@@ -86,6 +87,26 @@ impl Object {
             geometry = geometry.with_attribute(names::MATERIAL, Domain::Triangle, faces.for_triangles(of_faces));
         }
         Ok((geometry, object))
+    }
+
+    /// As its bones move it, in a scene that is posed but not skinned.
+    pub fn add_skinned(&self, pose: &mut Pose, scene: &ufbx::SceneRoot) {
+        let moved = |&(vertex, corner): &(u32, u32)| {
+            let node = &scene.nodes[self.node];
+            let mesh = node.mesh.as_ref().expect("it was chosen for its mesh");
+            let world =
+                affine(&mesh.skin_deformers[0].get_skin_vertex_matrix(vertex as usize, &node.geometry_to_world));
+            let normal =
+                (corner != NONE && mesh.vertex_normal.exists).then(|| vector(mesh.vertex_normal[corner as usize]));
+            let normal = world.matrix3.inverse().transpose() * normal.unwrap_or_default();
+            (
+                world.transform_point3(vector(mesh.vertices[vertex as usize])).as_vec3(),
+                normal.normalize_or_zero().as_vec3(),
+            )
+        };
+        let (positions, normals): (Vec<_>, Vec<_>) = self.points.par_iter().with_min_len(4096).map(moved).unzip();
+        pose.positions.extend(positions);
+        pose.normals.extend(normals);
     }
 
     /// `node` is its own, in the scene as it was read or as it is posed.

@@ -132,8 +132,18 @@ impl Rig for Animated {
     }
 
     fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose> {
-        let (scene, mut pose) = (self.at(clip, seconds, true)?, Pose { positions: Vec::new(), normals: Vec::new() });
-        self.objects.iter().for_each(|object| object.add_to(&mut pose, &scene.nodes[object.node], DVec3::ZERO));
+        // To deform a mesh, ufbx works out its edges anew each time. Only the normals of blend shapes need that.
+        let has_shapes = !self.scene.blend_deformers.is_empty();
+        let (scene, mut pose) =
+            (self.at(clip, seconds, has_shapes)?, Pose { positions: Vec::new(), normals: Vec::new() });
+        for object in &self.objects {
+            let node = &scene.nodes[object.node];
+            if !has_shapes && node.mesh.as_ref().is_some_and(|mesh| !mesh.skin_deformers.is_empty()) {
+                object.add_skinned(&mut pose, &scene);
+            } else {
+                object.add_to(&mut pose, node, DVec3::ZERO);
+            }
+        }
         Ok(pose)
     }
 

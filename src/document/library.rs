@@ -117,7 +117,7 @@ impl Library {
             let folder = dirs::data_dir().unwrap_or_else(std::env::temp_dir).join("senrin").join("examples");
             *path = folder.join(&blake3::hash(bytes).to_hex()[..12]).join(name);
             if !path.is_file() {
-                let _its_reader_reports_it = senrin_storage::write_atomically(path, |file| Ok(file.write_all(bytes)?));
+                let _its_reader_reports_it = senrin_storage::write_atomically(path, |file| file.write_all(bytes));
             }
         }
         graph

@@ -57,6 +57,14 @@ fn draw(artist: &mut Artist, line: &[Pos2]) {
 }
 
 #[test]
+fn an_edit_takes_the_bodies_along_and_the_inspector_shows_what_a_bake_takes() {
+    let mut artist = with_tool("Stroke");
+    assert!(artist.port("edit.bodies").ends_with(r#".bodies")"#));
+    artist.select("tank");
+    artist.wait_until(|artist| artist.sees("Cell: 0."));
+}
+
+#[test]
 fn the_surface_lies_on_a_drawn_stroke() {
     let mut artist = with_tool("Stroke");
     assert_eq!(

@@ -112,3 +112,25 @@ fn everything_at_once_gives_the_same_bytes_on_any_threads_and_after_a_resume() {
     let guided = places(&Recorder::default(), &shot, "again.guided", 2);
     assert_within(0.1, guided.len() as f32, 0.4 * 80f32.powi(3));
 }
+
+#[test]
+fn a_thin_glass_that_slides_keeps_its_liquid_and_its_foam_though_ice_leans_on_it() {
+    let drink = liquid(
+        r#""path": (kind: "value", ports: {"value": Keys([(1, (0, 0, 0), "smooth"), (25, (0.6, 0, 0), "smooth")])}),
+        "profile": (kind: "spline", ports: {"point": (0, 0, 0.11), "point#2": (0.3, 0, 0.11), "point#3": (0.3, 0, 1.5), "steps": 1}),
+        "still": (kind: "revolve", ports: {"geometry": Wire("profile.geometry")}),
+        "glass": (kind: "transform", ports: {"geometry": Wire("still.geometry"), "translate": Wire("path.value")}),
+        "room": (kind: "tank", ports: {"size": (1.6, 0.8, 1), "corner": (-0.4, -0.4, 0), "resolution": 40, "obstacles": Wire("glass.geometry")}),
+        "ice": (kind: "box", ports: {"size": 0.2, "center": (-0.16, 0, 0.42)}),
+        "tank": (kind: "floating_body", ports: {"tank": Wire("room.tank"), "geometry": Wire("ice.geometry"), "density": 917}),
+        "fill": (kind: "cylinder", ports: {"radius": 0.29, "top_radius": 0.29, "height": 0.3, "center": (0, 0, 0.27)}),
+        "white": (kind: "whitewater", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank"), "threshold": 0.3})"#,
+        "",
+    );
+    let recorder = Recorder::default();
+    for output in ["water.particles", "white.points"] {
+        let all = places(&recorder, &drink, output, 25);
+        let outside = all.iter().filter(|place| (place.x - 0.6).hypot(place.y) > 0.301 || place.z < 0.11).count();
+        assert!(outside == 0 && !all.is_empty(), "{outside} of the {} of {output}", all.len());
+    }
+}

@@ -153,3 +153,17 @@ fn every_built_in_migration_says_its_format() {
         assert!(node.migrations.iter().all(|own| own.format.is_some_and(|format| format > 1)), "{}", node.name);
     }
 }
+
+#[test]
+fn the_fixture_of_filing_renames_and_handles_opens_whole() {
+    let file = in_repository("tests/fixtures/format_2_filed.ron");
+    let saved = sound(open(&file)).graph().to_string();
+    assert_eq!(saved, std::fs::read_to_string(&file).unwrap().replace("\r\n", "\n"));
+    // Half way, a Bézier curve has three quarters of its handles' height.
+    assert!((get::<f32>(&open(&file), "value", 7.0) - 3.0).abs() < 1e-4);
+    let older = document(&format!(
+        r#""it": (graph: {file:?}, ports: {{"size": 5}}), "read": {}"#,
+        formula("a", r#""a": Wire("it.out")"#)
+    ));
+    assert_eq!(get::<f32>(&older, "read.value", 1.0), 5.0);
+}

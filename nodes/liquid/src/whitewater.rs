@@ -97,7 +97,7 @@ impl<'a> Water<'a> {
     }
 
     /// Those that are born in `seconds`. They have no ids yet.
-    pub fn births(&self, rates: &Rates, seconds: f32, random: &Random) -> Vec<Speck> {
+    pub fn births(&self, rates: &Rates, seconds: f32, random: &Random, layers: &[Layer]) -> Vec<Speck> {
         let unit = self.unit_speed();
         let from_particle = |(index, &(place, velocity)): (usize, &(Vec3A, Vec3A))| {
             let found = self.at(place).filter(|(_, surface, _)| surface.w < 0.9);
@@ -130,6 +130,7 @@ impl<'a> Water<'a> {
                     state: FOAM,
                 }
             })
+            .filter(move |speck| layers.iter().all(|layer| layer.solids.crossing(place, speck.place, 0.0).is_none()))
         };
         self.sorted.items.par_iter().enumerate().with_min_len(4096).flat_map_iter(from_particle).collect()
     }

@@ -26,7 +26,7 @@ pub fn skipped(plan: &Plan, chain: &[&Step]) -> Vec<String> {
         }
         let last_of_kind = chain.iter().rfind(|own| own.node.name == step.node.name);
         let is_sketched = SKETCHED.contains(&step.node.name) && last_of_kind.is_some_and(|own| own.name == step.name);
-        if !is_sketched && step.node.family == Family::Image || step.node.name == RENDERER && !is_sketched {
+        if !is_sketched && (step.node.family == Family::Image || step.node.name == RENDERER) {
             names.insert(step.name.rsplit('/').next().unwrap_or_default().to_owned());
         }
         let pictures = step.ports().filter(|(input, _)| input.port_type == PortType::Image && input.name != "meter");

@@ -11,9 +11,11 @@ use crate::editor::session::Session;
 use crate::editor::widgets;
 use crate::{Document, Problem};
 
+/// The graph's new file, and the warnings.
+type Packed = Result<(PathBuf, Vec<String>), Problem>;
+
 pub struct Packing {
-    /// It gives the graph's new file, and the warnings.
-    thread: Option<JoinHandle<Result<(PathBuf, Vec<String>), Problem>>>,
+    thread: Option<JoinHandle<Packed>>,
     is_cancelled: Arc<AtomicBool>,
 }
 

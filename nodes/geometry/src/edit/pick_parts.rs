@@ -26,7 +26,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         (ctx.get("geometry")?, ctx.get("parts")?, ctx.get("materials")?);
     let named = geometry.named(&parts, &materials)?;
     let mut outputs = vec![geometry.selected(&named).into(), geometry.selected(&named.inverted()).into()];
-    if !ctx.choice("action", ACTIONS)? && !(parts.trim().is_empty() && materials.trim().is_empty()) {
+    let names_some = !(parts.trim().is_empty() && materials.trim().is_empty());
+    if !ctx.choice("action", ACTIONS)? && names_some {
         outputs.reverse();
     }
     Ok(outputs)

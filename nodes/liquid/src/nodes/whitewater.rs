@@ -2,14 +2,14 @@ use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 use senrin_core::random::Random;
 use senrin_core::{
-    Context, Domain, Family, Fetch, Geometry, Input, Keeping, NodeType, Output, PortType, Result, Time, Value, bail,
+    Context, Domain, Family, Fetch, Geometry, Input, Keeping, NodeType, Output, PortType, Progress, Result, Time, Value, bail,
     memory, names,
 };
 
 use super::ports;
 use crate::setup::Setup;
 use crate::solids::Shape;
-use crate::solver::surroundings::{Layer, Motion};
+use crate::solver::surroundings::{Layer, Motion, Surroundings};
 use crate::tank::Tank;
 use crate::whitewater::{Rates, Speck, Water};
 
@@ -80,8 +80,11 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
     let water = Water::new(&setup, &particles, &layers)?;
     ctx.progress().check()?;
-    let born = water.births(&rates, seconds, &Random::new("whitewater", ctx.get("seed")?).of(frame as i64));
+    let born = water.births(&rates, seconds, &Random::new("whitewater", ctx.get("seed")?).of(frame as i64), &layers);
     let mut specks = specks_of(&last, &setup.tank)?;
+    if let Some(before) = Setup::at_frame(ctx, frame - 1.0)? {
+        keep_inside_moving_walls(&mut specks, &before.tank, &setup.tank, seconds, ctx.progress())?;
+    }
     memory::ensure((specks.len() + born.len()) as u64, 200, "specks of whitewater")?;
     specks.extend(born.iter().zip(0..).map(|(speck, number)| Speck { id: next_id.wrapping_add(number), ..*speck }));
     let specks: Vec<Speck> = specks
@@ -90,6 +93,19 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         .filter_map(|speck| water.carried(speck, &rates, seconds, &layers))
         .collect();
     Ok(vec![as_points(&specks, &setup.tank, ctx.get("size")?).into(), next_id.wrapping_add(born.len() as i32).into()])
+}
+
+/// A speck that a wall has passed over since the last frame goes along with it.
+fn keep_inside_moving_walls(specks: &mut [Speck], before: &Tank, tank: &Tank, seconds: f32, progress: Progress<'_>) -> Result<()> {
+    let surroundings = Surroundings::new(before, tank, seconds, progress)?;
+    let reach = surroundings.top_speed() * seconds + 0.5;
+    for layer in surroundings.placed(0.0, &[], &[], progress)?.iter().filter(|layer| layer.moves()) {
+        specks.par_iter_mut().with_min_len(1024).for_each(|speck| {
+            let swept = layer.swept(speck.place, reach, seconds);
+            speck.place = layer.solids.slide(swept, speck.place, |place| place, |_| ());
+        });
+    }
+    Ok(())
 }
 
 fn specks_of(points: &Geometry, tank: &Tank) -> Result<Vec<Speck>> {

@@ -137,7 +137,7 @@ fn tension_of(setup: &Setup, viscosity: f32, seconds: f32, warnings: &mut Vec<St
 pub fn advance(
     setup: &Setup,
     mut particles: Vec<Particle>,
-    poses: &mut Vec<Pose>,
+    poses: &mut [Pose],
     span: &Span<'_>,
     progress: Progress<'_>,
 ) -> Result<Advanced> {

@@ -238,7 +238,11 @@ impl Flow<'_> {
         let (mut normal, mut distance) = (face.normal, face.distance);
         if solids.contains(*place) {
             (normal, distance) = (-face.normal, SKIN);
-            *place = face.place + normal * SKIN;
+            let (outside, mut others) = (face.place + normal * SKIN, self.walls.layers.iter().zip(0..));
+            // It had better stay in a body than come out beyond the wall that the body leans on.
+            if others.all(|(other, index)| index == contact.layer || other.solids.crossing(*place, outside, SKIN).is_none()) {
+                *place = outside;
+            }
         }
         // It is carried by nothing, so it goes with the solid.
         let contact = Contact { velocity: face.velocity.into(), plane: contact.plane.with_w(0.0), ..contact };
@@ -255,6 +259,8 @@ impl Flow<'_> {
             let is_nearest = contact.layer as usize == index && contact.plane.w < BAND;
             let start = match layer.motion {
                 Motion::Given if is_nearest => from + Vec3A::from(contact.velocity) * self.dt,
+                // Between it and a body, the cell knows only of the nearer.
+                Motion::Given if contact.plane.w < BAND => layer.swept(from, BAND, self.dt),
                 Motion::Free(body) => self.poses[1][body].world(self.poses[0][body].local(from)),
                 _ => from,
             };

@@ -39,7 +39,7 @@ impl Step<'_> {
         &self,
         sorted: &mut Sorted<Particle>,
         layers: &[Layer],
-        poses: &mut Vec<Pose>,
+        poses: &mut [Pose],
     ) -> Result<(Vec<Layer>, Option<f32>)> {
         let Self { setup, span, dt, progress, .. } = *self;
         let cells = sorted.cells.clone();
@@ -67,7 +67,7 @@ impl Step<'_> {
         }
         drop(mass);
 
-        let earlier = poses.clone();
+        let earlier = poses.to_vec();
         body::advance(&setup.bodies, poses, &setup.tank, layers, dt);
         let later = self.surroundings.placed(self.left, &setup.bodies, poses, progress)?;
         // A face that no particle is near has no velocity, and no weight either.

@@ -34,6 +34,11 @@ impl Layer {
         if let Motion::Free(body) = self.motion { Some(body) } else { None }
     }
 
+    /// Where a place would be if it had gone with the nearest face, should there be one within `reach`.
+    pub fn swept(&self, place: Vec3A, reach: f32, seconds: f32) -> Vec3A {
+        self.solids.nearest(place, reach, &mut 0).map_or(place, |face| place + face.velocity * seconds)
+    }
+
     /// The tank's obstacles where they are, as if they stood still.
     pub fn of_obstacles(tank: &Tank) -> Option<Self> {
         Some(Self { solids: tank.solids.clone()?, motion: Motion::Still })

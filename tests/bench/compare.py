@@ -125,7 +125,9 @@ def duration(result: Result) -> str:
 
 
 def main() -> None:
-    workloads = {own.__name__: own for own in (trails, general, dam, shots, surface, opening, subsurface)}
+    workloads = {
+        own.__name__: own for own in (trails, general, dam, shots, surface, opening, subsurface)
+    }
     print(
         "| workload | peer | Senrin | the peer | times as fast "
         "| Senrin's memory | the peer's | 1 to 2 threads |"

@@ -13,7 +13,6 @@ import numpy as np
 
 from timing import clock, report, stdout_to_stderr, summarize
 
-
 Vector = tuple[float, float, float]
 
 

@@ -119,18 +119,21 @@ impl<'a> Water<'a> {
                     * seconds
             });
             let mut random = random.of(index as i64);
-            (0..(expected + random.unit()).min(64.0) as usize).map(move |_| {
-                let mut scattered = || Vec3A::new(random.signed(), random.signed(), random.signed());
-                let (offset, kick) = (0.4 * scattered(), 0.25 * unit * scattered());
-                Speck {
-                    place: place + offset - velocity * seconds * random.unit(),
-                    velocity: velocity + kick,
-                    age: 0.0,
-                    id: 0,
-                    state: FOAM,
-                }
-            })
-            .filter(move |speck| layers.iter().all(|layer| layer.solids.crossing(place, speck.place, 0.0).is_none()))
+            (0..(expected + random.unit()).min(64.0) as usize)
+                .map(move |_| {
+                    let mut scattered = || Vec3A::new(random.signed(), random.signed(), random.signed());
+                    let (offset, kick) = (0.4 * scattered(), 0.25 * unit * scattered());
+                    Speck {
+                        place: place + offset - velocity * seconds * random.unit(),
+                        velocity: velocity + kick,
+                        age: 0.0,
+                        id: 0,
+                        state: FOAM,
+                    }
+                })
+                .filter(move |speck| {
+                    layers.iter().all(|layer| layer.solids.crossing(place, speck.place, 0.0).is_none())
+                })
         };
         self.sorted.items.par_iter().enumerate().with_min_len(4096).flat_map_iter(from_particle).collect()
     }

@@ -2,8 +2,8 @@ use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 use senrin_core::random::Random;
 use senrin_core::{
-    Context, Domain, Family, Fetch, Geometry, Input, Keeping, NodeType, Output, PortType, Progress, Result, Time, Value, bail,
-    memory, names,
+    Context, Domain, Family, Fetch, Geometry, Input, Keeping, NodeType, Output, PortType, Progress, Result, Time,
+    Value, bail, memory, names,
 };
 
 use super::ports;
@@ -96,7 +96,13 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 }
 
 /// A speck that a wall has passed over since the last frame goes along with it.
-fn keep_inside_moving_walls(specks: &mut [Speck], before: &Tank, tank: &Tank, seconds: f32, progress: Progress<'_>) -> Result<()> {
+fn keep_inside_moving_walls(
+    specks: &mut [Speck],
+    before: &Tank,
+    tank: &Tank,
+    seconds: f32,
+    progress: Progress<'_>,
+) -> Result<()> {
     let surroundings = Surroundings::new(before, tank, seconds, progress)?;
     let reach = surroundings.top_speed() * seconds + 0.5;
     for layer in surroundings.placed(0.0, &[], &[], progress)?.iter().filter(|layer| layer.moves()) {

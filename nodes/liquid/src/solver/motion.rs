@@ -240,7 +240,9 @@ impl Flow<'_> {
             (normal, distance) = (-face.normal, SKIN);
             let (outside, mut others) = (face.place + normal * SKIN, self.walls.layers.iter().zip(0..));
             // It had better stay in a body than come out beyond the wall that the body leans on.
-            if others.all(|(other, index)| index == contact.layer || other.solids.crossing(*place, outside, SKIN).is_none()) {
+            if others
+                .all(|(other, index)| index == contact.layer || other.solids.crossing(*place, outside, SKIN).is_none())
+            {
                 *place = outside;
             }
         }

@@ -89,8 +89,11 @@ impl Object {
         Ok((geometry, object))
     }
 
-    /// As its bones move it, in a scene that is posed but not skinned.
+    /// As its blend shapes and then its bones move it, in a scene that is posed but not skinned.
     pub fn add_skinned(&self, pose: &mut Pose, scene: &ufbx::SceneRoot) {
+        let mesh = scene.nodes[self.node].mesh.as_ref().expect("it was chosen for its mesh");
+        let mut vertices = mesh.vertices.to_vec();
+        mesh.blend_deformers.iter().for_each(|shapes| ufbx::add_blend_vertex_offsets(shapes, &mut vertices, 1.0));
         let moved = |&(vertex, corner): &(u32, u32)| {
             let node = &scene.nodes[self.node];
             let mesh = node.mesh.as_ref().expect("it was chosen for its mesh");
@@ -99,10 +102,7 @@ impl Object {
             let normal =
                 (corner != NONE && mesh.vertex_normal.exists).then(|| vector(mesh.vertex_normal[corner as usize]));
             let normal = world.matrix3.inverse().transpose() * normal.unwrap_or_default();
-            (
-                world.transform_point3(vector(mesh.vertices[vertex as usize])).as_vec3(),
-                normal.normalize_or_zero().as_vec3(),
-            )
+            (world.transform_point3(vector(vertices[vertex as usize])).as_vec3(), normal.normalize_or_zero().as_vec3())
         };
         let (positions, normals): (Vec<_>, Vec<_>) = self.points.par_iter().with_min_len(4096).map(moved).unzip();
         pose.positions.extend(positions);

@@ -132,8 +132,9 @@ impl Rig for Animated {
     }
 
     fn pose(&self, clip: Option<usize>, seconds: f64) -> Result<Pose> {
-        // To deform a mesh, ufbx works out its edges anew each time. Only the normals of blend shapes need that.
-        let has_shapes = !self.scene.blend_deformers.is_empty();
+        // To deform a mesh, ufbx works out its edges anew each time. Only one with no bones to turn its normals needs that.
+        let has_shapes =
+            self.scene.meshes.iter().any(|own| own.skin_deformers.is_empty() && !own.blend_deformers.is_empty());
         let (scene, mut pose) =
             (self.at(clip, seconds, has_shapes)?, Pose { positions: Vec::new(), normals: Vec::new() });
         for object in &self.objects {

@@ -8,7 +8,7 @@ use senrin_core::{Progress, Result};
 use super::multigrid::System;
 use super::walls::Walls;
 use crate::body::{Body, Pose, Push};
-use crate::cells::Cells;
+use crate::cells::{Cell, Cells};
 
 /// The fill at which a cell counts as liquid. The surface lies at a half, but a thin sheet must still push back.
 pub const LIQUID: f32 = 0.3;
@@ -82,6 +82,12 @@ impl<'a> Pressure<'a> {
         self.fill[index] > LIQUID
     }
 
+    /// Whether it has liquid or a solid on every side.
+    #[inline(always)]
+    fn is_deep(&self, cell: Cell<'_>) -> bool {
+        cell.faces().iter().all(|&(axis, face, other)| self.walls.open[axis][face] == 0.0 || self.fill[other] > SURFACE)
+    }
+
     fn touches(&self, poses: &[Pose]) -> Vec<Touch> {
         let (walls, mut touches) = (self.walls, Vec::<Touch>::new());
         let wet = walls.cells.all.cells().take_while(|_| !poses.is_empty() && !walls.contacts.is_empty());
@@ -146,15 +152,13 @@ impl<'a> Pressure<'a> {
     /// The move that brings the particles back to eight a cell. It changes no velocity, so it adds no energy
     /// (Kugelstadt and others, "Implicit Density Projection for Volume Conserving Liquids", 2019).
     pub fn evening_out(&self, progress: Progress<'_>) -> Result<[Vec<f32>; 3]> {
-        let (walls, open) = (self.walls, &self.walls.open);
+        let walls = self.walls;
         let excess = walls.cells.all.map(|cell| {
             if !self.system.is_unknown(cell.index()) {
                 return 0.0;
             }
             // A cell by the surface is meant to be partly empty.
-            let is_deep =
-                cell.faces().iter().all(|&(axis, face, other)| open[axis][face] == 0.0 || self.fill[other] > SURFACE);
-            (self.fill[cell.index()] - 1.0).clamp(if is_deep { -0.25 } else { 0.0 }, 0.5)
+            (self.fill[cell.index()] - 1.0).clamp(if self.is_deep(cell) { -0.25 } else { 0.0 }, 0.5)
                 * walls.room(cell.index(), cell.at)
         });
         let mut shift = [(); 3].map(|()| senrin_core::memory::zeroed(walls.cells.len()));
@@ -169,12 +173,7 @@ impl<'a> Pressure<'a> {
         let (walls, mut taken, mut due) = (self.walls, BENEFIT, BENEFIT);
         for cell in walls.cells.all.cells().filter(|cell| self.is_liquid(cell.index())) {
             let (fill, room) = (self.fill[cell.index()], walls.room(cell.index(), cell.at));
-            let is_deep = || {
-                cell.faces()
-                    .iter()
-                    .all(|&(axis, face, other)| walls.open[axis][face] == 0.0 || self.fill[other] > SURFACE)
-            };
-            taken += f64::from(room * if fill > 1.0 || is_deep() { 1.0 } else { fill });
+            taken += f64::from(room * if fill > 1.0 || self.is_deep(cell) { 1.0 } else { fill });
             due += f64::from(room * fill);
         }
         (taken / due) as f32

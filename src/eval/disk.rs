@@ -4,7 +4,7 @@
 //! two write the same bytes, or one computes again what another has just evicted.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
@@ -49,6 +49,16 @@ fn checksum<'a>(key: ResultKey, pieces: impl IntoIterator<Item = &'a [u8]>) -> [
     let mut sum = blake3::Hasher::new();
     sum.update(LAYOUT).update(&key.node).update(&key.frame.unwrap_or_default().to_le_bytes());
     pieces.into_iter().fold(&mut sum, |sum, piece| sum.update(piece)).finalize().into()
+}
+
+/// The sum comes first in the file, and is worked out while the rest is written.
+fn write_with_checksum(mut file: &File, key: ResultKey, pieces: &[Vec<u8>]) -> std::io::Result<()> {
+    file.write_all(&[0; blake3::OUT_LEN])?;
+    let (written, sum) = rayon::join(
+        || pieces.iter().try_for_each(|piece| file.write_all(piece)),
+        || checksum(key, pieces.iter().map(Vec::as_slice)),
+    );
+    written.and_then(|()| file.rewind()).and_then(|()| file.write_all(&sum))
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
@@ -165,7 +175,7 @@ impl DiskCache {
             let _freed_by_another_process = self.trim_to((self.budget - allowance).saturating_sub(bytes));
         }
         // It does not wait for the disk: a frame that a power cut spoils fails its checksum, and is computed again.
-        let (folder, sum) = (self.folder_of(key.node), checksum(key, pieces.iter().map(Vec::as_slice)));
+        let folder = self.folder_of(key.node);
         let marker = folder.join(origin_name(origin));
         // On a farm it may be another user's.
         let mark = || if marker.exists() { Ok(()) } else { File::create(&marker).map(drop) };
@@ -175,9 +185,7 @@ impl DiskCache {
             let mut builder = tempfile::Builder::new();
             builder.prefix(EXTENSION).rand_bytes(RANDOM_LETTERS);
             let file = Litter::new(builder.make_in(&folder, |path| File::create_new(path))?);
-            std::iter::once(&sum[..])
-                .chain(pieces.iter().map(Vec::as_slice))
-                .try_for_each(|piece| file.as_file().write_all(piece))?;
+            write_with_checksum(file.as_file(), key, &pieces)?;
             file.keep(|file| file.persist(&path))?;
             mark()
         };

@@ -111,7 +111,7 @@ pub fn mixed(particles: Geometry, tank: &Tank, share: f32) -> Result<Geometry> {
         return Ok(particles);
     }
     let place = |index: usize| tank.local(particles.positions()[index]);
-    let sorted = Sorted::new(tank.lattice, particles.positions().len(), place, |index| index, 1)?;
+    let sorted = Sorted::new(tank.lattice, &Vec::from_iter(0..particles.positions().len()), |index| place(*index), 1)?;
     amounts.into_iter().try_fold(particles.clone(), |mixed, (name, own)| {
         let old = own.values.values::<Vec3>()?;
         let sums = sorted.spread(|&index| (place(index), old[index].into()));

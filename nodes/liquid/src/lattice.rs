@@ -21,13 +21,23 @@ pub struct Stencil {
     strides: [usize; 3],
 }
 
+const ROUNDER: f32 = (3 << 22) as f32;
+
 /// The whole cells of a place that is not negative, and what is left: from 0 to 1, both included. Adding a large number
 /// rounds all three at once, where a cast would check each for overflow.
 #[inline]
 pub fn split(place: Vec3A) -> ([usize; 3], Vec3A) {
-    const ROUNDER: f32 = (3 << 22) as f32;
     let rounded = place - 0.5 + ROUNDER;
     (rounded.to_array().map(|part| (part.to_bits() & 0x3f_ffff) as usize), place - (rounded - ROUNDER))
+}
+
+/// [`split`] for one number, which is first brought to between 0 and `most`.
+#[inline(always)]
+pub fn split_number(place: f32, most: f32) -> (i32, f32) {
+    let place = if place > 0.0 { place } else { 0.0 };
+    let place = if place < most { place } else { most };
+    let rounded = place - 0.5 + ROUNDER;
+    ((rounded.to_bits() & 0x3f_ffff) as i32, place - (rounded - ROUNDER))
 }
 
 impl Lattice {

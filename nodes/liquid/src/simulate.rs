@@ -235,7 +235,11 @@ fn in_order(moved: &[Particle], indices: usize) -> Vec<u32> {
     moved.par_iter().with_min_len(4096).enumerate().for_each(|(place, particle)| {
         places[particle.index as usize].store(place as u32, Ordering::Relaxed);
     });
-    places.into_iter().map(AtomicU32::into_inner).filter(|place| *place != u32::MAX).collect()
+    let mut places = Vec::from_iter(places.into_iter().map(AtomicU32::into_inner));
+    if moved.len() < indices {
+        places.retain(|place| *place != u32::MAX);
+    }
+    places
 }
 
 /// Those that are left of the old particles, in their order and with their attributes, and then the new ones.

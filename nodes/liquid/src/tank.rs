@@ -78,15 +78,6 @@ impl Tank {
         self.distance(point).min(point.min(self.size - point).min_element())
     }
 
-    /// To the nearest side that is not open.
-    #[inline(always)]
-    pub fn to_walls(&self, point: Vec3A) -> f32 {
-        let far = Vec3A::splat(f32::MAX);
-        Vec3A::select(self.is_open[0], far, point)
-            .min(Vec3A::select(self.is_open[1], far, self.size - point))
-            .min_element()
-    }
-
     pub fn holds(&self, point: Vec3A) -> bool {
         (point.cmpge(Vec3A::ZERO) & point.cmple(self.size)).all()
     }

@@ -4,7 +4,7 @@
 use glam::{Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 use senrin_core::random::Random;
-use senrin_core::{Domain, Geometry, Result, names};
+use senrin_core::{Domain, Geometry, Result, memory, names};
 
 use crate::cells::{CENTRES, Sorted};
 use crate::setup::Setup;
@@ -58,8 +58,8 @@ impl<'a> Water<'a> {
         let (tank, points) = (&*setup.tank, particles.positions());
         let velocities = particles.values_on::<Vec3>(names::VELOCITY, Domain::Point)?.unwrap_or_default();
         let velocity = |index: usize| velocities.get(index).map_or(Vec3A::ZERO, |own| Vec3A::from(*own) / tank.cell);
-        let place = |index: usize| tank.local(points[index]);
-        let sorted = Sorted::new(tank.lattice, points.len(), place, |index| (place(index), velocity(index)), 2)?;
+        let in_cells = |index: usize| (tank.local(points[index]), velocity(index));
+        let sorted = Sorted::new(tank.lattice, &memory::filled(points.len(), in_cells), |own| own.0, 2)?;
         let (flow, walls, all) =
             (sorted.spread(|own| *own), Walls::new(tank, &sorted.cells, layers), &sorted.cells.all);
         let fill = all.map(|cell| {

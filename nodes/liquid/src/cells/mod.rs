@@ -1,10 +1,12 @@
 //! A grid that exists only near the liquid. Each row of cells along x keeps one stretch, and the stretches lie end to
 //! end. So a stencil is still a few slices, which become vector instructions, and the cost follows the liquid.
 
+mod batch;
 mod outline;
 mod sorting;
 mod stencil;
 
+pub use batch::{BATCH, Places, Vectors};
 use glam::{IVec2, IVec3, Vec3A};
 pub use outline::{Outline, Span};
 use rayon::prelude::*;
@@ -74,6 +76,11 @@ impl Run {
     #[inline(always)]
     pub fn of<'a, T>(&self, values: &'a [T], offset: IVec3) -> &'a [T] {
         &values[self.beside(offset)..][..self.len]
+    }
+
+    #[inline(always)]
+    fn has(&self, x: i32) -> bool {
+        ((x - self.at.x) as u32 as usize) < self.len
     }
 
     pub fn row(&self) -> IVec2 {
@@ -171,7 +178,7 @@ impl Cells {
     #[inline(always)]
     pub fn cell(&self, at: IVec3) -> Option<Cell<'_>> {
         let run = self.run_in(IVec2::new(at.y, at.z))?;
-        (((at.x - run.at.x) as u32 as usize) < run.len).then_some(Cell { at, run })
+        run.has(at.x).then_some(Cell { at, run })
     }
 
     /// The index at which a layer starts.

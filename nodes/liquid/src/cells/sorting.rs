@@ -22,38 +22,45 @@ pub struct Sorted<I> {
     layers: Vec<usize>,
 }
 
+/// An item's cell, with a spare lane that makes it one vector.
+type Home = [i16; 4];
+
+/// The least and the most of each lane.
+fn ends_of(homes: &[Home]) -> [Home; 2] {
+    let (mut low, mut high) = ([i16::MAX; 4], [i16::MIN; 4]);
+    for home in homes {
+        for lane in 0..4 {
+            (low[lane], high[lane]) = (low[lane].min(home[lane]), high[lane].max(home[lane]));
+        }
+    }
+    [low, high]
+}
+
 /// One part of the items, as a thread counts it.
 struct Tally {
     counts: Vec<u32>,
     spans: Vec<Span>,
 }
 
-impl<I: Send + Sync> Sorted<I> {
-    /// `item` makes each from its old place. The cells reach `margin` beyond the items, and one beyond the tank.
-    pub fn new(
-        tank: Lattice,
-        count: usize,
-        position: impl Fn(usize) -> Vec3A + Sync,
-        item: impl Fn(usize) -> I + Sync,
-        margin: i32,
-    ) -> Result<Self> {
+impl<I: Copy + Send + Sync> Sorted<I> {
+    /// The cells reach `margin` beyond the items, and one beyond the tank.
+    pub fn new(tank: Lattice, items: &[I], position: impl Fn(&I) -> Vec3A + Sync, margin: i32) -> Result<Self> {
+        let count = items.len();
         // A tank has at most a few thousand cells along a side.
-        let homes = memory::filled(count, |index| tank.cell_of(position(index)).0.extend(0).as_i16vec4());
-        let ends =
-            |part: &[glam::I16Vec4]| part.iter().fold([part[0]; 2], |[low, high], own| [low.min(*own), high.max(*own)]);
-        let ends = homes.par_chunks(1 << 14).map(ends).reduce_with(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
-        let [low, high] = ends.unwrap_or_default().map(|end| IVec2::new(end.y.into(), end.z.into()));
+        let homes: Vec<Home> =
+            memory::filled(count, |index| tank.cell_of(position(&items[index])).0.extend(0).as_i16vec4().into());
+        let ends = homes.par_chunks(1 << 14).map(ends_of).reduce_with(|a, b| ends_of([a, b].as_flattened()));
+        let [low, high] = ends.unwrap_or_default().map(|end| IVec2::new(end[1].into(), end[2].into()));
         let counts = high - low + 1;
         let rows = memory::ensure(counts.as_u64vec2().element_product(), 200, "rows of cells")?;
-        let row_of =
-            |home: &glam::I16Vec4| (i32::from(home.y) - low.x + (i32::from(home.z) - low.y) * counts.x) as usize;
+        let row_of = move |home: &Home| (i32::from(home[1]) - low.x + (i32::from(home[2]) - low.y) * counts.x) as usize;
 
         // The sort is stable, so its result does not depend on the number of parts.
         let in_part = count.div_ceil(rayon::current_num_threads()).max(4 * rows).max(1 << 14);
-        let tally = |part: &[glam::I16Vec4]| {
+        let tally = |part: &[Home]| {
             let mut tally = Tally { counts: vec![0; rows], spans: vec![Span::EMPTY; rows] };
             for home in part {
-                let (row, x) = (row_of(home), i32::from(home.x));
+                let (row, x) = (row_of(home), i32::from(home[0]));
                 tally.counts[row] += 1;
                 tally.spans[row] = tally.spans[row].join(Span { from: x, to: x + 1 });
             }
@@ -72,15 +79,17 @@ impl<I: Send + Sync> Sorted<I> {
         layers.push(count);
         let sources = memory::filled(count, |_| AtomicU32::new(0));
         homes.par_chunks(in_part).zip(tallies).enumerate().for_each(|(part, (homes, mut tally))| {
+            // Copies, which stay in registers past each atomic store.
+            let (row_of, sources, counts) = (row_of, &sources[..], &mut tally.counts[..]);
             for (home, source) in homes.iter().zip((part * in_part) as u32..) {
-                let place = &mut tally.counts[row_of(home)];
-                sources[*place as usize].store(source, Ordering::Relaxed);
-                *place += 1;
+                let next = &mut counts[row_of(home)];
+                sources[std::mem::replace(next, *next + 1) as usize].store(source, Ordering::Relaxed);
             }
         });
         drop(homes);
+        let sources = &Vec::from_iter(sources.into_iter().map(AtomicU32::into_inner))[..];
         let (items, cells) = rayon::join(
-            || memory::filled(count, |place| item(sources[place].load(Ordering::Relaxed) as usize)),
+            || memory::filled(count, move |place| items[sources[place] as usize]),
             || Cells::new(&outline.grown(margin).clipped(IVec3::NEG_ONE, tank.cells.as_ivec3())),
         );
         memory::ensure(cells.len() as u64, BYTES_A_CELL, "cells")?;

@@ -4,7 +4,7 @@
 
 use std::ops::{Add, Mul};
 
-use glam::{IVec3, Vec2, Vec3A, Vec4, Vec4Swizzles};
+use glam::{IVec3, Vec2, Vec3, Vec3A, Vec4};
 
 use super::{Cell, Cells};
 use crate::lattice::{Lattice, split};
@@ -16,7 +16,7 @@ pub const CENTRES: usize = 3;
 pub struct Stencil {
     /// The first sample of each pair, with y running fastest.
     pairs: [u32; 4],
-    within: Vec3A,
+    within: Vec3,
     /// The cell of the first sample.
     first: IVec3,
 }
@@ -29,7 +29,7 @@ impl Lattice {
     /// The cell that a point is in, or the nearest.
     #[inline(always)]
     pub fn cell_of(&self, point: Vec3A) -> (IVec3, Vec3A) {
-        let (cell, within) = split(point.max(Vec3A::ZERO).min((self.last + 1.0) * 0.999_999));
+        let (cell, within) = split(point.max(Vec3A::ZERO).min(self.just_inside()));
         (whole(cell), within)
     }
 }
@@ -40,25 +40,47 @@ impl Cells {
     pub fn stencils(&self, tank: &Lattice, point: Vec3A) -> Option<(Cell<'_>, [Stencil; 4])> {
         let (own, along) = tank.cell_of(point);
         let (centres, across) = split((point - 0.5).max(Vec3A::ZERO).min(tank.last));
-        let (cell, centres) = (self.cell(own)?, whole(centres));
+        let cell = self.cell(own)?;
+        Some((cell, Located { cell, centres: whole(centres), along: along.into(), across: across.into() }.stencils()))
+    }
+}
+
+/// A point in its cell, and between the centres round it.
+pub(super) struct Located<'a> {
+    pub cell: Cell<'a>,
+    /// The lowest of those.
+    pub centres: IVec3,
+    /// How far it is through its cell, and from those centres to the next.
+    pub along: Vec3,
+    pub across: Vec3,
+}
+
+impl Located<'_> {
+    #[inline(always)]
+    pub fn stencils(self) -> [Stencil; 4] {
+        let (Self { cell, centres, along, across }, own) = (&self, self.cell.at);
         let (y, z) = ((centres.y + 1 - own.y) as usize & 1, (centres.z + 1 - own.z) as usize & 1);
         let rows = &cell.run.rows;
         let stencil = |first: IVec3, y: usize, z: usize, within| {
-            let pairs = [rows[z][y], rows[z][y + 1], rows[z + 1][y], rows[z + 1][y + 1]];
-            Stencil { pairs: pairs.map(|row| row.wrapping_add(first.x as u32)), within, first }
+            let at = |row: u32| row.wrapping_add(first.x as u32);
+            let pairs = [at(rows[z][y]), at(rows[z][y + 1]), at(rows[z + 1][y]), at(rows[z + 1][y + 1])];
+            Stencil { pairs, within, first }
         };
-        let stencils = [
+        [
             stencil(centres.with_x(own.x), y, z, across.with_x(along.x)),
             stencil(centres.with_y(own.y), 1, z, across.with_y(along.y)),
             stencil(centres.with_z(own.z), y, 1, across.with_z(along.z)),
-            stencil(centres, y, z, across),
-        ];
-        Some((cell, stencils))
+            stencil(*centres, y, z, *across),
+        ]
     }
 }
 
 #[inline(always)]
-fn mix<T: Mul<f32, Output = T> + Add<Output = T> + std::ops::Sub<Output = T> + Copy>(from: T, to: T, share: f32) -> T {
+pub(super) fn mix<T: Mul<f32, Output = T> + Add<Output = T> + std::ops::Sub<Output = T> + Copy>(
+    from: T,
+    to: T,
+    share: f32,
+) -> T {
     from + (to - from) * share
 }
 
@@ -77,27 +99,25 @@ impl Stencil {
         self.samples().into_iter().fold(T::default(), |sum, (index, _, weight)| sum + values[index] * weight)
     }
 
+    /// Blended along z: the four numbers that [`Places::blend_squares`](super::Places::blend_squares) finishes.
     #[inline(always)]
-    pub fn number(&self, values: &[f32]) -> f32 {
+    pub fn square(&self, values: &[f32]) -> [f32; 4] {
         let square = |near: u32, far: u32| {
             let (near, far) = (&values[near as usize..near as usize + 2], &values[far as usize..far as usize + 2]);
             Vec4::new(near[0], near[1], far[0], far[1])
         };
         let [a, b, c, d] = self.pairs;
-        let square = mix(square(a, b), square(c, d), self.within.z);
-        let pair = mix(square, square.zwzw(), self.within.y);
-        mix(pair.x, pair.y, self.within.x)
+        mix(square(a, b), square(c, d), self.within.z).to_array()
     }
 
-    /// Two numbers at once, in the first two lanes.
+    /// Blended along y and z: the two values that [`Places::blend_pairs`](super::Places::blend_pairs) finishes.
     #[inline(always)]
-    pub fn both(&self, values: &[Vec2]) -> Vec4 {
+    pub fn pair(&self, values: &[Vec2]) -> [f32; 4] {
         let pair = |which: usize| {
             let first = self.pairs[which] as usize;
             Vec4::from_slice(bytemuck::cast_slice(&values[first..first + 2]))
         };
-        let pair = mix(mix(pair(0), pair(1), self.within.y), mix(pair(2), pair(3), self.within.y), self.within.z);
-        mix(pair, pair.zwzw(), self.within.x)
+        mix(mix(pair(0), pair(1), self.within.y), mix(pair(2), pair(3), self.within.y), self.within.z).to_array()
     }
 
     /// Adds each weight, and `value` times it, to sums that start at the index `start`.

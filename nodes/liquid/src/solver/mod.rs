@@ -2,6 +2,7 @@
 //! any frame.
 
 mod extension;
+mod meeting;
 mod motion;
 mod multigrid;
 mod pressure;
@@ -13,7 +14,7 @@ mod transfer;
 mod viscosity;
 pub mod walls;
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 use rayon::prelude::*;
 use senrin_core::{Progress, Result};
 pub use sources::Origin;
@@ -104,8 +105,8 @@ pub struct Advanced {
 
 impl Span<'_> {
     #[inline(always)]
-    fn acceleration(&self, particle: &Particle) -> Vec3A {
-        Vec3A::from(*self.accelerations.get(particle.index as usize).unwrap_or(&self.steady))
+    fn acceleration(&self, particle: &Particle) -> Vec3 {
+        *self.accelerations.get(particle.index as usize).unwrap_or(&self.steady)
     }
 }
 
@@ -114,6 +115,11 @@ fn high(particles: &[Particle], measure: impl Fn(&Particle) -> f32) -> f32 {
     let mut sample = Vec::from_iter(particles.iter().step_by((particles.len() / 20_000) | 1).map(measure));
     let rank = sample.len() / 200;
     if sample.is_empty() { 0.0 } else { *sample.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1 }
+}
+
+/// So that what has `speed`, and gains by `pull` during a step, crosses [`MOST_CELLS_A_STEP`].
+fn steps_a_second(speed: f32, pull: f32) -> f32 {
+    (speed + (speed * speed + 8.0 * pull * MOST_CELLS_A_STEP).sqrt()) / (2.0 * MOST_CELLS_A_STEP)
 }
 
 /// The longest step in which ripples the size of a cell stay stable, in cells and seconds. Viscosity lengthens it
@@ -171,23 +177,16 @@ pub fn advance(
             .iter()
             .zip(&*poses)
             .map(|(body, pose)| body.top_speed(pose) + (pull * MOST_CELLS_FOR_SOLIDS).sqrt());
-        let rate = ((speed + (2.0 * pull * MOST_CELLS_A_STEP).sqrt()) / MOST_CELLS_A_STEP).max(least_rate);
+        let rate = steps_a_second(speed, pull).max(least_rate);
         let rate = rate.max(bodies.fold(0.0, f32::max) / MOST_CELLS_FOR_SOLIDS);
         is_cut |= rate * seconds > MOST_STEPS + 1.0;
         let steps = (left * rate - 1e-3).min(MOST_STEPS * left / seconds).ceil().max(1.0);
         let dt = left / steps;
         left = if steps > 1.0 { left - dt } else { 0.0 };
 
-        let fastest = MOST_CELLS_A_STEP * MOST_STEPS / seconds;
-        let pushed = |index: usize| {
-            let particle = &particles[index];
-            let own = || Vec3A::from(particle.velocity) + span.acceleration(particle) * dt;
-            let velocity = sources::carried_at(setup, particle.position.into()).unwrap_or_else(own);
-            Particle { velocity: velocity.clamp_length_max(fastest).into(), ..*particle }
-        };
+        push(setup, span, &mut particles, dt);
         let margin = if tension > 0.0 { 3 } else { 2 };
-        let mut sorted =
-            Sorted::new(tank.lattice, particles.len(), |index| particles[index].position.into(), pushed, margin)?;
+        let mut sorted = Sorted::new(tank.lattice, &particles, |particle| particle.position.into(), margin)?;
         drop(particles);
         // Particles bunch by how far they go, so they are evened out by that too.
         uneven_for += speed.max(sources::top_speed(setup)) * dt;
@@ -207,6 +206,21 @@ pub fn advance(
         warnings.push(format!("something moves too fast for {MOST_STEPS} steps a frame, so speeds are cut; lower `time_scale` or `resolution`"));
     }
     Ok(Advanced { particles, born: pouring.born, warnings })
+}
+
+/// Gives each particle the speed that it gains in a step, or that of the inflow that it is in.
+fn push(setup: &Setup, span: &Span<'_>, particles: &mut [Particle], dt: f32) {
+    let fastest = MOST_CELLS_A_STEP * MOST_STEPS / span.seconds;
+    particles.par_chunks_mut(4096).for_each(|particles| {
+        for particle in &mut *particles {
+            particle.velocity = (particle.velocity + span.acceleration(particle) * dt).clamp_length_max(fastest);
+        }
+        for particle in particles.iter_mut().take_while(|_| !setup.inflows.is_empty()) {
+            if let Some(carried) = sources::carried_at(setup, particle.position.into()) {
+                particle.velocity = carried.clamp_length_max(fastest).into();
+            }
+        }
+    });
 }
 
 fn volume_warning(share: f32) -> Option<String> {

@@ -1,20 +1,20 @@
 //! From the cells back to the particles: their new velocities, and the way that each goes.
 
-use glam::{Vec2, Vec3A};
+use glam::{Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::pressure::{LIQUID, SURFACE};
-use super::surroundings::{Layer, Motion};
+use super::surroundings::Layer;
 use super::walls::Walls;
 use super::{MOST_CELLS_A_STEP, Particle, Span, sources};
 use crate::body::Pose;
-use crate::cells::{CENTRES, Cell, Stencil};
+use crate::cells::{BATCH, Places, Vectors};
 use crate::setup::Setup;
-use crate::solids::{BAND, Contact, Nearest, SKIN};
+use crate::solids::{Contact, SKIN};
 
-const BATCH: usize = 128;
 /// The speed at which friction has half of its most, as a multiple of the friction.
 const GLIDING: f32 = 20.0;
+const FAR: f32 = 1e9;
 
 pub struct Flow<'a> {
     pub setup: &'a Setup,
@@ -39,49 +39,84 @@ pub struct Flow<'a> {
     pub poses: [&'a [Pose]; 2],
 }
 
-/// What a particle reads from the cells.
-#[derive(Clone, Copy, Default)]
-struct Reading {
-    flow: Vec3A,
-    change: Vec3A,
-    /// `None` if it flies by itself.
-    path: Option<Vec3A>,
-    /// The cell that it is in.
-    index: usize,
-    fill: f32,
-    is_near_solid: bool,
+/// Some particles, and what they read from the cells.
+struct Batch {
+    places: Vectors,
+    velocities: Vectors,
+    accelerations: Vectors,
+    /// From the faces across each axis, partly blended.
+    samples: [[[f32; 4]; BATCH]; 3],
+    flows: Vectors,
+    changes: Vectors,
+    /// NaN for one that flies by itself.
+    paths: Vectors,
+    fills: [f32; BATCH],
+    /// The cell that each is in.
+    cells: [usize; BATCH],
+    is_near_solid: [bool; BATCH],
+    /// Of the solid beside each, if there is one.
+    normals: Vectors,
+    distances: [f32; BATCH],
+    solid_velocities: Vectors,
+    contacts: [Contact; BATCH],
+    /// Where each ends.
+    ends: Vectors,
 }
 
-/// The wall beside a particle.
-struct Beside {
-    normal: Vec3A,
-    distance: f32,
-    contact: Contact,
+impl Batch {
+    const EMPTY: Self = Self {
+        places: Vectors::ZERO,
+        velocities: Vectors::ZERO,
+        accelerations: Vectors::ZERO,
+        samples: [[[0.0; 4]; BATCH]; 3],
+        flows: Vectors::ZERO,
+        changes: Vectors::ZERO,
+        paths: Vectors::ZERO,
+        fills: [0.0; BATCH],
+        cells: [0; BATCH],
+        is_near_solid: [false; BATCH],
+        normals: Vectors::ZERO,
+        distances: [FAR; BATCH],
+        solid_velocities: Vectors::ZERO,
+        contacts: [Contact::FREE; BATCH],
+        ends: Vectors::ZERO,
+    };
+}
+
+/// With no branch, and no care for NaN, so that a loop of them becomes vector instructions.
+#[inline(always)]
+fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn most(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+fn either(is_first: bool, a: Vec3, b: Vec3) -> Vec3 {
+    Vec3::select(glam::BVec3::splat(is_first), a, b)
 }
 
 impl Flow<'_> {
     pub fn carry(&self, particles: &mut [Particle]) {
-        particles.par_chunks_mut(BATCH).with_min_len(16).for_each(|particles| {
+        particles.par_chunks_mut(64 * BATCH).for_each(|particles| {
             senrin_core::vectorized(
                 #[inline(always)]
                 || {
-                    // In short loops the processor works on several particles at once.
-                    let mut readings = [Reading::default(); BATCH];
-                    for (particle, reading) in particles.iter().zip(&mut readings) {
-                        *reading = self.read(particle.position.into());
-                    }
-                    for (particle, reading) in particles.iter().zip(&mut readings) {
-                        reading.path = reading.path.map(
-                            #[inline(always)]
-                            |flow| self.at_midpoint(particle.position.into(), flow),
-                        );
-                    }
-                    for (particle, reading) in particles.iter_mut().zip(&readings) {
-                        if reading.is_near_solid {
-                            self.finish_beside_solid(particle);
-                        } else {
-                            self.finish(particle, reading, None);
+                    let (mut batch, mut places) = (Batch::EMPTY, Places::NOWHERE);
+                    for particles in particles.chunks_mut(BATCH) {
+                        for (index, particle) in particles.iter().enumerate() {
+                            batch.places.set(index, particle.position);
+                            batch.velocities.set(index, particle.velocity);
+                            batch.accelerations.set(index, self.span.acceleration(particle));
                         }
+                        self.read(&mut batch, &mut places);
+                        self.read_paths(&mut batch, &mut places);
+                        self.read_solids_and_inflows(&mut batch, particles.len());
+                        self.advance(&mut batch);
+                        self.write(&batch, particles);
                     }
                 },
             )
@@ -89,195 +124,151 @@ impl Flow<'_> {
     }
 
     #[inline(always)]
-    fn read(&self, place: Vec3A) -> Reading {
-        let Some((cell, stencils)) = self.walls.cells.stencils(&self.walls.tank.lattice, place) else {
-            return Reading::default();
-        };
-        let (x, y, z) =
-            (stencils[0].both(&self.faces[0]), stencils[1].both(&self.faces[1]), stencils[2].both(&self.faces[2]));
-        let (flow, index, is_near_solid) = (Vec3A::new(x.x, y.x, z.x), cell.index(), self.walls.is_near(cell, place));
-        // Spray flies by itself, since the grid is empty where it is going.
-        let follows = (self.fill[index] > LIQUID || self.is_viscous)
-            && (flow * self.dt).length_squared() < (1.5 * MOST_CELLS_A_STEP).powi(2);
-        Reading {
-            flow,
-            change: Vec3A::new(x.y, y.y, z.y),
-            path: (follows && !is_near_solid).then_some(flow),
-            index,
-            fill: self.fill[index],
-            is_near_solid,
-        }
-    }
-
-    #[inline(always)]
-    fn at_midpoint(&self, place: Vec3A, flow: Vec3A) -> Vec3A {
-        let middle = place + 0.5 * self.dt * flow;
-        let Some((cell, stencils)) = self.walls.cells.stencils(&self.walls.tank.lattice, middle) else { return flow };
-        let path = Vec3A::new(
-            stencils[0].number(&self.paths[0]),
-            stencils[1].number(&self.paths[1]),
-            stencils[2].number(&self.paths[2]),
-        );
-        if path.is_nan() || self.walls.contact(cell.index()).plane.w < 0.5 { flow } else { path }
-    }
-
-    #[inline(never)]
-    fn finish_beside_solid(&self, particle: &mut Particle) {
-        let mut place = particle.position.into();
-        let (reading, beside) = self.read_beside_solid(&mut place, particle.velocity.into());
-        particle.position = place.into();
-        self.finish(particle, &reading, beside);
-    }
-
-    #[inline(always)]
-    fn finish(&self, particle: &mut Particle, reading: &Reading, beside: Option<Beside>) {
-        let (tank, dt) = (self.walls.tank, self.dt);
-        let (place, pushed) = (Vec3A::from(particle.position), Vec3A::from(particle.velocity));
-        let flip = if reading.fill > SURFACE { self.flip } else { self.flip_at_edge };
-        let mut velocity = reading.flow.lerp(pushed + reading.change, flip);
-        let mut way = reading.path.unwrap_or(velocity) * dt;
-
-        // Moving at the step's last velocity is stable, and leads by half a step. Where that is known, it is taken off.
-        let pull = self.span.acceleration(particle) * dt;
-        let (pushed_back, pulled) = (reading.change.length_squared(), pull.length_squared());
-        let freedom =
-            if pushed_back < 0.5625 * pulled { (1.5 - 2.0 * (pushed_back / pulled).sqrt()).min(1.0) } else { 0.0 };
-        let gained = pull + reading.change;
-        way -= 0.5 * dt * gained * if self.starts_from_rest { 1.0 } else { freedom };
-        if self.starts_from_rest {
-            // From here on the rest keep their velocities half a step behind, as in leapfrog.
-            velocity -= 0.5 * (1.0 - freedom) * gained;
-        }
-        if let Some(carried) = sources::carried_at(self.setup, place) {
-            (velocity, way) = (carried, carried * dt);
-        }
-
-        let (mut gap, mut ground) = (tank.to_walls(place), Vec3A::ZERO);
-        if let Some(beside) = &beside {
-            let solid = self.walls.velocity(&beside.contact, place, self.poses[1]);
-            (gap, ground) = if beside.distance < gap { (beside.distance, solid) } else { (gap, ground) };
-            way += beside.normal * (SKIN - beside.distance - (way - solid * dt).dot(beside.normal)).clamp(0.0, SKIN);
-        }
-        // Friction levels off with speed, so it calms a pool and hardly slows a flood.
-        let drag = self.setup.friction / tank.cell * (1.5 - gap).min(1.0);
-        if drag > 0.0 {
-            // A film has less liquid to share it.
-            let drag = drag / reading.fill.clamp(0.2, 1.0).powi(2);
-            let gliding = GLIDING * self.setup.friction / tank.cell;
-            velocity =
-                ground + (velocity - ground) / (1.0 + drag * dt * gliding / (gliding + (velocity - ground).length()));
-        }
-
-        let mut to = tank.held(place + way);
-        velocity = Vec3A::select(((place + way - to) * velocity).cmpgt(Vec3A::ZERO), Vec3A::ZERO, velocity);
-        if !self.layers.is_empty() {
-            let contact = beside.as_ref().map_or(self.walls.contact(reading.index), |beside| &beside.contact);
-            to = self.past_solids(place, to, contact, &mut velocity);
-        }
-        (particle.position, particle.velocity) = (to.into(), velocity.into());
-    }
-
-    /// It reads only the samples on its own side. One that is in a solid is first moved out.
-    fn read_beside_solid(&self, place: &mut Vec3A, own: Vec3A) -> (Reading, Option<Beside>) {
-        let unread = Reading { flow: own, ..Reading::default() };
-        let Some((cell, stencils)) = self.walls.cells.stencils(&self.walls.tank.lattice, *place) else {
-            return (unread, None);
-        };
-        let unread = Reading { index: cell.index(), ..unread };
-        let Some((fill, beside)) = self.beside(&stencils[CENTRES], *place) else {
-            return self.out_of_solid(cell, place, unread);
-        };
-        let (mut reading, mut path, mut reach) = (Reading { fill, ..unread }, own, Vec3A::ONE);
-        for (axis, stencil) in stencils[..CENTRES].iter().enumerate() {
-            let mut sums = [0.0; 5];
-            for (index, at, weight) in stencil.samples() {
-                let is_on_side = at[axis] == 0 || at[axis] == self.walls.tank.lattice.cells[axis] as i32;
-                if weight > 0.0
-                    && (self.walls.open[axis][index] > 0.0 || is_on_side)
-                    && self.walls.sees(index, at, *place)
-                {
-                    let (face, centre) = (self.faces[axis][index], at.as_vec3a() + 0.5 - 0.5 * Vec3A::AXES[axis]);
-                    let height = beside.distance + beside.normal.dot(centre - *place);
-                    let terms = [1.0, face.x, face.y, self.paths[axis][index], height];
-                    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += weight * term);
-                }
-            }
-            if sums[0] > 1e-4 {
-                [reading.flow[axis], reading.change[axis], path[axis], reach[axis]] =
-                    [1, 2, 3, 4].map(|term| sums[term] / sums[0]);
-            }
-        }
-        // Those samples lie farther from the wall than the particle, and the flow into a wall ends at it.
-        let reach = (beside.normal * beside.normal).dot(reach).max(SKIN);
-        let inward = (reading.flow - self.walls.velocity(&beside.contact, *place, self.poses[1])).dot(beside.normal);
-        path -= beside.normal * inward * (1.0 - beside.distance / reach).clamp(0.0, 1.0);
-        reading.path = (fill > LIQUID || self.is_viscous).then_some(path).filter(|path| !path.is_nan());
-        (reading, Some(beside))
-    }
-
-    /// The fill at a place, and its wall. `None` if it is on the side of none of the cells round it.
-    fn beside(&self, stencil: &Stencil, place: Vec3A) -> Option<(f32, Beside)> {
-        let (mut total, mut fill, mut nearest) = (0.0, 0.0, None::<Beside>);
-        for (index, at, weight) in stencil.samples() {
-            let contact = self.walls.contact(index);
-            let distance = contact.height(place - at.as_vec3a() - 0.5);
-            if distance > 0.0 && weight > 0.0 {
-                (total, fill) = (total + weight, fill + weight * self.fill[index]);
-                if nearest.as_ref().is_none_or(|nearest| distance < nearest.distance) {
-                    nearest = Some(Beside { normal: contact.normal(), distance, contact: *contact });
-                }
-            }
-        }
-        nearest.map(|nearest| (fill / total, nearest))
-    }
-
-    fn out_of_solid(&self, cell: Cell<'_>, place: &mut Vec3A, unread: Reading) -> (Reading, Option<Beside>) {
-        let contact = *self.walls.contact(cell.index());
-        let solids = &self.walls.layers[contact.layer as usize].solids;
-        let Some(face) = solids.nearest(*place, f32::MAX, &mut 0) else { return (unread, None) };
-        let (mut normal, mut distance) = (face.normal, face.distance);
-        if solids.contains(*place) {
-            (normal, distance) = (-face.normal, SKIN);
-            let (outside, mut others) = (face.place + normal * SKIN, self.walls.layers.iter().zip(0..));
-            // It had better stay in a body than come out beyond the wall that the body leans on.
-            if others
-                .all(|(other, index)| index == contact.layer || other.solids.crossing(*place, outside, SKIN).is_none())
-            {
-                *place = outside;
-            }
-        }
-        // It is carried by nothing, so it goes with the solid.
-        let contact = Contact { velocity: face.velocity.into(), plane: contact.plane.with_w(0.0), ..contact };
-        let flow = self.walls.velocity(&contact, *place, self.poses[1]);
-        (Reading { flow, change: flow - unread.flow, ..unread }, Some(Beside { normal, distance, contact }))
-    }
-
-    /// Where a particle ends, with the speed into any face that it meets taken away.
-    #[inline]
-    fn past_solids(&self, from: Vec3A, mut to: Vec3A, contact: &Contact, velocity: &mut Vec3A) -> Vec3A {
-        let (length, tank) = (from.distance(to), self.walls.tank);
-        for (index, layer) in self.layers.iter().enumerate() {
-            // A solid that moves is met from where it has carried the particle to.
-            let is_nearest = contact.layer as usize == index && contact.plane.w < BAND;
-            let start = match layer.motion {
-                Motion::Given if is_nearest => from + Vec3A::from(contact.velocity) * self.dt,
-                // Between it and a body, the cell knows only of the nearer.
-                Motion::Given if contact.plane.w < BAND => layer.swept(from, BAND, self.dt),
-                Motion::Free(body) => self.poses[1][body].world(self.poses[0][body].local(from)),
-                _ => from,
-            };
-            let reach = if layer.moves() { start.distance(to) + if is_nearest { 0.0 } else { 0.5 } } else { length };
-            if reach + SKIN + 0.9 < contact.plane.w
-                || !layer.solids.may_reach(start.min(to) - SKIN, start.max(to) + SKIN)
-            {
+    fn read<'a>(&'a self, batch: &mut Batch, places: &mut Places<'a>) {
+        places.find(self.walls.cells, &self.walls.tank.lattice, &batch.places);
+        let (faces, fill) = ([&self.faces[0][..], &self.faces[1][..], &self.faces[2][..]], self.fill);
+        for index in 0..BATCH {
+            let Some((cell, stencils)) = places.stencils(index) else {
+                batch.samples.iter_mut().for_each(|samples| samples[index] = [0.0; 4]);
+                (batch.fills[index], batch.cells[index], batch.is_near_solid[index]) = (0.0, 0, false);
                 continue;
-            }
-            let touch = |face: &Nearest| {
-                let solid = layer.body().map_or(face.velocity, |body| self.poses[1][body].velocity_at(face.place));
-                *velocity -= face.normal * (*velocity - solid).dot(face.normal).min(0.0);
             };
-            to = tank.held(layer.solids.slide(start, to, |place| tank.held(place), touch));
+            batch.samples[0][index] = stencils[0].pair(faces[0]);
+            batch.samples[1][index] = stencils[1].pair(faces[1]);
+            batch.samples[2][index] = stencils[2].pair(faces[2]);
+            (batch.fills[index], batch.cells[index]) = (fill[cell.index()], cell.index());
+            batch.is_near_solid[index] = self.walls.is_near(cell, batch.places.get(index).into());
         }
-        to
+        for axis in 0..3 {
+            places.blend_pairs(axis, &batch.samples[axis], [&mut batch.flows.0[axis], &mut batch.changes.0[axis]]);
+        }
+    }
+
+    /// Each takes the velocity at the middle of its way.
+    #[inline(always)]
+    fn read_paths<'a>(&'a self, batch: &mut Batch, places: &mut Places<'a>) {
+        let (dt, is_viscous) = (self.dt, self.is_viscous);
+        for index in 0..BATCH {
+            batch.ends.set(index, batch.places.get(index) + 0.5 * dt * batch.flows.get(index));
+        }
+        places.find(self.walls.cells, &self.walls.tank.lattice, &batch.ends);
+        let paths = [&self.paths[0][..], &self.paths[1][..], &self.paths[2][..]];
+        for index in 0..BATCH {
+            match places.stencils(index) {
+                Some((cell, stencils)) if self.walls.contact(cell.index()).plane.w >= 0.5 => {
+                    batch.samples[0][index] = stencils[0].square(paths[0]);
+                    batch.samples[1][index] = stencils[1].square(paths[1]);
+                    batch.samples[2][index] = stencils[2].square(paths[2]);
+                }
+                _ => batch.samples[0][index] = [f32::NAN; 4],
+            }
+        }
+        for axis in 0..3 {
+            places.blend_squares(axis, &batch.samples[axis], &mut batch.paths.0[axis]);
+        }
+        for index in 0..BATCH {
+            let (flow, path) = (batch.flows.get(index), batch.paths.get(index));
+            // Spray flies by itself, since the grid is empty where it is going.
+            let follows = ((batch.fills[index] > LIQUID) | is_viscous)
+                & ((flow * dt).length_squared() < (1.5 * MOST_CELLS_A_STEP).powi(2));
+            batch.paths.set(index, either(follows, either(path.element_sum().is_nan(), flow, path), Vec3::NAN));
+        }
+    }
+
+    /// The few that are beside a solid, or in an inflow, read again one at a time.
+    #[inline(never)]
+    fn read_solids_and_inflows(&self, batch: &mut Batch, count: usize) {
+        if !self.walls.contacts.is_empty() {
+            (batch.normals, batch.distances) = (Vectors::ZERO, [FAR; BATCH]);
+            for index in 0..count {
+                if batch.is_near_solid[index] {
+                    self.read_again_beside_solid(batch, index);
+                }
+            }
+        }
+        for index in (0..count).take_while(|_| !self.setup.inflows.is_empty()) {
+            if let Some(carried) = sources::carried_at(self.setup, batch.places.get(index).into()) {
+                for all in [&mut batch.velocities, &mut batch.flows, &mut batch.paths] {
+                    all.set(index, carried.into());
+                }
+                batch.changes.set(index, Vec3::ZERO);
+                batch.accelerations.set(index, Vec3::ZERO);
+            }
+        }
+    }
+
+    fn read_again_beside_solid(&self, batch: &mut Batch, index: usize) {
+        let mut place = batch.places.get(index).into();
+        let (reading, beside) = self.read_beside_solid(&mut place, batch.velocities.get(index).into());
+        batch.places.set(index, place.into());
+        batch.flows.set(index, reading.flow.into());
+        batch.changes.set(index, reading.change.into());
+        batch.paths.set(index, reading.path.map_or(Vec3::NAN, Vec3::from));
+        (batch.fills[index], batch.is_near_solid[index]) = (reading.fill, beside.is_some());
+        if let Some(beside) = beside {
+            batch.normals.set(index, beside.normal.into());
+            batch.solid_velocities.set(index, self.walls.velocity(&beside.contact, place, self.poses[1]).into());
+            (batch.distances[index], batch.contacts[index]) = (beside.distance, beside.contact);
+        }
+    }
+
+    /// Gives each its new velocity and its end, within the tank's sides.
+    #[inline(always)]
+    fn advance(&self, batch: &mut Batch) {
+        let Self { dt, flip, flip_at_edge, starts_from_rest, .. } = *self;
+        let tank = self.walls.tank;
+        let [low, high] = [-FAR, FAR].map(|far| Vec3::from(tank.held(Vec3A::splat(far))));
+        let friction = self.setup.friction / tank.cell;
+        let gliding = (GLIDING * friction).max(1e-9);
+        for index in 0..BATCH {
+            let (place, change, fill) = (batch.places.get(index), batch.changes.get(index), batch.fills[index]);
+            let flip = if fill > SURFACE { flip } else { flip_at_edge };
+            let mut velocity = batch.flows.get(index).lerp(batch.velocities.get(index) + change, flip);
+            let path = batch.paths.get(index);
+            let mut way = either(path.x.is_nan(), velocity, path) * dt;
+
+            // Moving at the step's last velocity is stable, and leads by half a step. Where that is known, it is taken off.
+            let pull = batch.accelerations.get(index) * dt;
+            let freedom = least(most(1.5 - 2.0 * (change.length_squared() / pull.length_squared()).sqrt(), 0.0), 1.0);
+            let gained = 0.5 * (pull + change);
+            way -= dt * gained * if starts_from_rest { 1.0 } else { freedom };
+            // From the start on the rest keep their velocities half a step behind, as in leapfrog.
+            velocity -= gained * if starts_from_rest { 1.0 - freedom } else { 0.0 };
+
+            let (normal, distance) = (batch.normals.get(index), batch.distances[index]);
+            let solid = batch.solid_velocities.get(index);
+            way += normal * least(most(SKIN - distance - (way - solid * dt).dot(normal), 0.0), SKIN);
+
+            // Friction levels off with speed, so it calms a pool and hardly slows a flood. A film has less liquid to share it.
+            let to_sides = (place - low).min(high - place);
+            let to_side = least(least(to_sides.x, to_sides.y), to_sides.z) + SKIN;
+            let ground = either(distance < to_side, solid, Vec3::ZERO);
+            let drag = friction * least(1.5 - least(distance, to_side), 1.0) / least(most(fill, 0.2), 1.0).powi(2);
+            let kept = 1.0 / (1.0 + drag * dt * gliding / (gliding + (velocity - ground).length()));
+            velocity = either(drag > 0.0, ground + (velocity - ground) * kept, velocity);
+
+            let end = (place + way).max(low).min(high);
+            batch.ends.set(index, end);
+            let is_stopped = ((place + way - end) * velocity).cmpgt(Vec3::ZERO);
+            batch.velocities.set(index, Vec3::select(is_stopped, Vec3::ZERO, velocity));
+        }
+    }
+
+    #[inline(always)]
+    fn write(&self, batch: &Batch, particles: &mut [Particle]) {
+        for (index, particle) in (0..BATCH).zip(&mut *particles) {
+            (particle.position, particle.velocity) = (batch.ends.get(index), batch.velocities.get(index));
+        }
+        if !self.could_meet_solids(&batch.places, &batch.ends) {
+            return;
+        }
+        for (index, particle) in (0..BATCH).zip(particles) {
+            let contact = if batch.is_near_solid[index] {
+                &batch.contacts[index]
+            } else {
+                self.walls.contact(batch.cells[index])
+            };
+            self.take_past_solids(particle, batch.places.get(index).into(), contact);
+        }
     }
 }

@@ -4,7 +4,7 @@ use glam::{IVec3, Vec2, Vec3A};
 
 use super::walls::Walls;
 use super::{PARTICLES_A_CELL, Particle};
-use crate::cells::{CENTRES, Sorted};
+use crate::cells::{BATCH, CENTRES, Places, Sorted, Vectors};
 
 /// A cell with less room than this has too few particles to go by alone.
 const ROOMY: f32 = 0.8;
@@ -23,15 +23,25 @@ pub fn gather(sorted: &Sorted<Particle>, walls: &Walls<'_>) -> Gathered {
         senrin_core::vectorized(
             #[inline(always)]
             || {
-                for particle in particles {
-                    let (place, carried) = (Vec3A::from(particle.position), particle.velocity.extend(0.0).to_array());
-                    let Some((cell, stencils)) = cells.stencils(&sorted.tank, place) else { continue };
-                    if walls.is_near(cell, place) {
-                        add_beside_wall(walls, &stencils, place, carried, sums, start);
-                        continue;
+                let (mut points, mut places) = (Vectors::ZERO, Places::NOWHERE);
+                let mut sums = sums.each_mut().map(|grid| &mut grid[..]);
+                for particles in particles.chunks(BATCH) {
+                    (0..BATCH).zip(particles).for_each(|(index, particle)| points.set(index, particle.position));
+                    places.find(cells, &sorted.tank, &points);
+                    let mut is_near = [false; BATCH];
+                    for (index, particle) in (0..BATCH).zip(particles) {
+                        let Some((cell, stencils)) = places.stencils(index) else { continue };
+                        if walls.is_near(cell, particle.position.into()) {
+                            is_near[index] = true;
+                            continue;
+                        }
+                        stencils[0].add(sums[0], start, particle.velocity.x);
+                        stencils[1].add(sums[1], start, particle.velocity.y);
+                        stencils[2].add(sums[2], start, particle.velocity.z);
+                        stencils[CENTRES].add(sums[CENTRES], start, 0.0);
                     }
-                    for grid in 0..=CENTRES {
-                        stencils[grid].add(sums[grid], start, carried[grid]);
+                    for (particle, _) in particles.iter().zip(is_near).filter(|(_, is_near)| *is_near) {
+                        add_beside_wall(walls, particle, &mut sums, start);
                     }
                 }
             },
@@ -58,14 +68,10 @@ pub fn gather(sorted: &Sorted<Particle>, walls: &Walls<'_>) -> Gathered {
 }
 
 /// Nothing is added on the other side of it.
-fn add_beside_wall(
-    walls: &Walls<'_>,
-    stencils: &[crate::cells::Stencil; 4],
-    place: Vec3A,
-    carried: [f32; 4],
-    sums: &mut [&mut [Vec2]; 4],
-    start: usize,
-) {
+#[inline(always)]
+fn add_beside_wall(walls: &Walls<'_>, particle: &Particle, sums: &mut [&mut [Vec2]; 4], start: usize) {
+    let (place, carried) = (Vec3A::from(particle.position), particle.velocity.extend(0.0).to_array());
+    let Some((_, stencils)) = walls.cells.stencils(&walls.tank.lattice, place) else { return };
     for grid in 0..=CENTRES {
         for (index, at, weight) in stencils[grid].samples() {
             if walls.sees(index, at, place) {

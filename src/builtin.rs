@@ -11,7 +11,7 @@ macro_rules! embedded {
 const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch", "show",
     "subsurface", "material_chart", "moon_rabbit", "dam_break", "milk_pour", "liquid_edit", "milk_firework",
     "swarm", "bouncing_sparks", "morph", "wheel", "waterfall", "dissolve", "lightning", "runner",
-    "wine_pour", "milk_crown", "honey", "boat_wake", "paint_mix"
+    "wine_pour", "milk_crown", "honey", "boat_wake", "paint_mix", "splash_heart"
 );
 const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
     "peony", "chrysanthemum", "pistil", "willow", "palm", "ring", "crossette", "strobe", "crackle", "senrin", "pattern",

@@ -169,7 +169,7 @@ impl Editor {
             LookThrough | SetCamera if !self.dock.is_showing(Pane::Viewport) => self.dock.reveal(Pane::Viewport),
             LookThrough => self.viewport.toggle_camera(session, scene),
             SetCamera => self.viewport.set_camera(session, scene),
-            DragTool | StrokeTool | PatchTool | PinTool => {
+            DragTool | StrokeTool | PatchTool | PinTool | ShapeTool | EraseTool => {
                 self.dock.reveal(Pane::Viewport);
                 self.viewport.take_up(command, session);
             }

@@ -79,6 +79,8 @@ commands! {
     StrokeTool "Draw on the liquid" [NONE Num2];
     PatchTool "Lift a patch of liquid" [NONE Num3];
     PinTool "Pin the liquid" [NONE Num4];
+    ShapeTool "Draw a shape for the liquid" [NONE Num5];
+    EraseTool "Erase liquid" [NONE Num6];
     Maximize "Maximize the panel" [CTRL Space, COMMAND B];
     ResetPanels "Reset panels" [];
     Play "Play or pause" [NONE Space];

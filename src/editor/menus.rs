@@ -61,7 +61,7 @@ pub fn bar(ui: &mut Ui, session: &mut Session, files: &mut Files) {
                 "Preset",
                 &[&[BrowsePresets], &[Group, Ungroup, Enter, Leave], &[SavePreset, SaveVariation, Embed, Replace]],
             ),
-            ("Liquid", &[&[DragTool, StrokeTool, PatchTool, PinTool]]),
+            ("Liquid", &[&[DragTool, StrokeTool, PatchTool, PinTool, ShapeTool, EraseTool]]),
             (
                 "View",
                 &[

@@ -7,10 +7,10 @@ use senrin_core::Interpolation;
 
 use super::commands::Command;
 use super::engine::Engine;
+use super::liquid_edit::Spans;
 use super::session::Session;
 use super::time_axis::TimeZoom;
-use super::{caches, liquid_edit, theme, typing, widgets};
-use crate::eval::CacheReport;
+use super::{caches, theme, typing, widgets};
 use crate::{Edit, Key, Timeline};
 
 #[derive(Default)]
@@ -21,6 +21,7 @@ pub struct TimelinePanel {
     dragged_keys: Option<i32>,
     area: Option<Rect>,
     zoom: TimeZoom,
+    edits: Spans,
 }
 
 pub fn run(command: Command, session: &mut Session) {
@@ -115,12 +116,12 @@ impl TimelinePanel {
                     session.edit_during(Id::new("timeline"), [Edit::SetTimeline(timeline)]);
                 }
                 caches::bake_controls(ui, session, engine);
-                self.ruler(ui, session, &engine.results.caches);
+                self.ruler(ui, session, engine);
             });
         });
     }
 
-    fn ruler(&mut self, ui: &mut Ui, session: &mut Session, reports: &[CacheReport]) {
+    fn ruler(&mut self, ui: &mut Ui, session: &mut Session, engine: &Engine) {
         let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 32.0), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
         let (rect, (first, last)) = (response.rect, session.timeline().frames);
@@ -139,29 +140,13 @@ impl TimelinePanel {
         }
 
         painter.rect_filled(rect, 4, theme::WELL);
-        for edit in liquid_edit::all(session) {
-            let (start, key) = (edit.key.saturating_sub(edit.window).max(1), edit.key);
-            let window = Rect::from_x_y_ranges(track.clamp(x_of(start))..=track.clamp(x_of(key)), rect.y_range());
-            let wedge = vec![window.left_bottom(), window.right_top(), window.right_bottom()];
-            painter.add(egui::Shape::convex_polygon(wedge, theme::ACCENT.gamma_multiply(0.2), Stroke::NONE));
-            painter.vline(window.right(), rect.y_range(), Stroke::new(2.0, theme::ACCENT));
-            let mark = ui.interact(
-                window.with_min_x(window.right()).expand2(vec2(5.0, 0.0)),
-                Id::new(("edit", &edit.name)),
-                Sense::CLICK,
-            );
-            let words = format!("{} fades in from frame {start} to its keyframe, {key}", edit.name);
-            mark.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, &words));
-            if mark.on_hover_text(words).clicked() {
-                (session.frame, session.is_playing) = (key, false);
-            }
-        }
+        self.edits.show(ui, &painter, session, &engine.probe, &axis, rect);
         axis.paint_ticks(&painter, rect, session.frame);
         if let Some(shown) = self.zoom.0 {
             let [from, to] = [shown.min, shown.max].map(|frame| egui::remap(frame, first as f32..=last as f32, track));
             painter.hline(from..=to.max(from + 4.0), rect.top() + 1.0, Stroke::new(2.0, theme::DIM));
         }
-        let states = caches::lanes(&painter, rect, reports, |frame| axis.x_of(frame));
+        let states = caches::lanes(&painter, rect, &engine.results.caches, |frame| axis.x_of(frame));
         if !states.is_empty() {
             let lanes = ui.interact(rect.with_min_y(rect.bottom() - 12.0), Id::new("caches"), Sense::hover());
             lanes.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, &states));

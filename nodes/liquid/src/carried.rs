@@ -7,7 +7,7 @@ use senrin_space::Target;
 use senrin_space::sites::{Site, points_at};
 
 use crate::cells::{CENTRES, Sorted};
-use crate::setup::Setup;
+use crate::setup::{FINE_CELL, Setup};
 use crate::solver::Origin;
 use crate::tank::Tank;
 
@@ -16,7 +16,7 @@ pub const VISCOSITY: &str = "viscosity";
 const OF_SURFACE: [&str; 7] =
     [names::NORMAL, names::UV, names::ID, names::RADIUS, names::PART, names::MATERIAL, names::TEXTURE_TINT];
 /// The solver sets these.
-pub const OF_SOLVER: [&str; 3] = [names::VELOCITY, names::ID, names::RADIUS];
+pub const OF_SOLVER: [&str; 4] = [names::VELOCITY, names::ID, names::RADIUS, FINE_CELL];
 
 fn at_sites(mesh: &Geometry, sites: &[Site]) -> Geometry {
     // The texture is read by its `uv`.
@@ -90,7 +90,7 @@ pub fn inherited(
 /// Whether an attribute is an amount that can be averaged.
 pub fn blends(name: &str, values: &Column) -> bool {
     let is_amount = matches!(values, Column::Float(_) | Column::Vector(_) | Column::Color(_));
-    is_amount && ![names::RADIUS, names::NORMAL, names::OFFSET].contains(&name)
+    is_amount && ![names::RADIUS, names::NORMAL, names::OFFSET, FINE_CELL].contains(&name)
 }
 
 /// A column of the kind of `like`.

@@ -7,6 +7,7 @@ mod carried;
 mod cells;
 mod edit;
 mod filter;
+mod gathering;
 mod grid;
 mod lattice;
 mod nodes;

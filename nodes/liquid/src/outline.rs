@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec3};
 use senrin_core::{Geometry, Polyline, Result, Value};
 
-use crate::edit::controls::Control;
+use crate::edit::controls::{Control, Move, Stroke};
 use crate::edit::deformation::Deformation;
 use crate::grid::Grid;
 use crate::setup::Setup;
@@ -27,12 +27,21 @@ fn line(points: impl IntoIterator<Item = Vec3>, closed: bool) -> Geometry {
 /// A stroke has no depth until it meets a liquid, and is drawn a metre from its eye.
 fn of_control(control: &Control) -> Geometry {
     match control {
-        Control::Drag { from, to } => line([*from, *to], false),
-        Control::Pin(place) => Geometry::from_points(vec![*place]),
-        Control::Stroke { eye, rays, .. } => line(rays.iter().map(|ray| eye + ray), false),
-        Control::Curve { points, .. } => line(points.iter().copied(), false),
-        Control::Patch { mesh, position, .. } if mesh.is_empty() => Geometry::from_points(vec![*position]),
-        Control::Patch { mesh, position, .. } => {
+        Control::Move { kind, .. } => of_move(kind),
+        Control::Outline(Stroke { eye, rays, .. }) => line(rays.iter().map(|ray| eye + ray), true),
+        Control::Shape(shape) => shape.geometry.clone(),
+        Control::Erase { dabs, .. } => Geometry::from_points(dabs.clone()),
+    }
+}
+
+fn of_move(kind: &Move) -> Geometry {
+    match kind {
+        Move::Drag { from, to } => line([*from, *to], false),
+        Move::Pin(place) => Geometry::from_points(vec![*place]),
+        Move::Stroke(Stroke { eye, rays, .. }) => line(rays.iter().map(|ray| eye + ray), false),
+        Move::Curve { points, .. } => line(points.iter().copied(), false),
+        Move::Patch { mesh, position, .. } if mesh.is_empty() => Geometry::from_points(vec![*position]),
+        Move::Patch { mesh, position, .. } => {
             mesh.clone().with_positions(Vec::from_iter(mesh.positions().iter().map(|point| point + position)))
         }
     }

@@ -7,9 +7,13 @@ use senrin_core::{Context, Domain, Field, Geometry, Opaque, PortType, Progress, 
 use senrin_space::Target;
 
 use crate::body::Body;
+use crate::gathering::Gathering;
 use crate::grid::{Space, solid};
 use crate::solids::in_closed_part;
 use crate::tank::Tank;
+
+/// On the particles of a refined tank: the side of its cells, in metres.
+pub const FINE_CELL: &str = "fine_cell";
 
 #[derive(Clone)]
 pub struct Setup {
@@ -32,6 +36,8 @@ pub struct Setup {
     pub inflows: Vec<Option<Inflow>>,
     pub bodies: Vec<Body>,
     pub drains: Vec<Region>,
+    pub gatherings: Vec<Gathering>,
+    pub is_refined: bool,
 }
 
 #[derive(Clone)]
@@ -105,6 +111,37 @@ impl Setup {
 
     pub fn at_frame(ctx: &Context<'_>, frame: f64) -> Result<Option<Arc<Self>>> {
         Ok(ctx.get_at::<Opaque>("tank", frame)?.content())
+    }
+
+    /// With `fineness` cells along each of its own.
+    pub fn refined(self, fineness: f32, progress: Progress<'_>) -> Result<Self> {
+        let old = &self.tank;
+        let tank =
+            Tank::new(old.corner.into(), old.size * fineness, old.cell / fineness, old.obstacles.clone(), progress)?;
+        let tank = Tank { is_open: old.is_open, ..tank };
+        let inflow = |old: &Option<Inflow>| {
+            old.as_ref().map_or(Ok(None), |old| Inflow::new(&tank, old.region.mesh.clone(), old.velocity, progress))
+        };
+        let drain = |region: &Region| Region::new(&tank, region.mesh.clone(), progress).transpose();
+        let inflows = self.inflows.iter().map(inflow).collect::<Result<_>>()?;
+        let drains = self.drains.iter().filter_map(drain).collect::<Result<_>>()?;
+        let mut setup = Self { tank: tank.into(), inflows, drains, is_refined: true, ..self };
+        setup.bodies.iter_mut().for_each(|body| body.cell = setup.tank.cell);
+        Ok(setup)
+    }
+
+    /// Refined as the tank of these particles was, so that a guided liquid needs no tank wired beside it.
+    pub fn suited_to(self, particles: &Geometry, progress: Progress<'_>) -> Result<Self> {
+        let cell = particles.values_on::<f32>(FINE_CELL, Domain::Point)?.and_then(|all| all.first().copied());
+        match cell.map(|cell| self.tank.cell / cell).filter(|fineness| (1.01..300.0).contains(fineness)) {
+            Some(fineness) => self.refined(fineness, progress),
+            None => Ok(self),
+        }
+    }
+
+    /// [`Self::suited_to`], for a tank that need not be wired.
+    pub fn for_particles(ctx: &Context<'_>, given: Option<Arc<Self>>, particles: &Geometry) -> Result<Option<Self>> {
+        given.map(|setup| Self::clone(&setup).suited_to(particles, ctx.progress())).transpose()
     }
 }
 

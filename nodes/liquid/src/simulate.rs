@@ -14,7 +14,7 @@ use crate::body;
 use crate::carried::{self, VISCOSITY};
 use crate::grid::{Space, solid};
 use crate::lattice::Lattice;
-use crate::setup::Setup;
+use crate::setup::{FINE_CELL, Setup};
 use crate::solids::{SKIN, Solids};
 use crate::solver::{self, Advanced, Particle, Span, Steering, Viscosity};
 use crate::tank::Tank;
@@ -93,22 +93,24 @@ pub fn filling(
 }
 
 /// With `id` and `radius`, where they lack them.
-pub fn as_particles(points: Geometry, tank: &Tank) -> Result<Geometry> {
+pub fn as_particles(points: Geometry, setup: &Setup) -> Result<Geometry> {
     let count = points.positions().len();
     let ids = points
         .values_on::<i32>(names::ID, Domain::Point)?
         .map_or_else(|| (0..count as i32).collect(), |ids| ids.to_vec());
-    Ok(with_radius(points.with_attribute(names::ID, Domain::Point, ids), tank))
+    Ok(with_sizes(points.with_attribute(names::ID, Domain::Point, ids), setup))
 }
 
-/// Half of their spacing.
-fn with_radius(particles: Geometry, tank: &Tank) -> Geometry {
-    let radii = || memory::filled(particles.positions().len(), |_| 0.25 * tank.cell);
-    if particles.attribute(names::RADIUS).is_some() {
-        particles
-    } else {
-        particles.clone().with_attribute(names::RADIUS, Domain::Point, radii())
+/// A `radius` of half of their spacing, and the cell of a refined tank, where they lack them.
+fn with_sizes(mut particles: Geometry, setup: &Setup) -> Geometry {
+    let (count, cell) = (particles.positions().len(), setup.tank.cell);
+    for (name, size) in [(names::RADIUS, 0.25 * cell)].into_iter().chain(setup.is_refined.then_some((FINE_CELL, cell)))
+    {
+        if particles.attribute(name).is_none() {
+            particles = particles.with_attribute(name, Domain::Point, memory::filled(count, |_| size));
+        }
     }
+    particles
 }
 
 /// The outputs for particles that have not been simulated yet.
@@ -161,6 +163,9 @@ fn accelerations(ctx: &Context<'_>, setup: &Setup, last: &Geometry) -> Result<(V
         let own = column.values::<Vec3>()?;
         pushes = memory::filled(own.len(), |i| own[i] * scale + *pushes.get(i).unwrap_or(&steady));
     }
+    for gathering in &setup.gatherings {
+        gathering.steer(ctx, &setup.tank, last, steady, &mut pushes)?;
+    }
     if let Some(particle) = pushes.iter().position(|push| !push.length_squared().is_finite()) {
         bail!("a `liquid_force` is NaN or infinite at particle {particle}");
     }
@@ -188,7 +193,8 @@ pub fn stepped(ctx: &Context<'_>, setup: &Setup, last: &Geometry, extras: &Extra
     let next_id: i32 = ctx.earlier("next_id", time.frame - 1.0)?;
     let mut poses = body::poses_of(&ctx.earlier("bodies", time.frame - 1.0)?, &setup.bodies, tank)?;
     memory::ensure(count as u64, BYTES_A_PARTICLE, "particles")?;
-    let before = before.as_deref().unwrap_or(setup);
+    let before = Setup::for_particles(ctx, before, last)?;
+    let before = before.as_ref().unwrap_or(setup);
     if (before.tank.corner, before.tank.size, before.tank.cell) != (tank.corner, tank.size, tank.cell) {
         ctx.warn("the tank changes its box with time, and its sides raise no wave; move an obstacle instead");
     }
@@ -269,5 +275,5 @@ fn as_geometry(setup: &Setup, last: &Geometry, advanced: &Advanced, next_id: i32
             memory::filled(order.len(), |i| id(particle(i).index as usize)),
         );
     }
-    Ok(with_radius(next.with_attribute(names::VELOCITY, Domain::Point, velocities), tank))
+    Ok(with_sizes(next.with_attribute(names::VELOCITY, Domain::Point, velocities), setup))
 }

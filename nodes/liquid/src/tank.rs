@@ -108,15 +108,19 @@ impl Tank {
     }
 
     /// Moves a point out of the solids, by their distances.
-    pub fn pushed_out(&self, mut place: Vec3A) -> Vec3A {
+    pub fn pushed_out(&self, place: Vec3A) -> Vec3A {
+        self.held(self.kept_from_obstacles(place, SKIN))
+    }
+
+    pub fn kept_from_obstacles(&self, mut place: Vec3A, gap: f32) -> Vec3A {
         for _ in 0..4 {
-            let depth = SKIN - self.distance(place);
+            let depth = gap - self.distance(place);
             if depth <= 0.0 {
                 break;
             }
             let slope = Vec3A::AXES.map(|axis| self.distance(place + 0.5 * axis) - self.distance(place - 0.5 * axis));
             place += Vec3A::from(slope).normalize_or(Vec3A::Z) * depth;
         }
-        self.held(place)
+        place
     }
 }

@@ -8,6 +8,7 @@ mod closest;
 mod discs;
 pub mod flight;
 pub mod noise;
+pub mod pairing;
 mod perlin;
 pub mod sites;
 mod target;

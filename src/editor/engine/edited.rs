@@ -23,12 +23,15 @@ pub struct EditOptions {
     pub tank: Option<String>,
     /// Only at the keyframe.
     pub targets: Option<String>,
+    pub strokes: Option<String>,
 }
 
 #[derive(Default)]
 pub struct Marks {
     pub ghost: Arc<[[Vec3; 2]]>,
     pub targets: Vec<Vec3>,
+    /// Where each stroke lies.
+    pub strokes: Vec<Vec<Vec3>>,
 }
 
 /// Each point's move, and the length of the longest. `None` if nothing moved.
@@ -62,12 +65,13 @@ pub(super) fn tank(job: &Job<'_>, output: &Feed, edit: Option<&EditOptions>) -> 
 
 /// `last` are the marks of the same surface, if it has had any.
 pub(super) fn marks(job: &Job<'_>, options: &EditOptions, surface: &Geometry, last: Option<&Marks>) -> Marks {
-    let targets = options
-        .targets
-        .as_ref()
-        .and_then(|targets| job.evaluate_one(job.plan.feed(targets)).ok()?.get::<Geometry>().ok());
+    let [targets, strokes] = [&options.targets, &options.strokes].map(|output| {
+        let value = output.as_ref().and_then(|output| job.evaluate_one(job.plan.feed(output)).ok());
+        value.and_then(|value| value.get::<Geometry>().ok()).unwrap_or_default()
+    });
+    let strokes = strokes.polylines().iter().map(|line| strokes.positions()[line.points()].to_vec()).collect();
     let ghost = last.map_or_else(|| ghost(surface).into(), |last| last.ghost.clone());
-    Marks { ghost, targets: targets.map_or(Vec::new(), |targets| targets.positions().to_vec()) }
+    Marks { ghost, targets: targets.positions().to_vec(), strokes }
 }
 
 /// Upright sections through the unedited free surface, where it has moved.

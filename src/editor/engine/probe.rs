@@ -45,6 +45,12 @@ impl Probe {
         lock(&self.search).is_some()
     }
 
+    /// A whole number that has been computed. `output` is `NODE.OUTPUT`.
+    pub fn number(&self, output: &str) -> Option<i32> {
+        let (plan, frame, _) = lock(&self.shared.state).last_finished.clone()?;
+        self.shared.evaluator.known(&plan, &plan.feed(output), frame)?.get().ok()
+    }
+
     /// `output` is `NODE.OUTPUT`. The answer comes a little later, since a field must be measured.
     pub fn describe(&self, output: &str) -> Option<String> {
         let (plan, frame, serial) = lock(&self.shared.state).last_finished.clone()?;

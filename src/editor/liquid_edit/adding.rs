@@ -60,6 +60,17 @@ fn way_through(session: &Session, node: &Node, edits: &[LiquidEdit], key: i32) -
     Some((earlier.ports.particles.clone(), earlier.ports.resumed.clone()?))
 }
 
+/// The ports that an edit shares with the node that meshes the liquid, where that has set them.
+fn surface_settings(session: &Session) -> Vec<(String, Binding)> {
+    let of_node = |node: &Node| {
+        let settings =
+            declaration(session, node)?.inputs.iter().filter(|own| own.role == Some(PortRole::SurfaceSetting));
+        let set = settings.filter_map(|own| Some((own.name.clone(), node.binding(&own.name)?.clone())));
+        Some(Vec::from_iter(set.filter(|(_, binding)| !matches!(binding, Binding::Wire { .. }))))
+    };
+    session.graph().nodes().filter_map(of_node).find(|settings| !settings.is_empty()).unwrap_or_default()
+}
+
 /// Puts an edit for the current frame after the liquid, its cache and its earlier edits. Whatever read those reads the edit.
 pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
     let (graph, key, edits) = (session.graph(), session.frame, all(session));
@@ -94,11 +105,17 @@ pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
     if let Some((port, bodies)) = ports.bodies.as_ref().zip(bodies.clone()) {
         node = node.with(port, bodies);
     }
-    // Reaching back past an earlier keyframe would spoil its shape.
-    let window = earlier.map(|earlier| (&ports.window, (key - earlier.key).min(earlier.usual_window)));
-    let numbers = [(&ports.keyframe, key)].into_iter().chain(window);
-    let node =
-        numbers.fold(node, |node, (port, number)| node.with(port, Binding::Value(Literal::Number(number.into()))));
+    node = node.with(&ports.keyframe, Binding::Value(Literal::Number(key.into())));
+    node = surface_settings(session).into_iter().fold(node, |node, (port, binding)| node.with(&port, binding));
+    // Only the last edit is guided, so that those before it stay quick.
+    let guiding = earlier.and_then(|earlier| {
+        let own = earlier.ports.guiding.as_ref()?;
+        Some((bind(&earlier.name, own, None), ports.guiding.as_ref()?, session.binding(&earlier.name, own)?))
+    });
+    if let Some((_, port, binding)) = &guiding {
+        node = node.with(port, Binding::clone(binding));
+    }
+    let unguided = guiding.map(|guiding| guiding.0);
     let name = node.name.clone();
     // Each wire that read the liquid so far, with the new edit's output that takes its place.
     let mut replaced = vec![(Some(wire), ports.resumed), (bodies, ports.resumed_bodies)];
@@ -111,7 +128,8 @@ pub fn insert(session: &mut Session) -> Option<LiquidEdit> {
         let (_, output) = replaced.iter().find(|(old, _)| old.as_ref() == Some(from))?;
         Some(Binding::wire(&name, output.as_ref()?))
     };
-    let changes = Vec::from_iter([Edit::AddNodes(vec![node])].into_iter().chain(rewiring(graph, moved)));
+    let changes =
+        Vec::from_iter([Edit::AddNodes(vec![node])].into_iter().chain(rewiring(graph, moved)).chain(unguided));
     session.edit(changes).then(|| all(session).into_iter().find(|edit| edit.name == name))?
 }
 
@@ -125,6 +143,20 @@ pub struct NewControl {
 }
 
 impl LiquidEdit {
+    /// The changes that make the surface on show the one that is rendered.
+    pub fn matching_surface(&self, session: &Session) -> Vec<Edit> {
+        let inputs = session.scope().resolved().node(&self.name).and_then(|node| Some(&node.inner()?.inputs));
+        let differs = |(port, binding): &(String, Binding)| {
+            inputs.is_some_and(|all| all.iter().any(|own| own.name == *port))
+                && session.binding(&self.name, port) != Some(binding)
+        };
+        surface_settings(session)
+            .into_iter()
+            .filter(differs)
+            .map(|(port, own)| bind(&self.name, &port, Some(own)))
+            .collect()
+    }
+
     /// A control of this role, named after `noun`. An edit's first control sets its keyframe.
     pub fn adding(
         &self,
@@ -156,7 +188,9 @@ impl LiquidEdit {
                 .setting(&Port::of(&self.name, &self.ports.keyframe), &session.frame.into())
                 .filter(|_| self.key != session.frame),
         );
-        let handle = input_for(&declared.inputs, PortRole::Moved).map(|port| Port::of(&name, &port));
+        let follows = [PortRole::Moved, PortRole::StrokePoints];
+        let handle =
+            follows.into_iter().find_map(|role| input_for(&declared.inputs, role)).map(|port| Port::of(&name, &port));
         Some(NewControl { name, handle, changes })
     }
 }

@@ -2,10 +2,14 @@
 
 mod adding;
 mod ports;
+mod spans;
+mod strokes;
 
 pub use adding::insert;
 use ports::Ports;
 use senrin_core::{NodeType, PortRole};
+pub use spans::Spans;
+pub use strokes::{DrawnStroke, text_of};
 
 use super::engine::EditOptions;
 use super::session::Session;
@@ -17,8 +21,8 @@ pub struct LiquidEdit {
     pub name: String,
     pub ports: Ports,
     pub key: i32,
+    /// 0 if the edit finds its own.
     pub window: i32,
-    usual_window: i32,
 }
 
 fn declaration<'a>(session: &'a Session, node: &Node) -> Option<&'a NodeType> {
@@ -41,9 +45,8 @@ pub fn all(session: &Session) -> Vec<LiquidEdit> {
             let (input, source) = inputs.iter().zip(&node.sources).find(|(input, _)| input.name == port)?;
             session.scope().value_of(source, input, session.frame)?.get().ok()
         };
-        let usual_window = inputs.iter().find(|input| input.name == ports.window)?.default.get().ok()?;
         let (key, window) = (number(&ports.keyframe)?, number(&ports.window)?);
-        Some(LiquidEdit { name: node.name.clone(), ports, key, window, usual_window })
+        Some(LiquidEdit { name: node.name.clone(), ports, key, window })
     }));
     edits.sort_by_key(|edit| edit.key);
     edits
@@ -86,7 +89,9 @@ impl LiquidEdit {
             Some(Binding::Wire { node, output }) => Some(named(node, output)),
             _ => None,
         };
-        let targets = self.ports.targets.as_ref().filter(|_| session.frame == self.key);
-        EditOptions { tank, targets: targets.map(|output| named(&self.name, output)) }
+        let [targets, strokes] = [&self.ports.targets, &self.ports.strokes].map(|output| {
+            output.as_ref().filter(|_| session.frame == self.key).map(|output| named(&self.name, output))
+        });
+        EditOptions { tank, targets, strokes }
     }
 }

@@ -22,6 +22,12 @@ pub struct Ports {
     pub guided_tank: Option<String>,
     pub classified: Option<String>,
     pub targets: Option<String>,
+    pub strokes: Option<String>,
+    /// The outputs that say which frames it changes.
+    pub start: Option<String>,
+    pub end: Option<String>,
+    /// The input that turns guiding on.
+    pub guiding: Option<String>,
 }
 
 pub fn input_of_type(inputs: &[Input], port_type: PortType) -> Option<String> {
@@ -53,6 +59,10 @@ impl Ports {
             guided_tank: output_of_type(outputs, PortType::Tank),
             classified: output_for(outputs, PortRole::Classified),
             targets: output_for(outputs, PortRole::Targets),
+            strokes: output_for(outputs, PortRole::StrokeLines),
+            start: output_for(outputs, PortRole::EditStart),
+            end: output_for(outputs, PortRole::EditEnd),
+            guiding: input_of_type(inputs, PortType::Bool).filter(|name| outputs.iter().any(|own| own.name == *name)),
         })
     }
 }

@@ -219,14 +219,17 @@ impl Viewport {
         ui.set_clip_rect(self.panel);
         scene.and_then(|scene| scene.edit.as_ref()).inspect(|marks| overlay::edit(&painter, &projection, marks));
         self.work(ui, &response, session, scene, probe);
-        message(ui, session, results, self.panel);
+        // Half of a stroke may well miss.
+        if !self.tools.is_drawing() {
+            message(ui, session, results, self.panel);
+        }
     }
 
     /// Gives the pointer to whichever tool is in hand.
     fn work(&mut self, ui: &mut Ui, response: &Response, session: &mut Session, scene: Option<&Scene>, probe: &Probe) {
         let (projection, middle) = (Projection::new(&self.orbit, self.panel), self.orbit.target);
         self.part_picker.work(response, ui.painter(), session, scene, &projection);
-        self.tools.work(response, session, scene, &projection);
+        self.tools.work(ui, response, session, scene, &projection);
         let mesh = scene.map(|scene| &scene.geometry);
         self.curve_tool.take_if(|tool| !tool.work(ui, response, session, mesh, &projection, middle));
         if self.curve_tool.is_none() && !self.tools.is_chosen() && self.part_picker.picked().is_none() {

@@ -13,6 +13,8 @@ pub struct Hit {
     pub place: Vec3,
     /// Where that part of the surface is without the edit.
     pub source: Vec3,
+    /// Whether it is a sheet, a jet or a drop.
+    pub is_thin: bool,
 }
 
 /// How far along a ray it meets a triangle, and the weights of the corners there.
@@ -69,7 +71,7 @@ pub fn distance_to([from, to]: [Pos2; 2], pointer: Pos2) -> f32 {
     from.lerp(to, share.clamp(0.0, 1.0)).distance(pointer)
 }
 
-/// The free surface comes before spray that is in front of it. Liquid against a solid cannot be picked.
+/// The nearest liquid. What lies against a solid cannot be picked.
 pub fn surface(mesh: &Geometry, projection: &Projection, pointer: Pos2) -> Option<Hit> {
     let (eye, ray) = (projection.camera.position(), projection.ray(pointer));
     let classes = mesh.values_on::<i32>(names::CLASS, Domain::Point).ok().flatten();
@@ -77,13 +79,14 @@ pub fn surface(mesh: &Geometry, projection: &Projection, pointer: Pos2) -> Optio
         let class = classes.as_ref().map_or(FREE_SURFACE, |all| all[face[0] as usize]);
         let (depth, shares) =
             [FREE_SURFACE, SPRAY].contains(&class).then(|| crossing(mesh.corners(*face), eye, ray))??;
-        Some((class, depth, face, shares))
+        Some((depth, face, shares))
     });
-    let (_, depth, face, shares) = hits.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+    let (depth, face, shares) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
     let offsets = mesh.values_on::<Vec3>(names::OFFSET, Domain::Point).ok().flatten();
     let offset = offsets
         .map_or(Vec3::ZERO, |all| face.iter().zip(shares).map(|(corner, share)| all[*corner as usize] * share).sum());
-    Some(Hit { place: eye + ray * depth, source: eye + ray * depth - offset })
+    let is_thin = classes.is_some_and(|all| all[face[0] as usize] == SPRAY);
+    Some(Hit { place: eye + ray * depth, source: eye + ray * depth - offset, is_thin })
 }
 
 /// Whether any of the mesh is seen within `points` of the pointer.

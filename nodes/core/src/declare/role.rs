@@ -11,6 +11,7 @@ pub enum NodeRole {
     Pin,
     Patch,
     Stroke,
+    Erase,
 }
 
 /// What a port is for. A graph's input or output takes the role of the port that it is wired to inside.
@@ -77,6 +78,20 @@ pub enum PortRole {
     Elevation,
     /// How many rays a pixel gets.
     Samples,
+    /// Whether a stroke is an outline to fill.
+    StrokeClosed,
+    /// Where an edit's strokes lie in the scene.
+    StrokeLines,
+    /// The places that a brush has touched.
+    Dabs,
+    /// The radius of that brush.
+    BrushRadius,
+    /// The last frame that an edit leaves as it was.
+    EditStart,
+    /// The last frame that an edit has a hold on.
+    EditEnd,
+    /// A setting of a liquid's surface, which an edit copies so that its tools show the same.
+    SurfaceSetting,
 }
 
 /// What a node reads from the repeat, simulation or for-each group round it.

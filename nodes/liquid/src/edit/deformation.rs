@@ -37,6 +37,8 @@ pub struct Deformation {
     pub primitives: Vec<Primitive>,
     /// The places on the liquid that it takes hold of.
     pub sources: Vec<DVec3>,
+    /// The longest way from one of those to its target.
+    pub longest_move: f32,
 }
 
 impl From<Deformation> for Value {
@@ -149,12 +151,13 @@ impl Deformation {
     }
 
     /// Moves the points for `time`, and adds to their `offset`. `velocity` gives a moved point's from its place and old
-    /// velocity, where it goes and in how many steps, all in cells.
+    /// velocity, where it goes and in how many steps, all in cells. `is_quick` is for a preview.
     pub fn apply(
         &self,
         ctx: &Context<'_>,
         geometry: &Geometry,
         time: f64,
+        is_quick: bool,
         velocity: impl Fn(DVec3, DVec3, DVec3, usize) -> DVec3 + Sync,
     ) -> Result<Geometry> {
         const BATCH: usize = 2048;
@@ -169,6 +172,8 @@ impl Deformation {
                 for (position, own) in positions.iter_mut().zip(velocities) {
                     let from = self.local(*position);
                     let Some(steps) = self.steps_for(from, time) else { continue };
+                    // Velocities come from a small difference, so only they need every step.
+                    let steps = if old_velocities.is_some() || !is_quick { steps } else { steps.div_ceil(4) };
                     let mut to = self.carried(from, time, steps);
                     if old_velocities.is_some() {
                         *own = (velocity(from, own.as_dvec3() / cell, to, steps) * cell).as_vec3();

@@ -11,6 +11,9 @@ use super::targets::Target;
 use crate::grid::Grid;
 
 const LEAST_RADIUS: f64 = 12.0;
+/// For a jet, a sheet or a drop: liquid that fills less than the first share of the space round it. Over the second it is bulk.
+const THIN_RADIUS: f64 = 6.0;
+const THIN_SHARES: [f32; 2] = [0.15, 0.35];
 /// In radii: how far apart primitives are placed.
 const APART: f64 = 0.4;
 /// In cells: a worse miss gets smaller primitives of its own.
@@ -27,8 +30,10 @@ pub struct Problem<'a> {
     pub grid: &'a Grid,
     /// Of the moves' lengths, and of their bending.
     pub weights: [f64; 2],
-    /// In cells. `None` suits each control's move.
-    pub radius: Option<f64>,
+    /// For each control, in cells. `None` suits its move.
+    pub radii: &'a [Option<f64>],
+    /// The liquid with its thin parts, if radii are to suit them.
+    pub whole: Option<&'a Grid>,
     pub progress: Progress<'a>,
 }
 
@@ -42,16 +47,24 @@ impl Problem<'_> {
         starts.zip(self.controls).flat_map(|(start, own)| own.iter().map(move |target| (start, target))).collect()
     }
 
-    fn radius_of(&self, control: &[Target]) -> f64 {
+    /// One for each target.
+    fn radii_of(&self, control: &[Target], given: Option<f64>) -> Vec<f64> {
         let longest = control.iter().map(|target| target.place.distance(target.source)).fold(0.0, f32::max);
-        self.radius.unwrap_or(LEAST_RADIUS.max(2.0 * f64::from(longest)))
+        let usual = LEAST_RADIUS.max(2.0 * f64::from(longest));
+        let suited = |target: &Target| {
+            let Some(whole) = self.whole else { return usual };
+            let ([thin, bulk], source) = (THIN_SHARES, whole.space.local(self.grid.space.world(target.source)));
+            let bulk = ((whole.share_round(source, 8.0) - thin) / (bulk - thin)).clamp(0.0, 1.0);
+            THIN_RADIUS + (usual - THIN_RADIUS) * f64::from(bulk * bulk)
+        };
+        control.iter().map(|target| given.unwrap_or_else(|| suited(target))).collect()
     }
 
     /// Fills in the primitives. Returns each target's miss.
     pub fn solve(&self, deformation: &mut Deformation) -> Result<Vec<f64>> {
-        let mut ways = Vec::from_iter(self.controls.iter().flat_map(|own| {
-            let radius = self.radius_of(own);
-            own.iter().map(move |target| (target.place.as_dvec3(), target.source.as_dvec3(), radius))
+        let mut ways = Vec::from_iter(self.controls.iter().zip(self.radii).flat_map(|(own, given)| {
+            let radii = self.radii_of(own, *given);
+            own.iter().zip(radii).map(|(target, radius)| (target.place.as_dvec3(), target.source.as_dvec3(), radius))
         }));
         let radii = Vec::from_iter(ways.iter().map(|way| way.2));
         ways.sort_by(|a, b| b.0.distance(b.1).total_cmp(&a.0.distance(a.1)));

@@ -1,8 +1,8 @@
 //! Where the liquid that an edit takes hold of was at an earlier frame.
 
-use std::collections::HashMap;
-
 use glam::{DVec3, Vec3};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use senrin_core::{Bounds, Context, Domain, Geometry, Result, Time, bail, names};
 
 use super::deformation::Deformation;
@@ -20,7 +20,7 @@ pub struct Drift {
     pub velocity: DVec3,
 }
 
-fn near(particles: &Geometry, deformation: &Deformation, shift: DVec3) -> Vec<usize> {
+pub fn near(particles: &Geometry, deformation: &Deformation, shift: DVec3) -> Vec<usize> {
     let sources = Vec::from_iter(
         deformation
             .sources
@@ -36,7 +36,22 @@ fn near(particles: &Geometry, deformation: &Deformation, shift: DVec3) -> Vec<us
             && point.cmplt(high).all()
             && sources.iter().any(|source| source.distance_squared(point) < reach * reach)
     };
-    (0..particles.positions().len()).filter(|&index| is_near(particles.positions()[index])).collect()
+    let points = particles.positions();
+    (0..points.len()).into_par_iter().with_min_len(4096).filter(|&index| is_near(points[index])).collect()
+}
+
+/// Those of `wanted` that are among `ids`, each as its index in both.
+pub fn found(wanted: &[i32], ids: &[i32]) -> Vec<(usize, usize)> {
+    // A simulation keeps its particles in order of their ids.
+    let sorted = wanted.iter().enumerate().map(|(own, id)| Some((own, ids.binary_search(id).ok()?)));
+    sorted.collect::<Option<_>>().unwrap_or_else(|| {
+        let wanted: FxHashMap<i32, usize> = wanted.iter().copied().zip(0..).collect();
+        ids.par_iter()
+            .with_min_len(4096)
+            .enumerate()
+            .filter_map(|(index, id)| Some((*wanted.get(id)?, index)))
+            .collect()
+    })
 }
 
 fn mean(vectors: impl ExactSizeIterator<Item = Vec3>, deformation: &Deformation) -> DVec3 {
@@ -62,12 +77,11 @@ pub fn drift(ctx: &Context<'_>, port: &str, deformation: &Deformation, key: f64)
     match (ids(&at_key)?, ids(&now)?) {
         (Some(_), _) if frame == key => return Ok(drift),
         (Some(then), Some(ids)) => {
-            let places: HashMap<i32, Vec3> =
-                held.iter().map(|&index| (then[index], at_key.positions()[index])).collect();
-            let found = Vec::from_iter((0..ids.len()).filter(|&index| places.contains_key(&ids[index])));
+            let found = found(&Vec::from_iter(held.iter().map(|&index| then[index])), &ids);
             if !found.is_empty() {
-                let shift = mean(found.iter().map(|&index| now.positions()[index] - places[&ids[index]]), deformation);
-                return Ok(Drift { shift, velocity: velocity(&now, &found)? });
+                let shifts = found.iter().map(|&(own, index)| now.positions()[index] - at_key.positions()[held[own]]);
+                let indices = Vec::from_iter(found.iter().map(|pair| pair.1));
+                return Ok(Drift { shift: mean(shifts, deformation), velocity: velocity(&now, &indices)? });
             }
         }
         _ if at_key.attribute(names::VELOCITY).is_some() => {

@@ -1,110 +1,152 @@
 //! Steers a fine liquid toward a coarse one, and leaves its small motions free.
-
-use std::sync::Arc;
+//!
+//! Both are blurred alike onto the coarse cells and compared there, so the fine one is never pulled toward the lack of
+//! detail in its guide (after Nielsen and others, "Guiding of Smoke Animations Through Variational Coupling of
+//! Simulations at Different Resolutions", 2009).
 
 use glam::{Vec3, Vec3A, Vec4};
-use rayon::prelude::*;
-use senrin_core::{Domain, Geometry, Progress, Result, names};
+use senrin_core::random::Random;
+use senrin_core::{Bounds, Domain, Geometry, Progress, Result, Time, memory, names};
 
+use crate::cells::Cells;
 use crate::filter::blurred;
-use crate::grid::{Fraction, Grid, Velocities};
-use crate::lattice::Lattice;
-use crate::setup::Setup;
-use crate::solver::Steering;
+use crate::grid::{Space, Velocities};
+use crate::solver::{Faces, PARTICLES_A_CELL, Steering};
 use crate::tank::Tank;
 
-/// In the guide's cells: beyond this from its surface, the pull toward it ends.
-const REACH: f32 = 3.0;
-const SMOOTHING: f32 = 0.7;
+/// In the guide's cells: the blur that both are seen through, and the room round the guide.
+const BLUR: f32 = 1.0;
+const MARGIN: f32 = 4.0;
+/// The share of its speed that the liquid is stirred by in a second, and how long one pattern of stirring lasts.
+const STIRRING: f32 = 8.0;
+const STIR_SECONDS: f64 = 0.15;
 
-pub fn grid_of(particles: &Geometry, tank: &Arc<Tank>, progress: Progress<'_>) -> Result<Grid> {
-    Fraction::new(particles, 0.5 * tank.cell, tank.space, SMOOTHING, Some(tank), progress)?
-        .into_grid(Some(tank.clone()), progress)
+pub struct Gains {
+    /// In 1/s².
+    pub shape: f32,
+    /// In 1/s.
+    pub motion: f32,
+    pub detail: f32,
 }
 
-/// One frame of the guide, in the fine cells.
-struct Moment {
-    /// Its slope is the acceleration.
-    potential: Vec<f32>,
-    /// On each cell's low faces, and whether the guide has any liquid near.
-    velocity: Vec<Vec4>,
+pub struct Guide<'a> {
+    fine: &'a Tank,
+    /// The coarse cells round the guide.
+    space: Space,
+    /// Its velocities in m/s, weighted by the share of each cell that it fills, at the start and the end of the frame.
+    flows: [Vec<Vec4>; 2],
+    /// In m/s: the frame's push toward its shape.
+    kicks: Vec<Vec3>,
+    stirring: Vec<Vec3>,
+    motion: f32,
 }
 
-pub struct Guide {
-    lattice: Lattice,
-    /// At the start and the end of the frame.
-    moments: [Moment; 2],
-    fineness: f32,
-    velocity_gain: f32,
+/// The cells of a tank round some bounds.
+pub fn space_round(tank: &Tank, bounds: Bounds) -> Result<Space> {
+    let low = (tank.local(bounds.min) - MARGIN).floor().clamp(Vec3A::ZERO, tank.lattice.last);
+    let high = (tank.local(bounds.max) + MARGIN).floor().clamp(low, tank.lattice.last);
+    Space::new(tank.world(low).into(), high - low + 1.0, tank.cell)
 }
 
-impl Guide {
-    /// The gains are for the shape, in 1/s², and for the velocity, in 1/s.
+/// The velocities of particles that lie eight to a `cell`, weighted by the share of the space that they fill.
+pub fn flow_of(particles: &Geometry, cell: f32, space: Space, progress: Progress<'_>) -> Result<Vec<Vec4>> {
+    let velocities = particles.values_on::<Vec3>(names::VELOCITY, Domain::Point)?;
+    let velocity = |index: usize| velocities.as_ref().map_or(Vec3::ZERO, |all| all[index]);
+    let weight = (cell / space.cell).powi(3) / PARTICLES_A_CELL;
+    Ok(Velocities::of(particles.positions(), velocity, weight, space, BLUR, progress)?.1)
+}
+
+fn mean(sum: Vec4) -> Vec3 {
+    sum.truncate() / sum.w.max(1e-6)
+}
+
+impl<'a> Guide<'a> {
+    /// `frames` are the guide's before and after the step, and `own` is the fine liquid before it.
     pub fn new(
-        fine: &Setup,
-        coarse: &Arc<Tank>,
+        [fine, coarse]: [&'a Tank; 2],
         frames: [&Geometry; 2],
-        [shape_gain, velocity_gain]: [f32; 2],
+        own: &Geometry,
+        gains: &Gains,
+        time: Time,
         progress: Progress<'_>,
-    ) -> Result<Self> {
-        let (tank, fineness) = (&*fine.tank, coarse.cell / fine.tank.cell);
-        senrin_core::memory::ensure(tank.lattice.len() as u64, 120, "cells to guide")?;
-        let moment = |particles: &Geometry| -> Result<Moment> {
-            let (grid, offsets) =
-                (grid_of(particles, coarse, progress)?, particles.values_on::<Vec3>(names::OFFSET, Domain::Point)?);
-            let offsets = offsets
-                .map(|all| Velocities::of(particles.positions(), |i| all[i], 1.0, coarse.space, SMOOTHING, progress))
-                .transpose()?;
-            let place = |index: usize, within: Vec3A| tank.world(tank.lattice.corner(index) + within);
-            let potential = tank.lattice.map(|index| {
-                let centre = place(index, Vec3A::splat(0.5));
-                // Gravity pulls as if the liquid were where it would be unedited, so the edit weighs nothing.
-                let relief = offsets
-                    .as_ref()
-                    .map_or(0.0, |offsets| fine.gravity.dot(offsets.at(centre)) / (coarse.cell * coarse.cell));
-                (2.0 * shape_gain * grid.at(coarse.local(centre)).clamp(-REACH, REACH) + relief) * fineness * fineness
-            });
-            let velocity = tank.lattice.map(|index| {
-                let is_near = grid.at(coarse.local(place(index, Vec3A::splat(0.5)))) < 1.5;
-                let Some(velocities) = grid.velocities.as_ref().filter(|_| is_near) else { return Vec4::ZERO };
-                (Vec3::from([0, 1, 2].map(|axis| velocities.at(place(index, 0.5 - 0.5 * Vec3A::AXES[axis]))[axis]))
-                    / tank.cell)
-                    .extend(1.0)
-            });
-            Ok(Moment { potential, velocity })
+    ) -> Result<Option<Self>> {
+        let ends = Vec::from_iter(frames.iter().filter_map(|frame| frame.bounds()).flat_map(|own| [own.min, own.max]));
+        if ends.is_empty() {
+            return Ok(None);
+        }
+        let space = space_round(coarse, Bounds::of(ends))?;
+        let lattice = space.lattice;
+        memory::ensure(lattice.len() as u64, 140, "cells to guide")?;
+        let flows =
+            [flow_of(frames[0], coarse.cell, space, progress)?, flow_of(frames[1], coarse.cell, space, progress)?];
+
+        // Too much liquid acts as a pressure on the surface. Once a frame, a stiffer one would overshoot.
+        let own = flow_of(own, fine.cell, space, progress)?;
+        let stiffness = gains.shape.min((time.fps * time.fps) as f32);
+        let cells_for_a_share = (std::f32::consts::TAU * (BLUR * BLUR + 0.25)).sqrt();
+        let excess = |place: Vec3A| {
+            let index = lattice.index_at(place);
+            (own[index].w - flows[0][index].w) * cells_for_a_share
         };
-        Ok(Self { lattice: tank.lattice, moments: [moment(frames[0])?, moment(frames[1])?], fineness, velocity_gain })
+        let kicks = lattice.map(|index| {
+            let centre = lattice.corner(index) + 0.5;
+            let fall = Vec3::from(Vec3A::AXES.map(|axis| excess(centre - axis) - excess(centre + axis)));
+            stiffness * fall * space.cell / time.fps as f32
+        });
+
+        let (moment, first) = (time.seconds() / STIR_SECONDS, coarse.local(space.corner.into()).round());
+        let stirring = lattice.map(|index| {
+            let cell = (first + lattice.corner(index)).as_i64vec3();
+            let random = |moment: f64| {
+                let mut random = Random::new("stirring", moment as i32).of(cell.x + (cell.y << 20) + (cell.z << 40));
+                Vec3::new(random.signed(), random.signed(), random.signed())
+            };
+            let pattern = random(moment.floor()).lerp(random(moment.floor() + 1.0), (moment - moment.floor()) as f32);
+            pattern * gains.detail * STIRRING * mean(flows[1][index]).length()
+        });
+        Ok(Some(Self { fine, space, flows, kicks, stirring, motion: gains.motion }))
+    }
+
+    fn place_of(&self, fine: Vec3A) -> Vec3A {
+        self.space.local(self.fine.world(fine))
     }
 }
 
-impl Steering for Guide {
-    fn longest_step(&self) -> f32 {
-        1.0 / 180.0
-    }
-
-    fn steer(
-        &self,
-        velocity: &mut [Vec<f32>; 3],
-        weights: &[Vec<f32>; 3],
-        share: f32,
-        dt: f32,
-        progress: Progress<'_>,
-    ) -> Result<()> {
-        let [start, end] = &self.moments;
-        let lacking = self.lattice.map(|index| {
-            let (wanted, of) = (start.velocity[index].lerp(end.velocity[index], share), |faces: &[Vec<f32>; 3]| {
-                Vec3::from([0, 1, 2].map(|axis| faces[axis][index]))
-            });
-            ((wanted.truncate() - of(velocity) * wanted.w) * of(weights))
-                .extend(wanted.w * of(weights).element_sum() / 3.0)
+impl Steering for Guide<'_> {
+    fn steer(&self, cells: &Cells, faces: Faces<'_>, shares: [f32; 2], dt: f32, progress: Progress<'_>) -> Result<()> {
+        let (lattice, Faces { velocity, before, gained, mass }) = (self.space.lattice, faces);
+        // Whatever this step adds to the difference is taken off, and what there was of it fades.
+        let kept = (-self.motion * dt).exp();
+        let (mut sums, size) = (memory::zeroed::<Vec4>(lattice.len()), lattice.cells.as_vec3a());
+        let weight = (self.fine.cell / self.space.cell).powi(3);
+        for cell in cells.all.cells().filter(|cell| mass[0][cell.index()] + mass[0][cell.high(0)] > 0.0) {
+            let (mut change, mut filled) = (Vec3::ZERO, Vec3::ZERO);
+            for (axis, face, _) in cell.faces().into_iter().filter(|(axis, face, _)| mass[*axis][*face] > 0.0) {
+                let own = velocity[axis][face] - kept * (before[axis][face] - gained[axis]);
+                if own.is_finite() {
+                    change[axis] += mass[axis][face] * own;
+                    filled[axis] += mass[axis][face];
+                }
+            }
+            let place = self.place_of(cell.at.as_vec3a() + 0.5);
+            if filled.min_element() > 0.0 && (place.cmpge(Vec3A::ZERO) & place.cmplt(size)).all() {
+                let own = (change / filled * self.fine.cell).extend(1.0);
+                sums[lattice.index_at(place)] += own * weight * filled.element_sum() / 6.0;
+            }
+        }
+        let sums = blurred(lattice, sums, BLUR, progress)?;
+        let nudges = lattice.map(|index| {
+            let [start, end] = shares.map(|share| self.flows[0][index].lerp(self.flows[1][index], share));
+            // Spray that the guide lacks flies free.
+            let hold = (3.0 * start.w.min(end.w) / sums[index].w.max(1e-4)).min(1.0);
+            let nudge = hold * (mean(end) - kept * mean(start) - mean(sums[index])) + dt * self.stirring[index];
+            Vec3A::from(nudge + if shares[0] == 0.0 { hold * self.kicks[index] } else { Vec3::ZERO }) / self.fine.cell
         });
-        let (lacking, gain) =
-            (blurred(self.lattice, lacking, self.fineness, progress)?, 1.0 - (-self.velocity_gain * dt).exp());
-        let potential = |index: usize| start.potential[index] + (end.potential[index] - start.potential[index]) * share;
-        for (axis, (faces, stride)) in velocity.iter_mut().zip(self.lattice.strides).enumerate() {
-            faces.par_iter_mut().enumerate().skip(stride).with_min_len(4096).for_each(|(face, velocity)| {
-                *velocity += gain * lacking[face][axis] / lacking[face].w.max(0.05)
-                    - dt * (potential(face) - potential(face - stride));
+        for (axis, faces) in velocity.iter_mut().enumerate() {
+            cells.all.change(faces, |cell, own| {
+                if mass[axis][cell.index()] > 0.0 {
+                    *own += lattice.at_centres(self.place_of(cell.face_centre(axis))).sample(&nudges)[axis];
+                }
             });
         }
         Ok(())

@@ -3,9 +3,12 @@
 pub mod controls;
 pub mod deformation;
 mod dual;
+pub mod erasing;
 pub mod fit;
 pub mod follow;
 pub mod guide;
 mod ramps;
 mod sensitivity;
+pub mod shapes;
+pub mod surface;
 pub mod targets;

@@ -110,6 +110,7 @@ mod tests {
                 falloff,
                 primitives: primitives.collect(),
                 sources: Vec::new(),
+                longest_move: 0.0,
             };
             for place in (0..40).map(|_| 16.0 * vector()) {
                 let [x, y, z] = deformation.velocity::<Dual>(place, deformation.ramps(place).as_ref());

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use glam::DVec3;
 use senrin_core::{
-    Context, Curve, Family, Fetch, Geometry, Input, Interpolation, NodeType, Output, PortRole, Result, Time, Value,
-    bail,
+    Context, Curve, Family, Fetch, Geometry, Input, Interpolation, Migration, NodeType, Output, PortRole, Result, Time,
+    Value, bail,
 };
 
 use super::ports;
@@ -17,6 +17,8 @@ pub fn node() -> NodeType {
     let help = "Fades a deformation in over the frames before a keyframe, while it moves with the liquid. Other frames pass unchanged.";
     let window = Input::int("window", 50, "How long the fade takes. It starts no earlier than frame 1.").unit("frames");
     let fade = Curve::through(Interpolation::Smooth, &[(0.0, 0.0), (1.0, 1.0)]);
+    let carry =
+        "The speed that the edit has at the keyframe, as a multiple of its mean speed. 0 brings it to rest there.";
     NodeType::new("blend_edit", Family::Liquid, help, compute)
         .input(Input::geometry("geometry", "What to deform: the particles, or their surface, which is far quicker."))
         .input(
@@ -30,10 +32,12 @@ pub fn node() -> NodeType {
             fade,
             "The share of the deformation, from the start of the window to the keyframe.",
         ))
+        .input(Input::float("carry", 1.3, carry).range(0.0, 10.0).slider(0.0, 3.0))
         .output(
             Output::geometry("With the velocity of the edited path, and each point's move in `offset`.")
                 .role(PortRole::Edited),
         )
+        .migration(Migration::new(2).old_value("carry", 0f32).in_format(2))
         .uses_time()
 }
 
@@ -52,13 +56,18 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     if deformation.primitives.is_empty() {
         return Ok(vec![geometry.into()]);
     }
-    let followed = if ctx.if_wired::<Geometry>("particles")?.is_some() { "particles" } else { "geometry" };
-    let drift = follow::drift(ctx, followed, &deformation, key)?;
-    let amount = |frame: f64| f64::from(fade.sample((1.0 - (key - frame) / window) as f32).clamp(-8.0, 8.0));
+    let is_preview = ctx.if_wired::<Geometry>("particles")?.is_some();
+    let drift = follow::drift(ctx, if is_preview { "particles" } else { "geometry" }, &deformation, key)?;
+    let carry = f64::from(ctx.get::<f32>("carry")?);
+    let amount = |frame: f64| {
+        let share = 1.0 - (key - frame) / window;
+        // The second term is 0 at both ends, and has a slope only at the keyframe.
+        (f64::from(fade.sample(share as f32)) + carry * share * share * (share - 1.0)).clamp(-8.0, 8.0)
+    };
     let (seconds, amount_before) = (MOMENT / fps, amount(frame - MOMENT));
     let (now, before) = (deformation.shifted(drift.shift), deformation.shifted(drift.shift - drift.velocity * seconds));
     let velocity = |from: DVec3, own: DVec3, to: DVec3, steps| {
         (to - before.carried(from - own * seconds, amount_before, steps)) / seconds
     };
-    Ok(vec![now.apply(ctx, &geometry, amount(frame), velocity)?.into()])
+    Ok(vec![now.apply(ctx, &geometry, amount(frame), is_preview, velocity)?.into()])
 }

@@ -1,4 +1,4 @@
-//! The five kinds of control. Each adds itself to a chain, and they all act together.
+//! The kinds of control. Each adds itself to a chain, and they all act together.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use senrin_core::{
 };
 
 use super::ports;
-use crate::edit::controls::{Control, added};
+use crate::edit::controls::{Control, Move, Shape, Stroke, added};
 
 const MOST_STROKE_POINTS: usize = 10_000;
 
@@ -30,28 +30,45 @@ fn width(name: &str, help: &str) -> Input {
     Input::float(name, 0.0, help).unit("m").range(0.0, 1e6).slider(0.0, 3.0)
 }
 
+fn reach() -> Input {
+    width("reach", "How far round it the liquid moves. 0 leaves that to the edit.")
+}
+
+fn moving(ctx: &Context<'_>, kinds: impl IntoIterator<Item = Move>) -> Result<Vec<Value>> {
+    let reach = ctx.get("reach")?;
+    added(ctx, kinds.into_iter().map(|kind| Control::Move { kind, reach }))
+}
+
 pub fn drag() -> NodeType {
     declared("drag_control", "Pulls one point of a surface to another place.", |ctx| {
-        added(ctx, [Control::Drag { from: ctx.get("from")?, to: ctx.get("to")? }])
+        moving(ctx, [Move::Drag { from: ctx.get("from")?, to: ctx.get("to")? }])
     })
     .role(NodeRole::Drag)
     .input(place("from", Vec3::ZERO, "It takes hold of the surface nearest here.").role(PortRole::Held))
-    .input(place("to", Vec3::Z * 0.3, "Where that point goes.").role(PortRole::Moved))
+    .input(
+        place("to", Vec3::Z * 0.3, "Where that point goes. It slides along a solid that is in the way.")
+            .role(PortRole::Moved),
+    )
+    .input(reach())
 }
 
 pub fn pin() -> NodeType {
     declared("pin_control", "Holds a point still while other controls move the liquid.", |ctx| {
-        added(ctx, [Control::Pin(ctx.get("position")?)])
+        moving(ctx, [Move::Pin(ctx.get("position")?)])
     })
     .role(NodeRole::Pin)
     .input(place("position", Vec3::ZERO, "The point.").role(PortRole::Held))
+    .input(reach())
 }
 
-fn stroke_points(text: &str) -> Result<Vec<Vec2>> {
-    let point = |pair: &str| {
-        let parsed = pair.split_once(',').and_then(|(x, y)| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?)));
-        let Some(point) = parsed.filter(|point| point.abs().cmplt(Vec2::splat(1e3)).all()) else {
-            bail!("a stroke is pairs of numbers with spaces between, such as `-0.1,0 0,0.05 0.1,0`")
+/// Points with spaces between them, and commas between their numbers.
+fn points_in<const AXES: usize>(text: &str, form: &str) -> Result<Vec<[f32; AXES]>> {
+    let point = |numbers: &str| {
+        let number = |text: &str| text.parse().ok().filter(|number: &f32| number.abs() < 1e9);
+        let Some(point) =
+            numbers.split(',').map(number).collect::<Option<Vec<_>>>().and_then(|all| all.try_into().ok())
+        else {
+            bail!("{form}")
         };
         Ok(point)
     };
@@ -61,22 +78,39 @@ fn stroke_points(text: &str) -> Result<Vec<Vec2>> {
     text.split_whitespace().map(point).collect()
 }
 
+fn stroke_points(text: &str) -> Result<Vec<Vec2>> {
+    let form = "a stroke is pairs of numbers with spaces between, such as `-0.1,0 0,0.05 0.1,0`";
+    let points = Vec::from_iter(points_in(text, form)?.into_iter().map(Vec2::from));
+    if points.iter().any(|point| point.abs().max_element() >= 1e3) {
+        bail!("{form}");
+    }
+    Ok(points)
+}
+
+fn dabs(text: &str) -> Result<Vec<Vec3>> {
+    let form = "the places are three numbers each, with spaces between, such as `0,0,1 0.1,0,1`";
+    Ok(points_in(text, form)?.into_iter().map(Vec3::from).collect())
+}
+
 pub fn stroke() -> NodeType {
     let help = "Brings a surface to a line that was drawn on the screen. Its two ends, where they meet the surface, set its depth.";
     let points = "Pairs `x,y` with spaces between: how far right and up each point is, for each metre ahead of `eye`.";
     declared("stroke_control", help, |ctx| {
         let (axes, points) = (Camera::axes(ctx.get("direction")?), stroke_points(&ctx.get::<Arc<str>>("points")?)?);
         let rays = Vec::from_iter(points.into_iter().map(|point| axes * point.extend(1.0)));
-        let stroke = Control::Stroke {
-            eye: ctx.get("eye")?,
-            rays: rays.clone(),
-            width: ctx.get("width")?,
-            is_level: ctx.get("upright")?,
-        };
-        added(ctx, (!rays.is_empty()).then_some(stroke))
+        let stroke = Stroke { eye: ctx.get("eye")?, rays, width: ctx.get("width")?, is_level: ctx.get("upright")? };
+        let stroke = Some(stroke).filter(|stroke| !stroke.rays.is_empty());
+        if ctx.get("closed")? {
+            added(ctx, stroke.map(Control::Outline))
+        } else {
+            moving(ctx, stroke.map(Move::Stroke))
+        }
     })
     .role(NodeRole::Stroke)
-    .input(width("width", "How far it reaches along the view. 0 takes 8 cells."))
+    .input(width(
+        "width",
+        "How far it spreads along the view. 0 takes 8 cells, or a thickness that suits a closed one.",
+    ))
     .input(
         Input::bool(
             "upright",
@@ -94,6 +128,11 @@ pub fn stroke() -> NodeType {
             .role(PortRole::StrokeEye),
     )
     .input(Input::vector("direction", Vec3::Y, "The way that the view faced.").role(PortRole::StrokeDirection))
+    .input(
+        Input::bool("closed", false, "Makes it an outline, which the liquid gathers into.")
+            .role(PortRole::StrokeClosed),
+    )
+    .input(reach().only_when("closed", [false]))
 }
 
 pub fn curve() -> NodeType {
@@ -107,7 +146,7 @@ pub fn curve() -> NodeType {
                 .map(|step| curves.positions()[line.start as usize + step % line.len as usize])
                 .collect()
         };
-        added(ctx, curves.polylines().iter().map(|line| Control::Curve { points: points(line), across, width }))
+        moving(ctx, curves.polylines().iter().map(|line| Move::Curve { points: points(line), across, width }))
     })
     .input(Input::geometry("curve", "Polylines that come near the surface somewhere."))
     .input(width("width", "How wide a ribbon each becomes. 0 takes 8 cells."))
@@ -116,11 +155,12 @@ pub fn curve() -> NodeType {
         Vec3::ZERO,
         "The way that the ribbon spreads. 0 takes the level way across the curve.",
     ))
+    .input(reach())
 }
 
 pub fn patch() -> NodeType {
     declared("patch_control", "Lifts a surface to a mesh, or presses it down to one.", |ctx| {
-        added(ctx, [Control::Patch { mesh: ctx.get("mesh")?, position: ctx.get("position")?, size: ctx.get("size")? }])
+        moving(ctx, [Move::Patch { mesh: ctx.get("mesh")?, position: ctx.get("position")?, size: ctx.get("size")? }])
     })
     .role(NodeRole::Patch)
     .input(Input::geometry("mesh", "An open mesh that faces the surface. With none, it is a level square."))
@@ -128,4 +168,40 @@ pub fn patch() -> NodeType {
         place("position", Vec3::ZERO, "The centre of the square, or how far the mesh is moved.").role(PortRole::Moved),
     )
     .input(width("size", "The side of the square. 0 takes 8 cells."))
+    .input(reach())
+}
+
+pub fn shape() -> NodeType {
+    let fit = "Sizes it to the tank, and stands it just over the liquid. Turn this off if it is in its place already.";
+    declared("shape_control", "Gathers the liquid into a mesh, some text or an outline.", |ctx| {
+        let shape = Shape {
+            geometry: ctx.get("shape")?,
+            is_fitted: ctx.get("fit")?,
+            scale: ctx.get("scale")?,
+            position: ctx.get("position")?,
+            thickness: ctx.get("thickness")?,
+        };
+        added(ctx, [Control::Shape(shape)])
+    })
+    .input(Input::geometry(
+        "shape",
+        "A closed mesh is filled. A flat one or a closed curve is puffed up, and an open curve becomes a rope.",
+    ))
+    .input(Input::bool("fit", true, fit))
+    .input(Input::float("scale", 1.0, "Makes it larger or smaller, about its foot.").range(1e-3, 1e3).slider(0.2, 2.0))
+    .input(
+        Input::vector("position", Vec3::ZERO, "How far it is then moved.").unit("m").range(-1e9, 1e9).slider(-1.0, 1.0),
+    )
+    .input(width("thickness", "Of a flat shape or a rope. 0 suits it to the shape."))
+}
+
+pub fn erase() -> NodeType {
+    let help = "Removes the liquid that a brush touches, for all of its flight. A loose blob goes whole.";
+    let places = "Places `x,y,z` on the liquid at the keyframe, with spaces between.";
+    declared("erase_control", help, |ctx| {
+        added(ctx, [Control::Erase { dabs: dabs(&ctx.get::<Arc<str>>("points")?)?, radius: ctx.get("radius")? }])
+    })
+    .role(NodeRole::Erase)
+    .input(Input::text("points", "", places).syntax(|text| dabs(text).map(drop)).role(PortRole::Dabs))
+    .input(width("radius", "Of the brush. It is at least a cell and a half.").role(PortRole::BrushRadius))
 }

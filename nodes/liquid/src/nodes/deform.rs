@@ -25,5 +25,5 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let velocity = |from: DVec3, velocity: DVec3, to: DVec3, steps| {
         (to - deformation.carried(from - MOMENT * velocity, amount, steps)) / MOMENT
     };
-    Ok(vec![deformation.apply(ctx, &ctx.get("geometry")?, amount, velocity)?.into()])
+    Ok(vec![deformation.apply(ctx, &ctx.get("geometry")?, amount, false, velocity)?.into()])
 }

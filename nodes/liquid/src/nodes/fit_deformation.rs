@@ -1,15 +1,15 @@
-use std::sync::Arc;
-
 use glam::Vec3;
 use senrin_core::{
-    Context, Domain, Family, Geometry, Input, NodeType, Opaque, Output, PortRole, PortType, Result, Value, bail, names,
+    Context, Domain, Family, Geometry, Input, Migration, NodeType, Opaque, Output, Polyline, PortRole, PortType,
+    Result, Value, bail, names,
 };
 
 use super::ports;
-use crate::edit::controls::{self, Control};
+use crate::edit::controls::{self, Control, Move};
 use crate::edit::deformation::{Deformation, Falloff, Primitive};
 use crate::edit::fit::Problem;
-use crate::edit::targets::{Miss, Surface, Target};
+use crate::edit::surface::Surface;
+use crate::edit::targets::{Miss, Target};
 use crate::grid::Grid;
 
 const FALLOFFS: &[(&str, Falloff)] = &[("compact", Falloff::Compact), ("exponential", Falloff::Exponential)];
@@ -23,7 +23,7 @@ pub fn node() -> NodeType {
     let radius = Input::float(
         "radius",
         0.0,
-        "How far round a control the liquid moves. 0 takes twice the move, and at least 12 cells.",
+        "How far the liquid moves round a control that has no `reach`. 0 takes twice the move, and at least 12 cells.",
     );
     NodeType::new("fit_deformation", Family::Liquid, help, compute)
         .input(ports::controls("What the surface must do."))
@@ -44,6 +44,11 @@ pub fn node() -> NodeType {
             FALLOFFS,
             "`compact` ends at the radius. `exponential` moves everything a little, and is slower.",
         ))
+        .input(Input::bool(
+            "thin_liquid",
+            true,
+            "Lets controls take hold of the jets, sheets and drops of `fallback`, with a reach to suit them.",
+        ))
         .output(Output::new("deformation", PortType::Deformation, "For a `blend_edit` or a `deform`."))
         .output(Output::new("residual", PortType::Float, "The worst miss, in metres."))
         .output(
@@ -55,24 +60,45 @@ pub fn node() -> NodeType {
             PortType::Geometry,
             "The centres of the moves, with their `radius`, `wind` and `swirl`.",
         ))
+        .output(
+            Output::new("strokes", PortType::Geometry, "A polyline for each stroke, where it lies in the scene.")
+                .role(PortRole::StrokeLines),
+        )
+        .migration(Migration::new(2).old_value("thin_liquid", false).in_format(2))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (controls, mut grid) = (controls::on_port(ctx)?, Grid::on_port(ctx, "grid")?);
-    let mut attached = attach(ctx, &controls, &grid)?;
-    if let (Err(_), Some(fallback)) = (&attached, ctx.get::<Opaque>("fallback")?.content::<Grid>()) {
-        (attached, grid) = (attach(ctx, &controls, &fallback)?, fallback);
+    let (all, opened) = (controls::on_port(ctx)?, Grid::on_port(ctx, "grid")?);
+    let fallback = ctx.get::<Opaque>("fallback")?.content::<Grid>();
+    let (controls, reaches): (Vec<&Move>, Vec<f32>) = all
+        .iter()
+        .filter_map(|control| if let Control::Move { kind, reach } = control { Some((kind, *reach)) } else { None })
+        .unzip();
+    let unopened = fallback.as_ref().unwrap_or(&opened);
+    let has_same_cells =
+        |grid: &&Grid| (grid.space.corner, grid.space.cell) == (opened.space.corner, opened.space.cell);
+    let whole = ctx.get::<bool>("thin_liquid")?.then(|| Some(&**unopened).filter(has_same_cells).unwrap_or(&opened));
+    let is_on_thin_liquid = |control: &&Move| match (control, whole) {
+        (Move::Stroke(stroke), Some(whole)) => stroke.ends_on_thin_liquid(&opened, whole),
+        _ => false,
+    };
+    let mut surface = Surface::of(if controls.iter().any(is_on_thin_liquid) { unopened } else { &opened }, whole);
+    let mut attached = attach(ctx, &controls, &surface)?;
+    if let (Err(_), Some(fallback)) = (&attached, &fallback) {
+        surface = Surface::of(fallback, whole.map(|_| &**fallback));
+        attached = attach(ctx, &controls, &surface)?;
     }
     let mut targets = attached.or_else(|missing| {
         bail!(
             "{} misses the liquid; {}",
             name_of(&controls, missing),
             match controls[missing] {
-                Control::Stroke { .. } => "start or end it on the surface",
+                Move::Stroke(_) => "start or end it on the surface",
                 _ => "move it to the free surface, as that is at the keyframe",
             }
         )
     })?;
+    let mut grid = surface.grid.clone();
     let sliding =
         targets.iter().flatten().filter(|target| target.slides).map(|target| target.place.distance(target.source));
     if let Some(band) = sliding.reduce(f32::max).map(|farthest| farthest.ceil() + 3.0) {
@@ -82,10 +108,10 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
             .iter_mut()
             .flatten()
             .for_each(|target| (target.place, target.source) = (target.place + margin, target.source + margin));
-        grid = Arc::new(padded.widened(band, ctx.progress())?);
+        grid = padded.widened(band, ctx.progress())?;
     }
 
-    let moving = controls.iter().zip(&targets).filter(|(control, _)| !matches!(control, Control::Pin(_)));
+    let moving = controls.iter().zip(&targets).filter(|(control, _)| !matches!(control, Move::Pin(_)));
     let sources = moving.flat_map(|(_, own)| own).map(|target| target.source.as_dvec3()).collect();
     let mut deformation = Deformation {
         space: grid.space,
@@ -93,15 +119,20 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         falloff: ctx.choice("falloff", FALLOFFS)?,
         primitives: Vec::new(),
         sources,
+        longest_move: targets.iter().flatten().map(|own| own.place.distance(own.source)).fold(0.0, f32::max),
     };
     let (cell, number) = (grid.space.cell, |port| ctx.get::<f32>(port).map(f64::from));
-    let radius =
-        Some(number("radius")?).filter(|radius| *radius > 0.0).map(|radius| (radius / f64::from(cell)).clamp(2.0, 1e4));
+    let usual: f32 = ctx.get("radius")?;
+    let radii = Vec::from_iter(reaches.into_iter().map(|reach| {
+        let given = [reach, usual].into_iter().find(|metres| *metres > 0.0);
+        given.map(|metres| (f64::from(metres) / f64::from(cell)).clamp(2.0, 1e4))
+    }));
     let problem = Problem {
         controls: &targets,
         grid: &grid,
         weights: [number("move_cost")?, number("bend_cost")?],
-        radius,
+        radii: &radii,
+        whole,
         progress: ctx.progress(),
     };
     let misses = if targets.is_empty() { Vec::new() } else { problem.solve(&mut deformation)? };
@@ -114,25 +145,41 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
             ctx.warn(format!("{name} cannot be reached, and misses by {metres:.3} m; ask for less, or keep it from solids and other controls"));
         }
     }
+    let strokes = stroke_lines(&all, &surface, unopened)?;
     let (misses, all) = (Vec::from_iter(misses.iter().map(|miss| *miss as f32 * cell)), || targets.iter().flatten());
     let residual = misses.iter().copied().fold(0.0, f32::max);
     let points = Geometry::from_points(Vec::from_iter(all().map(|target| grid.space.world(target.place))))
         .with_attribute("source", Domain::Point, Vec::from_iter(all().map(|target| grid.space.world(target.source))))
         .with_attribute("residual", Domain::Point, misses);
     let primitives = as_points(&deformation);
-    Ok(vec![deformation.into(), residual.into(), points.into(), primitives.into()])
+    Ok(vec![deformation.into(), residual.into(), points.into(), primitives.into(), strokes.into()])
+}
+
+fn stroke_lines(controls: &[Control], surface: &Surface<'_>, unopened: &Grid) -> Result<Geometry> {
+    let for_outlines = std::cell::LazyCell::new(|| Surface::of(unopened, None));
+    let line = |control: &Control| {
+        let (grid, places) = match control {
+            Control::Move { kind: Move::Stroke(stroke), .. } => (surface.grid, surface.line_of(stroke)?),
+            Control::Outline(stroke) => (unopened, for_outlines.outline_of(stroke)?),
+            _ => return None,
+        };
+        let line = Polyline { start: 0, len: places.len() as u32, closed: control.is_shape() };
+        let places = Vec::from_iter(places.into_iter().map(|place| grid.space.world(place)));
+        Some(Geometry::from_points(places).with_polylines(vec![line]))
+    };
+    Geometry::merge(&Vec::from_iter(controls.iter().filter_map(line)))
 }
 
 /// Such as "the drag", or "stroke 2" among several.
-fn name_of(controls: &[Control], index: usize) -> String {
+fn name_of(controls: &[&Move], index: usize) -> String {
     let noun = controls[index].noun();
-    let alike = |controls: &[Control]| controls.iter().filter(|other| other.noun() == noun).count();
+    let alike = |controls: &[&Move]| controls.iter().filter(|other| other.noun() == noun).count();
     if alike(controls) == 1 { format!("the {noun}") } else { format!("{noun} {}", alike(&controls[..=index])) }
 }
 
 /// Each control's targets, or the first control that misses the liquid.
-fn attach(ctx: &Context<'_>, controls: &[Control], grid: &Grid) -> Result<Result<Vec<Vec<Target>>, usize>> {
-    let (surface, mut all, mut count) = (Surface::of(grid), Vec::new(), 0);
+fn attach(ctx: &Context<'_>, controls: &[&Move], surface: &Surface<'_>) -> Result<Result<Vec<Vec<Target>>, usize>> {
+    let (mut all, mut count) = (Vec::new(), 0);
     for (index, control) in controls.iter().enumerate() {
         ctx.progress().check()?;
         match surface.targets(control, &|warning| ctx.warn(format!("{} {warning}", name_of(controls, index)))) {

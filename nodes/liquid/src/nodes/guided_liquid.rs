@@ -1,16 +1,18 @@
 use glam::Vec3;
 use senrin_core::{
-    Bounds, Context, Domain, Family, Fetch, Geometry, Input, NodeType, Opaque, PortRole, PortType, Result, Value, bail,
-    memory, names,
+    Bounds, Context, Domain, Family, Fetch, Geometry, Input, Migration, NodeType, Opaque, PortRole, PortType, Result,
+    Value, bail, memory, names,
 };
 use senrin_space::Target;
 
 use super::ports;
 use crate::carried::OF_SOLVER;
-use crate::edit::guide::{self, Guide};
+use crate::edit::guide::{self, Gains, Guide};
+use crate::grid::Fraction;
 use crate::setup::Setup;
 use crate::simulate::{self, Extras};
 use crate::solver::Steering;
+use crate::tank::Tank;
 
 pub fn node() -> NodeType {
     let help =
@@ -23,7 +25,13 @@ pub fn node() -> NodeType {
         .input(ports::frame("start_frame", 1, "It starts in the guide's shape at this frame, and holds that before."))
         .input(ports::key("The last frame that is guided."))
         .input(gain("shape", 500.0, "How hard it is pulled to the guide's surface.").unit("1/s²"))
-        .input(gain("motion", 20.0, "How quickly it takes on the guide's broad motion.").unit("1/s"));
+        .input(gain("motion", 20.0, "How quickly it takes on the guide's broad motion.").unit("1/s"))
+        .input(gain("detail", 1.0, "How much small eddies stir it, where it moves.").slider(0.0, 3.0))
+        .input(
+            Input::geometry("removed", "What an `erase_particles` has taken from the guide, which it loses too.")
+                .fetch(Fetch::OnRequest),
+        )
+        .migration(Migration::new(2).old_value("detail", 0f32).in_format(2));
     simulate::declared(node, PortRole::Guided, "Points with `velocity` and `id`, eight to each fine cell.")
 }
 
@@ -40,24 +48,55 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let Some(coarse) = ctx.get::<Opaque>("guide_tank")?.content::<Setup>() else {
         bail!("wire the guide's `tank` to `guide_tank`")
     };
+    let suited = |guide: &Geometry| Setup::clone(&coarse).suited_to(guide, ctx.progress());
     let Some(last) = last else {
+        let guide = ctx.get_at("guide", start)?;
         return simulate::unstepped(
-            first_particles(ctx, &setup, &coarse, &ctx.get_at("guide", start)?)?,
+            first_particles(ctx, &setup, &suited(&guide)?, &guide)?,
             simulate::first_bodies(&setup)?,
         );
     };
-    let guide = || {
-        let [before, now] = [frame - 1.0, frame].map(|frame| ctx.get_at::<Geometry>("guide", frame));
-        Guide::new(&setup, &coarse.tank, [&before?, &now?], [ctx.get("shape")?, ctx.get("motion")?], ctx.progress())
-    };
-    let guide = (frame <= f64::from(ctx.get::<i32>("keyframe")?)).then(guide).transpose()?;
+    let is_first = frame - 1.0 == start;
+    if frame > f64::from(ctx.get::<i32>("keyframe")?) {
+        return simulate::stepped(ctx, &setup, &last, &Extras { is_first, ..Extras::default() });
+    }
+    let [before, now] = [frame - 1.0, frame].map(|frame| ctx.get_at::<Geometry>("guide", frame));
+    let (removed, before, now): (Geometry, _, _) = (ctx.get("removed")?, before?, now?);
+    let gains = Gains { shape: ctx.get("shape")?, motion: ctx.get("motion")?, detail: ctx.get("detail")? };
+    let coarse = suited(&now)?.tank;
+    let guide = Guide::new([&setup.tank, &coarse], [&before, &now], &last, &gains, ctx.time(), ctx.progress())?;
     let steering = guide.as_ref().map(|guide| guide as &dyn Steering);
-    simulate::stepped(ctx, &setup, &last, &Extras { steering, is_first: frame - 1.0 == start, ..Extras::default() })
+    let mut outputs = simulate::stepped(ctx, &setup, &last, &Extras { steering, is_first, ..Extras::default() })?;
+    outputs[0] = without_removed(ctx, outputs[0].get()?, &removed, &now, &coarse)?.into();
+    Ok(outputs)
+}
+
+/// Leaves out the particles that have more of the erased liquid round them than of the guide.
+fn without_removed(
+    ctx: &Context<'_>,
+    own: Geometry,
+    removed: &Geometry,
+    guide: &Geometry,
+    coarse: &Tank,
+) -> Result<Geometry> {
+    let Some(bounds) = removed.bounds() else { return Ok(own) };
+    let space = guide::space_round(coarse, bounds)?;
+    let [removed, guide] =
+        [removed, guide].map(|particles| guide::flow_of(particles, coarse.cell, space, ctx.progress()));
+    let (removed, guide) = (removed?, guide?);
+    let stays = |index: &u32| {
+        let stencil = space.lattice.at_centres(space.local(own.positions()[*index as usize]));
+        stencil.sample(&removed).w <= stencil.sample(&guide).w + 1e-4
+    };
+    Ok(own.picked_points(&Vec::from_iter((0..own.positions().len() as u32).filter(stays))))
 }
 
 /// They fill the guide's shape, each with the attributes of the nearest of its particles.
 fn first_particles(ctx: &Context<'_>, setup: &Setup, coarse: &Setup, guide: &Geometry) -> Result<Geometry> {
-    let (grid, tank) = (guide::grid_of(guide, &coarse.tank, ctx.progress())?, &setup.tank);
+    const SMOOTHING: f32 = 0.7;
+    let (tank, coarse) = (&setup.tank, &coarse.tank);
+    let grid = Fraction::new(guide, 0.5 * coarse.cell, coarse.space, SMOOTHING, Some(coarse), ctx.progress())?
+        .into_grid(Some(coarse.clone()), ctx.progress())?;
     let spots = simulate::spots_within(tank, Bounds::of([tank.corner.into(), tank.world(tank.size)]))?;
     let is_liquid = |index: usize| grid.at(grid.space.local(spots.world(spots.lattice.corner(index) + 0.5))) < 0.0;
     let mut points = Geometry::from_points(simulate::filling(ctx, setup, &spots, is_liquid)?);
@@ -71,5 +110,5 @@ fn first_particles(ctx: &Context<'_>, setup: &Setup, coarse: &Setup, guide: &Geo
     }
     let velocity = |i: usize| grid.velocities.as_ref().map_or(Vec3::ZERO, |all| all.at(points.positions()[i]));
     let velocities = memory::filled(points.positions().len(), velocity);
-    simulate::as_particles(points.with_attribute(names::VELOCITY, Domain::Point, velocities), tank)
+    simulate::as_particles(points.with_attribute(names::VELOCITY, Domain::Point, velocities), setup)
 }

@@ -6,7 +6,7 @@ use senrin_core::{
 use super::ports;
 use crate::carried::{self, VISCOSITY};
 use crate::grid::solid;
-use crate::setup::Setup;
+use crate::setup::{FINE_CELL, Setup};
 use crate::simulate::{self, BYTES_A_PARTICLE, Extras};
 
 pub fn node() -> NodeType {
@@ -66,14 +66,18 @@ fn with_viscosity(ctx: &Context<'_>, particles: Geometry) -> Result<Geometry> {
 }
 
 fn initial(ctx: &Context<'_>, setup: &Setup, given: &Geometry) -> Result<Geometry> {
-    let points = if given.triangles().is_empty() { given.clone() } else { filling(ctx, setup, given)? };
+    let points = if given.triangles().is_empty() {
+        given.clone().without_attribute(FINE_CELL)
+    } else {
+        filling(ctx, setup, given)?
+    };
     let count = memory::ensure(points.positions().len() as u64, BYTES_A_PARTICLE, "particles")?;
     if count == 0 && !given.is_empty() {
         ctx.warn("there is no liquid: it must lie inside the tank, outside the obstacles unless they are `hollow`, and be half a cell thick");
     }
     let velocity = ctx.per_element::<Vec3>("velocity", &points, Domain::Point)?;
     let velocities = memory::filled(count, |index| velocity.get(index) * setup.time_scale);
-    simulate::as_particles(points.with_attribute(names::VELOCITY, Domain::Point, velocities), &setup.tank)
+    simulate::as_particles(points.with_attribute(names::VELOCITY, Domain::Point, velocities), setup)
 }
 
 fn filling(ctx: &Context<'_>, setup: &Setup, mesh: &Geometry) -> Result<Geometry> {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use glam::Vec3A;
-use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortType, Result, Value};
+use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortRole, PortType, Result, Value};
 
 use super::ports;
 use crate::filter::ENLARGING_VARIANCE;
@@ -23,13 +23,21 @@ pub fn node() -> NodeType {
         ))
         .input(ports::spacing())
         .input(Input::float("detail", 1.0, "The mesh's cells for each `spacing`.").range(0.1, 4.0).slider(0.5, 2.0))
-        .input(Input::float("smoothing", 1.4, "The radius of the blur, in spacings.").range(0.0, 8.0).slider(0.5, 3.0))
-        .input(Input::float("level", 0.5, level).range(0.02, 0.9))
-        .input(Input::bool(
-            "thin_parts",
-            true,
-            "Keeps the sheets, threads and drops that the blur would lose. It works at a `level` of 0.4 or more.",
-        ))
+        .input(
+            Input::float("smoothing", 1.4, "The radius of the blur, in spacings.")
+                .range(0.0, 8.0)
+                .slider(0.5, 3.0)
+                .role(PortRole::SurfaceSetting),
+        )
+        .input(Input::float("level", 0.5, level).range(0.02, 0.9).role(PortRole::SurfaceSetting))
+        .input(
+            Input::bool(
+                "thin_parts",
+                true,
+                "Keeps the sheets, threads and drops that the blur would lose. It works at a `level` of 0.4 or more.",
+            )
+            .role(PortRole::SurfaceSetting),
+        )
         .input(Input::geometry(
             "bodies",
             "The liquid's floating bodies, which it meets as it does the tank's obstacles.",
@@ -42,6 +50,7 @@ pub fn node() -> NodeType {
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (particles, detail, setup): (Geometry, f32, _) =
         (ctx.get("particles")?, ctx.get("detail")?, Setup::if_wired(ctx)?);
+    let setup = Setup::for_particles(ctx, setup, &particles)?;
     let tank = setup.as_ref().map(|setup| &*setup.tank);
     let Some(spacing) = ports::spacing_on(ctx, &particles, tank)?.filter(|_| !particles.is_empty()) else {
         return Ok(vec![Geometry::default().into()]);

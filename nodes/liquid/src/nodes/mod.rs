@@ -1,11 +1,16 @@
 mod blend_edit;
 mod classify_particles;
 mod combine_grids;
+mod control_shapes;
 mod controls;
 mod deform;
 mod drain;
+mod edit_window;
+mod erase_particles;
+mod find_erased;
 mod fit_deformation;
 mod floating_body;
+mod gather_liquid;
 mod grid_surface;
 mod guided_liquid;
 mod inflow;
@@ -19,6 +24,7 @@ mod ports;
 mod refine_tank;
 mod resume_liquid;
 mod sample_distance;
+mod shape_force;
 mod tank;
 mod whitewater;
 
@@ -46,9 +52,17 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         controls::stroke(),
         controls::curve(),
         controls::patch(),
+        controls::shape(),
+        controls::erase(),
         fit_deformation::node(),
         deform::node(),
+        edit_window::node(),
         blend_edit::node(),
+        control_shapes::node(),
+        shape_force::node(),
+        gather_liquid::node(),
+        find_erased::node(),
+        erase_particles::node(),
         resume_liquid::node(),
         refine_tank::node(),
         guided_liquid::node(),

@@ -23,7 +23,7 @@ pub fn node() -> NodeType {
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (particles, sigma): (Geometry, f32) = (ctx.get("particles")?, ctx.get("smoothing")?);
-    let tank = Setup::if_wired(ctx)?.map(|setup| setup.tank.clone());
+    let tank = Setup::for_particles(ctx, Setup::if_wired(ctx)?, &particles)?.map(|setup| setup.tank);
     let cell = Some(ctx.get::<f32>("cell")?).filter(|cell| cell.is_normal());
     let is_automatic = ctx.get::<f32>("spacing")? == 0.0;
     let measured = tank.as_ref().filter(|_| is_automatic).and_then(|tank| ports::misfit(ctx, &particles, tank));

@@ -90,3 +90,15 @@ pub fn deformation() -> Input {
 pub fn key(help: &str) -> Input {
     frame("keyframe", 50, help).role(PortRole::Keyframe)
 }
+
+pub fn hold() -> Input {
+    let help = "How long the liquid keeps a shape after the keyframe, before it falls.";
+    Input::int("hold", 12, help).unit("frames").range(0.0, 1e6).slider(0.0, 72.0)
+}
+
+pub fn bodies() -> Input {
+    Input::geometry("bodies", "The liquid's `bodies`, if its tank has any.")
+        .role(PortRole::Bodies)
+        .instances()
+        .fetch(Fetch::OnRequest)
+}

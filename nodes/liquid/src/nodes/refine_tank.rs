@@ -1,8 +1,7 @@
 use senrin_core::{Context, Family, Input, NodeType, Result, Value};
 
 use super::ports;
-use crate::setup::{Inflow, Region, Setup};
-use crate::tank::Tank;
+use crate::setup::Setup;
 
 pub fn node() -> NodeType {
     let fineness =
@@ -19,24 +18,5 @@ pub fn node() -> NodeType {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (old, fineness): (_, f32) = (Setup::on_port(ctx)?, ctx.get("fineness")?);
-    let tank = Tank::new(
-        old.tank.corner.into(),
-        old.tank.size * fineness,
-        old.tank.cell / fineness,
-        old.tank.obstacles.clone(),
-        ctx.progress(),
-    )?;
-    let tank = Tank { is_open: old.tank.is_open, ..tank };
-    let inflow = |old: &Option<Inflow>| {
-        old.as_ref().map_or(Ok(None), |old| Inflow::new(&tank, old.region.mesh.clone(), old.velocity, ctx.progress()))
-    };
-    let drain = |region: &Region| Region::new(&tank, region.mesh.clone(), ctx.progress()).transpose();
-    let (inflows, drains) = (
-        old.inflows.iter().map(inflow).collect::<Result<_>>()?,
-        old.drains.iter().filter_map(drain).collect::<Result<_>>()?,
-    );
-    let mut setup = Setup { tank: tank.into(), inflows, drains, ..old };
-    setup.bodies.iter_mut().for_each(|body| body.cell = setup.tank.cell);
-    Ok(vec![setup.into()])
+    Ok(vec![Setup::on_port(ctx)?.refined(ctx.get("fineness")?, ctx.progress())?.into()])
 }

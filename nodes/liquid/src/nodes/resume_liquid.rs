@@ -14,12 +14,7 @@ pub fn node() -> NodeType {
         )
         .input(ports::late(ports::tank()))
         .input(ports::key("The last frame that is passed on."))
-        .input(
-            Input::geometry("bodies", "The liquid's `bodies`, if its tank has any.")
-                .role(PortRole::Bodies)
-                .instances()
-                .fetch(Fetch::OnRequest),
-        );
+        .input(ports::bodies());
     simulate::declared(node, PortRole::Resumed, "The whole sequence, which can be edited again at a later keyframe.")
 }
 
@@ -34,6 +29,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     }
     let last: Geometry = ctx.earlier("particles", frame - 1.0)?;
     let setup = Setup::on_port(ctx).map_err(|error| error.within("to simulate past the keyframe"))?;
+    let setup = setup.suited_to(&last, ctx.progress())?;
     if frame - 1.0 == key {
         ports::misfit(ctx, &last, &setup.tank);
         if ctx.earlier::<Geometry>("bodies", key)?.is_empty() && !setup.bodies.is_empty() {

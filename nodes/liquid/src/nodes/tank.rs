@@ -127,6 +127,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         inflows: Vec::new(),
         bodies: Vec::new(),
         drains: Vec::new(),
+        gatherings: Vec::new(),
+        is_refined: false,
     };
     Ok(vec![setup.into(), cell.into()])
 }

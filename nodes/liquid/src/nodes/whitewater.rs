@@ -65,6 +65,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (setup, particles, bodies) =
         (Setup::on_port(ctx), ctx.get::<Geometry>("particles"), ctx.get::<Geometry>("bodies"));
     let (setup, particles) = (setup?, particles?);
+    let before = Setup::for_particles(ctx, Setup::at_frame(ctx, frame - 1.0)?, &particles)?;
+    let setup = setup.suited_to(&particles, ctx.progress())?;
     if !particles.is_empty() && particles.attribute(names::VELOCITY).is_none() {
         bail!("the particles have no `velocity`");
     }
@@ -82,7 +84,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     ctx.progress().check()?;
     let born = water.births(&rates, seconds, &Random::new("whitewater", ctx.get("seed")?).of(frame as i64), &layers);
     let mut specks = specks_of(&last, &setup.tank)?;
-    if let Some(before) = Setup::at_frame(ctx, frame - 1.0)? {
+    if let Some(before) = before {
         keep_inside_moving_walls(&mut specks, &before.tank, &setup.tank, seconds, ctx.progress())?;
     }
     memory::ensure((specks.len() + born.len()) as u64, 200, "specks of whitewater")?;

@@ -23,7 +23,7 @@ use step::Step;
 use surroundings::Surroundings;
 
 use crate::body::Pose;
-use crate::cells::Sorted;
+use crate::cells::{Cells, Sorted};
 use crate::setup::Setup;
 
 pub const PARTICLES_A_CELL: f32 = 8.0;
@@ -48,18 +48,19 @@ pub struct Particle {
     pub velocity: Vec3,
 }
 
-/// Changes the velocities on the faces before each pressure solve.
+/// What a step knows of the faces across each axis.
+pub struct Faces<'a> {
+    pub velocity: &'a mut [Vec<f32>; 3],
+    /// The velocity before the pressure acted. It has `gained` this much from gravity already.
+    pub before: &'a [Vec<f32>; 3],
+    pub gained: Vec3,
+    pub mass: &'a [Vec<f32>; 3],
+}
+
+/// Changes the velocities after the pressure has acted. It then acts again.
 pub trait Steering: Sync {
-    fn longest_step(&self) -> f32;
-    /// `share` of the frame has passed. `weights` say how much liquid each face has.
-    fn steer(
-        &self,
-        velocity: &mut [Vec<f32>; 3],
-        weights: &[Vec<f32>; 3],
-        share: f32,
-        dt: f32,
-        progress: Progress<'_>,
-    ) -> Result<()>;
+    /// `shares` of the frame have passed at the start and the end of the step.
+    fn steer(&self, cells: &Cells, faces: Faces<'_>, shares: [f32; 2], dt: f32, progress: Progress<'_>) -> Result<()>;
 }
 
 /// One frame's time, and what acts during it.
@@ -161,7 +162,6 @@ pub fn advance(
     let least_rate = [
         sources::top_speed(setup) / sources::MOST_CELLS_A_STEP,
         surroundings.top_speed() / MOST_CELLS_FOR_SOLIDS,
-        span.steering.map_or(0.0, |steering| 1.0 / steering.longest_step()),
         1.0 / capillary_step(tension, viscosity),
     ];
     let least_rate = least_rate.into_iter().fold(0.0, f32::max);
@@ -182,6 +182,7 @@ pub fn advance(
         is_cut |= rate * seconds > MOST_STEPS + 1.0;
         let steps = (left * rate - 1e-3).min(MOST_STEPS * left / seconds).ceil().max(1.0);
         let dt = left / steps;
+        let passed = 1.0 - left / seconds;
         left = if steps > 1.0 { left - dt } else { 0.0 };
 
         push(setup, span, &mut particles, dt);
@@ -193,8 +194,18 @@ pub fn advance(
         let evens_out = left == 0.0 || uneven_for > 2.5 * MOST_CELLS_A_STEP;
         uneven_for *= f32::from(!evens_out);
         let starts_from_rest = std::mem::take(&mut starts_from_rest);
-        let step =
-            Step { setup, span, surroundings: &surroundings, dt, left, tension, evens_out, starts_from_rest, progress };
+        let step = Step {
+            setup,
+            span,
+            surroundings: &surroundings,
+            dt,
+            passed,
+            left,
+            tension,
+            evens_out,
+            starts_from_rest,
+            progress,
+        };
         let volume;
         (layers, volume) = step.take(&mut sorted, &layers, poses)?;
         warnings.extend(volume.and_then(volume_warning));

@@ -8,7 +8,7 @@ use super::pressure::Pressure;
 use super::surroundings::{Layer, Surroundings};
 use super::transfer::{self, Gathered};
 use super::walls::Walls;
-use super::{Particle, Span, Steering, extension, tension, viscosity};
+use super::{Faces, Particle, Span, extension, tension, viscosity};
 use crate::body::{self, Pose};
 use crate::cells::Sorted;
 use crate::setup::Setup;
@@ -23,6 +23,8 @@ pub struct Step<'a> {
     pub span: &'a Span<'a>,
     pub surroundings: &'a Surroundings<'a>,
     pub dt: f32,
+    /// The share of the frame that is before it.
+    pub passed: f32,
     /// The seconds of the frame that are left after it.
     pub left: f32,
     /// In cells cubed a second squared.
@@ -46,9 +48,6 @@ impl Step<'_> {
         let walls = Walls::new(&setup.tank, &cells, layers);
         let Gathered { velocity: before, mass, fill } = transfer::gather(sorted, &walls);
         let mut velocity = before.clone();
-        if let Some(steering) = span.steering {
-            self.steer(steering, &walls, &mass, &mut velocity)?;
-        }
         let pressure = Pressure::new(&cells, &walls, fill);
         if self.tension > 0.0 {
             tension::pull(&walls, &pressure, self.tension * dt, &mut velocity);
@@ -62,7 +61,11 @@ impl Step<'_> {
         project(&mut velocity, poses)?;
         // Viscosity comes after the pressure, whose push it must resist, and needs it once more.
         let spread = self.diffuse(sorted, &walls, &mass, poses, &mut velocity)?;
-        if spread > 0.0 {
+        if let Some(steering) = span.steering {
+            let faces = Faces { velocity: &mut velocity, before: &before, gained: span.steady * dt, mass: &mass };
+            steering.steer(&cells, faces, [self.passed, 1.0 - self.left / span.seconds], dt, progress)?;
+        }
+        if spread > 0.0 || span.steering.is_some() {
             project(&mut velocity, poses)?;
         }
         drop(mass);
@@ -121,31 +124,5 @@ impl Step<'_> {
         let at = |index: usize| sums.as_ref().map_or(most, |sums| (sums[index].x / sums[index].w).max(least));
         viscosity::diffuse(self.setup, walls, mass, at, poses, velocity, self.progress)?;
         Ok(least.max(LEAST_SPREAD))
-    }
-
-    /// Steering works on all of the tank's cells.
-    fn steer(
-        &self,
-        steering: &dyn Steering,
-        walls: &Walls<'_>,
-        mass: &[Vec<f32>; 3],
-        velocity: &mut [Vec<f32>; 3],
-    ) -> Result<()> {
-        let (lattice, all) = (&self.setup.tank.lattice, &walls.cells.all);
-        let in_tank =
-            |at: glam::IVec3| (0..3).map(|axis| (at[axis] + 1) as usize * lattice.strides[axis]).sum::<usize>();
-        let whole = |values: &Vec<f32>| {
-            let mut whole = memory::zeroed(lattice.len());
-            all.runs
-                .iter()
-                .for_each(|run| whole[in_tank(run.at)..][..run.len].copy_from_slice(run.of(values, glam::IVec3::ZERO)));
-            whole
-        };
-        let (mut steered, share) = (velocity.each_ref().map(whole), 1.0 - (self.left + self.dt) / self.span.seconds);
-        steering.steer(&mut steered, &mass.each_ref().map(whole), share, self.dt, self.progress)?;
-        for (faces, steered) in velocity.iter_mut().zip(&steered) {
-            all.change(faces, |cell, own| *own = steered[in_tank(cell.at)]);
-        }
-        Ok(())
     }
 }

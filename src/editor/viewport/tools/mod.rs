@@ -1,8 +1,14 @@
 //! The tools that edit a liquid. Each use of one adds a control to the graph.
 
+mod brush;
+mod drawing;
+mod handles;
 mod strip;
 
-use eframe::egui::{self, Id, PointerButton, Pos2, Response, Shape};
+use brush::{Brush, Brushing};
+use drawing::Drawing;
+use eframe::egui::{self, Id, PointerButton, Pos2, Response, Ui};
+use handles::{Reshaping, ShownStroke};
 use senrin_core::{Geometry, NodeRole, PortRole, Value};
 
 use super::orbit::Projection;
@@ -12,11 +18,6 @@ use crate::editor::engine::Scene;
 use crate::editor::liquid_edit::{self, LiquidEdit};
 use crate::editor::session::ports::Port;
 use crate::editor::session::{Item, Request, Session};
-use crate::editor::theme;
-
-/// In points: how far apart a stroke is sampled, and how near the liquid one of its ends must be.
-const STROKE_STEP: f32 = 4.0;
-const STROKE_REACH: f32 = 40.0;
 
 enum Gesture {
     /// The port follows the pointer. It has no node until the pointer has moved.
@@ -24,7 +25,9 @@ enum Gesture {
         held: Hit,
         port: Option<Port>,
     },
-    Drawing(Vec<Pos2>),
+    Drawing(Drawing),
+    Reshaping(Reshaping),
+    Brushing(Brushing),
     /// The press found nothing to hold.
     Missed,
 }
@@ -32,7 +35,20 @@ enum Gesture {
 #[derive(Default)]
 pub struct Tools {
     chosen: Option<Command>,
-    gesture: Option<Gesture>,
+    /// With the surface as it was at the press.
+    gesture: Option<(Gesture, Geometry)>,
+    brush: Brush,
+}
+
+/// What a gesture works with.
+struct Hand<'a> {
+    session: &'a mut Session,
+    edit: &'a LiquidEdit,
+    mesh: &'a Geometry,
+    projection: &'a Projection,
+    painter: &'a egui::Painter,
+    pointer: Pos2,
+    is_down: bool,
 }
 
 fn new_edit(session: &mut Session) -> Option<LiquidEdit> {
@@ -58,6 +74,7 @@ impl Tools {
         let here = edits.iter().rfind(|edit| edit.key == session.frame).cloned();
         if let Some(edit) = here.or(liquid_edit::showing_surface(session)).or(edits.pop()).or_else(|| new_edit(session))
         {
+            session.edit(edit.matching_surface(session));
             edit.view_surface(session);
             (self.chosen, session.is_playing) = (Some(tool), false);
         }
@@ -79,8 +96,19 @@ impl Tools {
         self.gesture.is_some()
     }
 
-    pub fn work(&mut self, response: &Response, session: &mut Session, scene: Option<&Scene>, projection: &Projection) {
-        let (is_pressed, is_down, is_plain, is_escaped) = response.ctx.input(|input| {
+    pub fn is_drawing(&self) -> bool {
+        matches!(self.gesture, Some((Gesture::Drawing(_), _)))
+    }
+
+    pub fn work(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        session: &mut Session,
+        scene: Option<&Scene>,
+        projection: &Projection,
+    ) {
+        let (is_pressed, is_down, is_plain, is_escaped) = ui.input(|input| {
             (
                 input.pointer.button_pressed(PointerButton::Primary),
                 input.pointer.primary_down(),
@@ -90,103 +118,91 @@ impl Tools {
         });
         let is_put_down = is_escaped && self.gesture.take().is_none() && response.contains_pointer();
         self.chosen.take_if(|_| is_put_down || liquid_edit::showing_surface(session).is_none());
-        let mesh = scene.filter(|scene| scene.edit.is_some()).map(|scene| &scene.geometry);
-        let (Some(tool), Some(edit), Some(mesh)) = (self.chosen, self.target(session), mesh) else {
+        let (Some(tool), Some(edit)) = (self.chosen, self.target(session)) else {
             self.gesture = None;
             return;
         };
-        let Some(pointer) = response.ctx.pointer_latest_pos() else { return };
-        let painter = response.ctx.layer_painter(response.layer_id).with_clip_rect(projection.panel);
-        if self.gesture.is_none()
-            && response.hovered()
-            && is_plain
-            && (is_pressed || !response.is_pointer_button_down_on())
-        {
-            let hit = (tool != Command::StrokeTool).then(|| pick::surface(mesh, projection, pointer));
-            match hit {
-                Some(None) if is_pressed => {
-                    session.inform(
+        let pointer = ui.ctx().pointer_latest_pos().unwrap_or_default();
+        let painter = &ui.painter().with_clip_rect(projection.panel);
+        if let Some((scene, marks)) = scene.and_then(|scene| Some((scene, scene.edit.as_ref()?))) {
+            let draws = [Command::StrokeTool, Command::ShapeTool].contains(&tool);
+            let strokes = if draws { ShownStroke::all(session, &edit, marks, projection) } else { Vec::new() };
+            strokes.iter().for_each(|stroke| stroke.paint(ui, painter, pointer));
+            let is_free = response.hovered() && is_plain && (is_pressed || !response.is_pointer_button_down_on());
+            if self.gesture.is_none() && is_free {
+                let gesture = self.offered(tool, &strokes, &scene.geometry, projection, pointer);
+                match gesture {
+                    Gesture::Missed if is_pressed => session.inform(
                         "Press on the liquid's free surface, away from the walls. The middle button or Alt orbits.",
-                    );
-                    self.gesture = Some(Gesture::Missed);
+                    ),
+                    Gesture::Missed => {}
+                    Gesture::Reshaping(_) => ui.ctx().set_cursor_icon(egui::CursorIcon::Grab),
+                    _ => ui.ctx().set_cursor_icon(egui::CursorIcon::Crosshair),
                 }
-                Some(None) => {}
-                _ if !is_pressed => response.ctx.set_cursor_icon(egui::CursorIcon::Crosshair),
-                None => self.gesture = Some(Gesture::Drawing(vec![pointer])),
-                Some(Some(held)) => self.gesture = Some(Gesture::Moving { held, port: None }),
+                self.gesture = is_pressed.then(|| (gesture, scene.geometry.clone()));
             }
         }
-        match &mut self.gesture {
-            None | Some(Gesture::Missed) => {}
-            Some(Gesture::Drawing(line)) => {
-                line.extend(
-                    (line[line.len() - 1].distance(pointer) > if is_down { STROKE_STEP } else { 0.5 })
-                        .then_some(pointer),
-                );
-                painter.add(Shape::line(line.clone(), (2.5, theme::ACCENT)));
-                if !is_down {
-                    add_stroke(session, &edit, mesh, projection, line);
-                }
-            }
-            Some(_) if tool == Command::PinTool && is_down => {}
-            Some(Gesture::Moving { held, .. }) if tool == Command::PinTool => {
-                add(session, &edit, NodeRole::Pin, "pin", &[(PortRole::Held, projection.rounded(held.source).into())]);
-            }
-            Some(Gesture::Moving { held, port }) => {
-                let to = Value::from(projection.rounded(projection.moved(held.place, pointer)));
-                match port {
-                    Some(port) if response.drag_delta() != egui::Vec2::ZERO => {
-                        session.edit_during(Id::new("tool"), session.setting(port, &to));
-                    }
-                    None if response.dragged() => {
-                        let values = [(PortRole::Moved, to), (PortRole::Held, projection.rounded(held.source).into())];
-                        let (role, noun) = if tool == Command::DragTool {
-                            (NodeRole::Drag, "drag")
-                        } else {
-                            (NodeRole::Patch, "patch")
-                        };
-                        *port = add(session, &edit, role, noun, &values);
-                    }
-                    _ => {}
-                }
-            }
+        if tool == Command::EraseTool && response.contains_pointer() {
+            self.brush.show(ui, painter, pointer);
+        }
+        let Some((gesture, mesh)) = &mut self.gesture else { return };
+        let mut hand = Hand { session, edit: &edit, mesh, projection, painter, pointer, is_down };
+        match gesture {
+            Gesture::Missed => {}
+            Gesture::Drawing(drawing) => drawing.follow(&mut hand),
+            Gesture::Reshaping(reshaping) => reshaping.follow(&mut hand),
+            Gesture::Brushing(brushing) => brushing.follow(&mut hand),
+            Gesture::Moving { held, port } => hand.follow_move(tool, response, *held, port),
         }
         self.gesture.take_if(|_| !is_down);
     }
-}
 
-/// Returns the new control's port that follows the pointer.
-fn add(
-    session: &mut Session,
-    edit: &LiquidEdit,
-    role: NodeRole,
-    noun: &str,
-    values: &[(PortRole, Value)],
-) -> Option<Port> {
-    let control = edit.adding(session, role, noun, values)?;
-    session.edit_during(Id::new("tool"), control.changes).then(|| show_new(session, &control.name))?;
-    control.handle
-}
-
-fn add_stroke(session: &mut Session, edit: &LiquidEdit, mesh: &Geometry, projection: &Projection, line: &[Pos2]) {
-    let [first, _, .., last] = *line else { return };
-    if ![first, last].into_iter().any(|end| pick::is_near(mesh, projection, end, STROKE_REACH)) {
-        return session.complain("The stroke misses the liquid. Start or end it on the surface.");
+    /// What a press would start.
+    fn offered(
+        &self,
+        tool: Command,
+        strokes: &[ShownStroke],
+        mesh: &Geometry,
+        projection: &Projection,
+        pointer: Pos2,
+    ) -> Gesture {
+        match tool {
+            Command::StrokeTool | Command::ShapeTool => match strokes.iter().find_map(|own| own.reshaping(pointer)) {
+                Some(reshaping) => Gesture::Reshaping(reshaping),
+                None => Gesture::Drawing(Drawing::new(pointer, tool == Command::ShapeTool)),
+            },
+            Command::EraseTool => Gesture::Brushing(Brushing::new(self.brush)),
+            _ => pick::surface(mesh, projection, pointer)
+                .map_or(Gesture::Missed, |held| Gesture::Moving { held, port: None }),
+        }
     }
-    let points = Vec::from_iter(
-        line.iter().map(|at| projection.slopes(*at)).map(|slopes| format!("{:.4},{:.4}", slopes.x, slopes.y)),
-    );
-    let (eye, direction) = (projection.camera.position(), projection.camera.forward());
-    add(
-        session,
-        edit,
-        NodeRole::Stroke,
-        "stroke",
-        &[
-            (PortRole::StrokeUpright, true.into()),
-            (PortRole::StrokePoints, points.join(" ").as_str().into()),
-            (PortRole::StrokeEye, eye.into()),
-            (PortRole::StrokeDirection, direction.into()),
-        ],
-    );
+}
+
+impl Hand<'_> {
+    /// Returns the new control's port that follows the pointer.
+    fn add(&mut self, role: NodeRole, noun: &str, values: &[(PortRole, Value)]) -> Option<Port> {
+        let control = self.edit.adding(self.session, role, noun, values)?;
+        self.session.edit_during(Id::new("tool"), control.changes).then(|| show_new(self.session, &control.name))?;
+        control.handle
+    }
+
+    fn set(&mut self, port: &Port, value: impl Into<Value>) {
+        self.session.edit_during(Id::new("tool"), self.session.setting(port, &value.into()));
+    }
+
+    fn follow_move(&mut self, tool: Command, response: &Response, held: Hit, port: &mut Option<Port>) {
+        let from = (PortRole::Held, self.projection.rounded(held.source).into());
+        let to = self.projection.rounded(self.projection.moved(held.place, self.pointer));
+        match port {
+            _ if tool == Command::PinTool && self.is_down => {}
+            _ if tool == Command::PinTool => _ = self.add(NodeRole::Pin, "pin", &[from]),
+            Some(port) if response.drag_delta() != egui::Vec2::ZERO => self.set(port, to),
+            None if response.dragged() => {
+                let (role, noun) =
+                    if tool == Command::DragTool { (NodeRole::Drag, "drag") } else { (NodeRole::Patch, "patch") };
+                *port = self.add(role, noun, &[(PortRole::Moved, to.into()), from]);
+            }
+            _ => {}
+        }
+    }
 }

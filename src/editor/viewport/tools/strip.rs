@@ -9,11 +9,17 @@ use crate::editor::session::Session;
 use crate::editor::{theme, widgets};
 
 /// Each tool's name, and how it is used.
-const TOOLS: [(Command, &str, &str); 4] = [
+const TOOLS: [(Command, &str, &str); 6] = [
     (Command::DragTool, "Drag", "Pull the surface up, down or aside."),
-    (Command::StrokeTool, "Stroke", "Draw the outline of a wave, from the surface back to the surface."),
+    (
+        Command::StrokeTool,
+        "Stroke",
+        "Draw the outline of a wave, from the surface back to the surface. Drag its handles, or draw over it.",
+    ),
     (Command::PatchTool, "Patch", "Press on the surface, and lift a level square of it."),
     (Command::PinTool, "Pin", "Click the surface to hold it still there."),
+    (Command::ShapeTool, "Shape", "Draw a closed outline over the liquid, which gathers into it."),
+    (Command::EraseTool, "Erase", "Brush over a blob or a splash to remove it. [ and ] size the brush."),
 ];
 
 impl Tools {

@@ -1,0 +1,122 @@
+//! Which particles a brush takes, and the frame from which each is gone.
+
+use glam::{IVec3, Vec3};
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+use senrin_core::{Bounds, Domain, Geometry, Progress, Result, names};
+use senrin_space::Target;
+
+use super::follow;
+
+pub const GONE: &str = "gone";
+/// A loose piece with more of the liquid than this is a body of its own, and only what the brush touches goes.
+const MOST_OF_A_BLOB: f32 = 0.15;
+/// A blob has yet to take off while other liquid fills this share of the space round it.
+const BURIED: f32 = 0.25;
+/// The frames that it takes to melt away there.
+const MELTING: f32 = 6.0;
+
+fn cell_of(point: Vec3, cell: f32) -> IVec3 {
+    (point / cell).floor().clamp(Vec3::splat(-1e9), Vec3::splat(1e9)).as_ivec3()
+}
+
+fn around(cell: IVec3) -> impl Iterator<Item = IVec3> {
+    (0..27).map(move |i| cell + IVec3::new(i % 3, i / 3 % 3, i / 9) - 1)
+}
+
+/// The indices of the points in each piece that has one of `seeds`. Points in cells that touch are of one piece.
+fn pieces(points: &[Vec3], seeds: impl Iterator<Item = usize>, cell: f32) -> Vec<Vec<usize>> {
+    let mut unreached = FxHashMap::<IVec3, Vec<usize>>::default();
+    points.iter().zip(0..).for_each(|(point, index)| unreached.entry(cell_of(*point, cell)).or_default().push(index));
+    let piece = |seed: usize| {
+        let (mut piece, mut front) = (Vec::new(), vec![cell_of(points[seed], cell)]);
+        while let Some(next) = front.pop() {
+            if let Some(own) = unreached.remove(&next) {
+                piece.extend(own);
+                front.extend(around(next).filter(|other| unreached.contains_key(other)));
+            }
+        }
+        piece
+    };
+    seeds.map(piece).filter(|piece| !piece.is_empty()).collect()
+}
+
+/// The particles under the brushes, and all of each loose blob that those touch. Each brush is its dabs and its radius.
+pub fn taken(points: &[Vec3], brushes: &[(Vec<Vec3>, f32)], spacing: f32, progress: Progress<'_>) -> Result<Vec<u32>> {
+    let mut touched = Vec::new();
+    for (dabs, radius) in brushes {
+        let dabs = Target::new(&Geometry::from_points(dabs.clone()), Domain::Point, progress)?;
+        let is_touched = |index: &usize| dabs.nearest(points[*index], radius.max(3.0 * spacing), &mut 0).is_some();
+        touched.par_extend((0..points.len()).into_par_iter().with_min_len(4096).filter(is_touched));
+    }
+    let is_blob = |piece: &Vec<usize>| piece.len() as f32 <= MOST_OF_A_BLOB * points.len() as f32;
+    let blobs = pieces(points, touched.iter().copied(), 1.5 * spacing).into_iter().filter(is_blob);
+    let mut taken = Vec::from_iter(blobs.flatten().chain(touched).map(|index| index as u32));
+    taken.sort_unstable();
+    taken.dedup();
+    Ok(taken)
+}
+
+/// Follows erased particles back from the keyframe, until they are buried in other liquid.
+pub struct Trace {
+    ids: Vec<i32>,
+    /// Those that are still in flight, as places in `ids`.
+    blobs: Vec<Vec<usize>>,
+    /// Other liquid is counted in the 27 cubes of this side round each particle.
+    cube: f32,
+    spacing: f32,
+    /// For each, the first frame that lacks it.
+    pub gone: Vec<i32>,
+}
+
+impl Trace {
+    pub fn new(erased: &[Vec3], ids: Vec<i32>, spacing: f32) -> Self {
+        let blobs = pieces(erased, 0..erased.len(), 2.0 * spacing);
+        let largest = blobs.iter().map(Vec::len).max().unwrap_or(0);
+        let cube = (0.5 * (largest as f32).cbrt()).clamp(2.0, 8.0) * spacing;
+        Self { gone: vec![i32::MIN; ids.len()], ids, blobs, cube, spacing }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.blobs.is_empty()
+    }
+
+    /// Looks at the next frame back. If that `is_last`, what is still in flight melts away there.
+    pub fn look(&mut self, frame: i32, particles: &Geometry, is_last: bool) -> Result<()> {
+        let ids = particles.values_on::<i32>(names::ID, Domain::Point)?.unwrap_or_default();
+        let (points, found) = (particles.positions(), follow::found(&self.ids, &ids));
+        let mut places = vec![None; self.ids.len()];
+        found.iter().for_each(|&(own, index)| places[own] = Some(points[index]));
+        let others = self.others_round(points, &found);
+        let room = 27.0 * (self.cube / self.spacing).powi(3);
+        let cover = |place: Vec3| around(cell_of(place, self.cube)).map(|cube| others[&cube]).sum::<f32>() / room;
+        self.blobs.retain(|blob| {
+            // One that is yet to be poured is never there at all.
+            let mut covers = Vec::from_iter(blob.iter().filter_map(|&own| Some((cover(places[own]?), own))));
+            let is_buried = covers.iter().map(|own| own.0).sum::<f32>() > BURIED * covers.len() as f32;
+            if is_buried || is_last {
+                // The least covered would show first, so they go first.
+                covers.sort_by(|a, b| b.0.total_cmp(&a.0));
+                for (rank, (_, own)) in covers.iter().enumerate() {
+                    self.gone[*own] = frame - (MELTING * rank as f32 / covers.len() as f32) as i32;
+                }
+            }
+            !(is_buried || is_last || covers.is_empty())
+        });
+        Ok(())
+    }
+
+    /// How many particles that stay are in each cube beside one that goes.
+    fn others_round(&self, points: &[Vec3], found: &[(usize, usize)]) -> FxHashMap<IVec3, f32> {
+        let own = || found.iter().map(|pair| points[pair.1]);
+        let homes = FxHashSet::from_iter(own().map(|point| cell_of(point, self.cube)));
+        let mut counts = FxHashMap::from_iter(homes.into_iter().flat_map(around).map(|cube| (cube, 0.0)));
+        let bounds = Bounds::of(own());
+        let (low, high) = (bounds.min - 2.0 * self.cube, bounds.max + 2.0 * self.cube);
+        let near = points.iter().copied().filter(|point| (point.cmpgt(low) & point.cmplt(high)).all());
+        for (point, change) in near.map(|point| (point, 1.0)).chain(own().map(|point| (point, -1.0))) {
+            counts.entry(cell_of(point, self.cube)).and_modify(|count| *count += change);
+        }
+        counts
+    }
+}

@@ -47,6 +47,37 @@ fn speed() -> Result<()> {
         times.sort_by(f64::total_cmp);
         println!("| {name} | {:.0} ms | {:.0} |", 1000.0 * times[REPEATS / 2], simulating / times[REPEATS / 2]);
     }
+    example_stroke()
+}
+
+/// The stroke of the `liquid_edit` example, which spans its tank and curls over.
+fn example_stroke() -> Result<()> {
+    let (mut document, evaluator) = (open("../../graphs/liquid_edit.ron")?, Evaluator::default());
+    let mut seconds = |round: usize| -> Result<f64> {
+        let started = Instant::now();
+        document.set("stroke.eye", &format!("1.6,-4.4,{}", 2.1 + 0.002 * round as f32))?;
+        evaluator.evaluate_one(&evaluator.plan(&document), "edit.surface", 50.0)?;
+        Ok(started.elapsed().as_secs_f64())
+    };
+    let mut times = (0..=REPEATS).map(&mut seconds).collect::<Result<Vec<_>>>()?.split_off(1);
+    times.sort_by(f64::total_cmp);
+    println!("| the example's stroke | {:.0} ms | |", 1000.0 * times[REPEATS / 2]);
+    Ok(())
+}
+
+/// Guiding the example up to its keyframe, beside simulating it as finely with no guide.
+fn cost_of_guiding() -> Result<()> {
+    let (mut document, evaluator) = (open("../../graphs/liquid_edit.ron")?, Evaluator::default());
+    let seconds = |document: &Document, output: &str| -> Result<f64> {
+        let started = Instant::now();
+        evaluator.evaluate_one(&evaluator.plan(document), output, 50.0)?;
+        Ok(started.elapsed().as_secs_f64())
+    };
+    seconds(&document, "edit.particles")?;
+    let guided = seconds(&document, "edit.guided")?;
+    document.set("resolution", "128")?;
+    let free = seconds(&document, "water.particles")?;
+    println!("\nGuided, 50 frames take {guided:.1} s. Free, they take {free:.1} s: {:.2} times.", guided / free);
     Ok(())
 }
 
@@ -69,6 +100,7 @@ fn guiding() -> Result<()> {
 fn main() -> Result<()> {
     let wants = |part: &str| std::env::args().skip(1).all(|given| given.starts_with('-') || given == part);
     wants("speed").then(speed).transpose()?;
+    wants("cost").then(cost_of_guiding).transpose()?;
     wants("guided").then(guiding).transpose()?;
     Ok(())
 }

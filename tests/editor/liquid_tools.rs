@@ -48,6 +48,15 @@ fn gap(mesh: &Geometry, place: Vec3) -> f32 {
     (place - point).dot(*normal).abs().max(place.distance(*point) - 0.05)
 }
 
+fn crest() -> Vec<Vec3> {
+    let place = |v: f32| Vec3::new(0.8 + 2.4 * v, 0.8, 1.0 + 0.5 * (std::f32::consts::PI * v).sin().powi(2));
+    (0..=24).map(|step| place(step as f32 / 24.0)).collect()
+}
+
+fn top(mesh: &Geometry) -> f32 {
+    mesh.bounds().unwrap().max.z
+}
+
 fn draw(artist: &mut Artist, line: &[Pos2]) {
     artist.point_at(line[0]);
     artist.button(line[0], PointerButton::Primary, true);
@@ -71,17 +80,13 @@ fn the_surface_lies_on_a_drawn_stroke() {
         [artist.port("edit.particles"), artist.port("mesh.particles")],
         [r#"Wire("cache.geometry")"#, r#"Wire("edit.particles")"#]
     );
-    assert!(artist.sees("edit fades in from frame 1 to its keyframe, 6"));
+    assert!(artist.sees("to its keyframe, 6"));
     let before = artist.text();
     let sky = [0.0, 30.0, 60.0].map(|x| artist.rect("3D view").center_top() + vec2(x, 20.0));
     draw(&mut artist, &sky);
     assert!(artist.sees("The stroke misses the liquid") && artist.text() == before);
 
-    let crest = Vec::from_iter(
-        (0..=24)
-            .map(|step| step as f32 / 24.0)
-            .map(|v| Vec3::new(0.8 + 2.4 * v, 0.8, 1.0 + 0.5 * (std::f32::consts::PI * v).sin().powi(2))),
-    );
+    let crest = crest();
     let line = Vec::from_iter(crest.iter().map(|place| seen(&artist, *place)));
     draw(&mut artist, &line);
     let mesh = surface(&artist);
@@ -114,7 +119,7 @@ fn a_drag_a_patch_and_a_pin_act_together_and_each_is_one_step_of_undo() {
     assert!(artist.sees("This edit is made at frame 6"));
     artist.click("New edit here");
     assert_eq!([artist.port("edit_2.particles"), artist.port("edit_2.keyframe")], [r#"Wire("edit.particles")"#, "7"]);
-    assert_eq!(artist.port("edit_2.window"), "1");
+    artist.wait_until(|artist| artist.sees("edit_2 fades in from frame 6 to its keyframe, 7"));
     (0..4).for_each(|_| artist.ctrl(Key::Z));
     assert_eq!(artist.text(), before);
 }
@@ -123,7 +128,7 @@ fn a_drag_a_patch_and_a_pin_act_together_and_each_is_one_step_of_undo() {
 fn a_later_edit_takes_over_the_guided_liquid() {
     let mut artist = Artist::with(&POOL.replace(
         r#""view":"#,
-        r#""edit": (preset: "liquid_edit", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank"), "keyframe": 3, "controls": Wire("pin.controls")}),
+        r#""edit": (preset: "liquid_edit", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank"), "keyframe": 3, "guided": true, "controls": Wire("pin.controls")}),
         "pin": (kind: "pin_control", ports: {"position": (1, 1, 1)}),
         "fine": (kind: "liquid_surface", ports: {"particles": Wire("edit.guided"), "tank": Wire("edit.fine_tank")}), "view":"#,
     ).replace(r#""geometry": Wire("water.particles")"#, r#""geometry": Wire("edit.particles")"#));
@@ -131,8 +136,8 @@ fn a_later_edit_takes_over_the_guided_liquid() {
     artist.settle();
     artist.click("New edit here");
     assert_eq!(
-        [artist.port("fine.particles"), artist.port("fine.tank"), artist.port("edit_2.window")],
-        [r#"Wire("edit_2.guided")"#, r#"Wire("edit_2.fine_tank")"#, "3"]
+        [artist.port("fine.particles"), artist.port("fine.tank"), artist.port("edit_2.guided")],
+        [r#"Wire("edit_2.guided")"#, r#"Wire("edit_2.fine_tank")"#, "true"]
     );
 }
 
@@ -154,4 +159,82 @@ fn an_embedded_edit_with_other_names_for_its_ports_still_takes_the_tools() {
     artist.click_at(seen(&artist, Vec3::new(2.0, 0.8, 1.0)));
     artist.settle();
     assert_eq!(artist.port("edit.hands"), r#"Wire("pin.controls")"#);
+}
+
+#[test]
+fn a_stroke_is_followed_while_it_is_drawn_and_changed_by_its_handles_or_by_drawing_over_it() {
+    let mut artist = with_tool("Stroke");
+    let line = Vec::from_iter(crest().iter().map(|place| seen(&artist, *place)));
+    artist.point_at(line[0]);
+    artist.button(line[0], PointerButton::Primary, true);
+    line[..13].iter().for_each(|at| artist.point_at(*at));
+    assert!(top(&surface(&artist)) > 1.35, "half of it has raised the liquid");
+    line[13..].iter().for_each(|at| artist.point_at(*at));
+    artist.button(line[24], PointerButton::Primary, false);
+    artist.settle();
+    let drawn = artist.text();
+
+    let handles = (1..).map(|number| format!("Handle {number} of stroke")).take_while(|name| artist.sees(name));
+    let handles = Vec::from_iter(handles.map(|name| artist.rect(&name).center()));
+    let highest = *handles.iter().min_by(|a, b| a.y.total_cmp(&b.y)).unwrap();
+    let up = seen(&artist, Vec3::new(2.0, 0.8, 1.7)) - line[12];
+    artist.drag(highest, highest + up);
+    artist.settle();
+    assert!((top(&surface(&artist)) - 1.7).abs() < 0.07);
+    artist.ctrl(Key::Z);
+    artist.settle();
+    assert_eq!(artist.text(), drawn);
+
+    let from = (5..9).find(|&step| handles.iter().all(|handle| handle.distance(line[step]) > 9.0)).unwrap();
+    draw(&mut artist, &Vec::from_iter((0..=8).map(|step| line[from].lerp(line[24 - from], step as f32 / 8.0))));
+    assert!((top(&surface(&artist)) - crest()[from].z).abs() < 0.07, "its top is cut off");
+    assert!(artist.graph().node("stroke_2").is_none());
+}
+
+#[test]
+fn a_drawn_outline_gathers_the_liquid() {
+    let ring = |step: i32| {
+        Vec3::new(2.0, 0.8, 1.7) + 0.4 * Vec3::new((step as f32 / 4.0).sin(), 0.0, -(step as f32 / 4.0).cos())
+    };
+    let mut artist = with_tool("Shape");
+    (0..8).for_each(|_| artist.press(Key::ArrowRight));
+    let line = Vec::from_iter((0..25).map(|step| seen(&artist, ring(step))));
+    artist.settle();
+    draw(&mut artist, &line);
+    assert_eq!([artist.port("shape.closed"), artist.port("edit.keyframe")], ["true", "14"]);
+    assert!((top(&surface(&artist)) - 2.1).abs() < 0.1);
+}
+
+#[test]
+fn the_brush_erases_a_blob_that_the_tools_show() {
+    let blob = r#""blob": (kind: "sphere", ports: {"radius": 0.15, "center": (2, 0.8, 2)}),
+        "both": (kind: "merge", ports: {"parts": [Wire("pool.geometry"), Wire("blob.geometry")]}), "view":"#;
+    let text = POOL.replace(r#""geometry": Wire("pool.geometry")"#, r#""geometry": Wire("both.geometry")"#);
+    let mut artist = Artist::with(
+        &text.replace(r#""view":"#, blob).replace(r#"("cache.geometry"),"#, r#"("cache.geometry"), "level": 0.42,"#),
+    );
+    for button in ["Erase", "Camera"] {
+        artist.settle();
+        artist.click(button);
+    }
+    artist.settle();
+    assert!(artist.port("edit.level") == "0.42" && top(&surface(&artist)) > 1.8);
+    artist.click_at(seen(&artist, Vec3::new(2.0, 0.8, 1.79)));
+    artist.settle();
+    assert!(top(&surface(&artist)) < 1.05);
+}
+
+#[test]
+fn the_keyframe_and_the_window_are_dragged_on_the_timeline() {
+    let mut artist = with_tool("Drag");
+    let place = Vec3::new(2.0, 0.8, 1.0);
+    artist.drag(seen(&artist, place), seen(&artist, place + Vec3::Z * 0.3));
+    artist.wait_until(|artist| artist.sees("edit fades in from frame 1 to its keyframe, 6"));
+    let key = artist.rect("edit fades in from frame 1 to its keyframe, 6").center();
+    let start = artist.rect("Start of the window of edit").center();
+    let frame = (key - start) / 5.0;
+    artist.drag(start, start + 2.0 * frame);
+    artist.drag(key, key + 4.0 * frame);
+    assert_eq!([artist.port("edit.window"), artist.port("edit.keyframe")], ["3", "10"]);
+    assert_eq!(artist.window.state().frame(), 10);
 }

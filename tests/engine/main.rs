@@ -16,6 +16,7 @@ mod killed;
 mod layers;
 mod liquid_edit;
 mod liquid_laws;
+mod liquid_notes;
 mod liquid_shots;
 mod many_wires;
 mod memory;

@@ -1,6 +1,6 @@
 //! Steers the liquid nearest a shape into it. It is chosen and paired anew at each frame, so nothing need be remembered.
 
-use glam::{Vec3, Vec3A};
+use glam::{Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 use senrin_core::random::Random;
 use senrin_core::{Bounds, Context, Domain, Geometry, Progress, Result, Time, memory, names};
@@ -14,7 +14,11 @@ pub const LETTING_GO: i32 = 3;
 /// In frames: the soonest that a particle aims to arrive. A force that is read once a frame would overshoot with less.
 const SOONEST: f32 = 3.0;
 /// In frames: it aims to arrive this early, since the last of the way takes longest.
-const EARLY: f32 = 3.0;
+const EARLY: f32 = 5.0;
+/// In frames: the time that other liquid round it is given to fall back.
+const FALLING: f32 = 3.0;
+/// In frames before the keyframe: from then on, no liquid crosses from one part of the shape to another.
+const SETTLING: f32 = 4.0;
 /// Of the currents in a shape: their speed in cells a frame, their length in cells, and how fast they turn, in radians a frame.
 const CURRENT: f32 = 0.12;
 const EDDY: f32 = 9.0;
@@ -53,15 +57,26 @@ impl Gathering {
                 "the shape holds more than all of the liquid, so it stays partly empty; make it smaller or thinner",
             );
         }
-        let chosen = nearest(points, &places, ctx.progress())?;
+        let shape = Target::new(&Geometry::from_points(places), Domain::Point, ctx.progress())?;
+        let chosen = nearest(points, &shape);
         let from = Vec::from_iter(chosen.iter().map(|&index| points[index]));
-        let ways = smooth_ways(tank, &from, &places, ctx.progress())?;
+        let ways = smooth_ways(tank, &from, &shape, (key - frame) < f64::from(SETTLING), ctx.progress())?;
         let buoyed = Buoyed::new(tank, points, &from);
         let velocities = particles.values_on::<Vec3>(names::VELOCITY, Domain::Point)?;
         let seconds = ((key - frame) as f32 + 1.0 - EARLY).max(SOONEST) / fps as f32;
         if pushes.is_empty() {
             *pushes = memory::filled(points.len(), |_| steady);
         }
+        // What the chosen liquid drags up with it is turned back, or it would hang round the shape.
+        let falling = FALLING / fps as f32;
+        pushes.par_iter_mut().with_min_len(4096).enumerate().for_each(|(index, push)| {
+            let Some(height) = buoyed.height_of(tank.local(points[index])) else { return };
+            if chosen.binary_search(&index).is_err() {
+                let rising = velocities.as_ref().map_or(0.0, |all| all[index].z);
+                let down = 2.0 * (height * tank.cell / falling + rising) / falling + steady.z;
+                push.z -= strength * height.min(1.0) * down.max(0.0);
+            }
+        });
         for (&index, way) in chosen.iter().zip(ways) {
             let place = tank.local(points[index]);
             let current = current(place, frame as f32) * self.flow * tank.cell * fps as f32;
@@ -93,9 +108,9 @@ fn current(place: Vec3A, frame: f32) -> Vec3 {
 }
 
 /// The indices of the points nearest the places: as many as there are of those, or all.
-fn nearest(points: &[Vec3], places: &[Vec3], progress: Progress<'_>) -> Result<Vec<usize>> {
+fn nearest(points: &[Vec3], shape: &Target) -> Vec<usize> {
+    let places = shape.geometry.positions();
     let (count, bounds) = (places.len().min(points.len()), Bounds::of(places.iter().copied()));
-    let shape = Target::new(&Geometry::from_points(places.to_vec()), Domain::Point, progress)?;
     let keep_least = |all: &mut Vec<(f32, usize)>, count: usize| {
         let farthest = all.select_nth_unstable_by(count - 1, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).1.0;
         all.truncate(count);
@@ -117,13 +132,27 @@ fn nearest(points: &[Vec3], places: &[Vec3], progress: Progress<'_>) -> Result<V
     keep_least(&mut chosen, count);
     let mut chosen = Vec::from_iter(chosen.into_iter().map(|own| own.1));
     chosen.sort_unstable();
-    Ok(chosen)
+    chosen
 }
 
 /// From each point to its partner among the places, averaged with those round it, since a liquid moves together.
-fn smooth_ways(tank: &Tank, points: &[Vec3], places: &[Vec3], progress: Progress<'_>) -> Result<Vec<Vec3>> {
+fn smooth_ways(
+    tank: &Tank,
+    points: &[Vec3],
+    shape: &Target,
+    is_settling: bool,
+    progress: Progress<'_>,
+) -> Result<Vec<Vec3>> {
+    let places = shape.geometry.positions();
     let partners = pairing::partners(points, places, progress)?;
-    let (place, way) = (|i: usize| tank.local(points[i]), |i: usize| places[partners[i] as usize] - points[i]);
+    let ways = memory::filled(points.len(), |index| {
+        let (from, to) = (points[index], places[partners[index] as usize]);
+        let is_outside = |share: f32| shape.nearest(from.lerp(to, share), 0.5 * tank.cell, &mut 0).is_none();
+        let crosses = is_settling && [0.25, 0.5, 0.75].into_iter().any(is_outside);
+        let closest = crosses.then(|| shape.nearest(from, f32::MAX, &mut 0)).flatten();
+        closest.map_or(to, |found| places[found.0 as usize]) - from
+    });
+    let (place, way) = (|index: usize| tank.local(points[index]), |index: usize| ways[index]);
     let sorted = Sorted::new(tank.lattice, &Vec::from_iter(0..points.len()), |index| place(*index), 1)?;
     let sums = sorted.spread(|&index| (place(index), way(index).into()));
     Ok(memory::filled(points.len(), |index| {
@@ -132,8 +161,15 @@ fn smooth_ways(tank: &Tank, points: &[Vec3], places: &[Vec3], progress: Progress
     }))
 }
 
-/// For each layer of cells: how much of its weight the liquid round the chosen particles bears already.
-struct Buoyed(Vec<f32>);
+/// The other liquid in the upright box round the chosen particles.
+struct Buoyed {
+    low: Vec2,
+    high: Vec2,
+    /// For each layer of cells: how much of their weight it bears already.
+    shares: Vec<f32>,
+    /// The top of the highest layer that it mostly fills.
+    level: f32,
+}
 
 impl Buoyed {
     const MARGIN: f32 = 3.0;
@@ -153,10 +189,18 @@ impl Buoyed {
         };
         let room = 8.0 * (high - low).element_product();
         let share = |(all, own): (f32, f32)| (2.0 * (all - own) / (room - own).max(1.0) - 0.5).clamp(0.0, 1.0);
-        Self(counts(all).into_iter().zip(counts(chosen)).map(share).collect())
+        let shares = Vec::from_iter(counts(all).into_iter().zip(counts(chosen)).map(share));
+        let level = shares.iter().rposition(|share| *share > 0.5).map_or(0.0, |layer| layer as f32 + 1.0);
+        Self { low, high, shares, level }
+    }
+
+    /// Of a place in the box, if it is over the level.
+    fn height_of(&self, place: Vec3A) -> Option<f32> {
+        let is_within = (place.truncate().cmpge(self.low) & place.truncate().cmple(self.high)).all();
+        (is_within && place.z > self.level).then_some(place.z - self.level)
     }
 
     fn share_at(&self, place: Vec3A) -> f32 {
-        self.0.get(place.z as usize).copied().unwrap_or(0.0)
+        self.shares.get(place.z as usize).copied().unwrap_or(0.0)
     }
 }

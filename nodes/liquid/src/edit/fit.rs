@@ -5,6 +5,7 @@ use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 use senrin_core::{Progress, Result};
 
+use super::calm::Calm;
 use super::deformation::{Deformation, Primitive};
 use super::sensitivity::STEPS;
 use super::targets::Target;
@@ -20,12 +21,19 @@ const APART: f64 = 0.4;
 const CLOSE_ENOUGH: f64 = 0.25;
 const MOST_PRIMITIVES: usize = 120;
 const MOST_ITERATIONS: usize = 30;
+/// Beside that of the controls: the cost of disturbing the calm surface, of drying a solid, and of the flow's energy.
+const CALM_WEIGHT: f64 = 0.01;
+const WET_WEIGHT: f64 = 1.0;
+const ENERGY_WEIGHT: f64 = 0.0012;
+/// In cells: what comes to a wet place should have been this deep.
+const WET_DEPTH: f64 = 1.0;
 /// Keeps the equations solvable where a primitive has no effect.
 const AMPLITUDE_WEIGHT: f64 = 1e-5;
 
 pub struct Problem<'a> {
     /// For each control. Their `bend`s count from the first target of their own control.
     pub controls: &'a [Vec<Target>],
+    pub calm: &'a Calm,
     /// Must measure as far as the sliding targets lie.
     pub grid: &'a Grid,
     /// Of the moves' lengths, and of their bending.
@@ -142,11 +150,38 @@ impl Problem<'_> {
                 rows.extend(parts(terms.iter().map(|&(other, weight)| moved(other) * weight).sum(), terms));
             }
         }
+        let Calm { surface, wet, .. } = self.calm;
+        for (index, origin) in origins.iter().enumerate().skip(targets.len()) {
+            let (distance, gradient) = self.distance(*origin);
+            let (miss, scale) = match index - targets.len() < surface.len() {
+                true => (distance, (CALM_WEIGHT / surface.len() as f64).sqrt()),
+                false => ((distance + WET_DEPTH).max(0.0), (WET_WEIGHT / wet.len() as f64).sqrt()),
+            };
+            rows.extend((miss != 0.0).then(|| (miss * scale, vec![(index, gradient * scale)])));
+        }
         rows
+    }
+
+    /// The cost of the amplitudes, as a quadratic form: a little for their size, and the energy of the flow in the liquid.
+    fn amplitude_cost(&self, deformation: &Deformation) -> DMatrix<f64> {
+        let (inside, unknowns) = (&self.calm.inside, 6 * deformation.primitives.len());
+        let mut flows = DMatrix::<f64>::zeros(unknowns, 3 * inside.len());
+        flows.as_mut_slice().par_chunks_mut(3 * unknowns).zip(inside).for_each(|(columns, place)| {
+            for (unknown, derivative) in deformation.velocity_derivatives(place.as_dvec3()).into_iter().enumerate() {
+                (0..3).for_each(|axis| columns[axis * unknowns + unknown] = derivative[axis]);
+            }
+        });
+        &flows * flows.transpose() * (ENERGY_WEIGHT / inside.len().max(1) as f64)
+            + DMatrix::identity(unknowns, unknowns) * AMPLITUDE_WEIGHT
     }
 
     fn descend(&self, deformation: &mut Deformation) -> Result<()> {
         let (targets, unknowns, mut damping) = (self.targets(), 6 * deformation.primitives.len(), 0.01);
+        let Calm { surface, wet, .. } = self.calm;
+        let places = targets.iter().map(|(_, target)| &target.place).chain(surface).chain(wet);
+        let places = Vec::from_iter(places.map(|place| place.as_dvec3()));
+        let amplitude_cost = self.amplitude_cost(deformation);
+
         let amplitudes = |of: &Deformation| {
             DVector::from_iterator(
                 unknowns,
@@ -154,15 +189,23 @@ impl Problem<'_> {
             )
         };
         let cost = |rows: &[Row], of: &Deformation| {
-            rows.iter().map(|row| row.0 * row.0).sum::<f64>() + AMPLITUDE_WEIGHT * amplitudes(of).norm_squared()
+            rows.iter().map(|row| row.0 * row.0).sum::<f64>() + amplitudes(of).dot(&(&amplitude_cost * amplitudes(of)))
         };
+        // The calm terms add much that no step can lessen.
+        let enough = if self.calm.inside.is_empty() { 0.99 } else { 0.975 };
+        let origins_of = |of: &Deformation| -> Vec<DVec3> {
+            places.par_iter().map(|place| of.carried(*place, -1.0, STEPS)).collect()
+        };
+        let mut rows = self.rows(&targets, &origins_of(deformation));
         for iteration in 0..MOST_ITERATIONS {
             self.progress.report(iteration, MOST_ITERATIONS)?;
-            let (origins, derivatives): (Vec<DVec3>, Vec<Vec<DVec3>>) = targets
-                .par_iter()
-                .map(|(_, target)| deformation.undone_with_derivatives(target.place.as_dvec3()))
-                .unzip();
-            let rows = self.rows(&targets, &origins);
+            // A place that is wet enough has no row, and needs no derivatives.
+            let mut is_needed = vec![false; places.len()];
+            rows.iter().flat_map(|row| &row.1).for_each(|(index, _)| is_needed[*index] = true);
+            let derivatives = |(place, is_needed): (&DVec3, bool)| {
+                if is_needed { deformation.undone_with_derivatives(*place).1 } else { Vec::new() }
+            };
+            let derivatives: Vec<Vec<DVec3>> = places.par_iter().zip(is_needed).map(derivatives).collect();
             // The Jacobian's transpose, whose columns lie together.
             let mut jacobian = DMatrix::<f64>::zeros(unknowns, rows.len());
             jacobian.as_mut_slice().par_chunks_mut(unknowns).zip(&rows).with_min_len(64).for_each(
@@ -176,10 +219,10 @@ impl Problem<'_> {
                 },
             );
             let slope = &jacobian * DVector::from_iterator(rows.len(), rows.iter().map(|row| row.0))
-                + amplitudes(deformation) * AMPLITUDE_WEIGHT;
+                + &amplitude_cost * amplitudes(deformation);
             let (curvature, before) = (&jacobian * jacobian.transpose(), cost(&rows, deformation));
             let after = loop {
-                let damped = &curvature + DMatrix::identity(unknowns, unknowns) * (AMPLITUDE_WEIGHT + damping);
+                let damped = &curvature + &amplitude_cost + DMatrix::identity(unknowns, unknowns) * damping;
                 let Some(factored) = damped.cholesky().filter(|_| damping < 1e6) else { return Ok(()) };
                 let (step, mut trial) = (factored.solve(&slope), deformation.clone());
                 for (primitive, step) in trial.primitives.iter_mut().zip(step.as_slice().chunks(6)) {
@@ -187,18 +230,20 @@ impl Problem<'_> {
                     primitive.swirl -= DVec3::from_slice(&step[3..]);
                 }
                 self.progress.check()?;
-                let origins: Vec<DVec3> =
-                    targets.par_iter().map(|(_, target)| trial.carried(target.place.as_dvec3(), -1.0, STEPS)).collect();
-                match cost(&self.rows(&targets, &origins), &trial) {
+                let trial_rows = self.rows(&targets, &origins_of(&trial));
+                match cost(&trial_rows, &trial) {
                     after if after < before => {
-                        (*deformation, damping) = (trial, damping / 5.0);
+                        (*deformation, rows, damping) = (trial, trial_rows, damping / 5.0);
                         break after;
                     }
                     _ => damping *= 4.0,
                 }
             };
             // A few points leave the amplitudes free. Only light damping finds the least, which move them at an even pace.
-            if after > 0.99 * before && damping < if targets.len() < 16 { 0.01 * AMPLITUDE_WEIGHT } else { 0.01 } {
+            if after > enough * before
+                && iteration > 0
+                && damping < if targets.len() < 16 { 0.01 * AMPLITUDE_WEIGHT } else { 0.01 }
+            {
                 break;
             }
         }

@@ -18,7 +18,7 @@ use crate::tank::Tank;
 const BLUR: f32 = 1.0;
 const MARGIN: f32 = 4.0;
 /// The share of its speed that the liquid is stirred by in a second, and how long one pattern of stirring lasts.
-const STIRRING: f32 = 8.0;
+const STIRRING: f32 = 5.0;
 const STIR_SECONDS: f64 = 0.15;
 
 pub struct Gains {

@@ -1,5 +1,6 @@
 //! Reshapes a liquid at one frame, after Pan and others, "Interactive Localized Liquid Motion Editing", 2013.
 
+pub mod calm;
 pub mod controls;
 pub mod deformation;
 mod dual;

@@ -53,6 +53,16 @@ impl Deformation {
         (place, sums.iter().flatten().flat_map(|sum| [0, 1, 2].map(|part| sum.row(part))).collect())
     }
 
+    /// The derivatives of the velocity at a place, in the same order.
+    pub fn velocity_derivatives(&self, place: DVec3) -> Vec<DVec3> {
+        let (factors, slopes) = self.ramps::<f64>(place).map_or((DVec3::ONE, DMat3::ZERO), |ramps| {
+            (ramps.factors.into(), DMat3::from_cols_array_2d(&ramps.slopes))
+        });
+        let mut sums = vec![[DMat3::ZERO; 2]; self.primitives.len()];
+        self.add_stage(&Stage { place, gradients: DMat3::ZERO, factors, slopes }, DMat3::IDENTITY, &mut sums);
+        sums.iter().flatten().flat_map(|sum| [0, 1, 2].map(|part| sum.row(part))).collect()
+    }
+
     /// The velocity is linear in the winds and swirls. Against a vector `w`, it is `(factors * (w x gradient) + falloff * c) . p`
     /// for a primitive's own potential `p`, plus what the wind's cross product adds.
     fn add_stage(&self, stage: &Stage, by_velocity: DMat3, sums: &mut [[DMat3; 2]]) {

@@ -11,7 +11,7 @@ use crate::simulate::spots_within;
 use crate::solids::in_closed_part;
 use crate::tank::Tank;
 
-/// In cells: half of the thinnest sheet that holds together, and of a rope that is given no thickness.
+/// In cells: half of the thinnest sheet that holds together, and of the thinnest part that is given no thickness.
 const THINNEST: f32 = 1.0;
 const USUAL_ROPE: f32 = 2.0;
 
@@ -111,7 +111,7 @@ impl Filling<'_> {
             Some((foot.distance(place), nearest(&rim, foot, f32::MAX).map_or(f32::MAX, |edge| edge.distance(foot))))
         })?;
         let widest = over.iter().map(|(_, (_, inward))| *inward).fold(0.0, f32::max).min(4.0 * self.most_half);
-        let usual = (0.5 * widest).max(widest.min(USUAL_ROPE * self.cell));
+        let usual = (0.5 * widest).max(USUAL_ROPE * self.cell);
         let half = self.half.unwrap_or(usual).max(THINNEST * self.cell).min(self.most_half);
         for (index, (height, inward)) in over {
             let outward = (1.0 - inward / widest.min(1.5 * half)).max(0.0);

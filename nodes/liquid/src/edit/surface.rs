@@ -81,6 +81,10 @@ impl<'a> Surface<'a> {
         }
     }
 
+    pub fn places(&self) -> impl Iterator<Item = Vec3A> {
+        self.points.iter().map(|own| own.0)
+    }
+
     pub fn nearest(&self, place: Vec3A) -> Option<Vec3A> {
         let (point, normal) =
             *self.points.iter().min_by(|a, b| a.0.distance_squared(place).total_cmp(&b.0.distance_squared(place)))?;

@@ -1,15 +1,17 @@
 //! Attaches controls to a liquid's surface, as points that it must reach. Lengths are in cells.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::Vec3A;
 use senrin_core::{Geometry, Result, bail};
 
 use super::controls::Move;
 use super::surface::{REACH, Surface, lengths_along};
+use crate::tank::Tank;
 
 /// Of a stroke, a curve or a patch that is given none.
 const USUAL_WIDTH: f32 = 8.0;
+const WIDTH_FOR_SPAN: f32 = 0.6;
 /// Larger controls are sampled more thinly.
 const MOST_POINTS: f32 = 400.0;
 const LONGEST_MOVE: f32 = 100.0;
@@ -47,12 +49,13 @@ impl Surface<'_> {
             Move::Stroke(stroke) => {
                 let (eye, points) = (space.local(stroke.eye), self.line_of(stroke).ok_or(Miss::Liquid)?);
                 let flat = if stroke.is_level { Vec3A::new(1.0, 1.0, 0.0) } else { Vec3A::ONE };
-                self.ribbon(
-                    &points,
-                    or_usual(stroke.width),
-                    |point| ((point - eye) * flat).normalize_or(Vec3A::Y),
-                    warn,
-                )?
+                // A wave is nearly as wide as it is long.
+                let span = points[0].distance(points[points.len() - 1]);
+                let width = match self.whole {
+                    Some(_) if stroke.width == 0.0 => USUAL_WIDTH.max(WIDTH_FOR_SPAN * span),
+                    _ => or_usual(stroke.width),
+                };
+                self.ribbon(&points, width, |point| ((point - eye) * flat).normalize_or(Vec3A::Y), warn)?
             }
             Move::Curve { points, across, width } => {
                 let points = Vec::from_iter(points.iter().map(|point| space.local(*point)));
@@ -116,6 +119,18 @@ impl Surface<'_> {
         Ok(())
     }
 
+    /// The two edges of a ribbon. They may stop at a solid, so that no strip along that is left free.
+    fn sides(&self, centre: Vec3A, across: Vec3A, width: f32) -> [Vec3A; 2] {
+        let tank = self.grid.tank.as_ref().filter(|tank| self.whole.is_some() && tank.clearance(centre) > SLIDING_GAP);
+        [-across, across].map(|way| {
+            let is_blocked = |tank: &Tank, along: f32| tank.clearance(centre + way * (along + 0.25)) < SLIDING_GAP;
+            let steps = (0..).map(|step| 0.25 * step as f32).take_while(|along| *along < 0.5 * width);
+            centre
+                + way
+                    * tank.and_then(|tank| steps.clone().find(|along| is_blocked(tank, *along))).unwrap_or(0.5 * width)
+        })
+    }
+
     /// Points along a line and across it. Those in solids are left out.
     fn ribbon(
         &self,
@@ -130,7 +145,7 @@ impl Surface<'_> {
             return Err(Miss::Liquid);
         }
         // The flow is smooth over a dozen cells, so closer points would only slow the fit.
-        let [along, aside] = if self.whole.is_some() { [1.5, 4.0] } else { [1.0, 2.0] };
+        let [along, aside] = if self.whole.is_some() { [1.5, 5.0] } else { [1.0, 2.0] };
         let thinning = ((length / along + 1.0) * (width / aside + 1.0) / MOST_POINTS).sqrt().max(1.0);
         let [columns, rows] =
             [length / along, width / aside].map(|count| (count / thinning).round().min(MOST_POINTS) as i32);
@@ -151,8 +166,10 @@ impl Surface<'_> {
             warn("runs partly inside a solid, and that part is left out");
         }
         let spots = (0..=columns).flat_map(|column| (0..=rows).map(move |row| (column, row)));
+        let sides = Vec::from_iter(centres.iter().map(|centre| self.sides(*centre, across(*centre), width)));
         let place = |(column, row): (i32, i32)| {
-            centres[column as usize] + across(centres[column as usize]) * (row as f32 - 0.5 * rows as f32) * aside
+            let [near, far] = sides[column as usize];
+            near.lerp(far, if rows == 0 { 0.5 } else { row as f32 / rows as f32 })
         };
         // Nothing can move toward a solid from right beside it.
         let spots = Vec::from_iter(
@@ -195,7 +212,7 @@ fn facing(mesh: &Geometry) -> Option<Vec3A> {
 /// Points on the faces, about a cell apart.
 fn samples(faces: &[[Vec3A; 3]]) -> Vec<Vec3A> {
     let area: f32 = faces.iter().map(|[a, b, c]| 0.5 * (*b - *a).cross(*c - *a).length()).sum();
-    let (spacing, mut taken) = ((2.0 * area / MOST_POINTS).sqrt().max(1.0), std::collections::HashSet::new());
+    let (spacing, mut taken) = ((2.0 * area / MOST_POINTS).sqrt().max(1.0), HashSet::new());
     let mut points = Vec::from_iter(
         faces
             .iter()

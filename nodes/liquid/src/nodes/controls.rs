@@ -107,10 +107,7 @@ pub fn stroke() -> NodeType {
         }
     })
     .role(NodeRole::Stroke)
-    .input(width(
-        "width",
-        "How far it spreads along the view. 0 takes 8 cells, or a thickness that suits a closed one.",
-    ))
+    .input(width("width", "How far it spreads along the view. 0 suits that to its size."))
     .input(
         Input::bool(
             "upright",

@@ -14,9 +14,9 @@ use crate::setup::Setup;
 
 /// The window, as a multiple of the time that it takes to fall as far as the liquid is moved.
 const FALLS_FOR_A_MOVE: f32 = 1.2;
-const FALLS_FOR_A_SHAPE: f32 = 1.7;
+const FALLS_FOR_A_SHAPE: f32 = 1.8;
 const FEWEST_FRAMES: i32 = 4;
-const FEWEST_FOR_A_SHAPE: i32 = 8;
+const FEWEST_FOR_A_SHAPE: i32 = 12;
 const MOST_FRAMES: i32 = 50;
 /// In gravities: liquid that is pushed harder than this has struck something, or been struck.
 const JOLT: f32 = 4.0;

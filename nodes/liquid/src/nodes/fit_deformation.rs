@@ -5,6 +5,7 @@ use senrin_core::{
 };
 
 use super::ports;
+use crate::edit::calm::Calm;
 use crate::edit::controls::{self, Control, Move};
 use crate::edit::deformation::{Deformation, Falloff, Primitive};
 use crate::edit::fit::Problem;
@@ -99,6 +100,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         )
     })?;
     let mut grid = surface.grid.clone();
+    let mut calm = whole.map_or_else(Calm::default, |_| Calm::round(&surface, &targets));
     let sliding =
         targets.iter().flatten().filter(|target| target.slides).map(|target| target.place.distance(target.source));
     if let Some(band) = sliding.reduce(f32::max).map(|farthest| farthest.ceil() + 3.0) {
@@ -108,6 +110,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
             .iter_mut()
             .flatten()
             .for_each(|target| (target.place, target.source) = (target.place + margin, target.source + margin));
+        calm.shift(margin);
         grid = padded.widened(band, ctx.progress())?;
     }
 
@@ -129,6 +132,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     }));
     let problem = Problem {
         controls: &targets,
+        calm: &calm,
         grid: &grid,
         weights: [number("move_cost")?, number("bend_cost")?],
         radii: &radii,
@@ -139,8 +143,10 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
     let mut left = &misses[..];
     for (index, own) in targets.iter().enumerate() {
-        let worst = left.split_off(..own.len()).unwrap_or_default().iter().copied().fold(0.0, f64::max);
-        if worst > NOTICEABLE {
+        // A few points in a tight corner of a stroke do not show.
+        let mut own = left.split_off(..own.len()).unwrap_or_default().to_vec();
+        own.sort_by(|a, b| b.total_cmp(a));
+        if let Some(worst) = own.first().filter(|_| own[own.len() / 20] > NOTICEABLE) {
             let (name, metres) = (name_of(&controls, index), worst * f64::from(cell));
             ctx.warn(format!("{name} cannot be reached, and misses by {metres:.3} m; ask for less, or keep it from solids and other controls"));
         }

@@ -128,7 +128,12 @@ fn stroke(points: &[Vec3]) -> Value {
     );
     call(
         "stroke_control",
-        &[("points", slopes.join(" ").as_str().into()), ("eye", eye.into()), ("upright", true.into())],
+        &[
+            ("points", slopes.join(" ").as_str().into()),
+            ("eye", eye.into()),
+            ("upright", true.into()),
+            ("width", 8.0.into()),
+        ],
     )
     .unwrap()
 }
@@ -178,8 +183,29 @@ fn a_patch_lifts_a_flat_square() {
 fn a_drag_beside_an_obstacle_goes_round_it() {
     let pool = Pool::new(|_| 20.0, Some((vec3(33.5, 24.0, -2.0), vec3(44.0, 40.0, 34.0))), None);
     pool.check("drag by a box", drag(vec3(32.0, 32.0, 20.0), Vec3::Z * 6.0), [0.1; 2], 0.01);
-    let error = pool.fit(drag(vec3(32.0, 32.0, 20.0), vec3(6.0, 0.0, 3.0)), &[]).err().unwrap();
-    assert!(error.to_string().contains("the drag has its target inside a solid"), "{error}");
+}
+
+#[test]
+fn a_drag_into_a_solid_slides_along_it() {
+    let pool = Pool::new(|_| 20.0, Some((vec3(36.0, 10.0, -2.0), vec3(44.0, 54.0, 34.0))), None);
+    // It stops a cell short, and keeps the part of its move that runs along the solid.
+    for (from, by, end) in [
+        (vec3(32.0, 32.0, 20.0), vec3(8.0, 4.0, 3.0), vec3(35.0, 36.0, 23.0)),
+        (vec3(12.0, 4.0, 20.0), vec3(6.0, -30.0, 2.0), vec3(18.0, 1.0, 22.0)),
+    ] {
+        let moved = pool.fit(drag(from, by), &[]).unwrap().moves(from);
+        assert!((from + moved).distance(end) < 0.5, "{moved}");
+    }
+}
+
+#[test]
+fn each_control_has_its_own_reach() {
+    let [near, far] = [vec3(16.0, 32.0, 20.0), vec3(46.0, 32.0, 20.0)];
+    let inputs = [("controls", drag(far, Vec3::Z * 3.0)), ("from", near.into()), ("to", (near + Vec3::Z * 3.0).into())];
+    let both = call("drag_control", &[&inputs[..], &[("reach", 4.0.into())]].concat()).unwrap();
+    let fit = FLAT.fit(both, &[]).unwrap();
+    assert!(fit.moves(near).z > 2.8 && fit.moves(near + Vec3::Y * 4.5) == Vec3::ZERO);
+    assert!(fit.moves(far).z > 2.8 && fit.moves(far + Vec3::Y * 4.5).length() > 0.1);
 }
 
 #[test]
@@ -194,7 +220,7 @@ fn a_pin_holds_and_w_r_makes_a_drag_fall_short_by_its_formula() {
 }
 
 #[test]
-fn a_droplet_is_spray_and_catches_no_drag() {
+fn a_droplet_is_spray_and_is_held_only_with_thin_liquid() {
     let classified: Geometry =
         call("classify_particles", &[("particles", FLAT.particles.clone().into()), ("grid", FLAT.grid.clone())])
             .unwrap();
@@ -207,8 +233,10 @@ fn a_droplet_is_spray_and_catches_no_drag() {
         };
         assert_eq!(class, expected, "{point}");
     }
-    let fit = FLAT.fit(drag(vec3(50.0, 50.0, 24.0), Vec3::Z), &[]).unwrap();
-    assert!((attribute::<Vec3>(&fit.targets, "source")[0].z - 20.0).abs() < 0.2);
+    for (thin_liquid, height) in [(false, 20.0), (true, 24.0)] {
+        let fit = FLAT.fit(drag(vec3(50.0, 50.0, 24.0), Vec3::Z), &[("thin_liquid", thin_liquid.into())]).unwrap();
+        assert!((attribute::<Vec3>(&fit.targets, "source")[0].z - height).abs() < 0.2);
+    }
 }
 
 #[test]

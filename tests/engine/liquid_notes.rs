@@ -1,8 +1,6 @@
 //! A director's notes, carried out with a `liquid_edit` at its defaults.
 
-use std::collections::HashSet;
-
-use senrin::node::glam::{IVec3, Vec3, vec3};
+use senrin::node::glam::{Vec3, vec3};
 use senrin::node::{Domain, Geometry};
 use senrin::{Document, Graph, Library};
 
@@ -164,12 +162,12 @@ fn no_gap_opens_at_the_floor_or_the_walls() {
         let (shot, recorder) = (shot(&nodes), Recorder::default());
         for frame in [KEY - 4.0, KEY - 2.0, KEY] {
             let particles: Geometry = recorder.get(&shot, "edit.particles", frame);
-            let cell_of = |point: &Vec3| ((point + vec3(0.8, 0.5, 0.0)) / CELL).as_ivec3();
-            let wet = HashSet::<IVec3>::from_iter(particles.positions().iter().map(cell_of));
-            // The floor, and the lowest quarter of the walls' wet part.
-            let cells = (0..32 * 20 * 2).map(|i| IVec3::new(i % 32, i / 32 % 20, i / 640));
-            let by_solid = cells.filter(|cell| cell.z == 0 || cell.x % 31 == 0 || cell.y % 19 == 0);
-            assert_eq!(Vec::from_iter(by_solid.filter(|cell| !wet.contains(cell))), [], "{frame}: {nodes}");
+            // Blocks of 2 cells a side, which cover the floor and the foot of the walls. A surface is drawn at half full.
+            let mut counts = [[0; 10]; 16];
+            for point in particles.positions().iter().filter(|point| point.z < 2.0 * CELL) {
+                counts[((point.x + 0.8) / (2.0 * CELL)) as usize][((point.y + 0.5) / (2.0 * CELL)) as usize] += 1;
+            }
+            assert!(counts.as_flattened().iter().all(|count| *count > 32), "{frame}: {counts:?} {nodes}");
         }
     }
 }

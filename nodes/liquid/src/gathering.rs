@@ -17,8 +17,9 @@ const SOONEST: f32 = 3.0;
 const EARLY: f32 = 5.0;
 /// In frames: the time that other liquid round it is given to fall back.
 const FALLING: f32 = 3.0;
-/// In frames before the keyframe: from then on, no liquid crosses from one part of the shape to another.
+/// In frames before the keyframe: from then on liquid keeps to the shape, and aims no more than so many cells ahead.
 const SETTLING: f32 = 4.0;
+const SETTLED_WAY: f32 = 1.5;
 /// Of the currents in a shape: their speed in cells a frame, their length in cells, and how fast they turn, in radians a frame.
 const CURRENT: f32 = 0.12;
 const EDDY: f32 = 9.0;
@@ -61,6 +62,7 @@ impl Gathering {
         let chosen = nearest(points, &shape);
         let from = Vec::from_iter(chosen.iter().map(|&index| points[index]));
         let ways = smooth_ways(tank, &from, &shape, (key - frame) < f64::from(SETTLING), ctx.progress())?;
+        let flow = self.flow * stoutness(&shape, tank.cell);
         let buoyed = Buoyed::new(tank, points, &from);
         let velocities = particles.values_on::<Vec3>(names::VELOCITY, Domain::Point)?;
         let seconds = ((key - frame) as f32 + 1.0 - EARLY).max(SOONEST) / fps as f32;
@@ -79,7 +81,7 @@ impl Gathering {
         });
         for (&index, way) in chosen.iter().zip(ways) {
             let place = tank.local(points[index]);
-            let current = current(place, frame as f32) * self.flow * tank.cell * fps as f32;
+            let current = current(place, frame as f32) * flow * tank.cell * fps as f32;
             let velocity = velocities.as_ref().map_or(Vec3::ZERO, |all| all[index]) - current;
             // The gentlest push that brings it to rest at its partner on time.
             let wanted = 6.0 * way / (seconds * seconds) - 4.0 * velocity / seconds;
@@ -99,6 +101,17 @@ impl Gathering {
             points[index * points.len() / count] + spread * Vec3::new(random.signed(), random.signed(), random.signed())
         }))
     }
+}
+
+/// Less than 1 for a shape of thin parts, which full currents would bend.
+fn stoutness(shape: &Target, cell: f32) -> f32 {
+    let places = shape.geometry.positions();
+    let sample = places.iter().step_by((places.len() / 200) | 1);
+    let is_deep = |place: &&Vec3| {
+        let mut around = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+        around.all(|way| shape.nearest(**place + 1.5 * cell * way, 0.4 * cell, &mut 0).is_some())
+    };
+    (0.2 + 2.5 * sample.clone().filter(is_deep).count() as f32 / sample.count() as f32).min(1.0)
 }
 
 /// A flow with no divergence, in cells a frame (Arnold, Beltrami and Childress).
@@ -147,9 +160,10 @@ fn smooth_ways(
     let partners = pairing::partners(points, places, progress)?;
     let ways = memory::filled(points.len(), |index| {
         let (from, to) = (points[index], places[partners[index] as usize]);
-        let is_outside = |share: f32| shape.nearest(from.lerp(to, share), 0.5 * tank.cell, &mut 0).is_none();
-        let crosses = is_settling && [0.25, 0.5, 0.75].into_iter().any(is_outside);
-        let closest = crosses.then(|| shape.nearest(from, f32::MAX, &mut 0)).flatten();
+        let aim = from + (to - from).clamp_length_max(SETTLED_WAY * tank.cell);
+        let closest = (is_settling && from.distance(to) > SETTLED_WAY * tank.cell)
+            .then(|| shape.nearest(aim, f32::MAX, &mut 0))
+            .flatten();
         closest.map_or(to, |found| places[found.0 as usize]) - from
     });
     let (place, way) = (|index: usize| tank.local(points[index]), |index: usize| ways[index]);

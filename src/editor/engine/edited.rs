@@ -54,9 +54,9 @@ pub(super) fn painted(surface: &Geometry) -> Geometry {
 
 /// The edges and meshes of the tank that an output's liquid is in.
 pub(super) fn tank(job: &Job<'_>, output: &Feed, edit: Option<&EditOptions>) -> Option<Geometry> {
-    let before = |step: &&Step| job.plan.step_of(step.feeds_of(PortType::Geometry).next()?);
+    let before = |step: &&Step| job.plan.source_of(step.feeds_of(PortType::Geometry).next()?);
     let mut steps =
-        std::iter::successors(job.plan.step_of(output), before).take_while(|step| step.node.family == Family::Liquid);
+        std::iter::successors(job.plan.source_of(output), before).take_while(|step| step.node.family == Family::Liquid);
     let of_edit = edit.and_then(|edit| Some(job.plan.feed(edit.tank.as_ref()?)));
     // A guided liquid has the tank of its guide, and then its own.
     let feed = of_edit.or_else(|| steps.find_map(|step| step.feeds_of(PortType::Tank).last().cloned()))?;

@@ -191,6 +191,12 @@ impl Plan {
         feed.step_index().map(|index| &self.steps[index])
     }
 
+    /// As `step_of`, but past any switches whose choice is fixed.
+    #[cfg(feature = "editor")]
+    pub(crate) fn source_of(&self, feed: &Feed) -> Option<&Step> {
+        planner::source_of(&self.steps, feed)
+    }
+
     pub(crate) fn step_named(&self, name: &str) -> Option<&Step> {
         self.node_steps().find(|step| step.name == name)
     }

@@ -151,13 +151,15 @@ impl Planner<'_> {
         let levels = feeds.iter().filter_map(|feed| self.step_of(feed)).fold(0, |all, step| all | step.levels);
         let uses_other_code =
             !node.is_built_in || feeds.iter().filter_map(|feed| self.step_of(feed)).any(|step| step.uses_other_code);
-        let (keeps_frames, earlier_stores) = match (node.keeping, feeds.first().and_then(|feed| self.step_of(feed))) {
-            (Keeping::OwnFrames, _) => (true, Vec::new()),
-            (Keeping::InputFrames, Some(source)) => {
-                (true, source.store.iter().chain(&source.earlier_stores).take(MOST_EARLIER_STORES).copied().collect())
-            }
-            _ => (false, Vec::new()),
-        };
+        let (keeps_frames, earlier_stores) =
+            match (node.keeping, feeds.first().and_then(|feed| source_of(&self.steps, feed))) {
+                (Keeping::OwnFrames, _) => (true, Vec::new()),
+                (Keeping::InputFrames, Some(source)) => (
+                    true,
+                    source.store.iter().chain(&source.earlier_stores).take(MOST_EARLIER_STORES).copied().collect(),
+                ),
+                _ => (false, Vec::new()),
+            };
         self.steps.push(Step {
             name,
             node: node.clone(),
@@ -217,6 +219,17 @@ impl Planner<'_> {
         }
         (key.finish(), files, depends_on_time)
     }
+}
+
+/// The step behind a feed, past any switches whose choice is fixed.
+pub(super) fn source_of<'a>(steps: &'a [Step], feed: &Feed) -> Option<&'a Step> {
+    let chosen = |step: &&Step| {
+        let mut wired = step.node.inputs.iter().zip(&step.feeds).filter(|(_, feed)| !matches!(feed, Feed::Value(_)));
+        let (input, feed) = wired.next().filter(|_| step.node.is_built_in && wired.next().is_none())?;
+        let is_branch = input.port_type == PortType::Any && input.only_when.is_some();
+        Some(&steps[feed.step_index().filter(|_| is_branch)?])
+    };
+    std::iter::successors(Some(&steps[feed.step_index()?]), chosen).last()
 }
 
 /// A formula depends on time only if it names it. One that arrives on a wire may.

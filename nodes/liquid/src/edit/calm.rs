@@ -13,8 +13,10 @@ const ON_SURFACE: f32 = 48.0;
 const INSIDE: f32 = 900.0;
 /// From the targets to the nearest place on the surface.
 const GAP: f32 = 3.0;
-/// How far the surface may sink by a solid.
+/// How far under a target a solid must be wet.
 const SINKING: f32 = 2.5;
+/// The share of the depth that stays wet everywhere.
+const LOWEST_SHARE: f32 = 0.3;
 
 #[derive(Default)]
 pub struct Calm {
@@ -60,9 +62,12 @@ impl Calm {
         let inside = Vec::from_iter(places.filter(|place| grid.at(*place) < 0.0 && clearance(*place) > 0.0));
         let stays_wet = |place: &Vec3A| {
             let over = all().min_by(|a, b| level_gap(a, *place).total_cmp(&level_gap(b, *place)));
-            clearance(*place) < 2.0
-                && grid.at(*place) < -SINKING
-                && over.is_some_and(|over| over.place.z > place.z + SINKING)
+            // Away from the stroke the liquid must be free to sink, since the stroke is filled from there.
+            let highest = over.map_or(f32::MIN, |over| match level_gap(over, *place) < GAP {
+                true => over.place.z - SINKING,
+                false => low.z + LOWEST_SHARE * (over.source.z - low.z),
+            });
+            clearance(*place) < 2.0 && grid.at(*place) < -SINKING && place.z < highest
         };
         Self { surface, wet: inside.iter().copied().filter(stays_wet).collect(), inside }
     }

@@ -25,6 +25,7 @@ const MOST_ITERATIONS: usize = 30;
 const CALM_WEIGHT: f64 = 0.01;
 const WET_WEIGHT: f64 = 1.0;
 const ENERGY_WEIGHT: f64 = 0.0012;
+const LATER_CALM: f64 = 0.4;
 /// In cells: what comes to a wet place should have been this deep.
 const WET_DEPTH: f64 = 1.0;
 /// Keeps the equations solvable where a primitive has no effect.
@@ -83,7 +84,8 @@ impl Problem<'_> {
             });
         }
         for round in 0.. {
-            self.descend(deformation)?;
+            // The first round settles what kind of flow it is. The others are for a close fit.
+            self.descend(deformation, if round == 0 { 1.0 } else { LATER_CALM })?;
             let (misses, count) = (self.misses(deformation), deformation.primitives.len());
             let mut worst =
                 Vec::from_iter((0..misses.len()).filter(|&index| misses[index] > CLOSE_ENOUGH && round < 2));
@@ -121,7 +123,7 @@ impl Problem<'_> {
     }
 
     /// Their squares sum to the cost, less that of the amplitudes.
-    fn rows(&self, targets: &[(usize, &Target)], origins: &[DVec3]) -> Vec<Row> {
+    fn rows(&self, targets: &[(usize, &Target)], origins: &[DVec3], calm: f64) -> Vec<Row> {
         // Each control counts alike, or a stroke's many points would outvote a drag or a pin.
         let scales = self
             .controls
@@ -154,7 +156,7 @@ impl Problem<'_> {
         for (index, origin) in origins.iter().enumerate().skip(targets.len()) {
             let (distance, gradient) = self.distance(*origin);
             let (miss, scale) = match index - targets.len() < surface.len() {
-                true => (distance, (CALM_WEIGHT / surface.len() as f64).sqrt()),
+                true => (distance, (calm * CALM_WEIGHT / surface.len() as f64).sqrt()),
                 false => ((distance + WET_DEPTH).max(0.0), (WET_WEIGHT / wet.len() as f64).sqrt()),
             };
             rows.extend((miss != 0.0).then(|| (miss * scale, vec![(index, gradient * scale)])));
@@ -163,7 +165,7 @@ impl Problem<'_> {
     }
 
     /// The cost of the amplitudes, as a quadratic form: a little for their size, and the energy of the flow in the liquid.
-    fn amplitude_cost(&self, deformation: &Deformation) -> DMatrix<f64> {
+    fn amplitude_cost(&self, deformation: &Deformation, calm: f64) -> DMatrix<f64> {
         let (inside, unknowns) = (&self.calm.inside, 6 * deformation.primitives.len());
         let mut flows = DMatrix::<f64>::zeros(unknowns, 3 * inside.len());
         flows.as_mut_slice().par_chunks_mut(3 * unknowns).zip(inside).for_each(|(columns, place)| {
@@ -171,16 +173,17 @@ impl Problem<'_> {
                 (0..3).for_each(|axis| columns[axis * unknowns + unknown] = derivative[axis]);
             }
         });
-        &flows * flows.transpose() * (ENERGY_WEIGHT / inside.len().max(1) as f64)
+        &flows * flows.transpose() * (calm * ENERGY_WEIGHT / inside.len().max(1) as f64)
             + DMatrix::identity(unknowns, unknowns) * AMPLITUDE_WEIGHT
     }
 
-    fn descend(&self, deformation: &mut Deformation) -> Result<()> {
+    /// `calm` multiplies the weights of the calm surface and of the energy.
+    fn descend(&self, deformation: &mut Deformation, calm: f64) -> Result<()> {
         let (targets, unknowns, mut damping) = (self.targets(), 6 * deformation.primitives.len(), 0.01);
         let Calm { surface, wet, .. } = self.calm;
         let places = targets.iter().map(|(_, target)| &target.place).chain(surface).chain(wet);
         let places = Vec::from_iter(places.map(|place| place.as_dvec3()));
-        let amplitude_cost = self.amplitude_cost(deformation);
+        let amplitude_cost = self.amplitude_cost(deformation, calm);
 
         let amplitudes = |of: &Deformation| {
             DVector::from_iterator(
@@ -191,12 +194,12 @@ impl Problem<'_> {
         let cost = |rows: &[Row], of: &Deformation| {
             rows.iter().map(|row| row.0 * row.0).sum::<f64>() + amplitudes(of).dot(&(&amplitude_cost * amplitudes(of)))
         };
-        // The calm terms add much that no step can lessen.
-        let enough = if self.calm.inside.is_empty() { 0.99 } else { 0.975 };
+        // A round that is followed by closer ones may stop sooner.
+        let enough = if self.calm.inside.is_empty() || calm < 1.0 { 0.99 } else { 0.975 };
         let origins_of = |of: &Deformation| -> Vec<DVec3> {
             places.par_iter().map(|place| of.carried(*place, -1.0, STEPS)).collect()
         };
-        let mut rows = self.rows(&targets, &origins_of(deformation));
+        let mut rows = self.rows(&targets, &origins_of(deformation), calm);
         for iteration in 0..MOST_ITERATIONS {
             self.progress.report(iteration, MOST_ITERATIONS)?;
             // A place that is wet enough has no row, and needs no derivatives.
@@ -230,7 +233,7 @@ impl Problem<'_> {
                     primitive.swirl -= DVec3::from_slice(&step[3..]);
                 }
                 self.progress.check()?;
-                let trial_rows = self.rows(&targets, &origins_of(&trial));
+                let trial_rows = self.rows(&targets, &origins_of(&trial), calm);
                 match cost(&trial_rows, &trial) {
                     after if after < before => {
                         (*deformation, rows, damping) = (trial, trial_rows, damping / 5.0);

@@ -88,6 +88,7 @@ struct Filling<'a> {
     half: Option<f32>,
     most_half: f32,
     cell: f32,
+    is_emboldened: bool,
     progress: Progress<'a>,
 }
 
@@ -111,7 +112,13 @@ impl Filling<'_> {
             Some((foot.distance(place), nearest(&rim, foot, f32::MAX).map_or(f32::MAX, |edge| edge.distance(foot))))
         })?;
         let widest = over.iter().map(|(_, (_, inward))| *inward).fold(0.0, f32::max).min(4.0 * self.most_half);
-        let usual = (0.5 * widest).max(USUAL_ROPE * self.cell);
+        // A thread much under two cells across would break into drops.
+        let lacking = THINNEST * self.cell - widest;
+        if lacking > 0.1 * self.cell {
+            self.add_round(&rim, lacking.max(0.5 * self.cell))?;
+            self.is_emboldened = true;
+        }
+        let usual = (0.5 * widest).max((1.5 * widest).min(USUAL_ROPE * self.cell));
         let half = self.half.unwrap_or(usual).max(THINNEST * self.cell).min(self.most_half);
         for (index, (height, inward)) in over {
             let outward = (1.0 - inward / widest.min(1.5 * half)).max(0.0);
@@ -120,16 +127,22 @@ impl Filling<'_> {
         Ok(())
     }
 
-    fn add_ropes(&mut self, curves: &Geometry) -> Result<()> {
-        let ropes = Target::new(curves, Domain::Polyline, self.progress)?;
-        let radius = self.half.unwrap_or(USUAL_ROPE * self.cell).max(THINNEST * self.cell);
-        self.measured(|place| nearest(&ropes, place, radius))?.iter().for_each(|own| self.is_inside[own.0] = true);
+    fn add_round(&mut self, ropes: &Target, radius: f32) -> Result<()> {
+        self.measured(|place| nearest(ropes, place, radius))?.iter().for_each(|own| self.is_inside[own.0] = true);
         Ok(())
     }
 }
 
-/// Half a cell apart, within the tank, and in its obstacles too. A `thickness` of 0 suits the shape.
-pub fn places_in(shape: &Geometry, thickness: f32, tank: &Tank, progress: Progress<'_>) -> Result<Vec<Vec3>> {
+#[derive(Default)]
+pub struct Filled {
+    /// Half a cell apart, within the tank, and in its obstacles too.
+    pub places: Vec<Vec3>,
+    /// Whether parts that were too thin have been widened.
+    pub is_emboldened: bool,
+}
+
+/// A `thickness` of 0 suits the shape.
+pub fn places_in(shape: &Geometry, thickness: f32, tank: &Tank, progress: Progress<'_>) -> Result<Filled> {
     let Some(bounds) = shape.bounds().filter(|_| shape.len(Domain::Triangle) + shape.len(Domain::Polyline) > 0) else {
         bail!("has no faces or curves; wire a mesh, a `text` or a `spline` to `shape`")
     };
@@ -143,7 +156,7 @@ pub fn places_in(shape: &Geometry, thickness: f32, tank: &Tank, progress: Progre
         Geometry::from_points(shape.positions().to_vec()).with_triangles(faces.collect())
     });
     let is_inside = solid::inside(&spots.lattice, &spots.triangles(&closed, 1.0), progress)?;
-    let mut filling = Filling { spots, is_inside, half, most_half, cell: tank.cell, progress };
+    let mut filling = Filling { spots, is_inside, half, most_half, cell: tank.cell, is_emboldened: false, progress };
     if !open.triangles().is_empty() {
         filling.add_puffed(&Sheet::Faces(Target::new(&open, Domain::Triangle, progress)?), rim_of(&open))?;
     }
@@ -156,8 +169,11 @@ pub fn places_in(shape: &Geometry, thickness: f32, tank: &Tank, progress: Progre
         filling.add_puffed(&sheet, rim)?;
     }
     if !ropes.is_empty() {
-        filling.add_ropes(&Geometry::from_points(shape.positions().to_vec()).with_polylines(ropes))?;
+        let ropes = Geometry::from_points(shape.positions().to_vec()).with_polylines(ropes);
+        let radius = half.unwrap_or(USUAL_ROPE * tank.cell).max(THINNEST * tank.cell);
+        filling.add_round(&Target::new(&ropes, Domain::Polyline, progress)?, radius)?;
     }
     let inside = (0..spots.lattice.len()).filter(|&index| filling.is_inside[index] && spots.lattice.holds(index));
-    Ok(inside.map(|index| spots.world(spots.lattice.corner(index) + 0.5)).collect())
+    let places = inside.map(|index| spots.world(spots.lattice.corner(index) + 0.5)).collect();
+    Ok(Filled { places, is_emboldened: filling.is_emboldened })
 }

@@ -5,7 +5,7 @@ use senrin_core::{
 
 use super::ports;
 use crate::edit::controls::{self, Control, Shape};
-use crate::edit::shapes::places_in;
+use crate::edit::shapes::{Filled, places_in};
 use crate::edit::surface::Surface;
 use crate::grid::Grid;
 use crate::tank::Tank;
@@ -35,7 +35,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (surface, mut places) = (Surface::of(&grid, None), Vec::new());
     for (control, number) in shapes.iter().zip(1..) {
         let name = if shapes.len() == 1 { "the shape".to_owned() } else { format!("shape {number}") };
-        let (shape, inside) = filled(ctx, control, &surface, tank).or_else(|cause| bail!("{name} {cause}"))?;
+        let (shape, Filled { places: inside, is_emboldened }) =
+            filled(ctx, control, &surface, tank).or_else(|cause| bail!("{name} {cause}"))?;
         let free = Vec::from_iter(inside.iter().filter(|place| tank.clearance(tank.local(**place)) > 0.2));
         let leaves_tank = |end: Vec3| tank.local(end).min(tank.size - tank.local(end)).min_element() < -1.0;
         if shape.bounds().is_some_and(|bounds| leaves_tank(bounds.min) || leaves_tank(bounds.max))
@@ -44,6 +45,10 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
             ctx.warn(format!("{name} lies partly in a solid or outside the tank, and that part is left out"));
         } else if free.is_empty() {
             ctx.warn(format!("{name} is too small to hold any liquid; make it larger, or raise `resolution`"));
+        } else if is_emboldened {
+            ctx.warn(format!(
+                "{name} is under two cells thick, and is made bolder; make it larger, or raise `resolution`"
+            ));
         }
         places.extend(free.into_iter().copied());
     }
@@ -56,7 +61,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 }
 
 /// The shape where it stands, and the places in it.
-fn filled(ctx: &Context<'_>, control: &Control, surface: &Surface<'_>, tank: &Tank) -> Result<(Geometry, Vec<Vec3>)> {
+fn filled(ctx: &Context<'_>, control: &Control, surface: &Surface<'_>, tank: &Tank) -> Result<(Geometry, Filled)> {
     let fill = |shape: Geometry, thickness| places_in(&shape, thickness, tank, ctx.progress()).map(|all| (shape, all));
     match control {
         Control::Outline(stroke) => {
@@ -69,7 +74,7 @@ fn filled(ctx: &Context<'_>, control: &Control, surface: &Surface<'_>, tank: &Ta
             let (foot, mut scale) = standing(shape, surface, tank)?;
             if shape.is_fitted {
                 let liquid = 8 * surface.grid.distances.iter().filter(|distance| **distance < 0.0).count();
-                let wanted = fill(placed(&shape.geometry, foot, scale)?, shape.thickness)?.1.len();
+                let wanted = fill(placed(&shape.geometry, foot, scale)?, shape.thickness)?.1.places.len();
                 scale *= (MOST_OF_LIQUID * liquid as f32 / wanted.max(1) as f32).cbrt().min(1.0);
             }
             fill(placed(&shape.geometry, foot + shape.position, scale * shape.scale)?, shape.thickness)

@@ -13,6 +13,7 @@ const SIZE: Vec3 = vec3(64.0, 64.0, 48.0);
 struct Pool {
     particles: Geometry,
     grid: Value,
+    unopened: Value,
     obstacle: Option<(Vec3, Vec3)>,
 }
 
@@ -27,12 +28,15 @@ impl Pool {
             |point: Vec3| point.z < height(point) || droplet.is_some_and(|centre| centre.distance(point) < 1.8);
         let particles = particles_where(SIZE.with_z(26.0), 0.5, |point| is_liquid(point) && is_free(point));
         let tank = tank(SIZE, 64, obstacle.map(|(low, high)| block(low, high)).unwrap_or_default());
-        let grid = call("particle_distance", &[("particles", particles.clone().into()), ("tank", tank)]).unwrap();
-        Self { particles, grid: call("opening", &[("grid", grid)]).unwrap(), obstacle }
+        let unopened: Value =
+            call("particle_distance", &[("particles", particles.clone().into()), ("tank", tank)]).unwrap();
+        Self { particles, grid: call("opening", &[("grid", unopened.clone())]).unwrap(), unopened, obstacle }
     }
 
     fn fit(&self, controls: Value, more: &[(&str, Value)]) -> Result<Fit> {
-        let inputs = [&[("controls", controls), ("grid", self.grid.clone())], more].concat();
+        let inputs =
+            [&[("controls", controls), ("grid", self.grid.clone()), ("fallback", self.unopened.clone())], more]
+                .concat();
         let outputs = node("fit_deformation").call_at(&inputs, Default::default())?;
         Ok(Fit { deformation: outputs[0].clone(), targets: outputs[2].get()?, primitives: outputs[3].get()? })
     }

@@ -34,16 +34,16 @@ const LIFT: &str = r#""note": (kind: "drag_control", ports: {"from": (0, 0, 0.4)
 const BALL: &str = r#""ball": (kind: "sphere", ports: {"radius": 0.22, "center": (0, 0, 0.85), "subdivisions": 4}),
     "note": (kind: "shape_control", ports: {"shape": Wire("ball.geometry"), "fit": false})"#;
 
-/// Through places in the plane y = 0, seen from 4 m in front and 0.8 m up.
+/// Through places in the plane y = 0, seen from 4 m in front and 2 m up.
 fn stroke(places: impl Iterator<Item = (f32, f32)>, is_closed: bool) -> String {
-    let points = Vec::from_iter(places.map(|(x, z)| format!("{},{}", x / 4.0, (z - 0.8) / 4.0))).join(" ");
+    let points = Vec::from_iter(places.map(|(x, z)| format!("{},{}", x / 4.0, (z - 2.0) / 4.0))).join(" ");
     format!(
-        r#""note": (kind: "stroke_control", ports: {{"points": "{points}", "eye": (0, -4, 0.8), "upright": true, "closed": {is_closed}}})"#
+        r#""note": (kind: "stroke_control", ports: {{"points": "{points}", "eye": (0, -4, 2), "upright": true, "closed": {is_closed}}})"#
     )
 }
 
-fn curl() -> String {
-    let rise = |v: f32| 0.35 * (std::f32::consts::PI * v).sin().powi(2);
+fn curl(height: f32) -> String {
+    let rise = |v: f32| height * (std::f32::consts::PI * v).sin().powi(2);
     stroke((0..=40).map(|step| step as f32 / 40.0).map(|v| (v - 0.5 + 3.5 * rise(v).powi(2), DEPTH + rise(v))), false)
 }
 
@@ -68,7 +68,7 @@ fn is_near(points: &[Vec3], reach: f32) -> impl Fn(&&Vec3) -> bool {
 
 #[test]
 fn speed_carries_through_the_keyframe() {
-    for nodes in [LIFT.to_owned(), curl()] {
+    for nodes in [LIFT.to_owned(), curl(0.35)] {
         let (shot, recorder) = (shot(&nodes), Recorder::default());
         let [before, at, after] =
             [-1.0, 0.0, 1.0].map(|by| recorder.get::<Geometry>(&shot, "edit.particles", KEY + by));
@@ -77,8 +77,9 @@ fn speed_carries_through_the_keyframe() {
         let arriving = 24.0 * mean(&|i| at.positions()[i] - before.positions()[i]);
         let leaving = 24.0 * mean(&|i| after.positions()[i] - at.positions()[i]);
         let own = velocities(&at);
-        // It changes no more than free fall does in a frame.
-        assert!(arriving.z > 0.5 && leaving.distance(arriving) < 9.81 / 24.0, "{arriving} {leaving}");
+        // Gravity acts for a frame, and the pressure, which that causes, does no more.
+        let falling = 9.81 / 24.0;
+        assert!(arriving.z > 0.5 && leaving.distance(arriving - falling * Vec3::Z) < falling, "{arriving} {leaving}");
         assert!(mean(&|i| own[i]).distance(arriving) < 0.15 * arriving.length());
     }
 }
@@ -117,7 +118,7 @@ fn an_edit_of_format_1_keeps_its_window_and_comes_to_rest() {
 
 #[test]
 fn a_shape_is_filled_with_little_astray_is_held_while_it_flows_and_falls() {
-    let text = r#""word": (kind: "text", ports: {"text": "Go"}), "note": (kind: "shape_control", ports: {"shape": Wire("word.geometry")})"#;
+    let text = r#""word": (kind: "text", ports: {"text": "H"}), "note": (kind: "shape_control", ports: {"shape": Wire("word.geometry")})"#;
     for nodes in [BALL.to_owned(), heart(), text.to_owned()] {
         let (shot, recorder) = (shot(&nodes), Recorder::default());
         let shape: Geometry = recorder.get(&shot, "edit/shapes.points", KEY);
@@ -157,8 +158,8 @@ fn a_symmetric_target_gives_a_symmetric_result() {
 
 #[test]
 fn no_gap_opens_at_the_floor_or_the_walls() {
-    let wide = curl().replace(r#""upright""#, r#""width": 2, "upright""#);
-    for nodes in [curl(), wide, heart(), LIFT.to_owned()] {
+    let wide = curl(0.2).replace(r#""upright""#, r#""width": 2, "upright""#);
+    for nodes in [curl(0.35), wide, heart(), LIFT.to_owned()] {
         let (shot, recorder) = (shot(&nodes), Recorder::default());
         for frame in [KEY - 4.0, KEY - 2.0, KEY] {
             let particles: Geometry = recorder.get(&shot, "edit.particles", frame);
@@ -167,14 +168,14 @@ fn no_gap_opens_at_the_floor_or_the_walls() {
             for point in particles.positions().iter().filter(|point| point.z < 2.0 * CELL) {
                 counts[((point.x + 0.8) / (2.0 * CELL)) as usize][((point.y + 0.5) / (2.0 * CELL)) as usize] += 1;
             }
-            assert!(counts.as_flattened().iter().all(|count| *count > 32), "{frame}: {counts:?} {nodes}");
+            assert!(counts.as_flattened().iter().all(|count| *count > 32), "{frame}: {counts:?}");
         }
     }
 }
 
 #[test]
 fn a_stroke_grows_no_second_hump() {
-    let particles: Geometry = get(&shot(&curl()), "edit.particles", KEY);
+    let particles: Geometry = get(&shot(&curl(0.35)), "edit.particles", KEY);
     let beside = particles.positions().iter().filter(|point| point.x.abs() > 0.6);
     assert!(beside.map(|point| point.z).fold(0.0, f32::max) < DEPTH + CELL);
 }

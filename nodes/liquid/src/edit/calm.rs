@@ -10,10 +10,10 @@ use super::targets::Target;
 
 /// About how many places each list has.
 const ON_SURFACE: f32 = 48.0;
-const INSIDE: f32 = 900.0;
+const INSIDE: f32 = 1400.0;
 /// From the targets to the nearest place on the surface.
 const GAP: f32 = 3.0;
-/// How far under a target a solid must be wet.
+/// From this far under a target, the liquid stays.
 const SINKING: f32 = 2.5;
 /// The share of the depth that stays wet everywhere.
 const LOWEST_SHARE: f32 = 0.3;
@@ -22,7 +22,7 @@ const LOWEST_SHARE: f32 = 0.3;
 pub struct Calm {
     /// These should rise or sink little.
     pub surface: Vec<Vec3A>,
-    /// These lie against a solid, and should stay wet.
+    /// These lie under the stroke or against a solid, and should stay wet.
     pub wet: Vec<Vec3A>,
     /// The flow at these should be slow, as a real liquid takes the way of least energy.
     pub inside: Vec<Vec3A>,
@@ -61,13 +61,16 @@ impl Calm {
         let places = lattice.map(|step| low + (high - low) * step.as_vec3a() / steps);
         let inside = Vec::from_iter(places.filter(|place| grid.at(*place) < 0.0 && clearance(*place) > 0.0));
         let stays_wet = |place: &Vec3A| {
-            let over = all().min_by(|a, b| level_gap(a, *place).total_cmp(&level_gap(b, *place)));
-            // Away from the stroke the liquid must be free to sink, since the stroke is filled from there.
-            let highest = over.map_or(f32::MIN, |over| match level_gap(over, *place) < GAP {
-                true => over.place.z - SINKING,
-                false => low.z + LOWEST_SHARE * (over.source.z - low.z),
-            });
-            clearance(*place) < 2.0 && grid.at(*place) < -SINKING && place.z < highest
+            let Some(over) = all().min_by(|a, b| level_gap(a, *place).total_cmp(&level_gap(b, *place))) else {
+                return false;
+            };
+            let (is_by_solid, is_deep) = (clearance(*place) < 2.0, grid.at(*place) < -SINKING);
+            match level_gap(over, *place) < GAP {
+                // Air could come in from above or along a solid, and never only in between.
+                true => (is_by_solid || !is_deep) && place.z < over.place.z - SINKING,
+                // Elsewhere the liquid must be free to sink, since the stroke is filled from there.
+                false => is_by_solid && is_deep && place.z < low.z + LOWEST_SHARE * (over.source.z - low.z),
+            }
         };
         Self { surface, wet: inside.iter().copied().filter(stays_wet).collect(), inside }
     }

@@ -23,7 +23,7 @@ const MOST_PRIMITIVES: usize = 120;
 const MOST_ITERATIONS: usize = 30;
 /// Beside that of the controls: the cost of disturbing the calm surface, of drying a solid, and of the flow's energy.
 const CALM_WEIGHT: f64 = 0.01;
-const WET_WEIGHT: f64 = 1.0;
+const WET_WEIGHT: f64 = 5.0;
 const ENERGY_WEIGHT: f64 = 0.0012;
 const LATER_CALM: f64 = 0.4;
 /// In cells: what comes to a wet place should have been this deep.
@@ -77,6 +77,11 @@ impl Problem<'_> {
         }));
         let radii = Vec::from_iter(ways.iter().map(|way| way.2));
         ways.sort_by(|a, b| b.0.distance(b.1).total_cmp(&a.0.distance(a.1)));
+        if !self.calm.inside.is_empty() {
+            // From the middle outward among moves of one length, so that a symmetric target gets symmetric primitives.
+            let middle = ways.iter().map(|way| way.0).sum::<DVec3>() / ways.len() as f64;
+            ways.sort_by_key(|way| (-(way.0.distance(way.1) / 2.0) as i64, (10.0 * way.0.distance(middle)) as i64));
+        }
         for (place, source, radius) in ways {
             let steps = (place.distance(source) / (APART * radius)).ceil().max(2.0);
             (0..=steps as usize).for_each(|step| {
@@ -194,8 +199,8 @@ impl Problem<'_> {
         let cost = |rows: &[Row], of: &Deformation| {
             rows.iter().map(|row| row.0 * row.0).sum::<f64>() + amplitudes(of).dot(&(&amplitude_cost * amplitudes(of)))
         };
-        // A round that is followed by closer ones may stop sooner.
-        let enough = if self.calm.inside.is_empty() || calm < 1.0 { 0.99 } else { 0.975 };
+        // A calm fit has terms that no step can lessen, and ways to drift that look worse for a slight gain.
+        let (enough, least_damping) = if self.calm.inside.is_empty() { (0.99, 0.0) } else { (0.98, 2e-5) };
         let origins_of = |of: &Deformation| -> Vec<DVec3> {
             places.par_iter().map(|place| of.carried(*place, -1.0, STEPS)).collect()
         };
@@ -236,7 +241,7 @@ impl Problem<'_> {
                 let trial_rows = self.rows(&targets, &origins_of(&trial), calm);
                 match cost(&trial_rows, &trial) {
                     after if after < before => {
-                        (*deformation, rows, damping) = (trial, trial_rows, damping / 5.0);
+                        (*deformation, rows, damping) = (trial, trial_rows, (damping / 5.0).max(least_damping));
                         break after;
                     }
                     _ => damping *= 4.0,

@@ -144,11 +144,13 @@ impl Surface<'_> {
         if !length.is_finite() {
             return Err(Miss::Liquid);
         }
-        // Every other point of a chessboard is enough. With rows twice as far apart, the fit would furrow between them.
-        let ([along, aside], every) = if self.whole.is_some() { ([1.25, 2.5], 2) } else { ([1.0, 2.0], 1) };
-        let thinning = ((length / along + 1.0) * (width / aside + 1.0) / every as f32 / MOST_POINTS).sqrt().max(1.0);
+        // The flow is smooth over a dozen cells. With rows farther apart than this, the fit would furrow between them.
+        let [along, aside] = if self.whole.is_some() { [2.0, 3.0] } else { [1.0, 2.0] };
+        let thinning = ((length / along + 1.0) * (width / aside + 1.0) / MOST_POINTS).sqrt().max(1.0);
         let [columns, rows] =
             [length / along, width / aside].map(|count| (count / thinning).round().min(MOST_POINTS) as i32);
+        // With a row along its middle, it is fitted alike on both sides.
+        let rows = if self.whole.is_some() { rows + rows % 2 } else { rows };
         let (along, aside) = (length / columns.max(1) as f32, width / rows.max(1) as f32);
         let centres = Vec::from_iter((0..=columns).map(|column| {
             let next = lengths.partition_point(|length| *length < column as f32 * along).min(line.len() - 1);
@@ -166,7 +168,6 @@ impl Surface<'_> {
             warn("runs partly inside a solid, and that part is left out");
         }
         let spots = (0..=columns).flat_map(|column| (0..=rows).map(move |row| (column, row)));
-        let spots = spots.filter(|(column, row)| (column + row) % every == 0);
         let sides = Vec::from_iter(centres.iter().map(|centre| self.sides(*centre, across(*centre), width)));
         let place = |(column, row): (i32, i32)| {
             let [near, far] = sides[column as usize];
@@ -186,7 +187,7 @@ impl Surface<'_> {
                         .map(|(index, weight)| (index, weight / (spacing * spacing))),
                 )
             };
-            let bend = [(every, 0, every as f32 * along), (0, every, every as f32 * aside)].into_iter().filter_map(second_difference).flatten().collect();
+            let bend = [(1, 0, along), (0, 1, aside)].into_iter().filter_map(second_difference).flatten().collect();
             Ok(Target {
                 place: place((column, row)),
                 source: self.nearest(place((column, row))).ok_or(Miss::Liquid)?,

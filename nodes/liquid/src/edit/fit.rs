@@ -20,12 +20,10 @@ const APART: f64 = 0.4;
 /// In cells: a worse miss gets smaller primitives of its own.
 const CLOSE_ENOUGH: f64 = 0.25;
 const MOST_PRIMITIVES: usize = 120;
-const MOST_ITERATIONS: usize = 30;
 /// Beside that of the controls: the cost of disturbing the calm surface, of drying a solid, and of the flow's energy.
 const CALM_WEIGHT: f64 = 0.01;
 const WET_WEIGHT: f64 = 5.0;
 const ENERGY_WEIGHT: f64 = 0.0012;
-const LATER_CALM: f64 = 0.4;
 /// In cells: what comes to a wet place should have been this deep.
 const WET_DEPTH: f64 = 1.0;
 /// Keeps the equations solvable where a primitive has no effect.
@@ -44,6 +42,30 @@ pub struct Problem<'a> {
     /// The liquid with its thin parts, if radii are to suit them.
     pub whole: Option<&'a Grid>,
     pub progress: Progress<'a>,
+}
+
+/// How one round of the fit goes about it.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// Multiplies the weights of the calm surface and of the energy.
+    calm: f64,
+    /// The Runge-Kutta steps for the targets' misses, and for all else. Slopes that are a little off still lead downhill.
+    steps: usize,
+    slope_steps: usize,
+    most_iterations: usize,
+    /// It ends at an iteration that leaves more than this share of the cost.
+    enough: f64,
+    /// Less lets it drift along flows that look worse, for a slight gain.
+    least_damping: f64,
+}
+
+impl Effort {
+    const EXACT: Self =
+        Self { calm: 0.0, steps: STEPS, slope_steps: STEPS, most_iterations: 30, enough: 0.99, least_damping: 0.0 };
+    /// With calm places, the first round settles what kind of flow it is. The others are for a close fit.
+    const ROUGH: Self =
+        Self { calm: 1.0, steps: 4, slope_steps: 3, most_iterations: 12, enough: 0.97, least_damping: 2e-5 };
+    const CLOSE: Self = Self { calm: 0.4, steps: 6, most_iterations: 8, ..Self::ROUGH };
 }
 
 /// A residual, and its gradient by the places that some targets came from.
@@ -89,8 +111,12 @@ impl Problem<'_> {
             });
         }
         for round in 0.. {
-            // The first round settles what kind of flow it is. The others are for a close fit.
-            self.descend(deformation, if round == 0 { 1.0 } else { LATER_CALM })?;
+            let effort = match round {
+                _ if self.calm.inside.is_empty() => Effort::EXACT,
+                0 => Effort::ROUGH,
+                _ => Effort::CLOSE,
+            };
+            self.descend(deformation, effort)?;
             let (misses, count) = (self.misses(deformation), deformation.primitives.len());
             let mut worst =
                 Vec::from_iter((0..misses.len()).filter(|&index| misses[index] > CLOSE_ENOUGH && round < 2));
@@ -178,12 +204,12 @@ impl Problem<'_> {
                 (0..3).for_each(|axis| columns[axis * unknowns + unknown] = derivative[axis]);
             }
         });
-        &flows * flows.transpose() * (calm * ENERGY_WEIGHT / inside.len().max(1) as f64)
+        times_transpose(&flows) * (calm * ENERGY_WEIGHT / inside.len().max(1) as f64)
             + DMatrix::identity(unknowns, unknowns) * AMPLITUDE_WEIGHT
     }
 
-    /// `calm` multiplies the weights of the calm surface and of the energy.
-    fn descend(&self, deformation: &mut Deformation, calm: f64) -> Result<()> {
+    fn descend(&self, deformation: &mut Deformation, effort: Effort) -> Result<()> {
+        let Effort { calm, enough, least_damping, .. } = effort;
         let (targets, unknowns, mut damping) = (self.targets(), 6 * deformation.primitives.len(), 0.01);
         let Calm { surface, wet, .. } = self.calm;
         let places = targets.iter().map(|(_, target)| &target.place).chain(surface).chain(wet);
@@ -199,19 +225,18 @@ impl Problem<'_> {
         let cost = |rows: &[Row], of: &Deformation| {
             rows.iter().map(|row| row.0 * row.0).sum::<f64>() + amplitudes(of).dot(&(&amplitude_cost * amplitudes(of)))
         };
-        // A calm fit has terms that no step can lessen, and ways to drift that look worse for a slight gain.
-        let (enough, least_damping) = if self.calm.inside.is_empty() { (0.99, 0.0) } else { (0.98, 2e-5) };
         let origins_of = |of: &Deformation| -> Vec<DVec3> {
-            places.par_iter().map(|place| of.carried(*place, -1.0, STEPS)).collect()
+            let steps = |index: usize| if index < targets.len() { effort.steps } else { effort.slope_steps };
+            places.par_iter().enumerate().map(|(index, place)| of.carried(*place, -1.0, steps(index))).collect()
         };
         let mut rows = self.rows(&targets, &origins_of(deformation), calm);
-        for iteration in 0..MOST_ITERATIONS {
-            self.progress.report(iteration, MOST_ITERATIONS)?;
+        for iteration in 0..effort.most_iterations {
+            self.progress.report(iteration, effort.most_iterations)?;
             // A place that is wet enough has no row, and needs no derivatives.
             let mut is_needed = vec![false; places.len()];
             rows.iter().flat_map(|row| &row.1).for_each(|(index, _)| is_needed[*index] = true);
             let derivatives = |(place, is_needed): (&DVec3, bool)| {
-                if is_needed { deformation.undone_with_derivatives(*place).1 } else { Vec::new() }
+                if is_needed { deformation.undoing_derivatives(*place, effort.slope_steps) } else { Vec::new() }
             };
             let derivatives: Vec<Vec<DVec3>> = places.par_iter().zip(is_needed).map(derivatives).collect();
             // The Jacobian's transpose, whose columns lie together.
@@ -228,7 +253,7 @@ impl Problem<'_> {
             );
             let slope = &jacobian * DVector::from_iterator(rows.len(), rows.iter().map(|row| row.0))
                 + &amplitude_cost * amplitudes(deformation);
-            let (curvature, before) = (&jacobian * jacobian.transpose(), cost(&rows, deformation));
+            let (curvature, before) = (times_transpose(&jacobian), cost(&rows, deformation));
             let after = loop {
                 let damped = &curvature + &amplitude_cost + DMatrix::identity(unknowns, unknowns) * damping;
                 let Some(factored) = damped.cholesky().filter(|_| damping < 1e6) else { return Ok(()) };
@@ -257,6 +282,16 @@ impl Problem<'_> {
         }
         Ok(())
     }
+}
+
+/// In a fixed number of parts, so that the sum does not depend on the threads.
+fn times_transpose(matrix: &DMatrix<f64>) -> DMatrix<f64> {
+    const PARTS: usize = 4;
+    let part = |part: usize| {
+        let columns = matrix.columns_range(part * matrix.ncols() / PARTS..(part + 1) * matrix.ncols() / PARTS);
+        columns * columns.transpose()
+    };
+    (0..PARTS).into_par_iter().map(part).collect::<Vec<_>>().into_iter().sum()
 }
 
 /// Unless one of those from `first` on is near already.

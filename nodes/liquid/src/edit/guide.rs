@@ -1,8 +1,7 @@
 //! Steers a fine liquid toward a coarse one, and leaves its small motions free.
 //!
 //! Both are blurred alike onto the coarse cells and compared there, so the fine one is never pulled toward the lack of
-//! detail in its guide (after Nielsen and others, "Guiding of Smoke Animations Through Variational Coupling of
-//! Simulations at Different Resolutions", 2009).
+//! detail in its guide.
 
 use glam::{Vec3, Vec3A, Vec4};
 use senrin_core::random::Random;

@@ -18,10 +18,14 @@ struct Stage {
     slopes: DMat3,
 }
 
+fn in_order(sums: &[[DMat3; 2]]) -> Vec<DVec3> {
+    sums.iter().flatten().flat_map(|sum| [0, 1, 2].map(|part| sum.row(part))).collect()
+}
+
 impl Deformation {
-    /// `carried(place, -1, STEPS)`, and its derivative by the three parts of each primitive's wind and then its swirl.
-    pub fn undone_with_derivatives(&self, mut place: DVec3) -> (DVec3, Vec<DVec3>) {
-        let (dt, mut stages) = (-1.0 / STEPS as f64, Vec::with_capacity(4 * STEPS));
+    /// The derivative of `carried(place, -1, steps)` by the three parts of each primitive's wind and then its swirl.
+    pub fn undoing_derivatives(&self, mut place: DVec3, steps: usize) -> Vec<DVec3> {
+        let (dt, mut stages) = (-1.0 / steps as f64, Vec::with_capacity(4 * steps));
         let mut flow = |place: DVec3| {
             let ramps = self.ramps::<Dual>(place);
             let ([x, y, z], values) =
@@ -32,7 +36,7 @@ impl Deformation {
             stages.push(Stage { place, gradients: DMat3::from_cols(x.1, y.1, z.1), factors, slopes });
             values([x, y, z])
         };
-        for _ in 0..STEPS {
+        for _ in 0..steps {
             let first = flow(place);
             let second = flow(place + 0.5 * dt * first);
             let third = flow(place + 0.5 * dt * second);
@@ -50,7 +54,7 @@ impl Deformation {
                 self.add_stage(stage, by_velocity, &mut sums);
             }
         }
-        (place, sums.iter().flatten().flat_map(|sum| [0, 1, 2].map(|part| sum.row(part))).collect())
+        in_order(&sums)
     }
 
     /// The derivatives of the velocity at a place, in the same order.
@@ -60,7 +64,7 @@ impl Deformation {
         });
         let mut sums = vec![[DMat3::ZERO; 2]; self.primitives.len()];
         self.add_stage(&Stage { place, gradients: DMat3::ZERO, factors, slopes }, DMat3::IDENTITY, &mut sums);
-        sums.iter().flatten().flat_map(|sum| [0, 1, 2].map(|part| sum.row(part))).collect()
+        in_order(&sums)
     }
 
     /// The velocity is linear in the winds and swirls. Against a vector `w`, it is `(factors * (w x gradient) + falloff * c) . p`
@@ -125,7 +129,7 @@ mod tests {
             for place in (0..40).map(|_| 16.0 * vector()) {
                 let [x, y, z] = deformation.velocity::<Dual>(place, deformation.ramps(place).as_ref());
                 assert!((x.1.x + y.1.y + z.1.z).abs() < 1e-10);
-                for (index, derivative) in deformation.undone_with_derivatives(place).1.into_iter().enumerate() {
+                for (index, derivative) in deformation.undoing_derivatives(place, STEPS).into_iter().enumerate() {
                     let nudged = |by: f64| {
                         let mut other = deformation.clone();
                         let Primitive { wind, swirl, .. } = &mut other.primitives[index / 6];

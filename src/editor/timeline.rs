@@ -140,17 +140,17 @@ impl TimelinePanel {
         }
 
         painter.rect_filled(rect, 4, theme::WELL);
-        self.edits.show(ui, &painter, session, &engine.probe, &axis, rect);
-        axis.paint_ticks(&painter, rect, session.frame);
-        if let Some(shown) = self.zoom.0 {
-            let [from, to] = [shown.min, shown.max].map(|frame| egui::remap(frame, first as f32..=last as f32, track));
-            painter.hline(from..=to.max(from + 4.0), rect.top() + 1.0, Stroke::new(2.0, theme::DIM));
-        }
         let states = caches::lanes(&painter, rect, &engine.results.caches, |frame| axis.x_of(frame));
         if !states.is_empty() {
             let lanes = ui.interact(rect.with_min_y(rect.bottom() - 12.0), Id::new("caches"), Sense::hover());
             lanes.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, &states));
             lanes.on_hover_text(states);
+        }
+        self.edits.show(ui, &painter, session, &engine.probe, &axis, rect);
+        axis.paint_ticks(&painter, rect, session.frame);
+        if let Some(shown) = self.zoom.0 {
+            let [from, to] = [shown.min, shown.max].map(|frame| egui::remap(frame, first as f32..=last as f32, track));
+            painter.hline(from..=to.max(from + 4.0), rect.top() + 1.0, Stroke::new(2.0, theme::DIM));
         }
         axis.paint_playhead(&painter, rect, session.frame);
 

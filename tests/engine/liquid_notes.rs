@@ -191,6 +191,34 @@ fn thrown(note: &str) -> Document {
 }
 
 #[test]
+fn a_stroke_leaves_a_blob_beside_it_alone() {
+    let blob = r#""more": (kind: "sphere", ports: {"radius": 0.1, "center": (-0.4, 0, 1)})"#;
+    let mut shot = shot(&format!("{}, {blob}", curl(0.35)));
+    shot.set("water.start_frame", "99").unwrap();
+    let [old, new] = ["water.particles", "edit.particles"].map(|output| get::<Geometry>(&shot, output, KEY));
+    let moves = old.positions().iter().zip(new.positions()).filter(|(old, _)| old.z > 0.8);
+    assert!(moves.map(|(old, new)| old.distance(*new)).fold(0.0, f32::max) < CELL);
+}
+
+#[test]
+fn a_drag_takes_the_whole_width_of_a_jet_and_leaves_the_pool() {
+    for radius in [0.07, 0.16] {
+        let mut shot = shot(&format!(
+            r#""more": (kind: "cylinder", ports: {{"radius": {radius}, "top_radius": {radius}, "height": 1.8}}),
+            "note": (kind: "drag_control", ports: {{"from": (0, 0, 0.9), "to": (0, 0, 1.25)}})"#
+        ));
+        shot.set("water.start_frame", "99").unwrap();
+        let [old, new] = ["water.particles", "edit.particles"].map(|output| get::<Geometry>(&shot, output, KEY));
+        let lifts = |passes: fn(f32) -> bool| {
+            let pairs = old.positions().iter().zip(new.positions()).filter(move |(old, _)| passes(old.z));
+            Vec::from_iter(pairs.map(|(old, new)| new.z - old.z))
+        };
+        assert!(lifts(|z| z > 0.85).iter().all(|lift| *lift > 0.5 * 0.35), "{radius}");
+        assert!(lifts(|z| z < DEPTH).iter().all(|lift| lift.abs() < CELL), "{radius}");
+    }
+}
+
+#[test]
 fn an_erased_blob_is_gone_for_all_of_its_flight_and_nothing_else_is() {
     let falling = r#""more": (kind: "sphere", ports: {"radius": 0.12, "center": (0.3, 0, 1.3)}),
         "note": (kind: "erase_control", ports: {"points": "0.3,-0.12,1.09"})"#;

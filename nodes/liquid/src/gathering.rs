@@ -160,10 +160,10 @@ fn smooth_ways(
     let partners = pairing::partners(points, places, progress)?;
     let ways = memory::filled(points.len(), |index| {
         let (from, to) = (points[index], places[partners[index] as usize]);
-        let aim = from + (to - from).clamp_length_max(SETTLED_WAY * tank.cell);
-        let closest = (is_settling && from.distance(to) > SETTLED_WAY * tank.cell)
-            .then(|| shape.nearest(aim, f32::MAX, &mut 0))
-            .flatten();
+        let is_inside = || shape.nearest(from, 0.75 * tank.cell, &mut 0).is_some();
+        let aim = || if is_inside() { from + (to - from).clamp_length_max(SETTLED_WAY * tank.cell) } else { from };
+        let is_far = is_settling && from.distance(to) > SETTLED_WAY * tank.cell;
+        let closest = is_far.then(|| shape.nearest(aim(), f32::MAX, &mut 0)).flatten();
         closest.map_or(to, |found| places[found.0 as usize]) - from
     });
     let (place, way) = (|index: usize| tank.local(points[index]), |index: usize| ways[index]);

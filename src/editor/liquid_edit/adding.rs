@@ -39,7 +39,7 @@ fn source(session: &Session) -> Option<(&Node, String)> {
 
 /// A node that stands in the first free place over `corner`, in no frame.
 fn new_node(graph: &Graph, name: &str, kind: NodeKind, [x, y]: [f32; 2]) -> Node {
-    let size = |kind: &NodeKind| vec2(170.0, if matches!(kind, NodeKind::Node(_)) { 100.0 } else { 240.0 });
+    let size = |kind: &NodeKind| vec2(170.0, if matches!(kind, NodeKind::Node(_)) { 100.0 } else { 380.0 });
     let nodes = graph.nodes().filter_map(|node| Some(Rect::from_min_size(node.position?.into(), size(&node.kind))));
     let taken = Vec::from_iter(
         nodes.chain(graph.annotations.iter().map(|own| Rect::from_min_size(own.position.into(), own.size.into()))),

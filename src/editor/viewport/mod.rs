@@ -292,7 +292,8 @@ impl Viewport {
             if self.curve_tool.is_some() {
                 return;
             }
-            self.is_through_camera = scene.is_shot || bounds.is_none();
+            let keeps_camera = self.is_through_camera && self.tools.is_chosen() && scene.camera.is_some();
+            self.is_through_camera = scene.is_shot || bounds.is_none() || keeps_camera;
             if let Some(bounds) = bounds.filter(|&bounds| is_first || self.orbit.has_lost(bounds)) {
                 self.orbit = Orbit::default();
                 self.orbit.frame(bounds, self.panel.aspect_ratio());

@@ -13,8 +13,6 @@ pub struct Hit {
     pub place: Vec3,
     /// Where that part of the surface is without the edit.
     pub source: Vec3,
-    /// Whether it is a sheet, a jet or a drop.
-    pub is_thin: bool,
 }
 
 /// How far along a ray it meets a triangle, and the weights of the corners there.
@@ -85,8 +83,17 @@ pub fn surface(mesh: &Geometry, projection: &Projection, pointer: Pos2) -> Optio
     let offsets = mesh.values_on::<Vec3>(names::OFFSET, Domain::Point).ok().flatten();
     let offset = offsets
         .map_or(Vec3::ZERO, |all| face.iter().zip(shares).map(|(corner, share)| all[*corner as usize] * share).sum());
-    let is_thin = classes.is_some_and(|all| all[face[0] as usize] == SPRAY);
-    Some(Hit { place: eye + ray * depth, source: eye + ray * depth - offset, is_thin })
+    Some(Hit { place: eye + ray * depth, source: eye + ray * depth - offset })
+}
+
+/// How far ahead the pointer passes into and out of sheets, jets and drops, in order.
+pub fn thin_depths(mesh: &Geometry, projection: &Projection, pointer: Pos2) -> Vec<f32> {
+    let (eye, ray) = (projection.camera.position(), projection.ray(pointer));
+    let Some(classes) = mesh.values_on::<i32>(names::CLASS, Domain::Point).ok().flatten() else { return Vec::new() };
+    let thin = mesh.triangles().iter().filter(|face| classes[face[0] as usize] == SPRAY);
+    let mut depths = Vec::from_iter(thin.filter_map(|face| Some(crossing(mesh.corners(*face), eye, ray)?.0)));
+    depths.sort_by(f32::total_cmp);
+    depths
 }
 
 /// Whether any of the mesh is seen within `points` of the pointer.

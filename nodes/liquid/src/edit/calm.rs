@@ -11,6 +11,7 @@ use super::targets::Target;
 /// About how many places each list has.
 const ON_SURFACE: f32 = 48.0;
 const INSIDE: f32 = 1400.0;
+const ALOFT: usize = 200;
 /// From the targets to the nearest place on the surface.
 const GAP: f32 = 3.0;
 /// From this far under a target, the liquid stays.
@@ -26,10 +27,25 @@ pub struct Calm {
     pub wet: Vec<Vec3A>,
     /// The flow at these should be slow, as a real liquid takes the way of least energy.
     pub inside: Vec<Vec3A>,
+    /// These are in jets and splashes that the stroke does not hold, and the flow should pass them by.
+    pub aloft: Vec<Vec3A>,
 }
 
 fn level_gap(target: &Target, place: Vec3A) -> f32 {
     (target.place - place).truncate().length()
+}
+
+/// Places in the liquid that stands over the rest, within `reach` of a target but not held by any.
+fn aloft(surface: &Surface<'_>, targets: &[Vec<Target>], reach: f32) -> Vec<Vec3A> {
+    let (Some(whole), Some(level)) = (surface.whole, surface.level()) else { return Vec::new() };
+    let (lattice, all) = (&whole.space.lattice, || targets.iter().flatten());
+    let wet = (0..lattice.len()).filter(|&index| whole.distances[index] < 0.5 && lattice.holds(index));
+    let over = Vec::from_iter(wet.map(|index| lattice.corner(index) + 0.5).filter(|place| place.z > level + GAP + 1.0));
+    let is_free = |place: &Vec3A| {
+        all().any(|target| target.place.distance(*place) < reach)
+            && all().all(|target| target.place.distance(*place).min(target.source.distance(*place)) > GAP + 1.0)
+    };
+    over.iter().copied().step_by((over.len() / ALOFT) | 1).filter(is_free).collect()
 }
 
 impl Calm {
@@ -50,6 +66,7 @@ impl Calm {
         let round = Vec::from_iter(surface.places().filter(is_round));
         // The surface has about a place for each cell.
         let (apart, mut taken) = ((round.len() as f32 / ON_SURFACE).sqrt().max(2.0), HashSet::new());
+        let aloft = aloft(surface, targets, 2.0 * reach);
         let surface = round.into_iter().filter(|place| taken.insert((*place / apart).floor().as_ivec3())).collect();
 
         let size = grid.tank.as_ref().map_or(grid.space.lattice.cells.as_vec3a(), |tank| tank.size);
@@ -72,10 +89,15 @@ impl Calm {
                 false => is_by_solid && is_deep && place.z < low.z + LOWEST_SHARE * (over.source.z - low.z),
             }
         };
-        Self { surface, wet: inside.iter().copied().filter(stays_wet).collect(), inside }
+        Self { surface, wet: inside.iter().copied().filter(stays_wet).collect(), inside, aloft }
     }
 
     pub fn shift(&mut self, by: Vec3A) {
-        self.surface.iter_mut().chain(&mut self.wet).chain(&mut self.inside).for_each(|place| *place += by);
+        self.surface
+            .iter_mut()
+            .chain(&mut self.wet)
+            .chain(&mut self.inside)
+            .chain(&mut self.aloft)
+            .for_each(|place| *place += by);
     }
 }

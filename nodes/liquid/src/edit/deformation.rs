@@ -39,6 +39,8 @@ pub struct Deformation {
     pub sources: Vec<DVec3>,
     /// The longest way from one of those to its target.
     pub longest_move: f32,
+    /// Whether it holds thin liquid, whose speeds it must then keep within reason.
+    pub limits_speed: bool,
 }
 
 impl From<Deformation> for Value {
@@ -191,7 +193,8 @@ impl Deformation {
                 done().map(|()| escaped)
             });
         let escaped: usize = batches.sum::<Result<_>>()?;
-        if escaped > 0 {
+        // A few always do beside a sharp edge, and do not show.
+        if escaped > 20.max(old.len() / 1000) {
             ctx.warn(format!("{escaped} points ended in a solid, and were pushed out"));
         }
         if positions.iter().chain(&velocities).any(|vector| !vector.is_finite()) {

@@ -13,8 +13,10 @@ pub const GONE: &str = "gone";
 const MOST_OF_A_BLOB: f32 = 0.15;
 /// A blob has yet to take off while other liquid fills this share of the space round it.
 const BURIED: f32 = 0.25;
+/// A cell with no more particles than this is too empty to show as a link between two pieces.
+const STRAYS: usize = 2;
 /// The frames that it takes to melt away there.
-const MELTING: f32 = 6.0;
+const MELTING: f32 = 4.0;
 
 fn cell_of(point: Vec3, cell: f32) -> IVec3 {
     (point / cell).floor().clamp(Vec3::splat(-1e9), Vec3::splat(1e9)).as_ivec3()
@@ -24,7 +26,8 @@ fn around(cell: IVec3) -> impl Iterator<Item = IVec3> {
     (0..27).map(move |i| cell + IVec3::new(i % 3, i / 3 % 3, i / 9) - 1)
 }
 
-/// The indices of the points in each piece that has one of `seeds`. Points in cells that touch are of one piece.
+/// The indices of the points in each piece that has one of `seeds`. Cells that share a face are of one piece, and
+/// strays go with the piece beside them.
 fn pieces(points: &[Vec3], seeds: impl Iterator<Item = usize>, cell: f32) -> Vec<Vec<usize>> {
     let mut unreached = FxHashMap::<IVec3, Vec<usize>>::default();
     points.iter().zip(0..).for_each(|(point, index)| unreached.entry(cell_of(*point, cell)).or_default().push(index));
@@ -32,8 +35,16 @@ fn pieces(points: &[Vec3], seeds: impl Iterator<Item = usize>, cell: f32) -> Vec
         let (mut piece, mut front) = (Vec::new(), vec![cell_of(points[seed], cell)]);
         while let Some(next) = front.pop() {
             if let Some(own) = unreached.remove(&next) {
+                let links = own.len() > STRAYS || piece.is_empty();
+                let joins = |other: &IVec3| {
+                    let shares_face = (other - next).abs().element_sum() == 1;
+                    unreached.get(other).is_some_and(|theirs| match theirs.len() > STRAYS {
+                        true => own.len() > STRAYS && shares_face,
+                        false => links,
+                    })
+                };
+                front.extend(around(next).filter(joins));
                 piece.extend(own);
-                front.extend(around(next).filter(|other| unreached.contains_key(other)));
             }
         }
         piece
@@ -50,7 +61,7 @@ pub fn taken(points: &[Vec3], brushes: &[(Vec<Vec3>, f32)], spacing: f32, progre
         touched.par_extend((0..points.len()).into_par_iter().with_min_len(4096).filter(is_touched));
     }
     let is_blob = |piece: &Vec<usize>| piece.len() as f32 <= MOST_OF_A_BLOB * points.len() as f32;
-    let blobs = pieces(points, touched.iter().copied(), 1.5 * spacing).into_iter().filter(is_blob);
+    let blobs = pieces(points, touched.iter().copied(), 2.0 * spacing).into_iter().filter(is_blob);
     let mut taken = Vec::from_iter(blobs.flatten().chain(touched).map(|index| index as u32));
     taken.sort_unstable();
     taken.dedup();
@@ -92,6 +103,9 @@ impl Trace {
         let cover = |place: Vec3| around(cell_of(place, self.cube)).map(|cube| others[&cube]).sum::<f32>() / room;
         self.blobs.retain(|blob| {
             // One that is yet to be poured is never there at all.
+            for &own in blob.iter().filter(|&&own| places[own].is_none()) {
+                self.gone[own] = self.gone[own].max(frame + 1);
+            }
             let mut covers = Vec::from_iter(blob.iter().filter_map(|&own| Some((cover(places[own]?), own))));
             let is_buried = covers.iter().map(|own| own.0).sum::<f32>() > BURIED * covers.len() as f32;
             if is_buried || is_last {

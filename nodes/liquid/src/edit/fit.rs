@@ -1,6 +1,6 @@
 //! Places primitives along the way to the targets, and finds their winds and swirls by Levenberg-Marquardt.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 use nalgebra::{DMatrix, DVector};
 use rayon::prelude::*;
 use senrin_core::{Progress, Result};
@@ -12,18 +12,23 @@ use super::targets::Target;
 use crate::grid::Grid;
 
 const LEAST_RADIUS: f64 = 12.0;
-/// For a jet, a sheet or a drop: liquid that fills less than the first share of the space round it. Over the second it is bulk.
-const THIN_RADIUS: f64 = 6.0;
-const THIN_SHARES: [f32; 2] = [0.15, 0.35];
+/// Liquid that fills less than the first share of a ball round it is a jet, a sheet or a drop. Over the second it is bulk.
+const THIN_SHARES: [f32; 2] = [0.25, 0.4];
+const BALL: f32 = 8.0;
+/// The radius for a jet, as a multiple of its own, and the least. The flow has half of its speed at 0.4 of the radius.
+const JET_RADII: f32 = 4.0;
+const THIN_RADIUS: f32 = 6.0;
 /// In radii: how far apart primitives are placed.
 const APART: f64 = 0.4;
 /// In cells: a worse miss gets smaller primitives of its own.
 const CLOSE_ENOUGH: f64 = 0.25;
 const MOST_PRIMITIVES: usize = 120;
-/// Beside that of the controls: the cost of disturbing the calm surface, of drying a solid, and of the flow's energy.
+/// Beside that of the controls: the cost of disturbing the calm surface, of drying a solid, and of the flow's energy, in the
+/// liquid and in its splashes.
 const CALM_WEIGHT: f64 = 0.01;
 const WET_WEIGHT: f64 = 5.0;
 const ENERGY_WEIGHT: f64 = 0.0012;
+const ALOFT_WEIGHT: f64 = 0.01;
 /// In cells: what comes to a wet place should have been this deep.
 const WET_DEPTH: f64 = 1.0;
 /// Keeps the equations solvable where a primitive has no effect.
@@ -85,8 +90,11 @@ impl Problem<'_> {
         let suited = |target: &Target| {
             let Some(whole) = self.whole else { return usual };
             let ([thin, bulk], source) = (THIN_SHARES, whole.space.local(self.grid.space.world(target.source)));
-            let bulk = ((whole.share_round(source, 8.0) - thin) / (bulk - thin)).clamp(0.0, 1.0);
-            THIN_RADIUS + (usual - THIN_RADIUS) * f64::from(bulk * bulk)
+            let share = whole.share_round(source, BALL);
+            // That of a jet whose tip is at the ball's centre.
+            let own = BALL * (4.0 / 3.0 * share).sqrt();
+            let radius = f64::from((JET_RADII * own).max(THIN_RADIUS)).min(usual);
+            radius + (usual - radius) * f64::from(((share - thin) / (bulk - thin)).clamp(0.0, 1.0))
         };
         control.iter().map(|target| given.unwrap_or_else(|| suited(target))).collect()
     }
@@ -197,14 +205,18 @@ impl Problem<'_> {
 
     /// The cost of the amplitudes, as a quadratic form: a little for their size, and the energy of the flow in the liquid.
     fn amplitude_cost(&self, deformation: &Deformation, calm: f64) -> DMatrix<f64> {
-        let (inside, unknowns) = (&self.calm.inside, 6 * deformation.primitives.len());
-        let mut flows = DMatrix::<f64>::zeros(unknowns, 3 * inside.len());
-        flows.as_mut_slice().par_chunks_mut(3 * unknowns).zip(inside).for_each(|(columns, place)| {
-            for (unknown, derivative) in deformation.velocity_derivatives(place.as_dvec3()).into_iter().enumerate() {
-                (0..3).for_each(|axis| columns[axis * unknowns + unknown] = derivative[axis]);
-            }
-        });
-        times_transpose(&flows) * (calm * ENERGY_WEIGHT / inside.len().max(1) as f64)
+        let unknowns = 6 * deformation.primitives.len();
+        let mean_square = |places: &[Vec3A]| {
+            let mut flows = DMatrix::<f64>::zeros(unknowns, 3 * places.len());
+            flows.as_mut_slice().par_chunks_mut(3 * unknowns).zip(places).for_each(|(columns, place)| {
+                for (unknown, derivative) in deformation.velocity_derivatives(place.as_dvec3()).iter().enumerate() {
+                    (0..3).for_each(|axis| columns[axis * unknowns + unknown] = derivative[axis]);
+                }
+            });
+            times_transpose(&flows) / places.len().max(1) as f64
+        };
+        mean_square(&self.calm.inside) * (calm * ENERGY_WEIGHT)
+            + mean_square(&self.calm.aloft) * ALOFT_WEIGHT
             + DMatrix::identity(unknowns, unknowns) * AMPLITUDE_WEIGHT
     }
 

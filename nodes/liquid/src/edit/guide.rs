@@ -19,6 +19,8 @@ const MARGIN: f32 = 4.0;
 /// The share of its speed that the liquid is stirred by in a second, and how long one pattern of stirring lasts.
 const STIRRING: f32 = 5.0;
 const STIR_SECONDS: f64 = 0.15;
+/// In cells a second: faster liquid is stirred no more.
+const FASTEST_STIRRED: f32 = 30.0;
 
 pub struct Gains {
     /// In 1/s².
@@ -101,7 +103,9 @@ impl<'a> Guide<'a> {
                 Vec3::new(random.signed(), random.signed(), random.signed())
             };
             let pattern = random(moment.floor()).lerp(random(moment.floor() + 1.0), (moment - moment.floor()) as f32);
-            pattern * gains.detail * STIRRING * mean(flows[1][index]).length()
+            // A thin jet would be torn to spray.
+            let (flow, bulk) = (flows[1][index], (2.0 * flows[1][index].w).min(1.0));
+            pattern * gains.detail * STIRRING * bulk * mean(flow).length().min(FASTEST_STIRRED * space.cell)
         });
         Ok(Some(Self { fine, space, flows, kicks, stirring, motion: gains.motion }))
     }

@@ -125,6 +125,7 @@ mod tests {
                 primitives: primitives.collect(),
                 sources: Vec::new(),
                 longest_move: 0.0,
+                limits_speed: false,
             };
             for place in (0..40).map(|_| 16.0 * vector()) {
                 let [x, y, z] = deformation.velocity::<Dual>(place, deformation.ramps(place).as_ref());

@@ -39,7 +39,7 @@ impl Grid {
 
     /// The share of the free space within `radius` that is liquid.
     pub fn share_round(&self, centre: Vec3A, radius: f32) -> f32 {
-        let offsets = (0..343).map(|i| Vec3A::new((i % 7) as f32, (i / 7 % 7) as f32, (i / 49) as f32) / 3.0 - 1.0);
+        let offsets = (0..729).map(|i| Vec3A::new((i % 9) as f32, (i / 9 % 9) as f32, (i / 81) as f32) / 4.0 - 1.0);
         let places = offsets.filter(|offset| offset.length() <= 1.0).map(|offset| centre + radius * offset);
         let (wet, free) = places
             .filter(|place| self.is_free(*place))

@@ -12,6 +12,8 @@ use crate::edit::follow;
 
 /// In frames: how far back the edited path is taken, to find its velocity.
 const MOMENT: f64 = 0.01;
+/// The most that a speed may be, as a multiple of its own and the edit's together.
+const MOST_GAIN: f64 = 1.5;
 
 pub fn node() -> NodeType {
     let help = "Fades a deformation in over the frames before a keyframe, while it moves with the liquid. Other frames pass unchanged.";
@@ -66,8 +68,12 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     };
     let (seconds, amount_before) = (MOMENT / fps, amount(frame - MOMENT));
     let (now, before) = (deformation.shifted(drift.shift), deformation.shifted(drift.shift - drift.velocity * seconds));
+    let pace = ((amount(frame) - amount_before) / seconds).abs();
     let velocity = |from: DVec3, own: DVec3, to: DVec3, steps| {
-        (to - before.carried(from - own * seconds, amount_before, steps)) / seconds
+        let velocity = (to - before.carried(from - own * seconds, amount_before, steps)) / seconds;
+        // Fast liquid that passes through a tight swirl would be flung off at many times its speed.
+        let fastest = MOST_GAIN * (own.length() + f64::from(deformation.longest_move) * pace);
+        if deformation.limits_speed { velocity.clamp_length_max(fastest) } else { velocity }
     };
     Ok(vec![now.apply(ctx, &geometry, amount(frame), is_preview, velocity)?.into()])
 }

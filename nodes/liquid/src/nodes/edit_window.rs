@@ -40,7 +40,7 @@ pub fn node() -> NodeType {
         .input(window.slider(0.0, 50.0).role(PortRole::Window))
         .input(ports::hold())
         .input(at_key(Input::float("fps", 24.0, "From a `time`.").range(1e-3, 1e6).slider(12.0, 60.0)))
-        .output(frames("window", "In frames, for a `blend_edit`."))
+        .output(frames("window", "In frames, for a `blend_edit`.").role(PortRole::Figure))
         .output(frames("gathering", "The same if there are shapes, and else 0. It is for a `gather_liquid`."))
         .output(frames("start", "The last frame that the edit leaves as it was.").role(PortRole::EditStart))
         .output(frames("end", "The last frame that it has a hold on.").role(PortRole::EditEnd))
@@ -53,7 +53,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let has_shapes = controls.iter().any(Control::is_shape);
     let erased: Geometry = ctx.get_at("erased", key.into())?;
     let window = match ctx.get("window")? {
-        0 => suited(ctx, key, has_shapes)?,
+        0 => suited(ctx, key)?,
         given => given,
     };
     let window = window.min(key - 1).max(1);
@@ -67,7 +67,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     Ok(vec![window.into(), gathering.into(), start.into(), end.into(), (!has_shapes && erased.is_empty()).into()])
 }
 
-fn suited(ctx: &Context<'_>, key: i32, has_shapes: bool) -> Result<i32> {
+fn suited(ctx: &Context<'_>, key: i32) -> Result<i32> {
     let frame = f64::from(key);
     let (tank, deformation) = (ctx.get_at::<Opaque>("tank", frame), ctx.get_at::<Opaque>("deformation", frame));
     let [particles, shapes] = ["particles", "shapes"].map(|port| ctx.get_at::<Geometry>(port, frame));
@@ -78,10 +78,13 @@ fn suited(ctx: &Context<'_>, key: i32, has_shapes: bool) -> Result<i32> {
 
     let moved = deformation.as_ref().map_or(0.0, |own| own.longest_move * own.space.cell);
     let mut frames = (FALLS_FOR_A_MOVE * falling(moved)).max(FEWEST_FRAMES as f32);
-    if let Some(bounds) = shapes.bounds().filter(|_| has_shapes) {
-        let gap = particles.positions().iter().map(|point| point.clamp(bounds.min, bounds.max).distance(*point));
-        let way = gap.reduce(f32::min).unwrap_or(0.0) + bounds.size().max_element();
-        frames = frames.max(FALLS_FOR_A_SHAPE * falling(way)).max(FEWEST_FOR_A_SHAPE as f32);
+    let mut held = deformation.map_or(Vec::new(), |own| follow::near(&particles, &own, glam::DVec3::ZERO));
+    if let Some(bounds) = shapes.bounds() {
+        let gap = |point: &Vec3| point.clamp(bounds.min, bounds.max).distance(*point);
+        let (points, size) = (particles.positions(), bounds.size().max_element());
+        let nearest = points.iter().map(gap).reduce(f32::min).unwrap_or(0.0);
+        frames = frames.max(FALLS_FOR_A_SHAPE * falling(nearest + size)).max(FEWEST_FOR_A_SHAPE as f32);
+        held = (0..points.len()).filter(|&index| gap(&points[index]) < nearest + 0.1 * size).collect();
     }
     let most = (frames.round() as i32).min(MOST_FRAMES).min(key - 1);
 
@@ -89,22 +92,19 @@ fn suited(ctx: &Context<'_>, key: i32, has_shapes: bool) -> Result<i32> {
     let earlier = earlier.into_iter().collect::<Result<Vec<_>>>()?;
     let is_edited = |particles: &Geometry| particles.attribute(names::OFFSET).is_some();
     let since_edit = earlier.windows(2).position(|pair| !is_edited(&pair[0]) && is_edited(&pair[1]));
-    let since_jolt = match deformation.filter(|_| !has_shapes) {
-        Some(deformation) => frames_since_jolt(&earlier, &deformation, JOLT * gravity / fps)?,
-        None => None,
-    };
     // Too short a window would be a jolt itself.
-    let since_jolt = since_jolt.map(|frames| (frames as i32).max(FEWEST_FRAMES).max(2 * most / 3));
+    let fewest = if shapes.is_empty() { FEWEST_FRAMES } else { FEWEST_FOR_A_SHAPE }.max(2 * most / 3);
+    let since_jolt = frames_since_jolt(&earlier, &held, JOLT * gravity / fps)?.map(|frames| fewest.max(frames as i32));
     Ok([since_edit.map(|back| back as i32 + 1), since_jolt].into_iter().flatten().fold(most, i32::min))
 }
 
 /// How far back the liquid that is held last changed its velocity by `change` in a frame. `earlier` starts at the keyframe.
-fn frames_since_jolt(earlier: &[Geometry], deformation: &Deformation, change: f32) -> Result<Option<usize>> {
+fn frames_since_jolt(earlier: &[Geometry], held: &[usize], change: f32) -> Result<Option<usize>> {
     let ids = |of: &Geometry| of.values_on::<i32>(names::ID, Domain::Point);
-    let Some((at_key, key_ids)) = earlier.first().zip(earlier.first().map(ids).transpose()?.flatten()) else {
+    let Some(key_ids) = earlier.first().map(ids).transpose()?.flatten().filter(|_| !held.is_empty()) else {
         return Ok(None);
     };
-    let held = Vec::from_iter(follow::near(at_key, deformation, glam::DVec3::ZERO).into_iter().map(|i| key_ids[i]));
+    let held = Vec::from_iter(held.iter().map(|&index| key_ids[index]));
     let mean_velocity = |particles: &Geometry| -> Result<Vec3> {
         let velocities: Option<Arc<Vec<Vec3>>> = particles.values_on(names::VELOCITY, Domain::Point)?;
         let Some((ids, velocities)) = ids(particles)?.zip(velocities) else { return Ok(Vec3::NAN) };
@@ -112,5 +112,8 @@ fn frames_since_jolt(earlier: &[Geometry], deformation: &Deformation, change: f3
         Ok(found.iter().map(|pair| velocities[pair.1]).sum::<Vec3>() / found.len() as f32)
     };
     let velocities = earlier.iter().map(mean_velocity).collect::<Result<Vec<_>>>()?;
-    Ok(velocities.windows(2).position(|pair| pair[0].distance(pair[1]) > change).map(|back| back + 1))
+    // Liquid that has yet to be poured has no velocity.
+    let is_jolt =
+        |later: Vec3, earlier: Vec3| later.is_finite() && (earlier.is_nan() || later.distance(earlier) > change);
+    Ok(velocities.windows(2).position(|pair| is_jolt(pair[0], pair[1])).map(|back| back + 1))
 }

@@ -122,6 +122,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         falloff: ctx.choice("falloff", FALLOFFS)?,
         primitives: Vec::new(),
         sources,
+        limits_speed: whole.is_some(),
         longest_move: targets.iter().flatten().map(|own| own.place.distance(own.source)).fold(0.0, f32::max),
     };
     let (cell, number) = (grid.space.cell, |port| ctx.get::<f32>(port).map(f64::from));

@@ -37,36 +37,48 @@ impl Brush {
 pub struct Brushing {
     brush: Brush,
     path: Vec<Pos2>,
-    /// Where the liquid under the path is without the edit, and whether that is part of its bulk.
-    dabs: Vec<(Vec3, bool)>,
+    /// All through the sheets, jets and drops under the path.
+    thin: Vec<Vec3>,
+    /// On the front of whatever is under it.
+    front: Vec<Vec3>,
 }
 
 impl Brushing {
     pub fn new(brush: Brush) -> Self {
-        Self { brush, path: Vec::new(), dabs: Vec::new() }
+        Self { brush, path: Vec::new(), thin: Vec::new(), front: Vec::new() }
+    }
+
+    fn dab(&mut self, hand: &Hand<'_>, at: Pos2) {
+        let (radius, eye, ray) = (self.brush.radius, hand.projection.camera.position(), hand.projection.ray(at));
+        // A drop may be smaller than the brush.
+        let rim = (0..6).map(|turn| at + 0.7 * radius * egui::Vec2::angled(turn as f32 * std::f32::consts::TAU / 6.0));
+        for sample in rim.chain([at]) {
+            let depths = pick::thin_depths(hand.mesh, hand.projection, sample);
+            let middles = depths.chunks_exact(2).map(|pair| pair[0].midpoint(pair[1]));
+            for place in depths.iter().copied().chain(middles).map(|depth| eye + ray * depth) {
+                let near = 0.9 * APART * radius * hand.projection.metres_per_point(place);
+                if self.thin.iter().all(|other| other.distance(place) > near) {
+                    self.thin.push(place);
+                }
+            }
+        }
+        self.front.extend(pick::surface(hand.mesh, hand.projection, at).map(|hit| hit.source));
+        self.path.push(at);
     }
 
     pub(super) fn follow(&mut self, hand: &mut Hand<'_>) {
         let (radius, step) = (self.brush.radius, APART * self.brush.radius);
         while self.path.last().is_none_or(|last| last.distance(hand.pointer) > step) {
             let at = self.path.last().map_or(hand.pointer, |last| *last + step * (hand.pointer - *last).normalized());
-            // A drop may be smaller than the brush.
-            let rim =
-                (0..6).map(|turn| at + 0.7 * radius * egui::Vec2::angled(turn as f32 * std::f32::consts::TAU / 6.0));
-            let hits = Vec::from_iter(
-                [at].into_iter().chain(rim).filter_map(|at| pick::surface(hand.mesh, hand.projection, at)),
-            );
-            let hit = hits.iter().find(|hit| hit.is_thin).or(hits.first());
-            self.dabs.extend(hit.map(|hit| (hand.projection.rounded(hit.source), !hit.is_thin)));
-            self.path.push(at);
+            self.dab(hand, at);
         }
         self.path.iter().for_each(|at| _ = hand.painter.circle_filled(*at, radius, theme::ERROR.gamma_multiply(0.15)));
         if hand.is_down {
             return;
         }
         // A brush over a splash passes over the pool behind it too.
-        let has_thin = self.dabs.iter().any(|(_, is_bulk)| !is_bulk);
-        let dabs = Vec::from_iter(self.dabs.iter().filter(|(_, is_bulk)| !(has_thin && *is_bulk)).map(|dab| dab.0));
+        let dabs = if self.thin.is_empty() { &self.front } else { &self.thin };
+        let dabs = Vec::from_iter(dabs.iter().map(|dab| hand.projection.rounded(*dab)));
         let Some(first) = dabs.first() else {
             return hand.session.inform("Brush over the liquid that should go. The middle button or Alt orbits.");
         };

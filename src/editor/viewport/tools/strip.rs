@@ -64,7 +64,7 @@ impl Tools {
         };
         if self.target(session).is_some() {
             return widgets::caption(
-                ui.painter(),
+                &ui.painter().with_clip_rect(panel.shrink2(vec2(90.0, 0.0))),
                 panel.center_bottom() - vec2(0.0, 34.0),
                 Align2::CENTER_BOTTOM,
                 &format!("{help} The middle button or Alt orbits."),

@@ -197,7 +197,8 @@ fn a_stroke_leaves_a_blob_beside_it_alone() {
     shot.set("water.start_frame", "99").unwrap();
     let [old, new] = ["water.particles", "edit.particles"].map(|output| get::<Geometry>(&shot, output, KEY));
     let moves = old.positions().iter().zip(new.positions()).filter(|(old, _)| old.z > 0.8);
-    assert!(moves.map(|(old, new)| old.distance(*new)).fold(0.0, f32::max) < CELL);
+    let farthest = moves.map(|(old, new)| old.distance(*new)).fold(0.0, f32::max);
+    assert!(farthest < CELL, "{farthest}");
 }
 
 #[test]

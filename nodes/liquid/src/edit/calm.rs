@@ -63,7 +63,9 @@ impl Calm {
             sliding().any(|target| target.source.distance(*place) < reach)
                 && all().all(|target| level_gap(target, *place) > GAP)
         };
-        let round = Vec::from_iter(surface.places().filter(is_round));
+        let mut round = Vec::from_iter(surface.places().filter(is_round));
+        // Those by a solid come first, since a film that climbs it would otherwise slip between them.
+        round.sort_by_key(|place| clearance(*place) > 2.0);
         // The surface has about a place for each cell.
         let (apart, mut taken) = ((round.len() as f32 / ON_SURFACE).sqrt().max(2.0), HashSet::new());
         let aloft = aloft(surface, targets, 2.0 * reach);

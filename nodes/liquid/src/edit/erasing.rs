@@ -54,15 +54,26 @@ fn pieces(points: &[Vec3], seeds: impl Iterator<Item = usize>, cell: f32) -> Vec
 
 /// The particles under the brushes, and all of each loose blob that those touch. Each brush is its dabs and its radius.
 pub fn taken(points: &[Vec3], brushes: &[(Vec<Vec3>, f32)], spacing: f32, progress: Progress<'_>) -> Result<Vec<u32>> {
-    let mut touched = Vec::new();
+    let within = |places: Vec<Vec3>, reach: f32| -> Result<Vec<usize>> {
+        let places = Target::new(&Geometry::from_points(places), Domain::Point, progress)?;
+        let is_near = |index: &usize| places.nearest(points[*index], reach, &mut 0).is_some();
+        Ok((0..points.len()).into_par_iter().with_min_len(4096).filter(is_near).collect())
+    };
+    let loose = |seeds: &[usize], most: usize| {
+        let pieces = pieces(points, seeds.iter().copied(), 2.0 * spacing);
+        Vec::from_iter(pieces.into_iter().filter(|piece| piece.len() <= most).flatten())
+    };
+    let mut taken = Vec::new();
     for (dabs, radius) in brushes {
-        let dabs = Target::new(&Geometry::from_points(dabs.clone()), Domain::Point, progress)?;
-        let is_touched = |index: &usize| dabs.nearest(points[*index], radius.max(3.0 * spacing), &mut 0).is_some();
-        touched.par_extend((0..points.len()).into_par_iter().with_min_len(4096).filter(is_touched));
+        taken.extend(within(dabs.clone(), radius.max(3.0 * spacing))?);
     }
-    let is_blob = |piece: &Vec<usize>| piece.len() as f32 <= MOST_OF_A_BLOB * points.len() as f32;
-    let blobs = pieces(points, touched.iter().copied(), 2.0 * spacing).into_iter().filter(is_blob);
-    let mut taken = Vec::from_iter(blobs.flatten().chain(touched).map(|index| index as u32));
+    taken.extend(loose(&taken, (MOST_OF_A_BLOB * points.len() as f32) as usize));
+    if !taken.is_empty() {
+        // The crumbs round a blob would be left hanging.
+        let beside = within(taken.iter().map(|&index| points[index]).collect(), 4.0 * spacing)?;
+        taken.extend(loose(&beside, taken.len() / 8));
+    }
+    let mut taken = Vec::from_iter(taken.into_iter().map(|index| index as u32));
     taken.sort_unstable();
     taken.dedup();
     Ok(taken)

@@ -23,14 +23,15 @@ const APART: f64 = 0.4;
 /// In cells: a worse miss gets smaller primitives of its own.
 const CLOSE_ENOUGH: f64 = 0.25;
 const MOST_PRIMITIVES: usize = 120;
-/// Beside that of the controls: the cost of disturbing the calm surface, of drying a solid, and of the flow's energy, in the
+/// Beside that of the controls: the cost of lowering the calm surface, of raising it, of drying a solid, and of the flow's energy, in the
 /// liquid and in its splashes.
-const CALM_WEIGHT: f64 = 0.01;
+const SINKING_WEIGHT: f64 = 0.01;
+const RISING_WEIGHT: f64 = 0.1;
 const WET_WEIGHT: f64 = 5.0;
 const ENERGY_WEIGHT: f64 = 0.0012;
-const ALOFT_WEIGHT: f64 = 0.01;
+const ALOFT_WEIGHT: f64 = 0.05;
 /// In cells: what comes to a wet place should have been this deep.
-const WET_DEPTH: f64 = 1.0;
+const WET_DEPTH: f64 = 2.0;
 /// Keeps the equations solvable where a primitive has no effect.
 const AMPLITUDE_WEIGHT: f64 = 1e-5;
 
@@ -195,7 +196,8 @@ impl Problem<'_> {
         for (index, origin) in origins.iter().enumerate().skip(targets.len()) {
             let (distance, gradient) = self.distance(*origin);
             let (miss, scale) = match index - targets.len() < surface.len() {
-                true => (distance, (calm * CALM_WEIGHT / surface.len() as f64).sqrt()),
+                true if distance < 0.0 => (distance, (calm * RISING_WEIGHT / surface.len() as f64).sqrt()),
+                true => (distance, (calm * SINKING_WEIGHT / surface.len() as f64).sqrt()),
                 false => ((distance + WET_DEPTH).max(0.0), (WET_WEIGHT / wet.len() as f64).sqrt()),
             };
             rows.extend((miss != 0.0).then(|| (miss * scale, vec![(index, gradient * scale)])));

@@ -208,22 +208,36 @@ impl Deformation {
         if old_velocities.is_some() {
             moved = moved.with_attribute(names::VELOCITY, Domain::Point, velocities);
         }
-        Ok(with_normals_turned(geometry, moved))
+        Ok(with_normals_turned(geometry, moved, is_quick))
     }
 }
 
 /// Turns each stored normal as its faces have turned.
-fn with_normals_turned(old: &Geometry, moved: Geometry) -> Geometry {
+fn with_normals_turned(old: &Geometry, moved: Geometry, is_quick: bool) -> Geometry {
     let Some(domain) = old.attribute(names::NORMAL).map(|own| own.domain).filter(|_| !old.triangles().is_empty())
     else {
         return moved;
     };
-    let [before, after] =
-        [old, &moved].map(|geometry| geometry.clone().without_attribute(names::NORMAL).normals_on(domain));
+    let of_faces = |geometry: &Geometry| match is_quick && domain == Domain::Point {
+        true => Arc::new(area_normals(geometry)),
+        false => geometry.clone().without_attribute(names::NORMAL).normals_on(domain),
+    };
+    let (before, after) = rayon::join(|| of_faces(old), || of_faces(&moved));
     let stored = old.normals_on(domain);
     let turned = memory::filled(stored.len(), |i| match (before[i].try_normalize(), after[i].try_normalize()) {
         (Some(from), Some(to)) if from != to => glam::Quat::from_rotation_arc(from, to) * stored[i],
         _ => stored[i],
     });
     moved.with_attribute(names::NORMAL, domain, turned)
+}
+
+/// At each point, and of any length. They take no care of seams or of uneven triangles, which a liquid's surface lacks.
+fn area_normals(mesh: &Geometry) -> Vec<Vec3> {
+    let mut sums = vec![Vec3::ZERO; mesh.positions().len()];
+    for &triangle in mesh.triangles() {
+        let [a, b, c] = mesh.corners(triangle);
+        let area = (b - a).cross(c - a);
+        triangle.into_iter().for_each(|corner| sums[corner as usize] += area);
+    }
+    sums
 }

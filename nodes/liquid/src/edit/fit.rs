@@ -1,4 +1,4 @@
-//! Places primitives along the way to the targets, and finds their winds and swirls by Levenberg-Marquardt.
+//! Finds the primitives' winds and swirls by Levenberg-Marquardt.
 
 use glam::{DVec3, Vec3A};
 use nalgebra::{DMatrix, DVector};
@@ -6,25 +6,16 @@ use rayon::prelude::*;
 use senrin_core::{Progress, Result};
 
 use super::calm::Calm;
-use super::deformation::{Deformation, Primitive};
+use super::deformation::Deformation;
+use super::placing::{Placing, add};
 use super::sensitivity::STEPS;
 use super::targets::Target;
 use crate::grid::Grid;
 
-const LEAST_RADIUS: f64 = 12.0;
-/// Liquid that fills less than the first share of a ball round it is a jet, a sheet or a drop. Over the second it is bulk.
-const THIN_SHARES: [f32; 2] = [0.25, 0.4];
-const BALL: f32 = 8.0;
-/// The radius for a jet, as a multiple of its own, and the least. The flow has half of its speed at 0.4 of the radius.
-const JET_RADII: f32 = 4.0;
-const THIN_RADIUS: f32 = 6.0;
-/// In radii: how far apart primitives are placed.
-const APART: f64 = 0.4;
 /// In cells: a worse miss gets smaller primitives of its own.
 const CLOSE_ENOUGH: f64 = 0.25;
-const MOST_PRIMITIVES: usize = 120;
-/// Beside that of the controls: the cost of lowering the calm surface, of raising it, of drying a solid, and of the flow's energy, in the
-/// liquid and in its splashes.
+/// Beside that of the controls: the costs of lowering the calm surface, of raising it, of drying a wet place, of the
+/// flow's energy in the liquid, and of that in its splashes.
 const SINKING_WEIGHT: f64 = 0.01;
 const RISING_WEIGHT: f64 = 0.1;
 const WET_WEIGHT: f64 = 5.0;
@@ -84,41 +75,10 @@ impl Problem<'_> {
         starts.zip(self.controls).flat_map(|(start, own)| own.iter().map(move |target| (start, target))).collect()
     }
 
-    /// One for each target.
-    fn radii_of(&self, control: &[Target], given: Option<f64>) -> Vec<f64> {
-        let longest = control.iter().map(|target| target.place.distance(target.source)).fold(0.0, f32::max);
-        let usual = LEAST_RADIUS.max(2.0 * f64::from(longest));
-        let suited = |target: &Target| {
-            let Some(whole) = self.whole else { return usual };
-            let ([thin, bulk], source) = (THIN_SHARES, whole.space.local(self.grid.space.world(target.source)));
-            let share = whole.share_round(source, BALL);
-            // That of a jet whose tip is at the ball's centre.
-            let own = BALL * (4.0 / 3.0 * share).sqrt();
-            let radius = f64::from((JET_RADII * own).max(THIN_RADIUS)).min(usual);
-            radius + (usual - radius) * f64::from(((share - thin) / (bulk - thin)).clamp(0.0, 1.0))
-        };
-        control.iter().map(|target| given.unwrap_or_else(|| suited(target))).collect()
-    }
-
     /// Fills in the primitives. Returns each target's miss.
     pub fn solve(&self, deformation: &mut Deformation) -> Result<Vec<f64>> {
-        let mut ways = Vec::from_iter(self.controls.iter().zip(self.radii).flat_map(|(own, given)| {
-            let radii = self.radii_of(own, *given);
-            own.iter().zip(radii).map(|(target, radius)| (target.place.as_dvec3(), target.source.as_dvec3(), radius))
-        }));
-        let radii = Vec::from_iter(ways.iter().map(|way| way.2));
-        ways.sort_by(|a, b| b.0.distance(b.1).total_cmp(&a.0.distance(a.1)));
-        if !self.calm.inside.is_empty() {
-            // From the middle outward among moves of one length, so that a symmetric target gets symmetric primitives.
-            let middle = ways.iter().map(|way| way.0).sum::<DVec3>() / ways.len() as f64;
-            ways.sort_by_key(|way| (-(way.0.distance(way.1) / 2.0) as i64, (10.0 * way.0.distance(middle)) as i64));
-        }
-        for (place, source, radius) in ways {
-            let steps = (place.distance(source) / (APART * radius)).ceil().max(2.0);
-            (0..=steps as usize).for_each(|step| {
-                _ = add(&mut deformation.primitives, 0, place.lerp(source, step as f64 / steps), radius)
-            });
-        }
+        let placing = Placing { controls: self.controls, radii: self.radii, space: self.grid.space, whole: self.whole };
+        let radii = placing.place_first(&mut deformation.primitives, !self.calm.inside.is_empty());
         for round in 0.. {
             let effort = match round {
                 _ if self.calm.inside.is_empty() => Effort::EXACT,
@@ -306,12 +266,4 @@ fn times_transpose(matrix: &DMatrix<f64>) -> DMatrix<f64> {
         columns * columns.transpose()
     };
     (0..PARTS).into_par_iter().map(part).collect::<Vec<_>>().into_iter().sum()
-}
-
-/// Unless one of those from `first` on is near already.
-fn add(primitives: &mut Vec<Primitive>, first: usize, centre: DVec3, radius: f64) -> bool {
-    let is_room = primitives.len() < MOST_PRIMITIVES
-        && primitives[first..].iter().all(|other| other.centre.distance(centre) > APART * radius);
-    primitives.extend(is_room.then_some(Primitive { centre, radius, wind: DVec3::ZERO, swirl: DVec3::ZERO }));
-    is_room
 }

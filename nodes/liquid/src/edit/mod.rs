@@ -8,6 +8,7 @@ pub mod erasing;
 pub mod fit;
 pub mod follow;
 pub mod guide;
+mod placing;
 mod ramps;
 mod sensitivity;
 pub mod shapes;

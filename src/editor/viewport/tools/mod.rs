@@ -26,7 +26,7 @@ enum Gesture {
         port: Option<Port>,
     },
     Drawing(Drawing),
-    Reshaping(Reshaping),
+    Reshaping(Box<Reshaping>),
     Brushing(Brushing),
     /// The press found nothing to hold.
     Missed,
@@ -168,7 +168,7 @@ impl Tools {
     ) -> Gesture {
         match tool {
             Command::StrokeTool | Command::ShapeTool => match strokes.iter().find_map(|own| own.reshaping(pointer)) {
-                Some(reshaping) => Gesture::Reshaping(reshaping),
+                Some(reshaping) => Gesture::Reshaping(reshaping.into()),
                 None => Gesture::Drawing(Drawing::new(pointer, tool == Command::ShapeTool)),
             },
             Command::EraseTool => Gesture::Brushing(Brushing::new(self.brush)),

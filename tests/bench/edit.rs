@@ -65,7 +65,7 @@ fn example_stroke() -> Result<()> {
     Ok(())
 }
 
-/// Guiding the example up to its keyframe, beside simulating it as finely with no guide.
+/// Guiding the example up to its keyframe, once its edit has been played, beside simulating it as finely with no guide.
 fn cost_of_guiding() -> Result<()> {
     let (mut document, evaluator) = (open("../../graphs/liquid_edit.ron")?, Evaluator::default());
     let seconds = |document: &Document, output: &str| -> Result<f64> {
@@ -73,7 +73,9 @@ fn cost_of_guiding() -> Result<()> {
         evaluator.evaluate_one(&evaluator.plan(document), output, 50.0)?;
         Ok(started.elapsed().as_secs_f64())
     };
-    seconds(&document, "edit.particles")?;
+    for frame in 1..=50 {
+        evaluator.evaluate_one(&evaluator.plan(&document), "edit.particles", frame.into())?;
+    }
     let guided = seconds(&document, "edit.guided")?;
     document.set("resolution", "128")?;
     let free = seconds(&document, "water.particles")?;

@@ -61,7 +61,7 @@ fn a_switch_asks_only_for_the_chosen_input() {
 #[test]
 fn time_nodes_read_the_right_frames() {
     let now = node("time").call_at(&[], Time { frame: 13.0, fps: 24.0 }).unwrap();
-    assert_eq!(now, [0.5, 13.0].map(Value::Float));
+    assert_eq!(now, [0.5, 13.0, 24.0].map(Value::Float));
     let shifted = requests("time_shift", &[("speed", 0.5.into()), ("offset", 2.5.into())], false);
     assert_eq!(shifted.unwrap(), [("value".into(), 8.5)]);
     assert_eq!(requests("hold_frame", &[("frame", 4.into())], false).unwrap(), [("value".into(), 4.0)]);

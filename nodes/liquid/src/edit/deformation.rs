@@ -20,6 +20,15 @@ pub enum Falloff {
     Exponential,
 }
 
+/// How closely points follow the flow.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Care {
+    Exact,
+    /// To far less than their spacing.
+    Particles,
+    Preview,
+}
+
 /// Its potential is `falloff * (wind x offset + radius * swirl) / 2`.
 #[derive(Clone, Copy)]
 pub struct Primitive {
@@ -153,13 +162,13 @@ impl Deformation {
     }
 
     /// Moves the points for `time`, and adds to their `offset`. `velocity` gives a moved point's from its place and old
-    /// velocity, where it goes and in how many steps, all in cells. `is_quick` is for a preview.
+    /// velocity, where it goes and in how many steps, all in cells.
     pub fn apply(
         &self,
         ctx: &Context<'_>,
         geometry: &Geometry,
         time: f64,
-        is_quick: bool,
+        care: Care,
         velocity: impl Fn(DVec3, DVec3, DVec3, usize) -> DVec3 + Sync,
     ) -> Result<Geometry> {
         const BATCH: usize = 2048;
@@ -174,8 +183,11 @@ impl Deformation {
                 for (position, own) in positions.iter_mut().zip(velocities) {
                     let from = self.local(*position);
                     let Some(steps) = self.steps_for(from, time) else { continue };
-                    // Velocities come from a small difference, so only they need every step.
-                    let steps = if old_velocities.is_some() || !is_quick { steps } else { steps.div_ceil(4) };
+                    let steps = steps.div_ceil(match care {
+                        Care::Exact => 1,
+                        Care::Particles => 2,
+                        Care::Preview => 4,
+                    });
                     let mut to = self.carried(from, time, steps);
                     if old_velocities.is_some() {
                         *own = (velocity(from, own.as_dvec3() / cell, to, steps) * cell).as_vec3();
@@ -208,7 +220,7 @@ impl Deformation {
         if old_velocities.is_some() {
             moved = moved.with_attribute(names::VELOCITY, Domain::Point, velocities);
         }
-        Ok(with_normals_turned(geometry, moved, is_quick))
+        Ok(with_normals_turned(geometry, moved, care == Care::Preview))
     }
 }
 

@@ -138,12 +138,20 @@ impl Steering for Guide<'_> {
             }
         }
         let sums = blurred(lattice, sums, BLUR, progress)?;
-        let nudges = lattice.map(|index| {
-            let [start, end] = shares.map(|share| self.flows[0][index].lerp(self.flows[1][index], share));
+        let flow_at = |index: usize, share: f32| self.flows[0][index].lerp(self.flows[1][index], share);
+        let lacks = lattice.map(|index| {
+            let [start, end] = shares.map(|share| flow_at(index, share));
             // Spray that the guide lacks flies free.
             let hold = (3.0 * start.w.min(end.w) / sums[index].w.max(1e-4)).min(1.0);
-            let nudge = hold * (mean(end) - kept * mean(start) - mean(sums[index])) + dt * self.stirring[index];
-            Vec3A::from(nudge + if shares[0] == 0.0 { hold * self.kicks[index] } else { Vec3::ZERO }) / self.fine.cell
+            (hold * (mean(end) - kept * mean(start) - mean(sums[index]))).extend(hold)
+        });
+        // The blur has taken a little from broad motions too. What a second one takes is about as much, and is put back.
+        let twice = lattice.map(|index| lacks[index].with_w(1.0) * sums[index].w);
+        let twice = blurred(lattice, twice, BLUR, progress)?;
+        let nudges = lattice.map(|index| {
+            let (lack, hold) = (lacks[index].truncate(), lacks[index].w);
+            let kick = if shares[0] == 0.0 { self.kicks[index] } else { Vec3::ZERO };
+            Vec3A::from(lack + hold * (lack - mean(twice[index]) + kick) + dt * self.stirring[index]) / self.fine.cell
         });
         for (axis, faces) in velocity.iter_mut().enumerate() {
             cells.all.change(faces, |cell, own| {

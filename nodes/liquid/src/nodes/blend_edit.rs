@@ -7,7 +7,7 @@ use senrin_core::{
 };
 
 use super::ports;
-use crate::edit::deformation::Deformation;
+use crate::edit::deformation::{Care, Deformation};
 use crate::edit::follow;
 
 /// In frames: how far back the edited path is taken, to find its velocity.
@@ -75,5 +75,6 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         let fastest = MOST_GAIN * (own.length() + f64::from(deformation.longest_move) * pace);
         if deformation.limits_speed { velocity.clamp_length_max(fastest) } else { velocity }
     };
-    Ok(vec![now.apply(ctx, &geometry, amount(frame), is_preview, velocity)?.into()])
+    let care = if is_preview { Care::Preview } else { Care::Particles };
+    Ok(vec![now.apply(ctx, &geometry, amount(frame), care, velocity)?.into()])
 }

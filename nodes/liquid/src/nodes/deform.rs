@@ -2,7 +2,7 @@ use glam::DVec3;
 use senrin_core::{Context, Family, Input, NodeType, Output, Result, Value};
 
 use super::ports;
-use crate::edit::deformation::Deformation;
+use crate::edit::deformation::{Care, Deformation};
 
 pub fn node() -> NodeType {
     let amount =
@@ -25,5 +25,5 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let velocity = |from: DVec3, velocity: DVec3, to: DVec3, steps| {
         (to - deformation.carried(from - MOMENT * velocity, amount, steps)) / MOMENT
     };
-    Ok(vec![deformation.apply(ctx, &ctx.get("geometry")?, amount, false, velocity)?.into()])
+    Ok(vec![deformation.apply(ctx, &ctx.get("geometry")?, amount, Care::Exact, velocity)?.into()])
 }

@@ -166,8 +166,11 @@ impl Editor {
                 self.dock.reveal(Pane::Inspector);
             }
             // The graph's camera is known only while the viewport shows.
-            LookThrough | SetCamera if !self.dock.is_showing(Pane::Viewport) => self.dock.reveal(Pane::Viewport),
+            LookThrough | SetCamera | PickFocus if !self.dock.is_showing(Pane::Viewport) => {
+                self.dock.reveal(Pane::Viewport)
+            }
             LookThrough => self.viewport.toggle_camera(session, scene),
+            PickFocus => self.viewport.toggle_focus(session, scene),
             SetCamera => self.viewport.set_camera(session, scene),
             DragTool | StrokeTool | PatchTool | PinTool | ShapeTool | EraseTool => {
                 self.dock.reveal(Pane::Viewport);

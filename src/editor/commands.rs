@@ -70,6 +70,7 @@ commands! {
     FrameAll "Frame all" [NONE Home, NONE H];
     LookThrough "Look through camera" [NONE Num0];
     SetCamera "Set camera from view" [COMMAND | ALT Num0];
+    PickFocus "Pick the focus" [SHIFT F];
     MoveHandles "Move" [NONE G, NONE T];
     TurnHandles "Rotate" [NONE R];
     ScaleHandles "Scale" [NONE S, NONE E];

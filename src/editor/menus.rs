@@ -66,7 +66,7 @@ pub fn bar(ui: &mut Ui, session: &mut Session, files: &mut Files) {
                 "View",
                 &[
                     &[FrameSelection, FrameAll],
-                    &[LookThrough, SetCamera],
+                    &[LookThrough, SetCamera, PickFocus],
                     &[MoveHandles, TurnHandles, ScaleHandles, CurveTool],
                     &[ShowCurves, Maximize, ResetPanels],
                 ],

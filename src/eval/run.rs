@@ -41,8 +41,15 @@ pub(super) fn first_feeds(step: &Step) -> impl Iterator<Item = &Feed> {
     of_ports.chain(&step.feeds[step.node.inputs.len()..])
 }
 
-/// With `is_quiet`, the warnings are only returned.
-pub(super) fn run(plan: &Plan, request: Request, received: &Received, watcher: &dyn Watcher, is_quiet: bool) -> Turn {
+/// With `is_quiet`, the warnings are only returned. Only a result that `is_shown` gives previews.
+pub(super) fn run(
+    plan: &Plan,
+    request: Request,
+    received: &Received,
+    watcher: &dyn Watcher,
+    is_quiet: bool,
+    is_shown: bool,
+) -> Turn {
     let step = &plan.steps[request.step];
     let fail = |problem: Arc<Problem>| {
         watcher.notice(&step.name, Event::Failed(&problem));
@@ -55,7 +62,7 @@ pub(super) fn run(plan: &Plan, request: Request, received: &Received, watcher: &
     }
 
     watcher.notice(&step.name, Event::Started);
-    let host = Running { plan, request, received, watcher, said: Mutex::default() };
+    let host = Running { plan, request, received, watcher, is_shown, said: Mutex::default() };
     let started = Instant::now();
     let returned =
         catch_unwind(AssertUnwindSafe(|| memory::guarded(|| (step.node.compute)(&Context::new(&step.node, &host)))));
@@ -113,6 +120,7 @@ struct Running<'a> {
     request: Request,
     received: &'a Received,
     watcher: &'a dyn Watcher,
+    is_shown: bool,
     said: Mutex<Said>,
 }
 
@@ -179,7 +187,7 @@ impl Host for Running<'_> {
     }
 
     fn preview(&self, outputs: &dyn Fn() -> Vec<Value>) {
-        if self.watcher.wants_previews() {
+        if self.is_shown && self.watcher.wants_previews() {
             self.watcher.notice(&self.step().name, Event::Preview(&outputs()));
         }
     }

@@ -46,7 +46,7 @@ pub(super) fn evaluate(
     let (cache, disk) = (&evaluator.cache.0, evaluator.disk.as_ref());
     // A thread of the pool may have left the very work that it would wait for, to steal this.
     let may_wait = rayon::current_thread_index().is_none();
-    let scheduler = Scheduler { plan, cache, disk, watcher, may_wait, state: Mutex::default() };
+    let scheduler = Scheduler { plan, cache, disk, watcher, may_wait, frame, state: Mutex::default() };
     let viewed = |step: usize| Request { step, frame, iterations: plan.steps[step].viewed_iterations(frame) };
     let hits = scheduler.ask(
         &mut lock(&scheduler.state),
@@ -135,6 +135,8 @@ struct Scheduler<'a> {
     watcher: &'a dyn Watcher,
     /// Whether the caller's thread may wait for a frame that another evaluation is computing.
     may_wait: bool,
+    /// The one that the caller asked for.
+    frame: f64,
     state: Mutex<State>,
 }
 
@@ -261,7 +263,14 @@ impl Scheduler<'_> {
         // The zone passes on the first warning of each node, where every iteration might give one.
         let is_quiet = step.loop_start().is_some() && lock(&self.state).scopes.is_open(self.plan, &request);
         if step.zone.is_none() {
-            return run(self.plan, request, received, self.watcher, is_quiet);
+            return run(
+                self.plan,
+                request,
+                received,
+                self.watcher,
+                is_quiet,
+                request.frame == self.frame || !step.depends_on_time,
+            );
         }
         let mut lap = lock(&self.state).task(key).lap.take().map(|lap| *lap);
         if let Some(lap) = &mut lap {

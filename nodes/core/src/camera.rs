@@ -1,6 +1,6 @@
 use glam::{Mat3, Vec2, Vec3};
 
-/// A pinhole or orthographic camera, and the size of its picture.
+/// A perspective or orthographic camera, and the size of its picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     position: Vec3,
@@ -8,6 +8,8 @@ pub struct Camera {
     field_of_view: f32,
     size: [usize; 2],
     view_height: Option<f32>,
+    aperture: f32,
+    focus_distance: f32,
 }
 
 impl Default for Camera {
@@ -19,7 +21,43 @@ impl Default for Camera {
 impl Camera {
     /// A level camera. `field_of_view` is vertical, in radians; `size` is the width and height in pixels.
     pub fn new(position: Vec3, forward: Vec3, field_of_view: f32, size: [usize; 2]) -> Self {
-        Self { position, view_from_world: Self::axes(forward).transpose(), field_of_view, size, view_height: None }
+        let view_from_world = Self::axes(forward).transpose();
+        Self { position, view_from_world, field_of_view, size, view_height: None, aperture: 0.0, focus_distance: 1.0 }
+    }
+
+    /// With a thin lens of diameter `aperture`, which is sharp at a depth of `focus_distance`. Both are in metres.
+    #[doc(hidden)]
+    pub fn focused(self, aperture: f32, focus_distance: f32) -> Self {
+        if aperture > 0.0 && focus_distance > 0.0 { Self { aperture, focus_distance, ..self } } else { self }
+    }
+
+    /// 0 for a pinhole.
+    #[doc(hidden)]
+    pub fn aperture(&self) -> f32 {
+        self.aperture
+    }
+
+    #[doc(hidden)]
+    pub fn focus_distance(&self) -> f32 {
+        self.focus_distance
+    }
+
+    /// The camera that is `share` of the way to another.
+    #[doc(hidden)]
+    pub fn toward(&self, other: &Self, share: f32) -> Self {
+        let mix = |own: f32, others: f32| own + (others - own) * share;
+        let [from, to] = [self, other].map(Self::world_from_view);
+        let forward = from.z_axis.lerp(to.z_axis, share).normalize_or(from.z_axis);
+        let right = from.x_axis.lerp(to.x_axis, share).reject_from_normalized(forward).normalize_or(from.x_axis);
+        Self {
+            position: self.position + (other.position - self.position) * share,
+            view_from_world: Mat3::from_cols(right, right.cross(forward), forward).transpose(),
+            field_of_view: mix(self.field_of_view, other.field_of_view),
+            size: self.size,
+            view_height: self.view_height.map(|own| mix(own, other.view_height.unwrap_or(own))),
+            aperture: mix(self.aperture, other.aperture),
+            focus_distance: mix(self.focus_distance, other.focus_distance),
+        }
     }
 
     /// With parallel rays, which take in `view_height` metres from the bottom of the picture to the top.
@@ -43,7 +81,7 @@ impl Camera {
         self.view_from_world.transpose()
     }
 
-    /// `None` for a pinhole.
+    /// `None` for a perspective camera.
     pub fn view_height(&self) -> Option<f32> {
         self.view_height
     }

@@ -211,7 +211,7 @@ impl<'a> Context<'a> {
 
     /// Panics unless the node is declared with [`NodeType::uses_time`], since its key would be wrong.
     pub fn time(&self) -> Time {
-        let is_declared = self.node.uses_time || self.node.uses_time_if.is_some();
+        let is_declared = self.node.uses_time || self.node.uses_time_if.is_some() || self.node.reads_nearby_frames;
         assert!(is_declared, "`{}` reads the time without declaring it", self.node.name);
         self.host.time()
     }

@@ -11,6 +11,7 @@ pub struct Image {
     height: usize,
     pixels: Arc<Vec<Vec4>>,
     layers: Vec<Layer>,
+    notes: Vec<(String, Arc<str>)>,
 }
 
 /// A further picture that travels with an image, and goes into its EXR file.
@@ -26,7 +27,7 @@ impl Image {
     /// Panics unless there are `width * height` pixels.
     pub fn new(width: usize, height: usize, pixels: Vec<Vec4>) -> Self {
         assert_eq!(pixels.len(), width * height, "the pixels do not fill the image");
-        Self { width, height, pixels: Arc::new(pixels), layers: Vec::new() }
+        Self { width, height, pixels: Arc::new(pixels), layers: Vec::new(), notes: Vec::new() }
     }
 
     /// The image whose pixel at column `x` and row `y` is `pixel(x, y)`, computed in parallel.
@@ -49,6 +50,18 @@ impl Image {
 
     pub fn layers(&self) -> &[Layer] {
         &self.layers
+    }
+
+    /// Adds text that describes its layers, and goes into the header of its EXR file.
+    #[doc(hidden)]
+    pub fn with_note(mut self, name: String, text: &str) -> Self {
+        self.notes.push((name, text.into()));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn notes(&self) -> &[(String, Arc<str>)] {
+        &self.notes
     }
 
     pub(crate) fn bytes(&self) -> usize {

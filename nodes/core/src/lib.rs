@@ -29,6 +29,8 @@ pub use declare::{Family, Fetch, Input, Keeping, Migration, NodeType, Output, Po
 pub use declare::{ListReferences, NodeRole, PortRole, Reference, ZoneUse};
 pub use error::{Error, Result, did_you_mean};
 pub use field::Field;
+#[doc(hidden)]
+pub use field::Probe;
 pub use geometry::{Attribute, Bounds, Domain, Geometry, Polyline, names};
 #[doc(hidden)]
 pub use geometry::{Instances, Pieces, Placement, Selection, ShapeId, Split, Textured, matching_names};
@@ -39,7 +41,7 @@ pub use opaque::Opaque;
 pub use simd::vectorized;
 pub use spline::{Curve, Interpolation, Knot, Ramp, Spline, Stop};
 #[doc(hidden)]
-pub use texture::{Slot, Texels, Texture, Wrap};
+pub use texture::{Finish, Slot, Texels, Texture, Wrap};
 pub use value::{FromValue, Value};
 
 mod sealed {

@@ -7,7 +7,7 @@ use glam::{Affine2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use crate::Color;
 
-/// Rows from the top, of sRGB colours with alpha.
+/// Rows from the top, of sRGB colours with alpha, or of data.
 #[derive(PartialEq, Eq)]
 pub struct Texels {
     size: [u32; 2],
@@ -87,6 +87,16 @@ impl Texture {
     pub fn sample(&self, uv: Vec3) -> Vec4 {
         static LINEAR: LazyLock<[f32; 256]> =
             LazyLock::new(|| std::array::from_fn(|byte| Color::from_srgb(Vec3::splat(byte as f32 / 255.0)).0.x));
+        self.interpolate(uv, |byte| LINEAR[usize::from(byte)])
+    }
+
+    /// The same for a picture of numbers, which are not sRGB.
+    pub fn sample_data(&self, uv: Vec3) -> Vec4 {
+        self.interpolate(uv, |byte| f32::from(byte) / 255.0)
+    }
+
+    #[inline]
+    fn interpolate(&self, uv: Vec3, decode: impl Fn(u8) -> f32) -> Vec4 {
         let place = Some(self.picture_from_uv.transform_point2(uv.xy())).filter(|p| p.is_finite()).unwrap_or_default();
         let from_top_left = Vec2::new(self.wrap[0].apply(place.x), 1.0 - self.wrap[1].apply(place.y));
         let place = (from_top_left * self.size() - 0.5).max(Vec2::ZERO);
@@ -96,7 +106,7 @@ impl Texture {
             let x = (place.x as u32).saturating_add(right).min(width - 1);
             let y = (place.y as u32).saturating_add(down).min(height - 1);
             let [rgb @ .., alpha] = self.picture.values[y as usize * width as usize + x as usize];
-            Vec3::from(rgb.map(|byte| LINEAR[usize::from(byte)])).extend(f32::from(alpha) / 255.0)
+            Vec3::from(rgb.map(&decode)).extend(f32::from(alpha) / 255.0)
         };
         let row = |down| texel(0, down).lerp(texel(1, down), place.x.fract());
         row(0).lerp(row(1), place.y.fract())
@@ -111,6 +121,7 @@ pub struct Slot {
     /// The surface is not there where the alpha of this is below `cutoff`.
     pub mask: Option<Texture>,
     pub cutoff: f32,
+    pub finish: Finish,
 }
 
 impl Slot {
@@ -120,4 +131,31 @@ impl Slot {
     pub fn named(name: impl Into<String>) -> Self {
         Self { name: name.into(), ..Self::default() }
     }
+
+    /// The same material, for faces that have no texture coordinates.
+    pub fn without_textures(&self) -> Self {
+        let Finish { roughness, metal, emission, opacity, glass_ior, .. } = self.finish;
+        let emission = if self.finish.emission_map.is_some() { Vec3::ZERO } else { emission };
+        let finish = Finish { roughness, metal, emission, opacity, glass_ior, ..Finish::default() };
+        Self { finish, ..Self::named(&self.name) }
+    }
+}
+
+/// What a model's material says of its surface, besides the colour. Each map multiplies its number.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Finish {
+    pub roughness: Option<f32>,
+    pub metal: f32,
+    /// Linear.
+    pub emission: Vec3,
+    /// Set if the surface is blended with what lies behind it. The slot's `mask` multiplies it, and its `cutoff` is not used.
+    pub opacity: Option<f32>,
+    /// Set if light is refracted through it.
+    pub glass_ior: Option<f32>,
+    /// With the channel that holds it.
+    pub roughness_map: Option<(Texture, usize)>,
+    pub metal_map: Option<(Texture, usize)>,
+    pub emission_map: Option<Texture>,
+    /// In tangent space with green up, and what its slopes are multiplied by.
+    pub normal_map: Option<(Texture, f32)>,
 }

@@ -41,7 +41,7 @@ pub fn node() -> NodeType {
         millimetres("film_back", 36.0, "The width of the film or the sensor, which the picture's width fills."),
     ];
     node.inputs.splice(angle..angle, lens_ports);
-    let instead = "Another camera, to give in this one's place. So a preset can have its own, and still take one from `read_camera`.";
+    let instead = "Another camera, to give in this one's place. So a preset can have its own, and still take one from `read_camera`. It gets this one's `aperture`.";
     node.input(Input::new("instead", PortType::Camera, instead))
 }
 
@@ -50,12 +50,20 @@ pub fn with_lens(node: NodeType, field_of_view: f32) -> NodeType {
     let pixels =
         |name, default, help| Input::int(name, default, help).unit("px").range(1.0, 32768.0).slider(64.0, 4096.0);
     let angle = "The angle from the bottom of the picture to the top.";
+    let aperture =
+        "The diameter of the lens, for depth of field. 0 is sharp everywhere. A 50 mm lens at f/2 has 0.025.";
+    let focus =
+        "How far ahead it is sharp. 0 focuses on what the camera is aimed at. Pick it with Focus in the viewport.";
     node.input(
         Input::float("field_of_view", field_of_view, angle)
             .role(PortRole::Size)
             .unit("°")
             .range(0.1, 170.0)
             .slider(5.0, 100.0),
+    )
+    .input(Input::float("aperture", 0.0, aperture).role(PortRole::Aperture).unit("m").range(0.0, 1e6).slider(0.0, 0.2))
+    .input(
+        Input::float("focus_distance", 0.0, focus).role(PortRole::Focus).unit("m").range(0.0, 1e12).slider(0.0, 20.0),
     )
     .input(pixels("width", 1600, "The width of the picture."))
     .input(pixels("height", 1200, "The height of the picture."))
@@ -67,9 +75,19 @@ pub fn lens(ctx: &Context<'_>) -> Result<(f32, [usize; 2])> {
     Ok((ctx.get::<f32>("field_of_view")?.to_radians(), [ctx.get("width")?, ctx.get("height")?]))
 }
 
+/// With the depth of field that the node's ports ask for. `subject` is sharp unless they give a distance.
+pub fn focused(ctx: &Context<'_>, camera: Camera, subject: Vec3) -> Result<Vec<Value>> {
+    let (aperture, distance): (f32, f32) = (ctx.get("aperture")?, ctx.get("focus_distance")?);
+    let distance = if distance > 0.0 { distance } else { camera.view_from_world(subject).z };
+    if aperture > 0.0 && distance <= 0.0 {
+        ctx.warn("there is no depth of field, since what it is aimed at is behind it; set `focus_distance`");
+    }
+    Ok(vec![camera.focused(aperture, distance.min(1e12)).into()])
+}
+
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     if let Some(other) = ctx.if_wired::<Camera>("instead")? {
-        return Ok(vec![other.into()]);
+        return focused(ctx, other, ctx.get("target")?);
     }
     let (position, target): (Vec3, Vec3) = (ctx.get("position")?, ctx.get("target")?);
     if position == target {
@@ -85,5 +103,5 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         Camera::new(position, forward, field_of_view, size).rolled(ctx.get::<f32>("roll")?.to_radians()),
         ctx.choice("projection", PROJECTIONS)?,
     );
-    Ok(vec![if is_orthographic { camera.orthographic(ctx.get("view_height")?) } else { camera }.into()])
+    focused(ctx, if is_orthographic { camera.orthographic(ctx.get("view_height")?) } else { camera }, target)
 }

@@ -1,7 +1,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use senrin_core::{Camera, Context, Family, Geometry, Input, NodeType, Result, Value, bail};
 
-use crate::camera::{lens, with_lens};
+use crate::camera::{focused, lens, with_lens};
 
 pub fn node() -> NodeType {
     let help = "A camera that stands just far enough back to see all of a geometry, centred in the picture.";
@@ -25,7 +25,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     if !position.is_finite() {
         bail!("the geometry is too large to frame");
     }
-    Ok(vec![Camera::new(position, direction, field_of_view, size).into()])
+    let subject =
+        if ctx.get::<f32>("aperture")? > 0.0 { geometry.bounds().map(|bounds| bounds.center()) } else { None };
+    focused(ctx, Camera::new(position, direction, field_of_view, size), subject.unwrap_or_default())
 }
 
 /// Slides each side of the view's pyramid in until it touches a point. The camera is where the

@@ -3,6 +3,7 @@
 #![doc(hidden)]
 
 mod camera;
+mod cryptomatte;
 mod frame_camera;
 mod image;
 mod light;
@@ -10,6 +11,7 @@ mod long_exposure;
 mod material;
 mod render;
 mod scene;
+mod shutter;
 mod trace;
 
 pub use image::glow::weights as glow_weights;
@@ -21,6 +23,7 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         material::emissive::node(),
         material::glass::node(),
         material::subsurface::node(),
+        material::assign::node(),
         scene::object::node(),
         scene::ground::node(),
         light::distant::node(),
@@ -37,6 +40,7 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         image::combine::mix(),
         image::combine::over(),
         image::add_layer::node(),
+        image::matte::node(),
         image::blur::node(),
         image::denoise::node(),
         image::grade::node(),

@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3A, Vec4};
 use senrin_core::{Progress, Result, memory};
 
+use crate::slivers;
 use crate::tree::{Extent, LANES, Node, Ray, Tree, by_axis};
 
 #[derive(Clone, Copy, Debug)]
@@ -11,8 +12,6 @@ pub struct Hit {
     pub triangle: u32,
     /// Of the three corners.
     pub weights: Vec3A,
-    /// For a caller that has many copies of one mesh to fill in.
-    pub copy: u32,
 }
 
 pub(crate) struct Packet {
@@ -21,7 +20,14 @@ pub(crate) struct Packet {
     pub triangles: [u32; LANES],
 }
 
-/// A segment or a point is a triangle that repeats a corner.
+impl Packet {
+    pub(crate) fn of(triangles: [u32; LANES], corners: impl Fn(usize) -> [Vec3A; 3]) -> Self {
+        let lanes = triangles.map(|triangle| corners(triangle as usize));
+        Self { corners: [0, 1, 2].map(|corner| by_axis(lanes.map(|lane| lane[corner]))), triangles }
+    }
+}
+
+/// A sliver may be in several leaves. A segment or a point is a triangle that repeats a corner.
 #[derive(Default)]
 pub struct Bvh {
     pub tree: Tree,
@@ -32,20 +38,26 @@ pub struct Bvh {
 impl Bvh {
     pub fn new(positions: &[Vec3], triangles: &[[u32; 3]], progress: Progress<'_>) -> Result<Self> {
         let corners = |triangle: usize| triangles[triangle].map(|corner| Vec3A::from(positions[corner as usize]));
-        let tree = Tree::new(triangles.len(), |triangle| Extent::of(corners(triangle)), progress)?;
-        let packets = memory::filled(tree.leaves.len(), |leaf| {
-            let lanes = tree.leaves[leaf].map(|triangle| corners(triangle as usize));
-            Packet {
-                corners: [0, 1, 2].map(|corner| by_axis(lanes.map(|lane| lane[corner]))),
-                triangles: tree.leaves[leaf],
+        let tree = match slivers::pieces(triangles.len(), corners) {
+            None => Tree::new(triangles.len(), |triangle| Extent::of(corners(triangle)), progress)?,
+            Some(pieces) => {
+                let mut tree = Tree::new(pieces.len(), |piece| pieces[piece].0, progress)?;
+                for leaf in &mut tree.leaves {
+                    *leaf = leaf.map(|piece| pieces[piece as usize].1);
+                    leaf.sort_unstable();
+                }
+                tree
             }
-        });
+        };
+        let packets = memory::filled(tree.leaves.len(), |leaf| Packet::of(tree.leaves[leaf], corners));
         Ok(Self { tree, packets })
     }
 
     /// The triangles, with neighbours close together.
     pub fn order(&self) -> Vec<u32> {
-        (0..self.packets.len()).flat_map(|leaf| self.tree.items_of(leaf)).collect()
+        let mut is_listed = vec![false; LANES * self.packets.len()];
+        let all = (0..self.packets.len()).flat_map(|leaf| self.tree.items_of(leaf));
+        all.filter(|&triangle| !std::mem::replace(&mut is_listed[triangle as usize], true)).collect()
     }
 
     /// The nearest hit past `near` and short of `far`.
@@ -72,7 +84,13 @@ impl Bvh {
 
     #[inline]
     pub fn blocks(&self, ray: &Ray, far: f32) -> bool {
-        self.tree.root().is_some_and(|root| self.search::<true>(root, ray, 0.0, far).is_some())
+        self.any(ray, 0.0, far).is_some()
+    }
+
+    /// Whichever hit is found first.
+    #[inline]
+    pub fn any(&self, ray: &Ray, near: f32, far: f32) -> Option<Hit> {
+        self.search::<true>(self.tree.root()?, ray, near, far)
     }
 
     #[inline(always)]
@@ -98,7 +116,7 @@ impl Bvh {
 
 /// A space in which the ray runs along the third axis, so that two triangles agree exactly about their shared edge
 /// (Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection", 2013).
-struct Shear {
+pub(crate) struct Shear {
     axes: [usize; 3],
     origin: [f32; 3],
     slopes: [f32; 3],
@@ -106,7 +124,7 @@ struct Shear {
 
 impl Shear {
     #[inline]
-    fn of(ray: &Ray) -> Self {
+    pub(crate) fn of(ray: &Ray) -> Self {
         let (along, direction, origin) =
             (ray.direction.abs().max_position(), ray.direction.to_array(), ray.origin.to_array());
         let (axes, scale) = ([(along + 1) % 3, (along + 2) % 3, along], 1.0 / direction[along]);
@@ -118,7 +136,7 @@ impl Shear {
     }
 
     #[inline(always)]
-    fn hit(&self, packet: &Packet, near: f32, far: f32) -> Option<Hit> {
+    pub(crate) fn hit(&self, packet: &Packet, near: f32, far: f32) -> Option<Hit> {
         let sheared = |corner: &[Vec4; 3]| {
             let along = corner[self.axes[2]] - self.origin[2];
             let across = |i: usize| corner[self.axes[i]] - self.origin[i] - along * self.slopes[i];
@@ -137,7 +155,7 @@ impl Shear {
         counts.any().then(|| {
             let lane = Vec4::select(counts, distance, Vec4::INFINITY).min_position();
             let weights = Vec3A::new(u[lane], v[lane], w[lane]) * scale[lane];
-            Hit { distance: distance[lane], triangle: packet.triangles[lane], weights, copy: 0 }
+            Hit { distance: distance[lane], triangle: packet.triangles[lane], weights }
         })
     }
 }
@@ -181,6 +199,25 @@ mod tests {
             let start = bvh.shortcut(short.origin - 0.15, short.origin + 0.15);
             let [whole, part] = [bvh.nearest(&short, 0.0, 0.15), bvh.nearest_under(&start, &short, 0.0, 0.15)];
             assert_eq!(whole.map(|hit| hit.triangle), part.map(|hit| hit.triangle));
+        }
+    }
+
+    #[test]
+    fn slivers_are_cut_into_pieces_and_still_found_wherever_they_are() {
+        let mut random = Random::new("test", 5);
+        let mut positions = Vec::new();
+        for _ in 0..300 {
+            let (from, to) = (in_cube(&mut random), in_cube(&mut random));
+            positions.extend([from, to, to + 0.003 * in_cube(&mut random)]);
+        }
+        let triangles = Vec::from_iter((0..300).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]));
+        let bvh = Bvh::new(&positions, &triangles, Progress::default()).unwrap();
+        assert!(bvh.packets.len() > 600);
+        assert_eq!(std::collections::BTreeSet::from_iter(bvh.order()).len(), bvh.order().len());
+        for ([a, b, c], _) in positions.as_chunks().0.iter().cycle().zip(0..20_000) {
+            let target = a.lerp(b.midpoint(*c), 0.2 + 0.79 * random.unit());
+            let origin = target + 0.01 * (*b - *a).cross(*c - *a).normalize();
+            assert!(bvh.blocks(&toward(origin, target), 0.0101), "{target}");
         }
     }
 

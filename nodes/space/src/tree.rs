@@ -17,7 +17,7 @@ const BINS: usize = 16;
 /// Below this depth every split halves the count, which bounds the stack.
 const MOST_UNEVEN_DEPTH: usize = 12;
 const STACK: usize = 3 * (MOST_UNEVEN_DEPTH + 17) + 1;
-const LEAF: u32 = 1 << 31;
+pub(crate) const LEAF: u32 = 1 << 31;
 /// The index of no node.
 const START: u32 = LEAF - 1;
 /// Covers the rounding in a box test (Ize, "Robust BVH Ray Traversal", 2013).
@@ -39,12 +39,19 @@ impl Ray {
 
 pub struct Node {
     /// The low and the high sides, by axis.
-    sides: [[Vec4; 3]; 2],
-    children: [u32; LANES],
+    pub(crate) sides: [[Vec4; 3]; 2],
+    pub(crate) children: [u32; LANES],
 }
 
 impl Node {
-    fn of(parts: &[(Extent, u32)]) -> Self {
+    /// The box and the child of each lane that is in use.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (Extent, u32)> {
+        let side = |side: usize, lane: usize| Vec3A::from(self.sides[side].map(|axis| axis[lane]));
+        let lanes = (0..LANES).map(move |lane| (Extent(side(0, lane), side(1, lane)), self.children[lane]));
+        lanes.filter(|(extent, _)| extent.0.x <= extent.1.x)
+    }
+
+    pub(crate) fn of(parts: &[(Extent, u32)]) -> Self {
         let parts: [_; LANES] = std::array::from_fn(|lane| parts.get(lane).copied().unwrap_or((Extent::EMPTY, 0)));
         Self {
             sides: [by_axis(parts.map(|part| part.0.0)), by_axis(parts.map(|part| part.0.1))],
@@ -60,7 +67,7 @@ pub(crate) fn by_axis(lanes: [Vec3A; LANES]) -> [Vec4; 3] {
 #[derive(Default)]
 pub struct Tree {
     /// The last is the root.
-    nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
     /// The items of each leaf. Spare lanes repeat the last.
     pub leaves: Vec<[u32; LANES]>,
 }
@@ -81,11 +88,11 @@ impl Extent {
         Self(self.0.min(other.0), self.1.max(other.1))
     }
 
-    fn middle(self) -> Vec3A {
+    pub fn middle(self) -> Vec3A {
         0.5 * self.0 + 0.5 * self.1
     }
 
-    fn half_area(self) -> f32 {
+    pub(crate) fn half_area(self) -> f32 {
         let size = (self.1 - self.0).max(Vec3A::ZERO);
         size.x * size.y + size.y * size.z + size.z * size.x
     }
@@ -218,9 +225,7 @@ impl Tree {
     /// A node to search from in place of the root: the deepest four that hold everything in a box.
     pub fn shortcut(&self, low: Vec3A, high: Vec3A) -> Node {
         let touching = |node: &Node| {
-            let side = |side: usize, lane: usize| Vec3A::from(node.sides[side].map(|axis| axis[lane]));
-            let lanes = (0..LANES).map(|lane| (Extent(side(0, lane), side(1, lane)), node.children[lane]));
-            Vec::from_iter(lanes.filter(|(extent, _)| (extent.0.cmple(high) & extent.1.cmpge(low)).all()))
+            Vec::from_iter(node.parts().filter(|(extent, _)| (extent.0.cmple(high) & extent.1.cmpge(low)).all()))
         };
         let mut parts = self.nodes.last().map(touching).unwrap_or_default();
         while let Some((index, inner)) = (0..parts.len())
@@ -237,15 +242,27 @@ impl Tree {
     /// Visits the leaves that a ray passes through, the nearest first. `visit` is given a leaf and how far the search
     /// reaches. It returns how far it need reach now, or `None` to stop.
     #[inline(always)]
-    pub fn along(
+    pub fn along(&self, start: &Node, ray: &Ray, near: f32, far: f32, visit: impl FnMut(usize, f32) -> Option<f32>) {
+        self.along_with(
+            (START, start),
+            #[inline(always)]
+            |_, node, side, axis| node.sides[side][axis],
+            ray,
+            [near, far],
+            visit,
+        );
+    }
+
+    /// The same from any node and its number. `sides` gives a node's low or high sides along an axis.
+    #[inline(always)]
+    pub(crate) fn along_with(
         &self,
-        start: &Node,
+        (mut next, start): (u32, &Node),
+        sides: impl Fn(usize, &Node, usize, usize) -> Vec4,
         ray: &Ray,
-        near: f32,
-        mut far: f32,
+        [near, mut far]: [f32; 2],
         mut visit: impl FnMut(usize, f32) -> Option<f32>,
     ) {
-        let mut next = START;
         let is_level = ray.direction.abs().cmplt(Vec3A::splat(1e-20));
         let inverse = Vec3A::select(is_level, Vec3A::splat(1e-20), ray.direction).recip();
         let first_side = inverse.to_array().map(|part| usize::from(part < 0.0));
@@ -255,7 +272,9 @@ impl Tree {
         loop {
             if next & LEAF == 0 {
                 let node = self.nodes.get(next as usize).unwrap_or(start);
-                let reach = |side: usize, axis: usize| (node.sides[side & 1][axis] - origin[axis]) * inverse[axis];
+                let reach = |side: usize, axis: usize| {
+                    (sides(next as usize, node, side & 1, axis) - origin[axis]) * inverse[axis]
+                };
                 let enters = (0..3).fold(Vec4::splat(near), |most, axis| most.max(reach(first_side[axis], axis)));
                 let leaves = (0..3).fold(Vec4::splat(far), |least, axis| least.min(reach(first_side[axis] ^ 1, axis)));
                 let mut lanes = enters.cmple(leaves * SLACK).bitmask();
@@ -287,19 +306,6 @@ impl Tree {
                 }
             }
         }
-    }
-
-    /// Whether any item that a ray passes near, short of `far`, passes the test.
-    #[inline]
-    pub fn any_along(&self, ray: &Ray, far: f32, test: impl Fn(u32) -> bool) -> bool {
-        let mut is_found = false;
-        if let Some(root) = self.root() {
-            self.along(root, ray, 0.0, far, |leaf, far| {
-                is_found = self.items_of(leaf).any(&test);
-                (!is_found).then_some(far)
-            });
-        }
-        is_found
     }
 
     /// Visits, in no order, the leaves whose boxes come within `thickness` of a segment along each axis.

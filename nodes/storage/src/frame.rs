@@ -190,7 +190,14 @@ mod tests {
         let noise = (0..4096u32).map(|i| i.wrapping_mul(i).wrapping_mul(2_654_435_761).to_le_bytes()).collect();
         let texture =
             Texture { wrap: [Wrap::Mirror, Wrap::Clamp], ..Texture::new(Texels::new([64, 64], noise).unwrap().into()) };
-        let slot = Slot { name: "葉".into(), color: Some(texture.clone()), mask: Some(texture), cutoff: 0.5 };
+        let finish = senrin_core::Finish {
+            roughness: Some(0.3),
+            emission: [1.0, 2.0, 3.0].into(),
+            metal_map: Some((texture.clone(), 2)),
+            normal_map: Some((texture.clone(), 0.5)),
+            ..Default::default()
+        };
+        let slot = Slot { name: "葉".into(), color: Some(texture.clone()), mask: Some(texture), cutoff: 0.5, finish };
         let shard = sample().geometry.with_part_names(vec!["leaf".into()]).with_slots(vec![slot]);
         let points = Geometry::from_points(vec![Vec3::ZERO]).with_attribute("instance", Domain::Point, vec![1]);
         for geometry in [shard.clone(), points.with_prototypes(vec![shard; 3])] {

@@ -1,10 +1,11 @@
 //! The settings of the nodes that develop a picture, for the viewport to do their work.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 use senrin_core::glam::Vec3;
-use senrin_core::{Color, Family, Field, FromValue, NodeType, PortType, Value};
+use senrin_core::{Camera, Color, Family, Field, FromValue, NodeType, PortType, Value};
 
 use super::worker::Job;
 use crate::editor::drawable::Light;
@@ -94,6 +95,16 @@ impl Ports {
         };
         let value = self.given.get(&(kind, port.to_owned())).or_else(default);
         value.and_then(T::from_value).expect("the render nodes declare these ports")
+    }
+
+    /// The settings whose work the shaders leave out.
+    pub fn skipped(&self, camera: Option<Camera>) -> Vec<String> {
+        let settings = [
+            (camera.is_some_and(|own| own.aperture() > 0.0), "depth of field"),
+            (self.get::<f32>(RENDERER, "shutter") > 0.0, "motion blur"),
+            (&*self.get::<Arc<str>>("tone_map", "view") != "film", "the view transform"),
+        ];
+        settings.into_iter().filter(|own| own.0).map(|own| own.1.to_owned()).collect()
     }
 
     pub fn light(&self) -> Light {

@@ -48,7 +48,9 @@ pub struct Scene {
     pub is_traced: bool,
     /// The nodes of that picture which the quick view leaves out.
     pub skipped: Vec<String>,
+    /// As the viewport can show it: a pinhole.
     pub camera: Option<Camera>,
+    pub true_camera: Option<Camera>,
     /// The name and kind of the node that makes the graph's camera.
     pub camera_node: Option<(String, &'static str)>,
     /// Describes an output that is nothing to look at.
@@ -112,7 +114,7 @@ impl<'a> Subject<'a> {
         let node =
             feed.as_ref().and_then(|feed| job.plan.step_of(feed)).map(|step| (step.name.clone(), step.node.name));
         let needed = feed.filter(|_| is_wanted || is_camera || self.shooter().is_some());
-        (needed.and_then(|feed| job.evaluate_one(feed).ok()?.get().ok()).map(as_pinhole), node)
+        (needed.and_then(|feed| job.evaluate_one(feed).ok()?.get().ok()), node)
     }
 
     fn geometry(&self, last: Option<&Scene>) -> senrin_core::Result<Geometry> {
@@ -203,8 +205,13 @@ pub(super) fn build(
         look: subject.ports.look(subject.renderer.is_some()),
         is_shot: subject.shooter().is_some(),
         is_traced: subject.tracer.is_some(),
-        skipped: look::skipped(job.plan, &subject.chain),
-        camera,
+        skipped: [
+            look::skipped(job.plan, &subject.chain),
+            subject.ports.skipped(camera.filter(|_| subject.shooter().is_some())),
+        ]
+        .concat(),
+        camera: camera.map(as_pinhole),
+        true_camera: camera,
         camera_node,
         caption: caption(&subject.sources[0]),
         edit,
@@ -238,6 +245,7 @@ pub(super) fn glimpse(particles: &Geometry) -> Result<Option<Arc<Scene>>, Proble
         is_traced: false,
         skipped: Vec::new(),
         camera: None,
+        true_camera: None,
         camera_node: None,
         caption: None,
         edit: None,

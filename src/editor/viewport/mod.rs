@@ -2,6 +2,7 @@
 
 mod curve_tool;
 mod exposure;
+mod focus;
 mod gizmo;
 mod gpu;
 mod orbit;
@@ -47,6 +48,7 @@ pub struct Viewport {
     pub shot_options: Option<ShotOptions>,
     shot_texture: Option<(Arc<egui::ColorImage>, egui::TextureHandle)>,
     exposure: Exposure,
+    is_picking_focus: bool,
     takes_snapshot: bool,
     snapshot: Option<Snapshot>,
     gizmo: Gizmo,
@@ -91,6 +93,7 @@ impl Viewport {
             shot_options: None,
             shot_texture: None,
             exposure: Exposure::default(),
+            is_picking_focus: false,
             takes_snapshot: false,
             snapshot: None,
             gpu,
@@ -110,7 +113,7 @@ impl Viewport {
     pub fn reset(&mut self) {
         (self.orbit, self.is_through_camera, self.color_by, self.fitted_to, self.tools, self.part_picker) =
             Default::default();
-        (self.exposure, self.shot_options, self.curve_tool) = Default::default();
+        (self.exposure, self.shot_options, self.curve_tool, self.is_picking_focus) = Default::default();
     }
 
     /// Takes up a tool or a kind of handle, and puts down any other.
@@ -137,7 +140,7 @@ impl Viewport {
         let edit = liquid_edit::showing_surface(session).map(|edit| edit.scene_options(session));
         SceneOptions {
             color_by: self.color_by.clone(),
-            wants_camera: self.is_through_camera,
+            wants_camera: self.is_through_camera || self.is_picking_focus,
             edit,
             picked_parts: self.part_picker.picked(),
             ghosts: ghosts(session).cloned().collect(),
@@ -165,6 +168,10 @@ impl Viewport {
         let field_of_view = widened(self.orbit.field_of_view, gate(&camera, self.panel).height() / self.panel.height());
         let current = scene.and_then(|scene| scene.camera_node.as_ref());
         self.is_through_camera |= set_camera::from_view(session, current, &self.orbit, field_of_view);
+    }
+
+    pub fn toggle_focus(&mut self, session: &mut Session, scene: Option<&Scene>) {
+        self.is_picking_focus = !self.is_picking_focus && focus::can_pick(session, scene);
     }
 
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, results: &Results, probe: &Probe) {
@@ -228,6 +235,10 @@ impl Viewport {
     /// Gives the pointer to whichever tool is in hand.
     fn work(&mut self, ui: &mut Ui, response: &Response, session: &mut Session, scene: Option<&Scene>, probe: &Probe) {
         let (projection, middle) = (Projection::new(&self.orbit, self.panel), self.orbit.target);
+        if self.is_picking_focus {
+            self.is_picking_focus = focus::work(response, session, scene, &projection);
+            return;
+        }
         self.part_picker.work(response, ui.painter(), session, scene, &projection);
         self.tools.work(ui, response, session, scene, &projection);
         let mesh = scene.map(|scene| &scene.geometry);

@@ -55,8 +55,11 @@ impl Viewport {
     }
 
     pub(super) fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, scene: Option<&Scene>) {
-        let buttons =
-            [("Camera", Command::LookThrough, self.is_through_camera), ("Set from view", Command::SetCamera, false)];
+        let buttons = [
+            ("Camera", Command::LookThrough, self.is_through_camera),
+            ("Set from view", Command::SetCamera, false),
+            ("Focus", Command::PickFocus, self.is_picking_focus),
+        ];
         for (text, command, is_on) in buttons {
             if ui
                 .selectable_label(is_on, text)

@@ -184,7 +184,7 @@ impl Planner<'_> {
     fn key_of(&mut self, node: &NodeType, feeds: &[Feed]) -> (NodeKey, Vec<Arc<Digest>>, bool) {
         let (mut key, mut files, mut depends_on_time) = (KeyWriter::default(), Vec::new(), node.uses_time);
         key.part(node.name).part(node.version.to_le_bytes());
-        if node.uses_time {
+        if node.uses_time || node.reads_nearby_frames {
             key.part(self.fps.to_le_bytes());
         }
         for feed in &feeds[node.inputs.len()..] {

@@ -144,6 +144,9 @@ pub struct NodeType {
     /// For a node that reads the time only with some settings: whether this text on its first port makes it do so.
     #[doc(hidden)]
     pub uses_time_if: Option<fn(&str) -> bool>,
+    /// It asks for its inputs at frames round its own, and so depends on time only if they do.
+    #[doc(hidden)]
+    pub reads_nearby_frames: bool,
     /// Whether its code is Senrin's own, and so is known to the disk cache.
     #[doc(hidden)]
     pub is_built_in: bool,
@@ -171,6 +174,7 @@ impl NodeType {
             role: None,
             zone_use: None,
             uses_time_if: None,
+            reads_nearby_frames: false,
             is_built_in: false,
             compute,
         }
@@ -211,6 +215,11 @@ impl NodeType {
     #[doc(hidden)]
     pub fn uses_time_if(self, test: fn(&str) -> bool) -> Self {
         Self { uses_time_if: Some(test), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn reads_nearby_frames(self) -> Self {
+        Self { reads_nearby_frames: true, ..self }
     }
 
     pub fn keeping(self, keeping: Keeping) -> Self {

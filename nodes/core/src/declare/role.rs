@@ -78,6 +78,10 @@ pub enum PortRole {
     Elevation,
     /// How many rays a pixel gets.
     Samples,
+    /// The diameter of a lens.
+    Aperture,
+    /// The depth at which a lens is sharp, which a click in the viewport picks.
+    Focus,
     /// Whether a stroke is an outline to fill.
     StrokeClosed,
     /// Where an edit's strokes lie in the scene.

@@ -1,10 +1,13 @@
 //! Numbers that vary from element to element, described before there is a geometry to measure them on.
 
 mod batches;
+mod probe;
 mod program;
 
 use std::fmt;
 use std::sync::Arc;
+
+pub use probe::Probe;
 
 use crate::{Column, Domain, Element, Geometry, Kind, Progress, Result, Value, bail, memory, names, vectorized};
 

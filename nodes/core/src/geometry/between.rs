@@ -50,7 +50,9 @@ impl Geometry {
         Ok(blended.with_tables_of(near))
     }
 
-    fn partners_in(&self, other: &Self) -> Result<Vec<Option<u32>>> {
+    /// For each point, the same point in another frame of the geometry.
+    #[doc(hidden)]
+    pub fn partners_in(&self, other: &Self) -> Result<Vec<Option<u32>>> {
         let count = self.positions.len();
         let ids = |geometry: &Self| geometry.values_on::<i32>(names::ID, Domain::Point);
         let is_paired = match (ids(self)?, ids(other)?) {

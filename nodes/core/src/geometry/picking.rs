@@ -74,6 +74,10 @@ impl Selection {
         Self(Self::DOMAINS.map(|domain| (0..geometry.len(domain)).map(|element| is_chosen(domain, element)).collect()))
     }
 
+    pub fn has(&self, domain: Domain, element: usize) -> bool {
+        self.0[Self::DOMAINS.iter().position(|own| *own == domain).expect("all are listed")][element]
+    }
+
     pub fn inverted(&self) -> Self {
         Self(self.0.each_ref().map(|all| all.iter().map(|is_chosen| !is_chosen).collect()))
     }

@@ -21,7 +21,12 @@ fn card(name: &str, color: [u8; 4]) -> Geometry {
         .with_attribute("uv", Domain::Point, uvs)
         .with_attribute("color", Domain::Point, vec![Color::WHITE; 4])
         .with_attribute("material", Domain::Triangle, vec![1; 2])
-        .with_slots(vec![Slot { name: format!("{name} paint"), color: texture.clone(), mask: texture, cutoff: 0.5 }])
+        .with_slots(vec![Slot {
+            color: texture.clone(),
+            mask: texture,
+            cutoff: 0.5,
+            ..Slot::named(format!("{name} paint"))
+        }])
 }
 
 #[track_caller]

@@ -1,12 +1,17 @@
-//! EXR pictures whose channels are not plainly `R`, `G` and `B`: grey ones, and those with layers, as Blender writes them.
+//! The primaries of EXR pictures, and the pictures whose channels are not plainly `R`, `G` and `B`: grey ones, and those with layers, as Blender writes them.
 
 use std::io::Cursor;
 
 use exr::prelude::traits::{ReadChannels, ReadLayers};
-use exr::prelude::{AnyChannel, FlatSamples, MetaData};
+use exr::prelude::{AnyChannel, AttributeValue, FlatSamples, MetaData};
 use glam::Vec4;
 use senrin_core::{Error, Image, Result, bail, memory};
 
+use super::color_space::{ACES_AP0, ACES_AP1, DISPLAY_P3, Primaries, REC_709, REC_2020};
+
+/// The attribute in which OpenEXR 3.4 and Blender 5 name a colour space.
+pub const COLOR_ID: &str = "colorInteropID";
+pub const OUR_COLOR_ID: &str = "lin_rec709_scene";
 pub const MARK: &[u8] = &[0x76, 0x2f, 0x31, 0x01];
 
 fn explain(error: exr::error::Error) -> Error {
@@ -19,6 +24,28 @@ fn explain(error: exr::error::Error) -> Error {
         }
         error => Error::new(format!("the picture is damaged: {error}")),
     }
+}
+
+/// `None` if it does not say.
+pub fn primaries(bytes: &[u8]) -> Result<Option<Primaries>> {
+    let headers = MetaData::read_from_buffered(bytes, false).map_err(explain)?.headers;
+    let Some(header) = headers.first() else { return Ok(None) };
+    let mut attributes = header.own_attributes.other.iter().chain(&header.shared_attributes.other);
+    let name = attributes.find_map(|(key, value)| match value {
+        AttributeValue::Text(name) if *key == *COLOR_ID => Some(name.to_string()),
+        _ => None,
+    });
+    let given = header.shared_attributes.chromaticities;
+    let given = given.map(|own| [own.red, own.green, own.blue, own.white].map(|xy| [xy.0.into(), xy.1.into()]));
+    Ok(match name.as_deref() {
+        Some(OUR_COLOR_ID | "data") => Some(REC_709),
+        Some("lin_ap0_scene") => Some(ACES_AP0),
+        Some("lin_ap1_scene") => Some(ACES_AP1),
+        Some("lin_p3d65_scene") => Some(DISPLAY_P3),
+        Some("lin_rec2020_scene") => Some(REC_2020),
+        Some(other) if given.is_none() && other != "unknown" => bail!("its colour space, `{other}`, is not known"),
+        _ => given,
+    })
 }
 
 /// Whether the `image` crate can read it.

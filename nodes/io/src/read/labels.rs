@@ -42,8 +42,8 @@ impl Slots {
     /// The same material, for faces that have no texture coordinates.
     pub fn without_textures(&mut self, number: i32) -> i32 {
         let slot = self.all.get((number as usize).wrapping_sub(1));
-        let Some(slot) = slot.filter(|slot| slot.color.is_some() || slot.mask.is_some()) else { return number };
-        let plain = Slot::named(&slot.name);
+        let plain = slot.map(|slot| Slot { cutoff: slot.cutoff, ..slot.without_textures() });
+        let Some(plain) = plain.filter(|plain| Some(plain) != slot) else { return number };
         *self.untextured.entry(number).or_insert_with(|| {
             self.all.push(plain);
             self.all.len() as i32

@@ -3,6 +3,7 @@
 mod alembic;
 mod bake;
 mod camera;
+pub mod color_space;
 pub mod exr;
 mod faces;
 mod fbx;

@@ -1,14 +1,14 @@
-//! The diffuse colours and textures of OBJ material libraries. Every fault in one is only a warning.
+//! OBJ material libraries, with their extension for roughness and metal. Every fault in one is only a warning.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use glam::{Affine2, Vec2, Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
-use senrin_core::{Color, Reference, Result, Slot, Texture, Wrap, bail};
+use senrin_core::{Color, Finish, Reference, Result, Slot, Texture, Wrap, bail};
 
 use super::text::{self, Lines, quoted};
-use super::texture::as_mask;
+use super::texture::{Content, as_mask, as_normal_map};
 use super::{Reading, file};
 
 #[derive(Clone, Default)]
@@ -22,6 +22,46 @@ struct Material {
     color: Option<Color>,
     map: Option<Map>,
     opacity: Option<Map>,
+    /// Without its maps.
+    finish: Finish,
+    shininess: Option<f32>,
+    /// Whether `Ka` is how metallic it is, as Blender writes it.
+    is_reflective: bool,
+    ambient: Option<Color>,
+    roughness_map: Option<Map>,
+    metal_map: Option<Map>,
+    emission_map: Option<Map>,
+    normal_map: Option<Map>,
+}
+
+impl Material {
+    fn finish(&self, reading: &mut Reading<'_>) -> Result<Finish> {
+        let mut data = |map: &Option<Map>| texture(map.as_ref(), Content::Data, reading);
+        let (roughness_map, metal_map) =
+            (data(&self.roughness_map)?.map(|map| (map, 1)), data(&self.metal_map)?.map(|map| (map, 1)));
+        let normal_map =
+            data(&self.normal_map)?.map(as_normal_map).zip(self.normal_map.as_ref().map(|map| map.strength));
+        let emission_map = texture(self.emission_map.as_ref(), Content::Color, reading)?;
+        // The inverse of what Blender writes.
+        let from_shininess = self.shininess.map(|own| 1.0 - (own / 1000.0).clamp(0.0, 1.0).sqrt());
+        let is_blenders_metal = self.is_reflective && self.shininess.is_some() && self.finish.metal == 0.0;
+        let metal = self.ambient.filter(|_| is_blenders_metal).map_or(self.finish.metal, |own| own.0.x);
+        let unless_black =
+            |emission: Vec3| if emission == Vec3::ZERO && emission_map.is_some() { Vec3::ONE } else { emission };
+        let is_emission_lost = self.emission_map.is_some() && emission_map.is_none();
+        Ok(Finish {
+            roughness: if roughness_map.is_some() { Some(1.0) } else { self.finish.roughness.or(from_shininess) },
+            metal: if metal_map.is_some() { 1.0 } else { metal },
+            emission: if is_emission_lost { Vec3::ZERO } else { unless_black(self.finish.emission) },
+            // Some exporters write 0 for opaque.
+            opacity: self.finish.opacity.filter(|own| *own > 0.0 && *own < 1.0).or(self.opacity.as_ref().map(|_| 1.0)),
+            glass_ior: None,
+            roughness_map,
+            metal_map,
+            emission_map,
+            normal_map,
+        })
+    }
 }
 
 struct Map {
@@ -29,6 +69,7 @@ struct Map {
     name: String,
     picture_from_uv: Affine2,
     wrap: Wrap,
+    strength: f32,
 }
 
 /// The paint of each material that an OBJ file uses, by the index that `used` gives its name.
@@ -59,24 +100,27 @@ pub fn paints(libraries: &[String], used: &FxHashMap<String, u32>, reading: &mut
         let paint = &mut paints[index as usize];
         // Maya writes black for a material whose colour comes from a texture.
         paint.color = material.color.filter(|color| material.map.is_none() || color.0 != Vec3::ZERO);
-        paint.slot.color = texture(material.map.as_ref(), reading)?;
+        paint.slot.color = texture(material.map.as_ref(), Content::Color, reading)?;
+        paint.slot.finish = material.finish(reading)?;
         (paint.slot.mask, paint.slot.cutoff) =
-            (texture(material.opacity.as_ref(), reading)?.map(as_mask), Slot::FAINTEST);
+            (texture(material.opacity.as_ref(), Content::Color, reading)?.map(as_mask), Slot::FAINTEST);
     }
     Ok(paints)
 }
 
-fn texture(map: Option<&Map>, reading: &mut Reading<'_>) -> Result<Option<Texture>> {
+fn texture(map: Option<&Map>, content: Content, reading: &mut Reading<'_>) -> Result<Option<Texture>> {
     let Some(map) = map else { return Ok(None) };
     let path = reading.locate(&map.folder, &map.name);
     let placed =
         |picture| Texture { picture_from_uv: map.picture_from_uv, wrap: [map.wrap; 2], ..Texture::new(picture) };
-    Ok(reading.picture_file(&path)?.map(placed))
+    Ok(reading.picture_file(&path, content)?.map(placed))
 }
 
 pub fn references(library: &Path) -> Vec<Reference> {
+    let of_material =
+        |own: Material| [own.map, own.opacity, own.roughness_map, own.metal_map, own.emission_map, own.normal_map];
     let maps =
-        parse(library, &mut drop).unwrap_or_default().into_iter().flat_map(|(_, own)| [own.map, own.opacity]).flatten();
+        parse(library, &mut drop).unwrap_or_default().into_iter().flat_map(|(_, own)| of_material(own)).flatten();
     maps.map(|map| super::reference(map.name)).collect()
 }
 
@@ -85,11 +129,28 @@ fn parse(path: &Path, warn: &mut dyn FnMut(senrin_core::Error)) -> Result<Vec<(S
     let text = text::decode_keeping_names(&bytes);
     let (mut lines, mut materials) = (Lines::new(&text), Vec::<(String, Material)>::new());
     while let Some((keyword, rest)) = lines.next().map(text::first_word) {
-        match (keyword.to_ascii_lowercase().as_str(), materials.last_mut()) {
-            ("newmtl", _) => materials.push((rest.to_owned(), Material::default())),
-            ("kd", Some((_, material))) => material.color = color(rest).map_err(|error| warn(lines.blame(error))).ok(),
-            ("map_kd", Some((_, material))) => material.map = map(rest, file::folder_of(path)),
-            ("map_d", Some((_, material))) => material.opacity = map(rest, file::folder_of(path)),
+        let keyword = keyword.to_ascii_lowercase();
+        if keyword == "newmtl" {
+            materials.push((rest.to_owned(), Material::default()));
+        }
+        let Some((_, material)) = materials.last_mut() else { continue };
+        let number = || text::first_word(rest).0.parse::<f32>().ok().filter(|own| own.is_finite());
+        let named_map = || map(rest, file::folder_of(path));
+        match keyword.as_str() {
+            "kd" => material.color = color(rest).map_err(|error| warn(lines.blame(error))).ok(),
+            "ka" => material.ambient = color(rest).ok(),
+            "ke" => material.finish.emission = color(rest).map_or(Vec3::ZERO, |own| own.0),
+            "ns" => material.shininess = number(),
+            "pr" => material.finish.roughness = number(),
+            "pm" => material.finish.metal = number().unwrap_or(0.0),
+            "d" => material.finish.opacity = number(),
+            "illum" => material.is_reflective = number() == Some(3.0),
+            "map_kd" => material.map = named_map(),
+            "map_d" => material.opacity = named_map(),
+            "map_ke" => material.emission_map = named_map(),
+            "map_pr" | "map_ns" => material.roughness_map = named_map(),
+            "map_pm" | "map_refl" => material.metal_map = named_map(),
+            "norm" | "map_bump" | "bump" => material.normal_map = named_map(),
             _ => {}
         }
     }
@@ -108,7 +169,7 @@ fn color(rest: &str) -> Result<Color> {
 fn map(mut rest: &str, folder: &Path) -> Option<Map> {
     const ONE_WORD: &[&str] =
         &["-blendu", "-blendv", "-bm", "-boost", "-cc", "-clamp", "-colorspace", "-imfchan", "-texres", "-type"];
-    let (mut scale, mut offset, mut wrap) = (Vec2::ONE, Vec2::ZERO, Wrap::Repeat);
+    let (mut scale, mut offset, mut wrap, mut strength) = (Vec2::ONE, Vec2::ZERO, Wrap::Repeat, 1.0);
     loop {
         let (option, mut after) = text::first_word(rest);
         if ONE_WORD.contains(&option) {
@@ -116,6 +177,8 @@ fn map(mut rest: &str, folder: &Path) -> Option<Map> {
             (value, after) = text::first_word(after);
             if (option, value) == ("-clamp", "on") {
                 wrap = Wrap::Clamp;
+            } else if option == "-bm" {
+                strength = value.parse().ok().filter(|own: &f32| own.is_finite()).unwrap_or(1.0);
             }
         } else if ["-s", "-o", "-t", "-mm"].contains(&option) {
             for axis in 0..3 {
@@ -130,7 +193,13 @@ fn map(mut rest: &str, folder: &Path) -> Option<Map> {
             }
         } else {
             let picture_from_uv = Affine2::from_translation(offset) * Affine2::from_scale(scale);
-            return (!rest.is_empty()).then(|| Map { folder: folder.into(), name: rest.into(), picture_from_uv, wrap });
+            return (!rest.is_empty()).then(|| Map {
+                folder: folder.into(),
+                name: rest.into(),
+                picture_from_uv,
+                wrap,
+                strength,
+            });
         }
         rest = after;
     }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use glam::Vec4;
 use image::codecs::hdr::HdrDecoder;
-use image::{ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
+use image::{ColorType, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult};
 use senrin_core::{Error, Result, bail, memory};
 
 pub fn explain(error: ImageError) -> Error {
@@ -22,6 +22,10 @@ pub fn explain(error: ImageError) -> Error {
 
 pub fn pixel_count(decoder: &impl ImageDecoder) -> u64 {
     u64::from(decoder.dimensions().0) * u64::from(decoder.dimensions().1)
+}
+
+pub fn is_float(decoder: &impl ImageDecoder) -> bool {
+    matches!(decoder.color_type(), ColorType::Rgb32F | ColorType::Rgba32F)
 }
 
 /// Reads the header, and fails unless there is room to decode the picture and keep `bytes_each` for each pixel.

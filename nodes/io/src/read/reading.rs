@@ -9,12 +9,14 @@ use senrin_core::{Progress, Result, Texels};
 use senrin_storage::file;
 use senrin_storage::references::locate;
 
+use super::texture::Content;
+
 pub struct Reading<'a> {
     pub path: &'a Path,
     pub folder: &'a Path,
     pub progress: Progress<'a>,
     warnings: Vec<String>,
-    pub pictures: FxHashMap<PathBuf, Option<Arc<Texels>>>,
+    pub pictures: FxHashMap<(PathBuf, Content), Option<Arc<Texels>>>,
     /// In all the textures so far, since they are in memory together.
     pub texels: u64,
     /// To be taken from each position before it is rounded to 32 bits.

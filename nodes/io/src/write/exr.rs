@@ -1,9 +1,14 @@
 use std::io::{self, Seek, Write};
 
+use exr::meta::attribute::Chromaticities;
 use exr::prelude::{
-    self as openexr, AnyChannel, AnyChannels, Blocks, Compression, Encoding, FlatSamples, LineOrder, WritableImage,
+    self as openexr, AnyChannel, AnyChannels, AttributeValue, Blocks, Compression, Encoding, FlatSamples, LineOrder,
+    Text, Vec2, WritableImage,
 };
 use senrin_core::Image;
+
+use crate::read::color_space::REC_709;
+use crate::read::exr::{COLOR_ID, OUR_COLOR_ID};
 
 /// OpenEXR is linear and premultiplied too, so the pixels go in unchanged. A layer's channels are `name.R` and so on.
 pub fn write(image: &Image, out: impl Write + Seek) -> io::Result<()> {
@@ -17,10 +22,17 @@ pub fn write(image: &Image, out: impl Write + Seek) -> io::Result<()> {
         });
     let encoding =
         Encoding { compression: Compression::ZIP16, blocks: Blocks::ScanLines, line_order: LineOrder::Increasing };
-    let file = openexr::Image::from_encoded_channels(
+    let mut file = openexr::Image::from_encoded_channels(
         (image.width(), image.height()),
         encoding,
         AnyChannels::sort(channels.collect()),
     );
+    let [red, green, blue, white] = REC_709.map(|[x, y]| Vec2(x as f32, y as f32));
+    file.attributes.chromaticities = Some(Chromaticities { red, green, blue, white });
+    let notes = image.notes().iter().map(|(name, text)| (name.as_str(), &**text));
+    for (name, text) in notes.chain([(COLOR_ID, OUR_COLOR_ID)]) {
+        let [name, text] = [name, text].map(|own| Text::from_slice_unchecked(own.as_bytes()));
+        file.layer_data.attributes.other.insert(name, AttributeValue::Text(text));
+    }
     file.write().non_parallel().to_buffered(out).map_err(io::Error::other)
 }

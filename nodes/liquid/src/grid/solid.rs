@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec3A};
 use rayon::prelude::*;
 use senrin_core::{Progress, Result};
+use senrin_space::{Extent, clipped};
 
 use crate::lattice::Lattice;
 
@@ -24,7 +25,16 @@ pub fn inside(lattice: &Lattice, triangles: &[[Vec3A; 3]], progress: Progress<'_
             let span = |axis: usize| {
                 a.min(b).min(c)[axis].ceil() as usize..((a.max(b).max(c)[axis].floor() + 1.0) as usize).min(cells[axis])
             };
-            for (i, j) in span(first).flat_map(|i| span(second).map(move |j| (i, j))) {
+            // A slanting sliver crosses few of the lines in its box.
+            let row = |i: usize| {
+                let whole = span(second);
+                if whole.len() < 8 {
+                    return whole;
+                }
+                let Extent(low, high) = clipped(*triangle, first, [i as f32 + 0.4, i as f32 + 0.6]);
+                whole.start.max((low[second] - 0.6) as usize)..whole.end.min((high[second] + 1.0) as usize)
+            };
+            for (i, j) in span(first).flat_map(|i| row(i).map(move |j| (i, j))) {
                 let edge = |p: DVec3, q: DVec3| {
                     (p[first] - i as f64) * (q[second] - j as f64) - (q[first] - i as f64) * (p[second] - j as f64)
                 };
@@ -60,21 +70,29 @@ pub fn distances(
     progress: Progress<'_>,
 ) -> Result<Vec<f32>> {
     let (layer, last) = (lattice.strides[2], lattice.cells.as_vec3a());
-    let reach = |[a, b, c]: &[Vec3A; 3]| {
-        [a.min(*b).min(*c) - BAND, a.max(*b).max(*c) + BAND].map(|end| end.clamp(Vec3A::ZERO, last).round().as_uvec3())
-    };
+    let reach =
+        |Extent(low, high)| [low - BAND, high + BAND].map(|end| end.clamp(Vec3A::ZERO, last).round().as_uvec3());
     let mut by_layer = vec![Vec::new(); lattice.cells.z as usize];
-    triangles.iter().for_each(|triangle| {
-        (reach(triangle)[0].z..reach(triangle)[1].z).for_each(|k| by_layer[k as usize].push(triangle))
-    });
+    for triangle in triangles {
+        let [low, high] = reach(Extent::of(*triangle));
+        (low.z..high.z).for_each(|k| by_layer[k as usize].push(triangle));
+    }
     let mut nearest = vec![BAND; lattice.len()];
     nearest[layer..].par_chunks_mut(layer).zip(by_layer).enumerate().try_for_each(|(k, (nearest, triangles))| {
         for triangle in triangles {
             progress.check()?;
-            let [low, high] = reach(triangle);
-            for cell in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| glam::uvec3(x, y, k as u32))) {
-                let slot = &mut nearest[lattice.index(cell) % layer];
-                *slot = slot.min(distance(cell.as_vec3a() + 0.5, triangle));
+            let [low, high] = reach(clipped(*triangle, 2, [k as f32 + 0.5 - BAND, k as f32 + 0.5 + BAND]));
+            let measured = Measured::of(triangle);
+            for y in low.y..high.y {
+                let mut x = low.x;
+                while x < high.x {
+                    let cell = glam::uvec3(x, y, k as u32);
+                    let distance = measured.distance(cell.as_vec3a() + 0.5);
+                    let slot = &mut nearest[lattice.index(cell) % layer];
+                    *slot = slot.min(distance);
+                    // A step along the row brings the triangle at most a cell nearer.
+                    x = x.saturating_add(1).saturating_add((distance - BAND) as u32);
+                }
             }
         }
         Result::<()>::Ok(())
@@ -95,14 +113,38 @@ pub fn distances(
     }))
 }
 
-fn distance(point: Vec3A, &[a, b, c]: &[Vec3A; 3]) -> f32 {
-    let (normal, edges) = ((b - a).cross(c - a).normalize_or_zero(), [(a, b), (b, c), (c, a)]);
-    if edges.iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) > 0.0) {
-        return (point - a).dot(normal).abs();
+/// A triangle's three edges side by side, by axis.
+struct Measured {
+    starts: [Vec3A; 3],
+    edges: [Vec3A; 3],
+    /// In its plane, from each edge toward the inside.
+    inward: [Vec3A; 3],
+    per_length_squared: Vec3A,
+    normal: Vec3A,
+}
+
+impl Measured {
+    fn of(&[a, b, c]: &[Vec3A; 3]) -> Self {
+        let by_axis = |[a, b, c]: [Vec3A; 3]| [0, 1, 2].map(|axis| Vec3A::new(a[axis], b[axis], c[axis]));
+        let (normal, edges) = ((b - a).cross(c - a).normalize_or_zero(), [b - a, c - b, a - c]);
+        Self {
+            starts: by_axis([a, b, c]),
+            edges: by_axis(edges),
+            inward: by_axis(edges.map(|edge| normal.cross(edge))),
+            per_length_squared: Vec3A::from(edges.map(|edge| 1.0 / edge.length_squared().max(1e-20))),
+            normal,
+        }
     }
-    let to_edge = |(from, to): (Vec3A, Vec3A)| {
-        let along = (point - from).dot(to - from) / from.distance_squared(to).max(1e-20);
-        point.distance(from.lerp(to, along.clamp(0.0, 1.0)))
-    };
-    edges.into_iter().map(to_edge).fold(f32::MAX, f32::min)
+
+    #[inline]
+    fn distance(&self, point: Vec3A) -> f32 {
+        let dot = |a: &[Vec3A; 3], b: &[Vec3A; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        let offsets = [0, 1, 2].map(|axis| point[axis] - self.starts[axis]);
+        if dot(&offsets, &self.inward).cmpgt(Vec3A::ZERO).all() {
+            return Vec3A::from(offsets.map(|offset| offset.x)).dot(self.normal).abs();
+        }
+        let along = (dot(&offsets, &self.edges) * self.per_length_squared).clamp(Vec3A::ZERO, Vec3A::ONE);
+        let gaps = [0, 1, 2].map(|axis| offsets[axis] - self.edges[axis] * along);
+        dot(&gaps, &gaps).min_element().sqrt()
+    }
 }

@@ -7,6 +7,7 @@ pub mod denoise;
 pub mod exposure;
 pub mod glow;
 pub mod grade;
+pub mod matte;
 pub mod sky;
 pub mod tone_map;
 pub mod water;
@@ -20,8 +21,11 @@ fn input(help: &str) -> Input {
 
 /// A second picture, which must be the size of `first`. `None` if either has no pixels.
 fn alongside(ctx: &Context<'_>, port: &str, first: &Image) -> Result<Option<Image>> {
-    let second =
-        Some(ctx.get::<Image>(port)?).filter(|second| !second.pixels().is_empty() && !first.pixels().is_empty());
+    of_same_size(ctx.get(port)?, port, first)
+}
+
+fn of_same_size(second: Image, port: &str, first: &Image) -> Result<Option<Image>> {
+    let second = Some(second).filter(|second| !second.pixels().is_empty() && !first.pixels().is_empty());
     if let Some([width, height]) = second.as_ref().map(Image::size).filter(|size| *size != first.size()) {
         bail!("`{port}` is {width} by {height} pixels, and `image` is {} by {}", first.width(), first.height());
     }

@@ -1,9 +1,9 @@
 use glam::{Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4Swizzles};
 use senrin_core::{Camera, Context, Input, NodeType, PortRole, Result, Value, bail};
 
-use super::{Arrival, Light};
+use super::{Arrival, Light, Whereabouts};
 use crate::trace::sampler::Sampler;
-use senrin_space::Ray;
+use senrin_space::{Extent, Ray};
 
 pub fn node() -> NodeType {
     let place = |name, default, help| Input::position(name, default, help).range(-1e12, 1e12).slider(-5.0, 5.0);
@@ -59,6 +59,12 @@ impl Light for Panel {
             light: self.radiance / density,
             density,
         })
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        let reach = self.axes.abs() * Vec3A::from(self.half.extend(0.0));
+        let strength = self.radiance.element_sum() * 4.0 * self.half.element_product();
+        Whereabouts::Near(Extent(self.centre - reach, self.centre + reach), strength)
     }
 
     fn along(&self, ray: &Ray, far: f32) -> Option<(Vec3A, f32)> {

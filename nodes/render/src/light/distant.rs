@@ -1,9 +1,9 @@
 use glam::Vec3A;
 use senrin_core::{Context, Input, NodeType, PortRole, Result, Value};
 
-use super::{Arrival, Disc, Light};
+use super::{Arrival, Disc, Light, Whereabouts};
 use crate::trace::sampler::Sampler;
-use senrin_space::Ray;
+use senrin_space::{Extent, Ray};
 
 pub fn node() -> NodeType {
     let angle = |name, default, help| Input::float(name, default, help).unit("°");
@@ -35,6 +35,12 @@ struct Distant(Disc);
 impl Light for Distant {
     fn sample(&self, _: Vec3A, sampler: &mut Sampler) -> Option<Arrival> {
         Some(self.0.sample(f32::MAX, sampler))
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        let Disc { axis, depth, irradiance } = self.0;
+        let reach = (2.0 * depth).sqrt() + 1e-6;
+        Whereabouts::Distant(Extent(axis - reach, axis + reach), irradiance.element_sum())
     }
 
     fn along(&self, ray: &Ray, far: f32) -> Option<(Vec3A, f32)> {

@@ -3,7 +3,7 @@ use std::f32::consts::{PI, TAU};
 use glam::{Vec2, Vec3A};
 use senrin_core::{Context, Image, Input, NodeType, PortRole, PortType, Result, Value};
 
-use super::{Arrival, Light};
+use super::{Arrival, Light, Whereabouts};
 use crate::trace::sampler::{Chooser, Sampler, around};
 use senrin_space::Ray;
 
@@ -89,6 +89,10 @@ impl Light for Sky {
         let level = round * (1.0 - height * height).sqrt() as f32;
         let ((radiance, density), direction) = (panorama.patch(x, y), Vec3A::new(level.y, level.x, height as f32));
         (density > 0.0).then(|| Arrival { direction, distance, light: self.color * radiance / density, density })
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        Whereabouts::Everywhere
     }
 
     fn along(&self, ray: &Ray, far: f32) -> Option<(Vec3A, f32)> {

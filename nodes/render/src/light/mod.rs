@@ -3,7 +3,6 @@
 pub mod area;
 pub mod distant;
 pub mod environment;
-pub mod glowing;
 pub mod point;
 pub mod stars;
 
@@ -13,9 +12,9 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3A};
 use senrin_core::{Color, Context, Input, NodeType, Result, Value};
 
-use crate::scene;
+use crate::scene::{self, Added};
 use crate::trace::sampler::{Sampler, around_with_sine};
-use senrin_space::Ray;
+use senrin_space::{Extent, Ray};
 
 /// A way to a light.
 pub struct Arrival {
@@ -27,11 +26,31 @@ pub struct Arrival {
     pub density: f32,
 }
 
+/// Where a light is and how strong, for picking among many.
+pub enum Whereabouts {
+    Everywhere,
+    /// The directions to it, and its irradiance.
+    Distant(Extent, f32),
+    /// Its box, and its irradiance at one metre.
+    Near(Extent, f32),
+}
+
 pub trait Light: Send + Sync {
     fn sample(&self, from: Vec3A, sampler: &mut Sampler) -> Option<Arrival>;
 
     /// The radiance that a ray meets before `far`, and the density with which `sample` picks that way.
     fn along(&self, ray: &Ray, far: f32) -> Option<(Vec3A, f32)>;
+
+    fn whereabouts(&self) -> Whereabouts;
+
+    /// Whether mirrors and glass show it by [`Self::glow_along`], since no ray could hit what `sample` picks.
+    fn has_glow(&self) -> bool {
+        false
+    }
+
+    fn glow_along(&self, _ray: &Ray, _far: f32) -> Vec3A {
+        Vec3A::ZERO
+    }
 
     /// Whether the camera sees it.
     fn is_seen(&self) -> bool {
@@ -120,5 +139,5 @@ fn irradiance(ctx: &Context<'_>) -> Result<Vec3A> {
 
 /// The node's outputs. A light that is off is left out, and costs nothing.
 fn added(ctx: &Context<'_>, is_on: bool, light: impl Light + 'static) -> Result<Vec<Value>> {
-    scene::extended(ctx, |scene| scene.lights.extend(is_on.then(|| Arc::new(light) as Arc<dyn Light>)))
+    scene::extended(ctx, is_on.then(|| Added::Light(Arc::new(light))))
 }

@@ -1,9 +1,9 @@
 use glam::{Vec3, Vec3A};
 use senrin_core::{Context, Input, NodeType, PortRole, Result, Value};
 
-use super::{Arrival, Disc, Light};
+use super::{Arrival, Disc, Light, Whereabouts};
 use crate::trace::sampler::Sampler;
-use senrin_space::Ray;
+use senrin_space::{Extent, Ray};
 
 pub fn node() -> NodeType {
     let radius = Input::float("radius", 0.1, "The size of the bulb. A larger one casts softer shadows.")
@@ -49,6 +49,10 @@ impl Bulb {
 impl Light for Bulb {
     fn sample(&self, from: Vec3A, sampler: &mut Sampler) -> Option<Arrival> {
         self.seen_from(from).map(|(disc, distance)| disc.sample(distance, sampler))
+    }
+
+    fn whereabouts(&self) -> Whereabouts {
+        Whereabouts::Near(Extent(self.centre - self.radius, self.centre + self.radius), self.at_one_metre.element_sum())
     }
 
     fn along(&self, ray: &Ray, far: f32) -> Option<(Vec3A, f32)> {

@@ -1,8 +1,10 @@
 //! Adds streaks to the picture.
 //!
 //! A pixel gets the exact integral of the moving spot: a Gaussian across the streak, times a difference
-//! of error functions along it. Those differences telescope, so joined streaks show no beads.
+//! of error functions along it. Those differences telescope, so joined streaks show no beads. The same holds for the
+//! chords of a disc that is out of focus.
 
+use std::f32::consts::PI;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -67,7 +69,7 @@ fn pixels_between(low: f32, high: f32, count: usize) -> Range<usize> {
 fn rows_of(streak: &Streak, height: usize) -> Range<usize> {
     let (a, b) = (streak.start.y, streak.start.y + streak.along.y * streak.length);
     // The corners of the streak's box count, or two short streaks would not add up to a long one.
-    let reach = REACH * streak.sigma * streak.along.abs().element_sum();
+    let reach = (REACH * streak.sigma + streak.disc) * streak.along.abs().element_sum();
     pixels_between(a.min(b) - reach, a.max(b) + reach, height)
 }
 
@@ -81,15 +83,17 @@ fn expose_row(row: &mut [Vec4], solids: &[Vec4], y: usize, streak: &Streak, spot
         let (a, b) = ((low - at_zero) / slope, (high - at_zero) / slope);
         (a.min(b), a.max(b))
     };
+    let disc = streak.disc / streak.sigma;
+    let reach = if disc > 0.0 { disc + 0.75 * REACH } else { REACH };
     let (lengthwise, widthwise) =
-        (crossing(along, forward.x, -REACH, length + REACH), crossing(across, sideways.x, -REACH, REACH));
+        (crossing(along, forward.x, -reach, length + reach), crossing(across, sideways.x, -reach, reach));
     let [first, last] = streak.density.map(|density| (density / streak.sigma).extend(0.0));
     let per_length = 1.0 / length;
     for x in pixels_between(lengthwise.0.max(widthwise.0), lengthwise.1.min(widthwise.1), row.len()) {
         let centre = x as f32 + 0.5;
         let (along, across) = (along + forward.x * centre, across + sideways.x * centre);
-        let passed = look_up(&spot.integral, along) - look_up(&spot.integral, along - length);
-        let weight = (passed * look_up(&spot.profile, across)).max(0.0);
+        let weight =
+            if disc > 0.0 { spot.of_disc(disc, along, across, length) } else { spot.of_point(along, across, length) };
         let share = (along * per_length).clamp(0.0, 1.0);
         let in_front = solids.get(x).filter(|solid| solid.x < streak.depth[0].lerp(streak.depth[1], share));
         row[x] += first.lerp(last, share) * in_front.map_or(weight, |solid| weight * (1.0 - solid.w.clamp(0.0, 1.0)));
@@ -102,6 +106,34 @@ type Table = [f32; TABLE_STEPS + 2];
 struct Spot {
     profile: Table,
     integral: Table,
+    /// The running integral of that.
+    ramp: Table,
+    /// Of a disc of radius REACH: the share of its area before each chord.
+    disc: Table,
+}
+
+/// All measures are in sigmas.
+impl Spot {
+    #[inline]
+    fn of_point(&self, along: f32, across: f32, length: f32) -> f32 {
+        let passed = look_up(&self.integral, along) - look_up(&self.integral, along - length);
+        (passed * look_up(&self.profile, across)).max(0.0)
+    }
+
+    /// Across the streak, the disc's edge is softened by a box with the spot's variance.
+    #[inline]
+    fn of_disc(&self, radius: f32, along: f32, across: f32, length: f32) -> f32 {
+        const HALF_BOX: f32 = 1.732;
+        let before = |across: f32| look_up(&self.disc, across * (REACH / radius));
+        let share = (before(across + HALF_BOX) - before(across - HALF_BOX)) / (2.0 * HALF_BOX);
+        let half_chord = (0.5 * PI * radius * radius * share).max(0.05);
+        // Past the end of its table, the ramp rises as fast as it goes.
+        let passed = |edge: f32| {
+            let [first, last] = [edge, edge - length];
+            look_up(&self.ramp, first) - look_up(&self.ramp, last) + (first - REACH).clamp(0.0, length)
+        };
+        (share * (passed(along + half_chord) - passed(along - half_chord)) / (2.0 * half_chord)).max(0.0)
+    }
 }
 
 static SPOT: LazyLock<Spot> = LazyLock::new(|| {
@@ -112,7 +144,18 @@ static SPOT: LazyLock<Spot> = LazyLock::new(|| {
         sum += 0.5 * step * (height(i.saturating_sub(1)) + height(i));
         sum
     });
+    let mut area = 0.0;
+    let ramp = std::array::from_fn(|i| {
+        area += 0.5 * step * (sums[i.saturating_sub(1)] + sums[i]) / sum;
+        area as f32
+    });
+    let disc = std::array::from_fn(|i| {
+        let place = (2.0 * i as f32 / TABLE_STEPS as f32 - 1.0).min(1.0);
+        0.5 + (place.asin() + place * (1.0 - place * place).sqrt()) / PI
+    });
     Spot {
+        ramp,
+        disc,
         profile: std::array::from_fn(|i| (height(i) / sum) as f32),
         integral: sums.map(|partial| (partial / sum) as f32),
     }

@@ -1,6 +1,7 @@
 //! The picture that a camera takes of moving stars while its shutter is open.
 
 mod film;
+mod motion;
 pub mod stars;
 mod streak;
 
@@ -11,8 +12,11 @@ use senrin_core::{
 };
 
 use film::Film;
+use motion::Motion;
 use stars::Stars;
 use streak::Lens;
+
+use crate::shutter;
 
 /// Bounds the memory that streaks take, however many trails there are.
 const SEGMENTS_IN_A_BATCH: usize = 1 << 16;
@@ -21,9 +25,11 @@ pub fn node() -> NodeType {
     let help = "Photographs trails with the shutter held open. A star leaves the same light each second, so its trail \
                 is faint where it is fast and bright where it slows. A polyline without `t` is drawn in the first \
                 second, and a loose point is a star that stands still.";
+    let motion = "The share of a frame over which the camera and any loose points move as the trails are drawn. 0 holds them still.";
     let node = NodeType::new("long_exposure", Family::Render, help, compute)
+        .reads_nearby_frames()
         .input(Input::geometry("trails", "Polylines with a time `t` on each point.").role(PortRole::Trails))
-        .input(Input::new("camera", PortType::Camera, "The view, and the size of the picture."))
+        .input(Input::new("camera", PortType::Camera, "The view, its depth of field and the size of the picture."))
         .input(Input::new(
             "depth",
             PortType::Image,
@@ -40,6 +46,7 @@ pub fn node() -> NodeType {
             .range(0.0, 1e6)
             .slider(0.0, 0.5),
         )
+        .input(shutter::port(motion))
         .output(Output::image("Linear light on a clear background: brightness times seconds, per square metre."))
 }
 
@@ -51,6 +58,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
             "only trails and points give light, and this geometry is a mesh; scatter on it, or give it to `studio` or `object`"
         );
     }
+    let motion = Motion::read(ctx, &trails)?;
     let [width, height] = camera.size();
     // The nodes that develop the picture each take a copy.
     memory::ensure(width as u64 * height as u64, 64, "pixels")?;
@@ -70,7 +78,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         ctx.warn(format!("the shutter opens after the last trail ends, at {end:.2} s, so the picture is empty"));
     }
 
-    let (lens, mut film) = (Lens::new(camera), Film::new(width, height, solids));
+    let (lens, mut film) = (Lens::new(camera, motion.cameras.clone()), Film::new(width, height, solids));
     let mut segments = stars::segments(&trails);
     let mut done = 0;
     loop {
@@ -78,9 +86,10 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         if batch.is_empty() {
             return Ok(vec![film.into_image().into()]);
         }
-        let streaks = batch.par_iter().filter_map(|&[from, to]| {
-            let (from, to) = stars.while_open(from as usize, to as usize, open, close)?;
-            lens.streak(from, to)
+        let streaks = batch.par_iter().flat_map_iter(|&ends| {
+            let flown = stars.while_open(ends[0] as usize, ends[1] as usize, open, close);
+            let flown = flown.map(|flown| motion.applied(ends, flown, &stars.times, [open, close]));
+            flown.into_iter().flat_map(|(from, to, times)| lens.streaks(from, to, times))
         });
         film.expose(&streaks.collect::<Vec<_>>(), ctx.progress())?;
         done += batch.len();

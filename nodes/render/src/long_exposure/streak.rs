@@ -3,11 +3,18 @@
 use glam::{FloatExt, Vec2, Vec3};
 use senrin_core::Camera;
 
+use crate::shutter::camera_at;
+
 /// The finest spot that sums to the same light wherever it falls between pixels, within 0.5%.
 const FINEST_SIGMA: f32 = 0.55;
 /// A spot ends this many sigmas from its centre.
 pub const REACH: f32 = 4.0;
 const NEAREST_DEPTH: f32 = 1e-5;
+/// A streak is cut up until its disc grows by no more than this share in a piece, or it has the most pieces.
+const MOST_GROWTH: f32 = 0.1;
+const MOST_PIECES: f32 = 16.0;
+/// In pixels: a moving camera bends a streak, which gets a piece for each of these that the camera carries it.
+const CARRIED_A_PIECE: f32 = 24.0;
 
 /// A star at one moment.
 #[derive(Clone, Copy)]
@@ -38,6 +45,8 @@ pub struct Streak {
     pub along: Vec2,
     pub length: f32,
     pub sigma: f32,
+    /// The radius of the disc that the spot is spread over if it is out of focus, and else 0.
+    pub disc: f32,
     /// The light for each pixel of length, at the start and at the end.
     pub density: [Vec3; 2],
     pub depth: [f32; 2],
@@ -45,26 +54,72 @@ pub struct Streak {
 
 pub struct Lens {
     camera: Camera,
+    /// At each key of the shutter. Empty if it stands still.
+    cameras: Vec<Camera>,
     /// The metres that a pixel covers at depth 0, and how that grows with each metre of depth.
     pixel_metres: [f32; 2],
     centre: Vec2,
     /// Caps the cost of a star that passes right by the lens.
     widest_sigma: f32,
+    widest_disc: f32,
 }
 
 impl Lens {
-    pub fn new(camera: Camera) -> Self {
+    pub fn new(camera: Camera, cameras: Vec<Camera>) -> Self {
         let [width, height] = camera.size().map(|pixels| pixels as f32);
         let widest_sigma = (width.min(height) / 50.0).max(FINEST_SIGMA);
         let pixel_metres =
             camera.view_height().map_or([0.0, 1.0 / camera.focal_pixels()], |metres| [metres / height, 0.0]);
-        Self { camera, pixel_metres, centre: 0.5 * Vec2::new(width, height), widest_sigma }
+        let widest_disc = if camera.aperture() > 0.0 { width.min(height) / 8.0 } else { 0.0 };
+        Self { camera, cameras, pixel_metres, centre: 0.5 * Vec2::new(width, height), widest_sigma, widest_disc }
     }
 
-    /// `None` if the star is dark or out of sight.
-    pub fn streak(&self, from: Moment, to: Moment) -> Option<Streak> {
-        let in_view = |moment: Moment| Moment { position: self.camera.view_from_world(moment.position), ..moment };
-        let (from, to) = self.clipped(in_view(from), in_view(to))?;
+    /// Of a star that goes from one moment to another while the shutter goes through `times`, which run from 0 to 1.
+    pub fn streaks(&self, from: Moment, to: Moment, times: [f32; 2]) -> impl Iterator<Item = Streak> {
+        let seen = move |share: f32| {
+            let moment = if share == 1.0 { to } else { from.toward(&to, share) };
+            Moment { position: self.in_view(moment.position, times[0].lerp(times[1], share)), ..moment }
+        };
+        let pieces = self.pieces(from.position, seen(0.0).position, seen(1.0).position, times[1]);
+        (0..pieces).filter_map(move |piece| {
+            self.streak(seen(piece as f32 / pieces as f32), seen((piece + 1) as f32 / pieces as f32))
+        })
+    }
+
+    /// A zoom is taken for a stretch of the view, so that one lens serves all the time.
+    fn in_view(&self, position: Vec3, time: f32) -> Vec3 {
+        if self.cameras.is_empty() {
+            return self.camera.view_from_world(position);
+        }
+        let camera = camera_at(&self.cameras, time);
+        let zoom = camera.pixels_per_metre(1.0) / self.camera.pixels_per_metre(1.0);
+        camera.view_from_world(position) * Vec3::new(zoom, zoom, 1.0)
+    }
+
+    fn pieces(&self, start: Vec3, from: Vec3, to: Vec3, end_time: f32) -> u32 {
+        let mut wanted = 1f32;
+        if self.widest_disc > 0.0 {
+            let [first, last] = [from, to].map(|end| self.disc_at(end.z));
+            wanted = wanted.max((first - last).abs() / (MOST_GROWTH * first.max(last)).max(0.5));
+        }
+        if !self.cameras.is_empty() {
+            let carried =
+                self.in_view(start, end_time).distance(from) / self.pixel_metres_at(from.z.max(NEAREST_DEPTH));
+            wanted = wanted.max(carried / CARRIED_A_PIECE);
+        }
+        wanted.min(MOST_PIECES).ceil() as u32
+    }
+
+    /// The radius of the circle of confusion, in pixels.
+    fn disc_at(&self, depth: f32) -> f32 {
+        let depth = depth.max(NEAREST_DEPTH);
+        let metres = 0.5 * self.camera.aperture() * (depth / self.camera.focus_distance() - 1.0).abs();
+        (metres / self.pixel_metres_at(depth)).min(self.widest_disc)
+    }
+
+    /// The moments are in the camera's view. `None` if the star is dark or out of sight.
+    fn streak(&self, from: Moment, to: Moment) -> Option<Streak> {
+        let (from, to) = self.clipped(from, to)?;
         let scales = [from, to].map(|end| 1.0 / self.pixel_metres_at(end.position.z.max(NEAREST_DEPTH)));
         let pixel = |end: Moment, scale: f32| self.centre + Vec2::new(end.position.x, -end.position.y) * scale;
         let (start, end) = (pixel(from, scales[0]), pixel(to, scales[1]));
@@ -72,6 +127,9 @@ impl Lens {
         // A disc's light has a standard deviation of half its radius.
         let spread = 0.25 * (from.radius * scales[0] + to.radius * scales[1]);
         let sigma = spread.hypot(FINEST_SIGMA).min(self.widest_sigma);
+        // A disc that is smaller than the spot only widens it.
+        let disc = 0.5 * (self.disc_at(from.position.z) + self.disc_at(to.position.z));
+        let (sigma, disc) = if disc < 1.5 * sigma { (sigma.hypot(0.5 * disc), 0.0) } else { (sigma, disc) };
         // A star that hardly moves is stretched a little, so that nothing divides by zero.
         let (along, length) = ((end - start).normalize_or(Vec2::X), start.distance(end).max(0.05 * sigma));
         // Dividing by the area that a pixel covers makes the picture as bright at any resolution.
@@ -85,6 +143,7 @@ impl Lens {
             along,
             length,
             sigma,
+            disc,
             density,
             depth,
         })
@@ -96,7 +155,7 @@ impl Lens {
 
     /// The part inside the view's pyramid, widened so that a spot just outside still reaches in.
     fn clipped(&self, from: Moment, to: Moment) -> Option<(Moment, Moment)> {
-        let reach = self.centre + REACH * self.widest_sigma;
+        let reach = self.centre + REACH * self.widest_sigma + self.widest_disc;
         let clearances = |p: Vec3| {
             let half = reach * self.pixel_metres_at(p.z);
             [p.z - NEAREST_DEPTH, half.x - p.x, half.x + p.x, half.y - p.y, half.y + p.y]

@@ -2,8 +2,9 @@
 
 use std::f32::consts::PI;
 
-use glam::{DVec3, Vec3A};
+use glam::Vec3A;
 
+use super::subsurface::Measured;
 use crate::trace::lobe::mean_transmission;
 
 /// White would need a free path of zero to spread light only as far as its radius, so the path is at least this share of it.
@@ -11,7 +12,7 @@ const LEAST_FREE_PATH: f32 = 0.05;
 const WIDEST_RATIO: f32 = 1e3;
 
 /// For red, green and blue, in scene units. Scattering is isotropic.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct Medium {
     pub extinction: Vec3A,
     pub albedo: Vec3A,
@@ -19,10 +20,8 @@ pub struct Medium {
     /// Of a thick slab, by the dipole.
     pub reflectance: Vec3A,
     pub mean_transmission: f32,
-    pub log_extinction: DVec3,
-    pub loss_per_event: Vec3A,
-    /// The rate at which light fades deep inside, by the exact theory of transport.
-    pub decay: Vec3A,
+    /// The most extinction that the mesh can resolve.
+    densest: f32,
     /// 1 - albedo, which keeps its digits near white.
     absorbed: Vec3A,
     /// The colour that it was solved for, which other colours on the surface are measured against.
@@ -47,7 +46,9 @@ fn bisect(is_past: impl Fn(f64) -> bool) -> f32 {
 }
 
 impl Medium {
-    pub fn new(scattering: Vec3A, absorption: Vec3A, ior: f32) -> Self {
+    /// With `scale` millimetres in a scene unit.
+    pub fn measured((scattering, absorption, ior): Measured, scale: f32) -> Self {
+        let (scattering, absorption) = (Vec3A::from(scattering) * scale, Vec3A::from(absorption) * scale);
         Self::of(scattering + absorption, absorption / (scattering + absorption), ior, Vec3A::ONE)
     }
 
@@ -62,23 +63,32 @@ impl Medium {
     /// With no free path shorter than a mesh's coordinates can resolve, or absurdly shorter than another channel's.
     pub fn resolvable(&self, shortest: f32) -> Self {
         let most = (1.0 / shortest).min(WIDEST_RATIO * self.extinction.min_element());
-        Self::of(self.extinction.min(Vec3A::splat(most)), self.absorbed, self.ior, self.reference)
+        Self { extinction: self.extinction.min(Vec3A::splat(most)), densest: 1.0 / shortest, ..*self }
+    }
+
+    /// With light spreading `stretch` times as far, and with another index. Its colour stays.
+    pub fn varied(&self, stretch: Vec3A, ior: f32) -> Self {
+        let extinction = (self.extinction / stretch.max(Vec3A::splat(1e-4))).min(Vec3A::splat(self.densest));
+        let mean_transmission = if ior == self.ior { self.mean_transmission } else { mean_transmission(ior) };
+        Self { extinction, ior, mean_transmission, ..*self }
     }
 
     fn of(extinction: Vec3A, absorbed: Vec3A, ior: f32, reference: Vec3A) -> Self {
-        let decay = absorbed.map(|absorbed| bisect(|k| (1.0 - f64::from(absorbed)) * k.atanh() > k));
         Self {
             extinction,
             albedo: 1.0 - absorbed,
             ior,
             reflectance: absorbed.map(|absorbed| reflectance(absorbed, ior)),
             mean_transmission: mean_transmission(ior),
-            log_extinction: extinction.as_dvec3().map(f64::ln),
-            loss_per_event: absorbed.map(|absorbed| -(-absorbed.min(0.999_999)).ln_1p()),
-            decay: decay * extinction,
+            densest: f32::MAX,
             absorbed,
             reference,
         }
+    }
+
+    /// The rate at which light fades deep inside, for each free path, by the exact theory of transport.
+    pub fn decay(&self) -> Vec3A {
+        self.absorbed.map(|absorbed| bisect(|k| (1.0 - f64::from(absorbed)) * k.atanh() > k))
     }
 
     pub fn tint(&self, color: Vec3A) -> Vec3A {
@@ -87,11 +97,6 @@ impl Medium {
 
     pub fn longest_free_path(&self) -> f32 {
         1.0 / self.extinction.min_element()
-    }
-
-    /// The logarithm of what is absorbed on the way from the centre of a ball to its surface: of sinh(x) / x.
-    pub fn loss_across_ball(&self, radius: f32) -> Vec3A {
-        (self.decay * radius).map(|x| if x < 0.3 { x * x / 6.0 } else { x + (-(-2.0 * x).exp_m1() / (2.0 * x)).ln() })
     }
 
     /// Sums `term(z, d, q)` over the two sources, in free paths.

@@ -1,109 +1,84 @@
 //! What surfaces are made of.
 
+pub mod assign;
+mod dial;
 pub mod emissive;
 pub mod glass;
 mod medium;
+mod own_maps;
 mod paint;
+mod pattern;
 pub mod plain;
+mod source;
 pub mod subsurface;
 
-use glam::Vec3A;
+use std::sync::Arc;
+
+use assign::Assignment;
+pub use dial::Dial;
 pub use medium::Medium;
+pub use own_maps::OwnMaps;
 pub use paint::{Paint, typical_of};
 use senrin_core::{
-    Color, Context, Family, Field, Image, Input, NodeType, Opaque, Output, PortType, Result, Value, names,
+    Color, Context, Family, Field, Image, Input, Migration, NodeType, Opaque, Output, PortType, Result, Value, names,
 };
+pub use source::{Site, Source};
+use subsurface::Measured;
 
-use crate::trace::lobe::fresnel;
+/// A normal map's colour where it changes nothing.
+pub const FLAT: Color = Color::new(0.5, 0.5, 1.0);
 
 #[derive(Clone)]
 pub struct Material {
+    /// For mattes. It may be empty.
+    pub name: Arc<str>,
+    pub shading: Shading,
     pub color: Field,
+    pub dials: Vec<(Dial, Field)>,
     pub texture: Image,
     pub texture_repeats: f32,
-    pub shading: Shading,
-    /// For each channel, if the medium is to be solved from the object's colour.
-    pub scatter_radius: Option<Vec3A>,
+    /// Whether fields are worked out wherever a ray lands, and not only at the points.
+    pub is_per_pixel: bool,
+    /// Whether it takes a model's own roughness, metal, emission and glass, in place of its ports.
+    pub is_models_own: bool,
+    /// Other materials for parts of a model. A later one lies over an earlier.
+    pub assigned: Vec<Assignment>,
 }
 
-#[derive(Clone)]
+/// A subsurface material that is not measured is solved from its colour and radius.
+#[derive(Clone, Copy)]
 pub enum Shading {
-    Plain(Coat),
-    Emissive { strength: f32 },
-    Glass(Glass),
-    Gather(Gather),
-    Dipole { coat: Coat, medium: Medium, dipole: Dipole },
-    RandomWalk { coat: Coat, medium: Medium, most_events: u32 },
-}
-
-/// The boundary's own reflection.
-#[derive(Clone, Copy)]
-pub struct Coat {
-    pub specular: f32,
-    pub roughness: f32,
-    pub ior: f32,
-}
-
-#[derive(Clone, Copy)]
-pub struct Glass {
-    pub ior: f32,
-    pub roughness: f32,
-    /// The distance after which white light has the colour.
-    pub depth: f32,
-}
-
-#[derive(Clone, Copy)]
-pub struct Gather {
-    pub ka: f32,
-    pub kd: f32,
-    pub ks: f32,
-    pub ksub: f32,
-    pub roughness: f32,
-    pub extinction: Vec3A,
-    pub samples: u32,
-    pub opacity: f32,
-}
-
-#[derive(Clone, Copy)]
-pub struct Dipole {
-    pub diffusion: f32,
-    pub single_scattering: f32,
-    pub cache_points: u32,
-}
-
-impl Glass {
-    pub fn past_surface(&self, cosine: f32) -> f32 {
-        1.0 - fresnel(cosine, self.ior.max(1.0 / self.ior))
-    }
-
-    pub fn past_depth(&self, color: Vec3A, distance: f32) -> Vec3A {
-        color.min(Vec3A::ONE).powf(distance / self.depth)
-    }
+    Plain,
+    Emissive,
+    Glass,
+    Gather { samples: u32 },
+    Dipole { measured: Option<Measured>, cache_points: u32 },
+    RandomWalk { measured: Option<Measured>, most_events: u32 },
 }
 
 impl Shading {
-    /// The reflectance that stands for it when it lights another surface.
-    pub fn albedo(&self, color: Vec3A) -> Vec3A {
-        let albedo = match self {
-            Self::Plain(_) => color,
-            Self::Emissive { .. } | Self::Glass(_) => Vec3A::ZERO,
-            Self::Gather(gather) => color * gather.kd,
-            Self::Dipole { medium, .. } | Self::RandomWalk { medium, .. } => medium.reflectance * medium.tint(color),
-        };
-        albedo.min(Vec3A::ONE)
-    }
-
-    /// The colour that a denoiser must keep sharp.
-    pub fn guide(&self, color: Vec3A) -> Vec3A {
+    pub fn name(self) -> &'static str {
         match self {
-            Self::Glass(_) => Vec3A::ONE,
-            Self::Emissive { .. } | Self::Gather(_) => color,
-            _ => self.albedo(color),
+            Self::Plain => "plain",
+            Self::Emissive => "emissive",
+            Self::Glass => "glass",
+            Self::Gather { .. } | Self::Dipole { .. } | Self::RandomWalk { .. } => "subsurface",
         }
     }
 }
 
 impl Material {
+    /// What a port has. With nothing wired to it, that is the model's own material.
+    pub fn of(value: &Opaque) -> Arc<Self> {
+        value.content().unwrap_or_else(|| Self::models_own(plain::node()))
+    }
+
+    /// A material node's defaults, which a model's own values replace.
+    pub fn models_own(node: NodeType) -> Arc<Self> {
+        let usual = node.call::<Opaque>(&[]).ok().and_then(|own| own.content::<Self>());
+        Arc::new(Self { is_models_own: true, ..Self::clone(&usual.expect("a material's defaults are sound")) })
+    }
+
     /// A material node. Its `color` falls back on `usual`.
     fn node(
         name: &'static str,
@@ -118,34 +93,58 @@ impl Material {
             .output(Output::new("material", PortType::Material, "For the `material` of an `object`."))
     }
 
-    /// The ports that come last on every material.
-    fn with_texture(node: NodeType) -> NodeType {
-        let texture = "Multiplies the colour, by the `uv` attribute. Without one it is projected along the three axes.";
-        let repeats = Input::float("texture_repeats", 1.0, "How many times the texture repeats.");
-        node.input(Input::new("texture", PortType::Image, texture)).input(repeats.range(1e-6, 1e6).slider(0.1, 10.0))
+    /// The ports of a material whose surface reflects. They go with [`RELIEF`].
+    fn with_relief(node: NodeType) -> NodeType {
+        let bump = "Makes the surface look raised or pitted. Wire in noise, or a `sample_image` of a height map.";
+        let normals = "A tangent-space normal map with green up, from `sample_image`. Read its file as `data`.";
+        node.input(Dial::Bump.number(0.0, bump).slider(0.0, 1.0))
+            .input(Dial::BumpHeight.number(0.001, "How high a `bump` of 1 is.").unit("m").slider(0.0, 0.02))
+            .input(Dial::NormalMap.input(Input::color, FLAT, normals))
     }
 
-    fn outputs(ctx: &Context<'_>, shading: Shading, scatter_radius: Option<Vec3A>) -> Result<Vec<Value>> {
-        let (color, texture, texture_repeats) =
-            (ctx.get("color")?, ctx.get::<Image>("texture")?, ctx.get("texture_repeats")?);
-        let bytes = size_of_val(texture.pixels());
-        Ok(vec![
-            Opaque::new(PortType::Material, Self { color, texture, texture_repeats, shading, scatter_radius }, bytes)
-                .into(),
-        ])
+    /// The ports that come last on every material. `migration` has the node's own changes since the first release.
+    fn with_texture(node: NodeType, migration: Migration) -> NodeType {
+        let texture = "Multiplies the colour, by the `uv` attribute. Without one it is projected along the three axes.";
+        let repeats = Input::float("texture_repeats", 1.0, "How many times the texture repeats.");
+        let per_pixel = "Works out fields wherever a ray lands. Off, they are read at the mesh's points and blended.";
+        node.input(Input::new("texture", PortType::Image, texture))
+            .input(repeats.range(1e-6, 1e6).slider(0.1, 10.0))
+            .input(Input::bool("per_pixel", true, per_pixel))
+            .input(Input::text("name", "", "What the `matte` node and Cryptomatte call it."))
+            .migration(migration.old_value("per_pixel", false).in_format(2))
+    }
+
+    fn read(ctx: &Context<'_>, shading: Shading, dials: &[&[Dial]]) -> Result<Self> {
+        let read = |dial: Dial| Ok((dial, ctx.get(dial.port().0)?));
+        Ok(Self {
+            name: ctx.get("name")?,
+            shading,
+            color: ctx.get("color")?,
+            dials: dials.concat().into_iter().map(read).collect::<Result<_>>()?,
+            texture: ctx.get("texture")?,
+            texture_repeats: ctx.get("texture_repeats")?,
+            is_per_pixel: ctx.get("per_pixel")?,
+            is_models_own: false,
+            assigned: Vec::new(),
+        })
+    }
+
+    fn into_value(self) -> Value {
+        let bytes = size_of_val(self.texture.pixels());
+        Opaque::new(PortType::Material, self, bytes).into()
     }
 }
 
+const RELIEF: &[Dial] = &[Dial::Bump, Dial::BumpHeight, Dial::NormalMap];
+
 fn roughness(default: f32) -> Input {
-    Input::float("roughness", default, "0 is polished, and 1 spreads a highlight right out.").range(0.0, 1.0)
+    Dial::Roughness.number(default, "0 is polished, and 1 spreads a highlight right out.")
 }
 
 fn specular() -> Input {
-    Input::float("specular", 1.0, "Multiplies the surface's own reflection.").range(0.0, 100.0).slider(0.0, 2.0)
+    Dial::Specular.number(1.0, "Multiplies the surface's own reflection.").slider(0.0, 2.0)
 }
 
 fn ior(default: f32) -> Input {
-    Input::float("ior", default, "The refractive index: 1.33 for water, 1.5 for glass.")
-        .range(1.0, 3.0)
-        .slider(1.0, 2.5)
+    Dial::Ior.number(default, "The refractive index: 1 for air, 1.33 for water, 1.5 for glass.").slider(1.0, 2.5)
 }

@@ -1,91 +1,160 @@
-//! A material's colour on one mesh.
+//! A material on one mesh.
 
-use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
-use senrin_core::{Bounds, Color, Domain, Field, Geometry, Image, PerElement, Progress, Result, Textured, bail, names};
+use std::sync::Arc;
 
-use super::Material;
-use crate::trace::mesh::Mesh;
-use senrin_space::Hit;
+use glam::{Vec3, Vec3A};
+use senrin_core::{Color, Domain, Field, Geometry, Kind, PerElement, Progress, Result, Textured, names};
+
+use super::pattern::Pattern;
+use super::source::measure;
+use super::{Dial, FLAT, Material, OwnMaps, Shading, Site, Source};
+
+const COLOR_LIMITS: [f32; 2] = [0.0, 1e30];
 
 pub struct Paint {
+    /// For a viewport.
     pub colors: PerElement<Color>,
     pub domain: Domain,
     /// The model's own textures, if the material shows its colours as they are.
     pub textured: Option<Textured>,
-    texture: Image,
-    repeats: f32,
-    uv: Option<std::sync::Arc<Vec<Vec3>>>,
-    bounds: Bounds,
+    color: Source,
+    pattern: Option<Pattern>,
+    dials: [Source; Dial::COUNT],
+    pub own_maps: Option<OwnMaps>,
+    /// The geometry's, if the material has a normal map.
+    pub uvs: Option<Arc<Vec<Vec3>>>,
 }
 
 impl Paint {
-    pub fn new(material: &Material, color: &Field, geometry: &Geometry, progress: Progress<'_>) -> Result<Self> {
-        // Colours that a file gives to faces keep their sharp borders.
-        let is_by_face = geometry.attribute(names::COLOR).is_some_and(|color| color.domain == Domain::Triangle);
-        let domain = if is_by_face { Domain::Triangle } else { Domain::Point };
-        let column = color.evaluate(geometry, domain, progress)?;
-        if let Some(index) = column.first_not_finite() {
-            bail!("the material's colour is NaN or infinite at {domain} {index}");
+    /// One for each mesh of an object, and what multiplies the colour of each instance. A field that reads the attributes
+    /// of the points that instances stand on is measured there.
+    pub fn all(
+        material: &Material,
+        meshes: &[Geometry],
+        instances: Option<&Geometry>,
+        uses_own_maps: bool,
+        progress: Progress<'_>,
+    ) -> Result<(Vec<Self>, PerElement<Color>)> {
+        let on_instances = |field: &Field| instances.filter(|points| field.reads_attributes_of(points));
+        let (mut color, mut tints) = (material.color.clone(), PerElement::Uniform(Color::WHITE));
+        if let Some(points) = on_instances(&material.color) {
+            tints = PerElement::Varying(measure(&color, "color", points, Domain::Point, progress)?.values()?);
+            color = match color.reads_attribute(|name| name == names::COLOR) {
+                true => Field::attribute_or(names::COLOR, Color::WHITE),
+                false => Field::constant(Color::WHITE),
+            };
         }
-        let colors = column.values::<Color>()?;
-        let uniform = colors.first().filter(|first| colors.iter().all(|color| color == *first)).copied();
-        let is_own = |_: &Textured| geometry.attribute(names::COLOR).is_some_and(|own| own.values == column);
-        Ok(Self {
-            textured: geometry.textured().filter(is_own),
-            colors: uniform.map_or(PerElement::Varying(colors), PerElement::Uniform),
-            domain,
-            texture: material.texture.clone(),
-            repeats: material.texture_repeats,
-            uv: if material.texture.pixels().is_empty() {
-                None
+        let mut shared = Vec::new();
+        for (dial, field) in &material.dials {
+            if let Some(points) = on_instances(field) {
+                let column = measure(field, dial.port().0, points, Domain::Point, progress)?;
+                shared.push((*dial, Source::listed(&column, limits_of(*dial), Source::Instances)?));
+            }
+        }
+        let paint = |mesh| Self::new(material, &color, &shared, mesh, uses_own_maps, progress);
+        Ok((meshes.iter().map(paint).collect::<Result<_>>()?, tints))
+    }
+
+    fn new(
+        material: &Material,
+        color: &Field,
+        shared: &[(Dial, Source)],
+        geometry: &Geometry,
+        uses_own_maps: bool,
+        progress: Progress<'_>,
+    ) -> Result<Self> {
+        let per_pixel = |field, port| match material.is_per_pixel {
+            true => Source::per_pixel(field, port, geometry, progress),
+            false => Ok(None),
+        };
+        let mut dials: [Source; Dial::COUNT] = std::array::from_fn(|_| Source::Uniform(Vec3A::ZERO));
+        dials[Dial::Opacity as usize] = Source::Uniform(Vec3A::ONE);
+        dials[Dial::NormalMap as usize] = Source::Uniform(FLAT.0.into());
+        for (dial, field) in &material.dials {
+            let (port, limits) = (dial.port().0, limits_of(*dial));
+            let is_by_face = field.reads_attribute(|name| is_on_triangles(geometry, name));
+            dials[*dial as usize] = if let Some((_, source)) = shared.iter().find(|own| own.0 == *dial) {
+                source.clone()
+            } else if let Some(value) = field.convert(Kind::Vector)?.as_constant() {
+                Source::Uniform(value.get::<Vec3>()?.into())
+            } else if let Some(source) = per_pixel(field, (port, limits))? {
+                source
+            } else if is_by_face {
+                Source::listed(&measure(field, port, geometry, Domain::Triangle, progress)?, limits, Source::Triangles)?
             } else {
-                geometry.values_on(names::UV, Domain::Point)?
+                Source::listed(&measure(field, port, geometry, Domain::Point, progress)?, limits, Source::Points)?
+            };
+        }
+
+        // Colours that a file gives to faces keep their sharp borders.
+        let is_by_face = is_on_triangles(geometry, names::COLOR) && !geometry.triangles().is_empty();
+        let domain = if is_by_face { Domain::Triangle } else { Domain::Point };
+        let column = measure(color, "color", geometry, domain, progress)?;
+        let listed =
+            Source::listed(&column, COLOR_LIMITS, if is_by_face { Source::Triangles } else { Source::Points })?;
+        let is_own = |_: &Textured| geometry.attribute(names::COLOR).is_some_and(|own| own.values == column);
+        let has_normal_map = dials[Dial::NormalMap as usize].uniform() != Some(FLAT.0.into());
+        Ok(Self {
+            colors: match listed.uniform() {
+                Some(color) => PerElement::Uniform(Color(color.into())),
+                None => PerElement::Varying(column.values()?),
             },
-            bounds: geometry.bounds().unwrap_or(Bounds { min: Vec3::ZERO, max: Vec3::ZERO }),
+            domain,
+            textured: geometry.textured().filter(is_own),
+            color: per_pixel(color, ("color", COLOR_LIMITS))?.unwrap_or(listed),
+            pattern: Pattern::new(material, geometry)?,
+            dials,
+            own_maps: if uses_own_maps { OwnMaps::new(material, geometry)? } else { None },
+            uvs: if has_normal_map { geometry.values_on(names::UV, Domain::Point)? } else { None },
         })
+    }
+
+    pub fn source(&self, dial: Dial) -> &Source {
+        &self.dials[dial as usize]
+    }
+
+    #[inline]
+    pub fn dial(&self, dial: Dial, site: &Site) -> Vec3A {
+        self.own_maps.as_ref().and_then(|own| own.dial(dial, site)).unwrap_or_else(|| self.source(dial).at(site))
+    }
+
+    /// `surface` gives the position and the normal, in the mesh's own space.
+    #[inline]
+    pub fn color(&self, site: &Site, surface: impl FnOnce() -> [Vec3A; 2]) -> Vec3A {
+        let shown = self.textured.as_ref().and_then(|own| own.color(site.element, site.weights));
+        let own = shown.map_or_else(|| self.color.at(site), Vec3A::from);
+        self.pattern.as_ref().map_or(own, |pattern| own * Vec3A::from(pattern.at(site, surface)))
     }
 
     /// The colour that a medium is solved for: the mean, unless brighter patches would then give more light than they get.
     pub fn typical(&self) -> Vec3A {
-        typical_of(&self.colors) * typical(self.texture.pixels().iter().map(|pixel| pixel.truncate()))
+        let pixels = self.pattern.iter().flat_map(|pattern| pattern.image.pixels());
+        typical(self.color.some_values()) * typical(pixels.map(|pixel| pixel.truncate()))
+    }
+
+    /// Whether light may go straight through some of it.
+    pub fn has_holes(&self, shading: Shading) -> bool {
+        let is_faded = matches!(shading, Shading::Plain) && self.source(Dial::Opacity).uniform() != Some(Vec3A::ONE);
+        is_faded || self.own_maps.as_ref().is_some_and(|own| own.has_holes)
     }
 
     #[inline]
-    pub fn at(&self, mesh: &Mesh, hit: &Hit) -> Vec3A {
-        let blend = |of: &dyn Fn(usize) -> Vec3| -> Vec3 {
-            (0..3).map(|i| of(mesh.triangles[hit.triangle as usize][i] as usize) * hit.weights[i]).sum()
-        };
-        let plain = || match (&self.colors, self.domain) {
-            (PerElement::Varying(colors), Domain::Point) => blend(&|point| colors[point].0),
-            (colors, _) => colors.get(hit.triangle as usize).0,
-        };
-        let shown = self.textured.as_ref().and_then(|own| own.color(hit.triangle as usize, hit.weights.into()));
-        let own = shown.unwrap_or_else(plain);
-        let pattern = match &self.uv {
-            _ if self.texture.pixels().is_empty() => Vec3::ONE,
-            Some(uv) => self.texel(blend(&|point| uv[point]).xy()),
-            None => {
-                let surface = mesh.surface(hit, Vec3A::Z);
-                let place =
-                    (Vec3::from(surface.position) - self.bounds.center()) / self.bounds.size().max_element() + 0.5;
-                let shares = surface.normal.abs().powf(8.0);
-                let views = [place.yz(), place.xz(), place.xy()];
-                (0..3).map(|axis| self.texel(views[axis]) * shares[axis]).sum::<Vec3>() / shares.element_sum()
-            }
-        };
-        Vec3A::from(own * pattern).max(Vec3A::ZERO)
+    pub fn has_bump(&self) -> bool {
+        self.source(Dial::Bump).uniform().is_none() && self.source(Dial::BumpHeight).uniform() != Some(Vec3A::ZERO)
     }
 
-    /// Bilinear, and repeating. What is clear in the texture is white.
-    fn texel(&self, uv: Vec2) -> Vec3 {
-        let ([width, height], uv) = (self.texture.size(), (uv * self.repeats).fract_gl());
-        let place = Vec2::new(uv.x + 1.0, 2.0 - uv.y) * Vec2::new(width as f32, height as f32) - 0.5;
-        let at =
-            |right, down| self.texture.pixel((place.x as usize + right) % width, (place.y as usize + down) % height);
-        let row = |down| at(0, down).lerp(at(1, down), place.x.fract());
-        let pixel = row(0).lerp(row(1), place.y.fract());
-        pixel.truncate() + (1.0 - pixel.w)
+    pub fn glows(&self, shading: Shading) -> bool {
+        let dial = if matches!(shading, Shading::Emissive) { Dial::Intensity } else { Dial::Emission };
+        self.source(dial).uniform() != Some(Vec3A::ZERO) || self.own_maps.as_ref().is_some_and(|own| own.glows)
     }
+}
+
+fn limits_of(dial: Dial) -> [f32; 2] {
+    dial.port().1.map(|limit| limit as f32)
+}
+
+fn is_on_triangles(geometry: &Geometry, attribute: &str) -> bool {
+    geometry.attribute(attribute).is_some_and(|own| own.domain == Domain::Triangle)
 }
 
 pub fn typical_of(colors: &PerElement<Color>) -> Vec3A {

@@ -1,14 +1,21 @@
-use senrin_core::{Color, Context, NodeType, Result, Value};
+use senrin_core::{Color, Context, Input, Migration, NodeType, Result, Value};
 
-use super::{Coat, Material, Shading};
+use super::{Dial, Material, RELIEF, Shading};
 
 pub fn node() -> NodeType {
-    let help = "An opaque material, such as clay, paint or plastic.";
-    let node = Material::node("plain_material", help, compute, Color::new(0.6, 0.58, 0.55), "The diffuse colour.");
-    Material::with_texture(node.input(super::roughness(0.45)).input(super::specular()))
+    let help = "An opaque material, such as clay, paint, plastic or metal.";
+    let color = "The diffuse colour, or that of a metal's reflection.";
+    let emission = Dial::Emission.input(Input::color, Color::new(0.0, 0.0, 0.0), "Light that it gives as well.");
+    let node = Material::node("plain_material", help, compute, Color::new(0.6, 0.58, 0.55), color)
+        .input(super::roughness(0.45))
+        .input(super::specular())
+        .input(Dial::Metal.number(0.0, "1 is a metal, which only reflects."))
+        .input(emission.slider(0.0, 10.0))
+        .input(Dial::Opacity.number(1.0, "Where it is 0, the surface is not there, and casts no shadow."));
+    Material::with_texture(Material::with_relief(node), Migration::new(2))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let coat = Coat { specular: ctx.get("specular")?, roughness: ctx.get("roughness")?, ior: 1.5 };
-    Material::outputs(ctx, Shading::Plain(coat), None)
+    let dials = [Dial::Roughness, Dial::Specular, Dial::Metal, Dial::Emission, Dial::Opacity];
+    Ok(vec![Material::read(ctx, Shading::Plain, &[&dials, RELIEF])?.into_value()])
 }

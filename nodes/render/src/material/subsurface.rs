@@ -1,7 +1,7 @@
 use glam::{Vec3, Vec3A};
-use senrin_core::{Color, Context, Input, NodeType, Output, PortType, Result, Value};
+use senrin_core::{Color, Context, Field, Input, Migration, NodeType, Output, PortType, Result, Value};
 
-use super::{Coat, Dipole, Gather, Material, Medium, Shading};
+use super::{Dial, Material, Medium, RELIEF, Shading};
 
 #[derive(Clone, Copy)]
 enum Model {
@@ -13,9 +13,12 @@ enum Model {
 const MODELS: &[(&str, Model)] =
     &[("dipole", Model::Dipole), ("random_walk", Model::RandomWalk), ("gather", Model::Gather)];
 const CUSTOM: &str = "custom";
+const USUAL_SCALE: f32 = 20.0;
+const USUAL_RADIUS: Vec3 = Vec3::new(0.4, 0.2, 0.1);
+const USUAL_IOR: f32 = 1.4;
 
 /// The reduced scattering and the absorption, per mm, and the refractive index.
-type Measured = ([f32; 3], [f32; 3], f32);
+pub type Measured = ([f32; 3], [f32; 3], f32);
 
 /// As measured by Jensen, Marschner, Levoy and Hanrahan (2001).
 const MATERIALS: &[(&str, Option<Measured>)] = &[
@@ -40,98 +43,75 @@ pub fn node() -> NodeType {
     let material = Input::choice("material", MATERIALS, "A measured material, or `custom` for a colour and a radius.");
     let physical = |input: Input| input.only_when("model", ["dipole", "random_walk"]);
     let of = |model: &'static str, input: Input| input.only_when("model", [model]);
-    let weight = |model, name, help| of(model, Input::float(name, 1.0, help).range(0.0, 1e6).slider(0.0, 2.0));
-    let scale = Input::float(
-        "scale",
-        20.0,
-        "The millimetres of a measured material in one scene unit. Less is more translucent.",
-    );
-    let radius = Input::vector(
-        "radius",
-        Vec3::new(0.4, 0.2, 0.1),
-        "How far red, green and blue light spread in a `custom` material.",
-    );
-    let extinction = Input::color("extinction", Color::WHITE, "How fast light fades inside, for each scene unit.");
+    let weight = |model, dial: Dial, help| of(model, dial.number(1.0, help).slider(0.0, 2.0));
+    let scale = "The millimetres of a measured material in one scene unit. Less is more translucent.";
+    let scale = Dial::Scale.number(USUAL_SCALE, scale).unit("mm").slider(1.0, 200.0);
+    let radius = "How far red, green and blue light spread in a `custom` material.";
+    let radius = Dial::Radius.input(Input::vector, USUAL_RADIUS, radius).unit("m").slider(0.0, 1.0);
+    let extinction =
+        Dial::Extinction.input(Input::color, Color::WHITE, "How fast light fades inside, for each scene unit.");
+    let clarity = "At 1, thin parts show a sharp, refracted image of what is behind them, as polished stone does. At 0 they glow softly.";
     let samples = Input::int("samples", 16, "The rays for each shaded point. The render's samples multiply them.");
     let points = Input::int("cache_points", 100_000, "The most points at which entering light is stored.");
     let events = Input::int("most_events", 0, "Ends walks that scatter more often than this. 0 has no limit.");
     let color = "The colour of a `custom` or `gather` material. It tints a measured one.";
     let mut node = Material::node("subsurface_material", help, compute, Color::WHITE, color)
         .input(physical(material.default("marble")))
-        .input(
-            scale
-                .unit("mm")
-                .range(1e-6, 1e9)
-                .slider(1.0, 200.0)
-                .only_when("material", MATERIALS[1..].iter().map(|m| m.0)),
-        )
-        .input(radius.unit("m").range(0.0, 1e9).slider(0.0, 1.0).only_when("material", [CUSTOM]))
-        .input(super::ior(1.4).only_when("material", [CUSTOM]))
+        .input(scale.only_when("material", MATERIALS[1..].iter().map(|m| m.0)))
+        .input(radius.only_when("material", [CUSTOM]))
+        .input(super::ior(USUAL_IOR).only_when("material", [CUSTOM]))
         .input(physical(super::specular()))
         .input(super::roughness(0.1).slider(0.0, 1.0))
-        .input(weight("dipole", "diffusion", "Multiplies the light that scatters many times."))
-        .input(weight("dipole", "single_scattering", "Multiplies the light that scatters once."))
+        .input(weight("dipole", Dial::Diffusion, "Multiplies the light that scatters many times."))
+        .input(weight("dipole", Dial::SingleScattering, "Multiplies the light that scatters once."))
         .input(of("dipole", points.range(1.0, 1e8).slider(1e4, 1e6)))
+        .input(of("random_walk", Dial::Clarity.number(0.0, clarity)))
         .input(of("random_walk", events.min(0.0).slider(0.0, 16.0)))
-        .input(weight("gather", "ka", "The weight of the ambient light, which is the sky's mean."))
-        .input(weight("gather", "kd", "The weight of the diffuse light."))
-        .input(weight("gather", "ks", "The weight of the highlight."))
-        .input(weight("gather", "ksub", "The weight of the light from inside. 0 turns it off."))
-        .input(of("gather", extinction.range(0.0, 1e12).slider(0.0, 10.0)))
+        .input(weight("gather", Dial::Ka, "The weight of the ambient light, which is the sky's mean."))
+        .input(weight("gather", Dial::Kd, "The weight of the diffuse light."))
+        .input(weight("gather", Dial::Ks, "The weight of the highlight."))
+        .input(weight("gather", Dial::Ksub, "The weight of the light from inside. 0 turns it off."))
+        .input(of("gather", extinction.slider(0.0, 10.0)))
         .input(of("gather", samples.range(1.0, 4096.0).slider(1.0, 256.0)))
-        .input(of(
-            "gather",
-            Input::float("opacity", 1.0, "At 0 it cannot be seen, though it casts a shadow.").range(0.0, 1.0),
-        ));
+        .input(of("gather", Dial::Opacity.number(1.0, "At 0 it cannot be seen, though it casts a shadow.")));
     node.inputs.insert(0, Input::choice("model", MODELS, model));
-    let free_path = "How far light goes between two scatterings, as a mean of the three colours.";
-    Material::with_texture(node).output(Output::new("free_path", PortType::Float, free_path)).output(Output::new(
-        "reflectance",
-        PortType::Color,
-        "The colour of a thick piece of a measured material.",
-    ))
+    let free_path = "How far light goes between two scatterings, as a mean of the three colours. A port that has a field counts as its default.";
+    Material::with_texture(Material::with_relief(node), Migration::new(2).old_value("clarity", 1.0))
+        .output(Output::new("free_path", PortType::Float, free_path))
+        .output(Output::new("reflectance", PortType::Color, "The colour of a thick piece of a measured material."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (number, count) = (|port| ctx.get::<f32>(port), |port| ctx.get::<usize>(port).map(|count| count as u32));
-    let (medium, radius) = match ctx.choice("material", MATERIALS)? {
-        Some((scattering, absorption, ior)) => {
-            let scale = number("scale")?;
-            (Medium::new(Vec3A::from(scattering) * scale, Vec3A::from(absorption) * scale, ior), None)
+    let count = |port| ctx.get::<usize>(port).map(|count| count as u32);
+    let measured = ctx.choice("material", MATERIALS)?;
+    let (shading, own): (_, &[Dial]) = match ctx.choice("model", MODELS)? {
+        Model::Dipole => (
+            Shading::Dipole { measured, cache_points: count("cache_points")? },
+            &[Dial::Diffusion, Dial::SingleScattering],
+        ),
+        Model::RandomWalk => {
+            let most_events = Some(count("most_events")?).filter(|&n| n > 0).unwrap_or(u32::MAX);
+            (Shading::RandomWalk { measured, most_events }, &[Dial::Clarity])
         }
+        Model::Gather => (
+            Shading::Gather { samples: count("samples")? },
+            &[Dial::Ka, Dial::Kd, Dial::Ks, Dial::Ksub, Dial::Extinction, Dial::Opacity],
+        ),
+    };
+    let shared = [Dial::Scale, Dial::Radius, Dial::Ior, Dial::Specular, Dial::Roughness];
+    let material = Material::read(ctx, shading, &[&shared, own, RELIEF])?;
+
+    let single =
+        |port, usual: Value| Ok::<_, senrin_core::Error>(ctx.get::<Field>(port)?.as_constant().unwrap_or(usual));
+    let medium = match measured {
+        Some(measured) => Medium::measured(measured, single("scale", USUAL_SCALE.into())?.get()?),
         None => {
-            let radius = ctx.get::<Vec3>("radius")?.into();
-            (Medium::solved(Vec3A::ONE, radius, number("ior")?), Some(radius))
+            let radius: Vec3 = single("radius", USUAL_RADIUS.into())?.get()?;
+            Medium::solved(Vec3A::ONE, radius.into(), single("ior", USUAL_IOR.into())?.get()?)
         }
     };
-    let coat = Coat { specular: number("specular")?, roughness: number("roughness")?, ior: medium.ior };
-    let facts = vec![(3.0 / medium.extinction.element_sum()).into(), Color(medium.reflectance.into()).into()];
-    let shading = match ctx.choice("model", MODELS)? {
-        Model::Dipole => {
-            let (diffusion, single_scattering) = (number("diffusion")?, number("single_scattering")?);
-            Shading::Dipole {
-                coat,
-                medium,
-                dipole: Dipole { diffusion, single_scattering, cache_points: count("cache_points")? },
-            }
-        }
-        Model::RandomWalk => Shading::RandomWalk {
-            coat,
-            medium,
-            most_events: Some(count("most_events")?).filter(|&n| n > 0).unwrap_or(u32::MAX),
-        },
-        Model::Gather => Shading::Gather(Gather {
-            ka: number("ka")?,
-            kd: number("kd")?,
-            ks: number("ks")?,
-            ksub: number("ksub")?,
-            roughness: coat.roughness,
-            extinction: ctx.get::<Color>("extinction")?.0.into(),
-            samples: count("samples")?,
-            opacity: number("opacity")?,
-        }),
-    };
-    Ok([Material::outputs(ctx, shading, radius)?, facts].concat())
+    let (free_path, reflectance) = (3.0 / medium.extinction.element_sum(), Color(medium.reflectance.into()));
+    Ok(vec![material.into_value(), free_path.into(), reflectance.into()])
 }
 
 #[cfg(test)]
@@ -155,8 +135,7 @@ mod tests {
             [0.908, 0.881, 0.759],
         ];
         for ((name, measured), published) in MATERIALS[1..].iter().zip(published) {
-            let (scattering, absorption, ior) = measured.unwrap();
-            let medium = Medium::new(scattering.into(), absorption.into(), ior);
+            let medium = Medium::measured(measured.unwrap(), 1.0);
             // In rings that each grow by 1%, from a micron to 400 m.
             let radii = (0..2000).map(|ring| 1e-3 * (0.01 * ring as f32).exp());
             let sum: Vec3A = radii.map(|r| medium.profile(r, 1.0) * (std::f32::consts::TAU * r * 0.01 * r)).sum();

@@ -1,21 +1,26 @@
 //! The node that traces a scene, a few samples at a time.
 
 mod film;
+mod mattes;
+mod motion;
 mod passes;
+mod view;
 
 use std::time::{Duration, Instant};
 
 pub use film::Film;
-use film::Settings;
+use film::{Pixel, Settings};
 use glam::Vec4;
+use mattes::{Covers, Labels};
+use motion::Nearby;
 use passes::PASSES;
-use senrin_core::{Context, Family, Input, NodeType, Output, PortRole, PortType, Result, Value, memory};
+use senrin_core::{Context, Family, Input, Migration, NodeType, Output, PortRole, PortType, Result, Value, memory};
 
 use crate::scene::Scene;
+use crate::shutter::{self, Shutter};
 use crate::trace::sampler::MOST_SAMPLES;
-use crate::trace::{Seen, World};
+use crate::trace::{Options, World};
 
-const MOST_SAMPLES_A_ROUND: u32 = 16;
 /// Between previews, at least. They may take no more than a quarter of the time.
 const PREVIEW_INTERVAL: Duration = Duration::from_millis(100);
 /// Objects that cover less of the picture than this were most likely missed by the camera.
@@ -24,46 +29,64 @@ const LEAST_COVER: f32 = 3e-4;
 pub fn node() -> NodeType {
     let help = "Traces a scene's light, and gives the picture and its passes. \
                 `diffuse`, `specular` and `subsurface` add up to `image`.";
-    let samples = Input::int("samples", 32, "The rays for each pixel. Four times as many at least halve the noise.")
-        .role(PortRole::Samples);
+    let camera = "The view, its depth of field and the picture's size. `frame_camera` fits one to a mesh.";
+    let samples =
+        Input::int("samples", 32, "The most rays for each pixel. Four times as many at least halve the noise.");
+    let threshold = "A pixel takes no more samples once its noise is below this. 0 gives every pixel all of them.";
+    let bounces = Input::int("bounces", 1, "How often light passes from one surface to another.");
+    let caustics = "How much of the light of large lamps and skies is bent by glass, into bright patches in its shadow. The rest goes straight through. More needs more samples.";
+    let clamp =
+        "The most light that one rare path through glass may bring, which keeps fireflies away. 0 has no limit.";
+    let shutter = "The share of a frame that the shutter is open, centred on the frame. 0 is sharp, and 0.5 blurs motion as film does.";
+    let steps = Input::int("shutter_steps", 2, "The straight pieces that a blur is made of. Fast spins need more.");
+    let vectors = "Fills the `motion` pass even if `shutter` is 0. That works out an animated scene at two more times.";
+    let mattes =
+        "Adds a matte of each object and material to `image`, for the `matte` node, and as Cryptomatte in an EXR file.";
+    let before = Migration::new(2)
+        .old_value("noise_threshold", 0.0)
+        .old_value("caustics", 0.0)
+        .old_value("clamp", 0.0)
+        .old_value("motion_vectors", false);
     let node = NodeType::new("render", Family::Render, help, compute)
+        .reads_nearby_frames()
+        .migration(before.in_format(2))
         .input(Input::new("scene", PortType::Scene, "A chain of objects and lights."))
-        .input(Input::new(
-            "camera",
-            PortType::Camera,
-            "The view and the picture's size. `frame_camera` fits one to a mesh.",
-        ))
-        .input(samples.range(1.0, MOST_SAMPLES.into()).slider(1.0, 256.0))
-        .input(
-            Input::int("bounces", 1, "How often light passes from one surface to another.")
-                .range(0.0, 16.0)
-                .slider(0.0, 4.0),
-        )
+        .input(Input::new("camera", PortType::Camera, camera))
+        .input(samples.role(PortRole::Samples).range(1.0, MOST_SAMPLES.into()).slider(1.0, 256.0))
+        .input(Input::float("noise_threshold", 0.01, threshold).range(0.0, 1.0).slider(0.0, 0.1))
+        .input(bounces.range(0.0, 16.0).slider(0.0, 4.0))
+        .input(Input::float("caustics", 0.2, caustics).range(0.0, 1e6).slider(0.0, 1.0))
+        .input(Input::float("clamp", 10.0, clamp).range(0.0, 1e12).slider(0.0, 100.0))
+        .input(shutter::port(shutter))
+        .input(steps.range(1.0, 32.0).slider(1.0, 8.0))
+        .input(Input::bool("motion_vectors", true, vectors))
+        .input(Input::bool("mattes", false, mattes))
         .input(Input::seed())
         .output(Output::image("Linear light, with the passes as its layers in an EXR file."));
     PASSES.iter().fold(node, |node, (name, _, help, _)| node.output(Output::new(name, PortType::Image, help)))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (scene, count) = (Scene::of(&ctx.get("scene")?), |port| ctx.get::<usize>(port).map(|count| count as u32));
-    let settings = Settings {
-        camera: ctx.get("camera")?,
-        samples: count("samples")?,
-        bounces: count("bounces")?,
-        seed: ctx.get("seed")?,
-    };
-    let ([width, height], bytes_each) =
-        (settings.camera.size(), size_of::<(Seen, u32)>() + 2 * size_of::<Vec4>() * (PASSES.len() + 1));
+    let scene = Scene::of(&ctx.get("scene")?);
+    let (settings, nearby) = settings(ctx, &scene)?;
+    let ([width, height], layers) = (settings.camera.size(), PASSES.len() + if settings.has_mattes { 7 } else { 1 });
+    let bytes_each = size_of::<Pixel>() + size_of::<Covers>() + 2 * size_of::<Vec4>() * layers;
     memory::ensure(width as u64 * height as u64, bytes_each, "pixels")?;
-    let world = World::new(&scene, settings.seed, settings.bounces, ctx.progress())?;
+    let (keys, lost) = nearby.keys(&scene, settings.shutter)?;
+    if let Some(number) = lost.filter(|_| settings.is_blurred) {
+        ctx.warn(format!(
+            "object {number} is not blurred: its points differ from frame to frame, and have no `velocity` or `id`"
+        ));
+    }
+    let world = World::new(&scene, settings.options, keys, settings.is_blurred, ctx.progress())?;
 
     // Any edit cancels a render, even one of a later node. It then goes on from where it was.
     let mut film = scene.unfinished.take(|film| film.settings == settings).unwrap_or_else(|| Film::new(settings));
     let outputs = refine(&mut film, &world, ctx);
-    let cover = film.pixels.iter().map(|(seen, samples)| f64::from(seen.cover) / f64::from(*samples)).sum::<f64>();
+    let cover = film.pixels.iter().map(|own| f64::from(own.seen.cover) / f64::from(own.samples)).sum::<f64>();
     if outputs.is_err() {
         scene.unfinished.put(film);
-    } else if scene.objects.is_empty() {
+    } else if world.objects().next().is_none() {
         ctx.warn("the scene has no objects");
     } else if !world.has_light() {
         ctx.warn("the scene has no lights, so its objects are black");
@@ -73,15 +96,38 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     outputs
 }
 
+fn settings(ctx: &Context<'_>, scene: &Scene) -> Result<(Settings, Nearby)> {
+    let (count, open) = (|port| ctx.get::<usize>(port).map(|count| count as u32), ctx.get::<f32>("shutter")?);
+    let (frames, steps) =
+        if open > 0.0 { (open, ctx.get("shutter_steps")?) } else { (f32::from(ctx.get::<bool>("motion_vectors")?), 1) };
+    let shutter = Shutter { frames, steps, fps: ctx.time().fps };
+    let (cameras, nearby) = (shutter.cameras(ctx), Nearby::read(ctx, scene, shutter));
+    let (cameras, nearby) = (cameras?, nearby?);
+    let (caustics, clamp) = (ctx.get("caustics")?, ctx.get("clamp")?);
+    let settings = Settings {
+        camera: ctx.get("camera")?,
+        cameras,
+        samples: count("samples")?,
+        noise_threshold: ctx.get("noise_threshold")?,
+        options: Options { seed: ctx.get("seed")?, bounces: count("bounces")?, caustics, clamp },
+        shutter,
+        is_blurred: open > 0.0,
+        has_mattes: ctx.get("mattes")?,
+        nearby: nearby.id(),
+    };
+    Ok((settings, nearby))
+}
+
 fn refine(film: &mut Film, world: &World, ctx: &Context<'_>) -> Result<Vec<Value>> {
+    let labels = if film.settings.has_mattes { Labels::new(world.objects()) } else { Labels::default() };
     let (samples, mut next_preview) = (film.settings.samples, Instant::now());
     while film.done < samples {
         if let Some(started) = Some(Instant::now()).filter(|now| film.done > 0 && *now >= next_preview) {
-            ctx.preview(|| passes::outputs(film, world.has_backdrop()));
+            ctx.preview(|| passes::outputs(film, &labels, world.has_backdrop));
             next_preview = Instant::now() + PREVIEW_INTERVAL.max(3 * started.elapsed());
         }
-        film.expose(world, (film.done + film.done.clamp(1, MOST_SAMPLES_A_ROUND)).min(samples), ctx.progress())?;
+        film.expose(world, &labels, ctx.progress())?;
     }
-    let outputs = passes::outputs(film, world.has_backdrop());
+    let outputs = passes::outputs(film, &labels, world.has_backdrop);
     ctx.progress().check().map(|()| outputs)
 }

@@ -3,7 +3,8 @@
 use glam::{Vec3A, Vec4};
 use senrin_core::{Image, Layer, Value};
 
-use super::film::Film;
+use super::film::{self, Film};
+use super::mattes::Labels;
 use crate::trace::Seen;
 
 /// A pixel's means.
@@ -14,7 +15,7 @@ pub const PASSES: &[(&str, &str, &str, Reading)] = &[
     ("diffuse", "RGB", "Matte light, with the sky and emissive objects where they are seen.", |p| {
         p.light(p.seen.diffuse)
     }),
-    ("specular", "RGB", "Highlights, reflections, and what is seen in glass.", |p| p.light(p.seen.specular)),
+    ("specular", "RGB", "Highlights, reflections, metal, and what is seen in glass.", |p| p.light(p.seen.specular)),
     ("subsurface", "RGB", "The light that has been inside a material.", |p| p.light(p.seen.subsurface)),
     ("shadow", "Y", "The share of the ground's light that the objects take away.", |p| {
         Vec3A::splat(p.shadow()).extend(1.0)
@@ -25,26 +26,35 @@ pub const PASSES: &[(&str, &str, &str, Reading)] = &[
     }),
     ("normal", "XYZ", "The way that the objects face, in the world's axes.", |p| p.of_objects(p.seen.normal)),
     ("albedo", "RGB", "The objects' colours with no lighting.", |p| (p.seen.albedo * p.per_sample).extend(p.cover())),
+    ("motion", "XY", "The pixels that what is seen moves in one frame, to the right and up.", |p| {
+        (p.sums.travel * p.per_sample / p.shutter_frames.max(f32::MIN_POSITIVE)).extend(0.0).extend(1.0)
+    }),
+    ("noise", "RGB", "How far each pixel's light may be out, as a standard deviation. `denoise` uses it.", |p| {
+        p.sums.variance().map(f32::sqrt).extend(1.0)
+    }),
 ];
 
 /// The picture, then each pass. `is_opaque` says that the sky is in it.
-pub fn outputs(film: &Film, is_opaque: bool) -> Vec<Value> {
+pub fn outputs(film: &Film, labels: &Labels, is_opaque: bool) -> Vec<Value> {
     let [width, height] = film.settings.camera.size();
     let read = |reading: Reading| {
         Image::from_fn(width, height, |x, y| {
-            let (seen, samples) = &film.pixels[y * width + x];
-            reading(&Pixel { seen, per_sample: 1.0 / *samples as f32, is_opaque })
+            let (sums, shutter_frames) = (&film.pixels[y * width + x], film.settings.shutter.frames);
+            reading(&Pixel { sums, seen: &sums.seen, per_sample: 1.0 / sums.samples as f32, shutter_frames, is_opaque })
         })
     };
     let layers =
         PASSES.iter().map(|&(name, channels, _, reading)| Layer { name: name.into(), channels, image: read(reading) });
-    let image = layers.fold(read(|p| p.light(p.seen.diffuse + p.seen.specular + p.seen.subsurface)), Image::with_layer);
+    let image = layers.fold(read(|p| p.light(p.seen.light())), Image::with_layer);
     let passes = Vec::from_iter(image.layers().iter().map(|layer| layer.image.clone()));
+    let image = if film.settings.has_mattes { labels.added_to(image, film) } else { image };
     std::iter::once(image).chain(passes).map(Value::from).collect()
 }
 
 pub struct Pixel<'a> {
+    sums: &'a film::Pixel,
     seen: &'a Seen,
+    shutter_frames: f32,
     per_sample: f32,
     is_opaque: bool,
 }

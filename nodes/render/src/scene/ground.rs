@@ -1,6 +1,6 @@
 use senrin_core::{Color, Context, Input, NodeRole, NodeType, Result, Value};
 
-use super::Ground;
+use super::{Added, Ground};
 
 pub fn node() -> NodeType {
     let help = "An endless floor that catches shadows. The camera sees only the shadows, as black with an alpha.";
@@ -15,5 +15,5 @@ pub fn node() -> NodeType {
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let color = ctx.get::<Color>("color")?.0.into();
     let ground = Ground { height: ctx.get("height")?, color, is_under_objects: ctx.get("under_objects")? };
-    super::extended(ctx, |scene| scene.ground = Some(ground))
+    super::extended(ctx, Some(Added::Ground(ground)))
 }

@@ -3,46 +3,53 @@
 pub mod ground;
 mod memo;
 pub mod object;
+mod pieces;
+mod sketch;
 
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3A;
 use memo::Memo;
-use senrin_core::{
-    Color, Context, Domain, Family, Geometry, Input, Instances, NodeType, Opaque, Output, PerElement, PortType, Result,
-    Value, memory, names,
-};
+pub use object::Object;
+use senrin_core::{Context, Family, Input, NodeType, Opaque, Output, PortType, Result, Value};
+pub use sketch::{meshes_of, opaque_and_glass_of};
 
 use crate::light::Light;
-use crate::material::{Paint, Shading};
 use crate::render::Film;
-use crate::trace::{Lit, Shape};
-
-/// What a triangle takes once it is ready for rays.
-const BYTES_A_TRIANGLE: usize = 160;
-const BYTES_A_CACHE_POINT: usize = 96;
+use crate::trace::Lit;
 
 #[derive(Default)]
 pub struct Scene {
-    pub objects: Vec<Arc<Object>>,
-    pub lights: Vec<Arc<dyn Light>>,
-    ground: Option<Ground>,
+    last: Option<Arc<Link>>,
+    /// How many `object` nodes it has passed through.
+    object_nodes: u32,
+    bytes: usize,
     pub lit: Memo<Lit>,
     /// The last render that was cancelled.
     pub unfinished: Memo<Film>,
 }
 
-pub struct Object {
-    pub geometry: Geometry,
-    /// Set if the geometry is instances.
-    pub instances: Option<Instances>,
-    /// For the mesh, or for each prototype.
-    pub paints: Vec<Paint>,
-    /// For each instance, what multiplies its prototype's paint.
-    pub tints: PerElement<Color>,
-    pub shading: Shading,
-    pub smooth_angle: f32,
-    pub shape: Memo<Shape>,
+/// Scenes share what came before them, so a long chain of nodes takes memory only in proportion to its length.
+struct Link {
+    added: Added,
+    before: Option<Arc<Link>>,
+}
+
+/// Unlinks in a loop, where the compiler's drop would recurse once for each link.
+impl Drop for Link {
+    fn drop(&mut self) {
+        let mut before = self.before.take();
+        while let Some(mut link) = before.and_then(Arc::into_inner) {
+            before = link.before.take();
+        }
+    }
+}
+
+pub enum Added {
+    /// All that one node made of its geometry, which may be nothing.
+    Objects(Vec<Arc<Object>>),
+    Light(Arc<dyn Light>),
+    Ground(Ground),
 }
 
 #[derive(Clone, Copy)]
@@ -53,33 +60,31 @@ pub struct Ground {
     is_under_objects: bool,
 }
 
-impl Object {
-    pub fn is_glass(&self) -> bool {
-        matches!(self.shading, Shading::Glass(_))
-    }
-
-    fn bytes(&self) -> usize {
-        let points = if let Shading::Dipole { dipole, .. } = self.shading { dipole.cache_points as usize } else { 0 };
-        self.geometry.bytes() + BYTES_A_TRIANGLE * elements_to_trace(&self.geometry) + BYTES_A_CACHE_POINT * points
-    }
-}
-
-/// An instance takes about what a triangle does.
-fn elements_to_trace(geometry: &Geometry) -> usize {
-    let of_instances =
-        || geometry.positions().len() + geometry.prototypes().iter().map(|own| own.triangles().len()).sum::<usize>();
-    if geometry.has_instances() { of_instances() } else { geometry.triangles().len() }
-}
-
 impl Scene {
     /// Empty unless the value is a scene.
     pub fn of(value: &Value) -> Arc<Self> {
         value.get::<Opaque>().ok().and_then(|scene| scene.content()).unwrap_or_default()
     }
 
+    /// In the order of the nodes.
+    fn contents(&self) -> impl DoubleEndedIterator<Item = &Added> {
+        let links = std::iter::successors(self.last.as_deref(), |link| link.before.as_deref());
+        Vec::from_iter(links.map(|link| &link.added)).into_iter().rev()
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = &Arc<Object>> {
+        self.contents().flat_map(|added| if let Added::Objects(objects) = added { &objects[..] } else { &[] })
+    }
+
+    pub fn lights(&self) -> impl Iterator<Item = &Arc<dyn Light>> {
+        self.contents().filter_map(|added| if let Added::Light(light) = added { Some(light) } else { None })
+    }
+
     pub fn placed_ground(&self) -> Option<Ground> {
-        let ground = self.ground?;
-        let lowest = self.objects.iter().filter_map(|object| Some(object.geometry.bounds()?.min.z)).reduce(f32::min);
+        let mut grounds =
+            self.contents().filter_map(|added| if let Added::Ground(own) = added { Some(*own) } else { None });
+        let ground = grounds.next_back()?;
+        let lowest = self.objects().filter_map(|object| object.lowest()).reduce(f32::min);
         Some(Ground { height: ground.height + lowest.filter(|_| ground.is_under_objects).unwrap_or(0.0), ..ground })
     }
 }
@@ -92,62 +97,14 @@ pub fn node(name: &'static str, help: &'static str, compute: fn(&Context<'_>) ->
 }
 
 /// The outputs of such a node.
-pub fn extended(ctx: &Context<'_>, change: impl FnOnce(&mut Scene)) -> Result<Vec<Value>> {
+pub fn extended(ctx: &Context<'_>, added: Option<Added>) -> Result<Vec<Value>> {
     let before = Scene::of(&ctx.get("scene")?);
-    let mut scene = Scene {
-        objects: before.objects.clone(),
-        lights: before.lights.clone(),
-        ground: before.ground,
-        ..Scene::default()
+    let (object_nodes, bytes) = match &added {
+        Some(Added::Objects(objects)) => (1, objects.iter().map(|object| object.bytes()).sum()),
+        Some(Added::Light(light)) => (0, light.bytes()),
+        _ => (0, 0),
     };
-    change(&mut scene);
-    let bytes =
-        scene.objects.iter().map(|object| object.bytes()).chain(scene.lights.iter().map(|light| light.bytes())).sum();
-    Ok(vec![Opaque::new(PortType::Scene, scene, bytes).into()])
-}
-
-/// The objects of a scene in about their colours, for a viewport.
-pub fn meshes_of(scene: &Value) -> Result<Geometry> {
-    meshes_where(scene, |_| true)
-}
-
-/// The same in two parts: what is opaque, and the glass. `None` if there is no glass.
-pub fn opaque_and_glass_of(scene: &Value) -> Result<Option<[Geometry; 2]>> {
-    if !Scene::of(scene).objects.iter().any(|object| object.is_glass()) {
-        return Ok(None);
-    }
-    Ok(Some([meshes_where(scene, |object| !object.is_glass())?, meshes_where(scene, Object::is_glass)?]))
-}
-
-fn meshes_where(scene: &Value, is_wanted: impl Fn(&Object) -> bool) -> Result<Geometry> {
-    let colored = |object: &Arc<Object>| {
-        let guide = |color: Color| Color(Vec3::from(object.shading.guide(color.0.into())) * 0.8);
-        let painted = |geometry: &Geometry, domain, colors: &PerElement<Color>| {
-            geometry.clone().with_attribute(
-                names::COLOR,
-                domain,
-                memory::filled(geometry.len(domain), |i| guide(colors.get(i))),
-            )
-        };
-        match (&object.instances, &object.tints) {
-            (None, _) if object.paints[0].textured.is_some() => object.geometry.clone(),
-            (None, _) => painted(&object.geometry, object.paints[0].domain, &object.paints[0].colors),
-            (Some(instances), tints @ PerElement::Varying(_)) => {
-                let shapes = instances.prototypes().iter().zip(&object.paints).map(|(shape, paint)| {
-                    let colors = paint.colors.clone().into_column(shape.len(paint.domain));
-                    shape.clone().with_attribute(names::COLOR, paint.domain, colors)
-                });
-                painted(&object.geometry, Domain::Point, tints).with_prototypes(shapes.collect())
-            }
-            (Some(instances), PerElement::Uniform(_)) => {
-                let shapes = instances
-                    .prototypes()
-                    .iter()
-                    .zip(&object.paints)
-                    .map(|(shape, paint)| painted(shape, paint.domain, &paint.colors));
-                object.geometry.clone().without_attribute(names::COLOR).with_prototypes(shapes.collect())
-            }
-        }
-    };
-    Geometry::merge(&Vec::from_iter(Scene::of(scene).objects.iter().filter(|object| is_wanted(object)).map(colored)))
+    let (object_nodes, bytes) = (before.object_nodes + object_nodes, before.bytes + bytes);
+    let last = added.map(|added| Arc::new(Link { added, before: before.last.clone() })).or(before.last.clone());
+    Ok(vec![Opaque::new(PortType::Scene, Scene { last, object_nodes, bytes, ..Scene::default() }, bytes).into()])
 }

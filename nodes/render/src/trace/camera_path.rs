@@ -1,16 +1,19 @@
-//! What one ray from the camera sees, through any glass, split into passes.
+//! What one ray from the camera sees, split into passes.
 
-use glam::{Vec3A, Vec4Swizzles};
+use glam::Vec3A;
+use senrin_space::Ray;
 
-use super::dipole::Recent;
-use super::lobe::{Diffuse, Glossy, Lobe, fresnel, refracted};
-use super::mesh::Surface;
+use super::lighting::Onward;
+use super::path::{Path, Purpose, Stop};
 use super::sampler::Sampler;
-use super::world::{Met, World};
-use crate::material::{Coat, Glass, Shading};
-use senrin_space::{Hit, Ray};
+use super::shade::Passes;
+use super::world::{Struck, Tracer, World};
+use crate::material::Site;
 
-const MOST_SURFACES: usize = 32;
+/// The polished metals that may show each other in full.
+const MOST_MIRRORS: u32 = 6;
+/// The faded surfaces of the gather model that a ray looks through.
+const MOST_FADED: usize = 32;
 
 /// Sums over a pixel's samples.
 #[derive(Clone, Copy, Default)]
@@ -26,173 +29,112 @@ pub struct Seen {
     pub ground_cover: f32,
     /// The ground's light with shadows, and without.
     pub ground_light: [f32; 2],
-    recent: Option<Recent>,
 }
 
-/// Diffuse, specular and subsurface.
-pub(super) type Passes = [Vec3A; 3];
-
-/// A point being shaded.
-pub(super) struct Spot {
-    pub body: usize,
-    /// Which of the body's instances.
-    pub copy: u32,
-    pub surface: Surface,
-    /// Toward it.
-    pub viewer: Vec3A,
-    pub color: Vec3A,
+/// The first thing that a ray from the camera meets.
+#[derive(Clone, Copy)]
+pub enum Landing {
+    Sky,
+    Ground(Vec3A),
+    Object(Struck),
 }
 
 impl Seen {
-    fn add(&mut self, passes: Passes, weight: Vec3A, is_mirrored: bool) {
-        let [diffuse, specular, subsurface] = passes.map(|light| light * weight);
-        let all = diffuse + specular + subsurface;
-        if !all.cmplt(Vec3A::splat(1e30)).all() {
-            return;
-        }
-        if is_mirrored {
-            self.specular += all;
-        } else {
+    fn add(&mut self, [diffuse, specular, subsurface]: Passes) {
+        if (diffuse + specular + subsurface).cmplt(Vec3A::splat(1e30)).all() {
             (self.diffuse, self.specular, self.subsurface) =
                 (self.diffuse + diffuse, self.specular + specular, self.subsurface + subsurface);
         }
     }
+
+    fn note_surface(&mut self, cover: f32, depth: f32, normal: Vec3A, albedo: Vec3A) {
+        (self.cover, self.depth) = (self.cover + cover, self.depth + cover * depth);
+        (self.normal, self.albedo) = (self.normal + cover * normal, self.albedo + cover * albedo);
+    }
+
+    pub fn light(&self) -> Vec3A {
+        self.diffuse + self.specular + self.subsurface
+    }
+
+    pub fn include(&mut self, other: &Self) {
+        self.add([other.diffuse, other.specular, other.subsurface]);
+        (self.cover, self.depth) = (self.cover + other.cover, self.depth + other.depth);
+        (self.normal, self.albedo) = (self.normal + other.normal, self.albedo + other.albedo);
+        self.ground_cover += other.ground_cover;
+        self.ground_light = [0, 1].map(|i| self.ground_light[i] + other.ground_light[i]);
+    }
 }
 
 impl World {
-    /// `forward` is the camera's, for the depth.
-    pub fn trace(&self, first: Ray, forward: Vec3A, sampler: &mut Sampler, seen: &mut Seen) {
-        let (mut ray, mut weight, mut is_mirrored, mut in_glass) = (first, Vec3A::ONE, false, None::<(&Glass, Vec3A)>);
-        let glow = |light: Vec3A| [light, Vec3A::ZERO, Vec3A::ZERO];
-        for _ in 0..MOST_SURFACES {
-            let met = self.meet(&ray, true);
-            let (far, mut sky_share) = (met.map_or(f32::INFINITY, |met| met.distance()), 1.0);
-            if let Some((glass, color)) = in_glass.filter(|_| met.is_some()) {
-                weight *= glass.past_depth(color, far);
-            }
-            let catches = matches!(met, Some(Met::Ground(_))) && !is_mirrored;
-            if catches {
-                let light =
-                    self.on_ground(&self.ground_at(&ray, far), sampler).map(|light| light.element_sum() * weight.x);
-                if light[1] < 1e30 {
-                    seen.ground_light = [0, 1].map(|i| seen.ground_light[i] + light[i]);
-                    sky_share = if light[1] > 0.0 { light[0] / light[1] } else { 1.0 };
-                }
-                seen.ground_cover += weight.x;
-            }
-            let shown = self.lights.iter().filter(|light| is_mirrored || light.is_seen());
-            let lights = shown.filter_map(|light| light.along(&ray, if catches { f32::INFINITY } else { far }));
-            seen.add(glow(lights.map(|(radiance, _)| radiance).sum::<Vec3A>() * sky_share), weight, is_mirrored);
-
-            let (index, hit) = match met {
-                Some(Met::Body(index, hit)) => (index, hit),
-                Some(ground) if is_mirrored => {
-                    return seen.add(glow(self.matte(&ray, ground, 0, sampler)), weight, true);
-                }
-                _ => return,
-            };
-            let (spot, shading) = (self.spot(index, &hit, &ray), &self.bodies[index].object.shading);
-            let opacity = if let Shading::Gather(gather) = shading { gather.opacity } else { 1.0 };
-            if !is_mirrored {
-                let cover = weight.x * opacity;
-                seen.cover += cover;
-                seen.depth += cover * (spot.surface.position - first.origin).dot(forward);
-                seen.normal += cover * spot.surface.normal;
-                seen.albedo += cover * shading.guide(spot.color);
-            }
-            if let Shading::Glass(glass) = shading {
-                let (next, passes) = glass_ray(glass, &spot, in_glass.is_some(), sampler);
-                if passes {
-                    in_glass = in_glass.xor(Some((glass, spot.color)));
-                }
-                (ray, is_mirrored) = (next, true);
-                continue;
-            }
-            let outer = self.outside_of(&spot, &hit, sampler);
-            let passes = self.shade(outer.as_ref().unwrap_or(&spot), shading, sampler, &mut seen.recent);
-            seen.add(passes, weight * opacity, is_mirrored);
-            if opacity == 1.0 {
-                return;
-            }
-            (ray, weight) = (spot.surface.inward(ray.direction), weight * (1.0 - opacity));
-        }
-        // A ray that is trapped in glass would leave a black speck.
-        seen.add(glow(self.ambient), weight, true);
+    /// Where a place that was hit is when the shutter opens, and when it closes.
+    pub fn travel(&self, (body, hit): &Struck) -> [Vec3A; 2] {
+        [0.0, 1.0].map(|time| self.bodies[*body].posed(Some(time)).position(hit))
     }
 
-    fn spot(&self, index: usize, hit: &Hit, ray: &Ray) -> Spot {
-        let (body, viewer) = (&self.bodies[index], -ray.direction);
-        Spot {
-            body: index,
-            copy: hit.copy,
-            surface: body.shape.surface(hit, viewer).facing(viewer),
-            viewer,
-            color: body.color(hit),
-        }
-    }
-
-    /// Through a gap in a translucent mesh the camera sees its unlit inside, which would be a black speck. As often as
-    /// that place is shut in, this gives the other side of the wall to shade instead.
-    fn outside_of(&self, spot: &Spot, hit: &Hit, sampler: &mut Sampler) -> Option<Spot> {
-        let (body, surface) = (&self.bodies[spot.body], &spot.surface);
-        let part = body.shape.part(spot.copy);
-        if surface.is_front == part.mesh.faces_out
-            || matches!(body.object.shading, Shading::Plain(_) | Shading::Emissive { .. })
-        {
-            return None;
-        }
-        let probe = surface.outward(Diffuse::lambert(surface.normal).sample(sampler.draw().xy()));
-        part.blocks(&probe, f32::MAX).then(|| {
-            let surface = part.surface(hit, -spot.viewer);
-            Spot { surface, viewer: surface.normal, ..*spot }
-        })
-    }
-
-    fn shade(&self, spot: &Spot, shading: &Shading, sampler: &mut Sampler, recent: &mut Option<Recent>) -> Passes {
-        let (surface, none) = (&spot.surface, Vec3A::ZERO);
-        let mut reflection = |coat: &Coat| {
-            let share = (coat.specular * fresnel(surface.normal.dot(spot.viewer), coat.ior)).min(1.0);
-            let lobe = || Glossy::new(surface.normal, spot.viewer, coat.roughness);
-            let light = if share > 0.0 {
-                self.gathered(surface, &lobe(), self.bounces.min(1), &mut sampler.fork())
-            } else {
-                none
-            };
-            (light * share, 1.0 - share)
-        };
-        match shading {
-            Shading::Emissive { .. } | Shading::Glass(_) => [none; 3],
-            Shading::Gather(gather) => self.gather(spot, gather, sampler),
-            Shading::Plain(coat) => {
-                let (specular, rest) = reflection(coat);
-                [
-                    rest * spot.color
-                        * self.gathered(surface, &Diffuse::lambert(surface.normal), self.bounces, sampler),
-                    specular,
-                    none,
-                ]
-            }
-            Shading::Dipole { coat, medium, dipole } => {
-                let (specular, rest) = reflection(coat);
-                [none, specular, rest * medium.tint(spot.color) * self.dipole(spot, medium, dipole, sampler, recent)]
-            }
-            Shading::RandomWalk { coat, medium, most_events } => {
-                let (specular, rest) = reflection(coat);
-                [none, specular, rest * medium.tint(spot.color) * self.random_walk(spot, medium, *most_events, sampler)]
-            }
-        }
+    /// Which of its object's meshes a hit is on, and where.
+    pub fn site(&self, (body, hit): &Struck) -> (usize, Site) {
+        let body = &self.bodies[*body];
+        (body.shape.form_and_point(hit.copy).0, body.place(hit).site)
     }
 }
 
-/// The next ray, and whether it went through the surface.
-fn glass_ray(glass: &Glass, spot: &Spot, is_inside: bool, sampler: &mut Sampler) -> (Ray, bool) {
-    let (numbers, ratio) = (sampler.draw(), if is_inside { 1.0 / glass.ior } else { glass.ior });
-    let facet = match glass.roughness {
-        0.0 => spot.surface.normal,
-        roughness => Glossy::new(spot.surface.normal, spot.viewer, roughness).facet(numbers.zw()),
-    };
-    match numbers.x < fresnel(facet.dot(spot.viewer), ratio) {
-        true => (spot.surface.outward((-spot.viewer).reflect(facet)), false),
-        false => (spot.surface.inward(refracted(-spot.viewer, facet, ratio)), true),
+impl Tracer<'_> {
+    /// `forward` is the camera's, for the depth.
+    pub fn trace(&self, ray: Ray, forward: Vec3A, sampler: &mut Sampler) -> (Seen, Landing) {
+        let (mut path, mut seen, none) = (Path::new(ray, Purpose::Sight, f32::INFINITY), Seen::default(), Vec3A::ZERO);
+        let (mut landing, ahead) = (None, ray.direction.dot(forward));
+        for _ in 0..MOST_FADED {
+            let stop = self.run(&mut path, f32::MAX, sampler);
+            let distance = stop.distance();
+            if let Stop::Ground(_) = stop {
+                self.catch(&path, distance, sampler, &mut seen);
+                return (seen, landing.unwrap_or(Landing::Ground(ray.at(distance))));
+            }
+            seen.add([self.light_on_run(&path, &stop, distance), none, none]);
+            match stop {
+                Stop::Sky | Stop::Ground(_) => break,
+                Stop::Glass(interface) => {
+                    landing.get_or_insert(Landing::Object(interface.struck));
+                    seen.note_surface(
+                        path.weight.x,
+                        distance * ahead,
+                        self.glass_surface(&path, &interface).normal,
+                        Vec3A::ONE,
+                    );
+                    let glint = self.turn(&mut path, interface, sampler);
+                    seen.add([
+                        none,
+                        glint + self.follow(&mut path, Onward::Shaded { mirrors: MOST_MIRRORS }, sampler),
+                        none,
+                    ]);
+                    break;
+                }
+                Stop::Opaque(struck) => {
+                    landing.get_or_insert(Landing::Object(struck));
+                    let spot = self.spot(struck, &path);
+                    let (opacity, albedo) = (spot.fading(), spot.place.object.guide(spot.color));
+                    seen.note_surface(path.weight.x * opacity, distance * ahead, spot.surface.normal, albedo);
+                    seen.add(self.shade(&spot, MOST_MIRRORS, sampler).map(|light| light * path.weight * opacity));
+                    if opacity == 1.0 {
+                        break;
+                    }
+                    path.pass_faded(distance, opacity);
+                }
+            }
+        }
+        (seen, landing.unwrap_or(Landing::Sky))
+    }
+
+    /// The ground shows only its shadows, which darken whatever is behind it.
+    fn catch(&self, path: &Path, distance: f32, sampler: &mut Sampler, seen: &mut Seen) {
+        let catch = self.on_ground(&self.world.ground_at(&path.ray, distance), sampler);
+        let ([lit, open], mut sky_share) = ([catch.lit, catch.open].map(|own| own.element_sum() * path.weight.x), 1.0);
+        if open < 1e30 && lit < 1e30 {
+            seen.ground_light = [seen.ground_light[0] + lit, seen.ground_light[1] + open];
+            sky_share = if open > 0.0 { (lit / open).min(4.0) } else { 1.0 };
+        }
+        seen.ground_cover += path.weight.x;
+        let tint = catch.tint * self.world.ground.map_or(Vec3A::ZERO, |ground| ground.color) * path.weight;
+        seen.add([self.light_on_run(path, &Stop::Sky, f32::INFINITY) * sky_share + tint, Vec3A::ZERO, Vec3A::ZERO]);
     }
 }

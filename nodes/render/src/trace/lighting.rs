@@ -1,91 +1,210 @@
-//! The light that reaches a point: from the lights, and from other surfaces, which count as matte.
+//! The light that reaches a point: from the lights, and from other surfaces.
 
 use glam::{Vec3A, Vec4Swizzles};
-
-use super::lobe::{Diffuse, Lobe};
-use super::mesh::Surface;
-use super::sampler::Sampler;
-use super::world::{Met, World};
 use senrin_space::Ray;
 
-/// The power heuristic's share for the way that has density `own` (Veach, 1997).
-#[inline]
-fn share(own: f32, other: f32) -> f32 {
-    if other == 0.0 || own == f32::INFINITY { 1.0 } else { 1.0 / (1.0 + (other / own).powi(2)) }
+use super::lamps::Lamp;
+use super::lobe::{Diffuse, Lobe, Sampled};
+use super::media::Media;
+use super::path::{Path, Purpose, Stop, share};
+use super::sampler::Sampler;
+use super::surface::Surface;
+use super::world::Tracer;
+use crate::light::Arrival;
+
+/// The times that glass may turn one path.
+const MOST_TURNS: usize = 48;
+
+/// How the opaque surface that a path ends on is lit.
+#[derive(Clone, Copy)]
+pub(super) enum Onward {
+    /// In full. Its own polished metal is too, if there are any mirrors left.
+    Shaded { mirrors: u32 },
+    /// As matte, unless no bounces are left.
+    Matte { bounces: u32 },
 }
 
-impl World {
-    /// The radiance that a lobe gathers.
-    pub(super) fn gathered(&self, surface: &Surface, lobe: &impl Lobe, bounces: u32, sampler: &mut Sampler) -> Vec3A {
-        let [direct, _] = self.direct(surface, lobe, sampler);
+/// The light on the ground.
+#[derive(Default)]
+pub(super) struct Catch {
+    /// With the objects' shadows, as far as they are grey.
+    pub lit: Vec3A,
+    pub open: Vec3A,
+    /// What coloured glass lets through besides.
+    pub tint: Vec3A,
+}
+
+impl Catch {
+    fn add(&mut self, light: Vec3A, left: Vec3A) {
+        (self.lit, self.tint) =
+            (self.lit + light * left.min_element(), self.tint + light * (left - left.min_element()));
+    }
+}
+
+impl Tracer<'_> {
+    /// The radiance that a rough or matte lobe gathers.
+    pub(super) fn gathered(
+        &self,
+        surface: &Surface,
+        lobe: &impl Sampled,
+        bounces: u32,
+        sampler: &mut Sampler,
+    ) -> Vec3A {
+        let mut direct = Vec3A::ZERO;
+        self.direct(surface, lobe, Purpose::Lighting, sampler, |light, left| direct += light * left);
         let Some((ray, weight, density)) = sampled(surface, lobe, sampler) else { return direct };
-        direct + weight * self.incoming(&ray, density, bounces, &mut sampler.fork())
+        let path = &mut Path::new(ray, Purpose::Lighting, density);
+        direct + weight * self.follow(path, Onward::Matte { bounces }, &mut sampler.fork())
     }
 
-    /// The light on the ground, with the objects' shadows and without them.
-    pub(super) fn on_ground(&self, surface: &Surface, sampler: &mut Sampler) -> [Vec3A; 2] {
-        let lobe = Diffuse::lambert(surface.normal);
-        let [lit, open] = self.direct(surface, &lobe, sampler);
-        let Some((ray, _, density)) = sampled(surface, &lobe, sampler) else { return [lit, open] };
-        [lit + self.incoming(&ray, density, 0, sampler), open + self.lights_along(&ray, f32::INFINITY, density)]
+    /// The radiance that a polished lobe gathers, in which glass and trails are seen as they are.
+    pub(super) fn mirrored(
+        &self,
+        surface: &Surface,
+        lobe: &impl Sampled,
+        media: &Media,
+        onward: Onward,
+        sampler: &mut Sampler,
+    ) -> Vec3A {
+        let direct = self.highlights(surface, lobe, sampler);
+        let Some((ray, weight, density)) = sampled(surface, lobe, sampler) else { return direct };
+        let path = &mut Path { media: media.clone(), ..Path::new(ray, Purpose::Image, density) };
+        direct + weight * self.follow(path, onward, &mut sampler.fork())
     }
 
-    /// One sample of each light, shadowed and not.
+    /// The lights' own part of that.
+    pub(super) fn highlights(&self, surface: &Surface, lobe: &impl Lobe, sampler: &mut Sampler) -> Vec3A {
+        let mut sum = Vec3A::ZERO;
+        self.direct(surface, lobe, Purpose::Image, sampler, |light, left| sum += light * left);
+        sum
+    }
+
+    pub(super) fn on_ground(&self, surface: &Surface, sampler: &mut Sampler) -> Catch {
+        let (lobe, mut catch) = (Diffuse::lambert(surface.normal), Catch::default());
+        self.direct(surface, &lobe, Purpose::Lighting, sampler, |light, left| {
+            catch.add(light, left);
+            catch.open += light;
+        });
+        if let Some((ray, _, density)) = sampled(surface, &lobe, sampler) {
+            let mut path = Path::new(ray, Purpose::Lighting, density);
+            catch.open += self.light_on_run(&path, &Stop::Sky, f32::INFINITY);
+            let light = self.follow(&mut path, Onward::Matte { bounces: 0 }, sampler);
+            catch.add(light / path.weight.max(Vec3A::splat(1e-20)), path.weight);
+        }
+        catch
+    }
+
+    /// Calls `each` with one sample of each lamp that is picked and wanted.
     #[inline]
-    fn direct(&self, surface: &Surface, lobe: &impl Lobe, sampler: &mut Sampler) -> [Vec3A; 2] {
-        let mut sums = [Vec3A::ZERO; 2];
-        for light in self.lights.iter().filter(|light| !light.is_even()) {
-            let Some(arrival) = light.sample(surface.lifted, sampler) else { continue };
+    pub(super) fn arrivals(
+        &self,
+        [from, normal]: [Vec3A; 2],
+        is_wanted: impl Fn(&Lamp) -> bool,
+        sampler: &mut Sampler,
+        mut each: impl FnMut(Arrival, &mut Sampler),
+    ) {
+        self.world.lamps.pick(from, normal, sampler, |lamp, gain, sampler| {
+            let arrival = match lamp {
+                _ if !is_wanted(lamp) => None,
+                Lamp::Light(light) => light.sample(from, sampler),
+                Lamp::Body(index) => {
+                    let body = &self.world.bodies[*index];
+                    body.shape
+                        .emitter
+                        .as_ref()
+                        .and_then(|own| own.sample(&body.object, self.posed(*index), from, sampler))
+                }
+            };
+            if let Some(arrival) = arrival {
+                each(Arrival { light: arrival.light * gain, ..arrival }, sampler);
+            }
+        });
+    }
+
+    /// Calls `each` with a sample of the light that a lobe would gather in the open, and the share of it that is left.
+    #[inline]
+    fn direct(
+        &self,
+        surface: &Surface,
+        lobe: &impl Lobe,
+        purpose: Purpose,
+        sampler: &mut Sampler,
+        mut each: impl FnMut(Vec3A, Vec3A),
+    ) {
+        let is_wanted = |lamp: &Lamp| {
+            lamp.light().is_none_or(|own| !(own.is_even() || purpose == Purpose::Image && own.has_glow()))
+        };
+        self.arrivals([surface.lifted, surface.normal], is_wanted, sampler, |arrival, sampler| {
             let (weight, density) = lobe.weigh(arrival.direction);
             if weight > 0.0 {
-                let light = arrival.light * weight * share(arrival.density, density);
-                sums[0] += light
-                    * self.visibility(&Ray { origin: surface.lifted, direction: arrival.direction }, arrival.distance);
-                sums[1] += light;
+                let own_share = share(arrival.density, density);
+                let straight_share =
+                    if purpose == Purpose::Image { 0.0 } else { 1.0 - self.caustic_share(arrival.density) };
+                let ray = Ray { origin: surface.lifted, direction: arrival.direction };
+                let shadow = self.shadow(&ray, arrival.distance, straight_share > 0.0, sampler);
+                let left = if shadow.is_indirect {
+                    shadow.left * (straight_share / own_share.max(1e-20))
+                } else {
+                    shadow.left
+                };
+                each(arrival.light * weight * own_share, left);
             }
+        });
+    }
+
+    /// The radiance along a path, through any glass, less the share of it that sampling the lights finds.
+    pub(super) fn follow(&self, path: &mut Path, onward: Onward, sampler: &mut Sampler) -> Vec3A {
+        let mut light = Vec3A::ZERO;
+        for _ in 0..MOST_TURNS {
+            if path.weight == Vec3A::ZERO {
+                return light;
+            }
+            let stop = self.run(path, f32::MAX, sampler);
+            light += self.light_on_run(path, &stop, stop.distance());
+            let bounced = match (stop, onward) {
+                (Stop::Glass(interface), _) => {
+                    light += self.turn(path, interface, sampler);
+                    continue;
+                }
+                (Stop::Sky, _) | (_, Onward::Matte { bounces: 0 }) => return light,
+                (Stop::Ground(distance), _) => {
+                    let bounces = if let Onward::Matte { bounces } = onward { bounces - 1 } else { 0 };
+                    let color = self.world.ground.map_or(Vec3A::ZERO, |ground| ground.color);
+                    self.matte(&self.world.ground_at(&path.ray, distance), color, bounces, sampler)
+                }
+                (Stop::Opaque((index, hit)), Onward::Matte { bounces }) => {
+                    let surface = self.posed(index).part(hit.copy).surface(&hit, -path.ray.direction);
+                    self.matte(&surface, self.world.bodies[index].place(&hit).albedo(), bounces - 1, sampler)
+                }
+                (Stop::Opaque(struck), Onward::Shaded { mirrors }) => {
+                    let spot = self.spot(struck, path);
+                    let (shaded, opacity) =
+                        (self.shade(&spot, mirrors, sampler).into_iter().sum::<Vec3A>(), spot.fading());
+                    if opacity < 1.0 {
+                        light += self.tamed(path, path.weight * shaded * opacity);
+                        path.pass_faded(struck.1.distance, opacity);
+                        continue;
+                    }
+                    shaded
+                }
+            };
+            return light + self.tamed(path, path.weight * bounced);
         }
-        sums
+        // A path that is trapped in glass would leave a black speck.
+        light + path.weight * self.world.ambient
     }
 
-    #[inline]
-    fn lights_along(&self, ray: &Ray, far: f32, density: f32) -> Vec3A {
-        let seen = self.lights.iter().filter_map(|light| Some((light.is_even(), light.along(ray, far)?)));
-        seen.map(|(is_even, (radiance, its_density))| {
-            radiance * if is_even { 1.0 } else { share(density, its_density) }
-        })
-        .sum()
-    }
-
-    /// The radiance along a ray that was picked with `density`, less the share of it that sampling the lights finds.
-    pub(super) fn incoming(&self, ray: &Ray, density: f32, bounces: u32, sampler: &mut Sampler) -> Vec3A {
-        let met = self.meet(ray, false);
-        let far = met.map_or(f32::INFINITY, |met| met.distance());
-        let bounced = met.filter(|_| bounces > 0).map_or(Vec3A::ZERO, |met| self.matte(ray, met, bounces - 1, sampler));
-        let radiance = self.lights_along(ray, far, density) + bounced;
-        if radiance == Vec3A::ZERO { radiance } else { radiance * self.through_glass(ray, far.min(f32::MAX)) }
-    }
-
-    pub(super) fn matte(&self, ray: &Ray, met: Met, bounces: u32, sampler: &mut Sampler) -> Vec3A {
-        let (surface, albedo) = match met {
-            Met::Ground(distance) => {
-                (self.ground_at(ray, distance), self.ground.map_or(Vec3A::ZERO, |ground| ground.color))
-            }
-            Met::Body(index, hit) => {
-                let body = &self.bodies[index];
-                (body.shape.surface(&hit, -ray.direction), body.object.shading.albedo(body.color(&hit)))
-            }
-        };
+    fn matte(&self, surface: &Surface, albedo: Vec3A, bounces: u32, sampler: &mut Sampler) -> Vec3A {
         if albedo == Vec3A::ZERO {
-            albedo
-        } else {
-            albedo * self.gathered(&surface, &Diffuse::lambert(surface.normal), bounces, sampler)
+            return albedo;
         }
+        albedo * self.gathered(surface, &Diffuse::lambert(surface.normal), bounces, sampler)
     }
 }
 
 /// A ray, its weight and its density.
 #[inline]
-fn sampled(surface: &Surface, lobe: &impl Lobe, sampler: &mut Sampler) -> Option<(Ray, f32, f32)> {
+fn sampled(surface: &Surface, lobe: &impl Sampled, sampler: &mut Sampler) -> Option<(Ray, f32, f32)> {
     let direction = lobe.sample(sampler.draw().xy());
     let (weight, density) = lobe.weigh(direction);
     (weight > 0.0).then(|| (Ray { origin: surface.lifted, ..surface.outward(direction) }, weight / density, density))

@@ -7,8 +7,11 @@ use glam::{Mat3A, Vec2, Vec3A};
 use super::sampler::around;
 
 pub trait Lobe {
-    /// The share of the radiance from a direction, cosine included, and the density with which `sample` picks it.
+    /// The share of the radiance from a direction, cosine included, and the density with which it is picked.
     fn weigh(&self, direction: Vec3A) -> (f32, f32);
+}
+
+pub trait Sampled: Lobe {
     fn sample(&self, numbers: Vec2) -> Vec3A;
 }
 
@@ -57,7 +60,9 @@ impl Lobe for Diffuse {
         let reflected = if self.ior == 1.0 || cosine == 0.0 { 0.0 } else { fresnel(cosine, self.ior) };
         (cosine * FRAC_1_PI * (1.0 - reflected), cosine * FRAC_1_PI)
     }
+}
 
+impl Sampled for Diffuse {
     #[inline]
     fn sample(&self, numbers: Vec2) -> Vec3A {
         around(self.normal, (1.0 - numbers.x).sqrt(), numbers.y)
@@ -88,19 +93,54 @@ impl Glossy {
         let on_cap = around(Vec3A::Z, (1.0 - numbers.x) * (1.0 + viewer.z) - viewer.z, numbers.y);
         self.world_from_local * ((on_cap + viewer) * stretch).normalize_or(Vec3A::Z)
     }
+
+    /// The density of the directions that `facet` reflects the viewer into, at the one that a facet gives.
+    fn reflected_density(&self, facet: Vec3A) -> f32 {
+        let (normal, squared) = (self.world_from_local.z_axis, self.alpha * self.alpha);
+        let (spread, seen) =
+            (facet.cross(normal).length_squared() + squared * facet.dot(normal).powi(2), self.viewer.dot(normal));
+        squared / (2.0 * PI * spread * spread * (seen + (squared + (1.0 - squared) * seen * seen).sqrt()))
+    }
 }
 
 impl Lobe for Glossy {
     fn weigh(&self, direction: Vec3A) -> (f32, f32) {
-        let (normal, squared) = (self.world_from_local.z_axis, self.alpha * self.alpha);
-        let (half, seen) = ((direction + self.viewer).normalize_or(normal), self.viewer.dot(normal));
-        let spread = half.cross(normal).length_squared() + squared * half.dot(normal).powi(2);
-        let density =
-            squared / (2.0 * PI * spread * spread * (seen + (squared + (1.0 - squared) * seen * seen).sqrt()));
+        let normal = self.world_from_local.z_axis;
+        let density = self.reflected_density((direction + self.viewer).normalize_or(normal));
         (if direction.dot(normal) > 0.0 { density } else { 0.0 }, density)
     }
+}
 
+impl Sampled for Glossy {
     fn sample(&self, numbers: Vec2) -> Vec3A {
         (-self.viewer).reflect(self.facet(numbers))
+    }
+}
+
+/// The light that rough glass reflects, or else that which it lets through (Walter and others, 2007).
+pub struct Frosted {
+    pub facets: Glossy,
+    pub ratio: f32,
+    pub passes: bool,
+}
+
+impl Lobe for Frosted {
+    fn weigh(&self, direction: Vec3A) -> (f32, f32) {
+        let (normal, viewer, ratio) = (self.facets.world_from_local.z_axis, self.facets.viewer, self.ratio);
+        let facet = (viewer + direction * if self.passes { ratio } else { 1.0 }).normalize_or(normal);
+        let facet = facet * facet.dot(normal).signum();
+        let (toward, onward) = (facet.dot(viewer), facet.dot(direction));
+        if toward <= 0.0 || (direction.dot(normal) < 0.0) != self.passes || (onward < 0.0) != self.passes {
+            return (0.0, 0.0);
+        }
+        let share = match self.passes {
+            true => {
+                (1.0 - fresnel(toward, ratio)) * 4.0 * toward * ratio * ratio * -onward
+                    / (toward + ratio * onward).powi(2)
+            }
+            false => fresnel(toward, ratio),
+        };
+        let density = share * self.facets.reflected_density(facet);
+        (density, density)
     }
 }

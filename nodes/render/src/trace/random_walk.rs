@@ -2,170 +2,246 @@
 //!
 //! No path through a smooth boundary could find a small light. So a walk that has scattered takes, where it gets out, the
 //! light that the boundary lets in there. Under an even sky that is exact.
+//!
+//! Each walk is guided either back to the side that it entered or on to the far side, and is weighted by the balance
+//! heuristic over the two. What one finds rarely the other finds often, so no weight is large, whatever the shape.
 
-use std::sync::LazyLock;
-
-use glam::{DVec3, Vec3A, Vec4};
+use glam::{Mat3A, Vec2, Vec3A, Vec4};
 use senrin_core::random::Random;
-
-use super::camera_path::Spot;
-use super::clearance::Room;
-use super::lobe::{Diffuse, fresnel, refracted};
-use super::mesh::{Inside, Surface};
-use super::sampler::{Sampler, around};
-use super::world::World;
-use crate::material::Medium;
 use senrin_space::Ray;
 
+use super::clearance::{Clearance, Room};
+use super::form::{Hit, Inside, Part};
+use super::guide::{DIRECTIONS, Guide, LENGTHS};
+use super::lighting::Onward;
+use super::lobe::{Diffuse, fresnel, refracted};
+use super::path::{Path, Purpose};
+use super::sampler::{Sampler, around};
+use super::shade::Spot;
+use super::surface::Surface;
+use super::world::Tracer;
+use crate::material::{Dial, Medium};
+
 const MOST_STEPS: u32 = 1 << 14;
-/// The share of its hardship that may end a walk. The rest dims it, which is less noisy and takes longer.
-const ENDING_SHARE: f32 = 0.3;
+/// A walk whose weight has fallen below this share of a thick piece's colour may be ended.
+const FAINT: f32 = 0.1;
 /// In free paths: how far a leap stays from the surface, where the flow is not yet diffusion, and the shortest worth making.
 const LEAP_MARGIN: f32 = 2.5;
 const SHORTEST_LEAP: f32 = 1.5;
+/// In decay lengths: no light to speak of comes through more than this.
+const OPAQUE: f32 = 8.0;
+/// The share of the walks that are guided to the far side, where that is too far and where it is near.
+const FAR_SHARES: [f32; 2] = [0.03, 0.5];
 
-/// Evenly spread, and far quicker than a sine and a cosine at each step.
-static DIRECTIONS: LazyLock<[Vec3A; 1024]> = LazyLock::new(|| {
-    let direction =
-        |i: usize| around(Vec3A::Z, 1.0 - (i as f32 + 0.5) / 512.0, (i as f64 * 0.618_033_988_749_895).fract() as f32);
-    std::array::from_fn(|i| if i < 512 { direction(i) } else { -direction(i - 512) })
-});
-
-/// The mean free path of each of 1,024 strata of equal chance: far quicker than a logarithm at each step.
-static LENGTHS: LazyLock<[f32; 1024]> = LazyLock::new(|| {
-    let integral = |stratum: usize| {
-        Some(1.0 - stratum as f64 / 1024.0).filter(|left| *left > 0.0).map_or(0.0, |left| left * (1.0 - left.ln()))
-    };
-    std::array::from_fn(|stratum| (1024.0 * (integral(stratum) - integral(stratum + 1))) as f32)
-});
-
-/// All that the chance of a path depends on, in any channel.
-#[derive(Default)]
-struct Path {
+/// A walk in one colour, through the mesh at rest.
+struct Walk<'a> {
+    part: Part<'a>,
+    clearance: Option<&'a Clearance>,
+    entry: &'a Surface,
+    guide: &'a Guide,
+    ior: f32,
+    free_path: f32,
+    most_events: u32,
+    far_share: f32,
+    /// The logarithm of the weight below which it may be ended.
+    faint: f32,
     events: u32,
-    length: f64,
-    /// The logarithm of what absorption has taken.
-    loss: Vec3A,
-    /// The most that the loss has been, counting what the way back to the surface would add.
-    hardship: Vec3A,
+    /// For each of the two guides, the logarithm of its share and of what the boundary has added to its chance.
+    odds: Vec2,
+    /// The most that the logarithm of its weight has been below `faint`.
+    hardship: f32,
 }
 
 enum End {
     Absorbed,
     /// With the way that it was going.
-    Out(Surface, Vec3A),
+    Out(Hit, Surface, Vec3A),
     /// It left through a hole, or is too long to follow.
-    Lost,
+    Lost(Vec3A),
 }
 
-impl World {
-    /// One walk for each channel. Each counts for the others too, as far as it was likely for them.
-    pub(super) fn random_walk(&self, spot: &Spot, medium: &Medium, most_events: u32, sampler: &mut Sampler) -> Vec3A {
-        let mut sum = Vec3A::ZERO;
-        for channel in 0..3 {
-            let (mut sampler, mut path) = (sampler.fork(), Path::default());
-            let (exit, heading) =
-                match self.walk(spot, medium, channel, most_events, &mut path, sampler.draw(), sampler.random()) {
-                    End::Absorbed => continue,
-                    End::Out(exit, heading) => (exit, heading),
-                    End::Lost => (spot.surface, spot.viewer),
-                };
-            let light = if path.events == 0 {
-                let ray = exit.outward(refracted(heading, -exit.normal, 1.0 / medium.ior));
-                self.incoming(&ray, f32::INFINITY, self.bounces, &mut sampler)
-            } else {
-                let lobe = Diffuse { normal: exit.normal, ior: medium.ior };
-                self.gathered(&exit, &lobe, self.bounces, &mut sampler) / medium.mean_transmission
+impl Tracer<'_> {
+    /// One walk for each colour. They take the same numbers, so that their noise has little colour.
+    pub(super) fn random_walk(
+        &self,
+        spot: &Spot<'_>,
+        medium: &Medium,
+        most_events: u32,
+        sampler: &mut Sampler,
+    ) -> Vec3A {
+        let (shape, hit) = (&self.world.bodies[spot.body].shape, &spot.place.hit);
+        let Some(guides) = &shape.guides else { return Vec3A::ZERO };
+        let part = shape.at_rest().part(hit.copy);
+        let entry = &part.surface(hit, spot.surface.flat_normal).facing(spot.viewer);
+        let heading = refracted(-spot.viewer, entry.normal, medium.ior / spot.media.ior());
+        let decays = Vec3A::from(guides.each_ref().map(|guide| guide.drift)) * medium.extinction;
+        let reach = (OPAQUE / decays.min_element()).min(f32::MAX);
+        let far_side = part.way_out(None, entry.inward(-entry.normal), reach, &mut Inside::through(entry));
+        let thickness = far_side.map_or(f32::MAX, |hit| hit.distance);
+        let (mut shared, mut sum) = (sampler.fork(), Vec3A::ZERO);
+        let (first, random) = (shared.draw(), shared.random());
+        for (channel, guide) in guides.iter().enumerate() {
+            let far_share = ((OPAQUE - decays[channel] * thickness) / OPAQUE).clamp(FAR_SHARES[0], FAR_SHARES[1]);
+            let mut walk = Walk {
+                part,
+                clearance: shape.clearance.as_ref(),
+                entry,
+                guide,
+                ior: medium.ior,
+                free_path: 1.0 / medium.extinction[channel],
+                most_events,
+                far_share,
+                faint: (FAINT * medium.reflectance[channel].max(0.01)).ln(),
+                events: 0,
+                odds: Vec2::new((1.0 - far_share).ln(), far_share.ln()),
+                hardship: 0.0,
             };
-            sum += light * path.weight(medium);
+            let (exit, heading, weight) = match walk.run(heading, first, random.clone()) {
+                End::Absorbed => continue,
+                End::Lost(place) => (spot.surface, spot.viewer, walk.weight(place)),
+                End::Out(out, exit, heading) => {
+                    let posed = self.posed(spot.body);
+                    let moved = posed.motion.map(|_| posed.part(hit.copy).surface(&out, heading).facing(heading));
+                    (moved.unwrap_or(exit), heading, walk.weight(exit.position))
+                }
+            };
+            let clarity = if walk.events == 0 { spot.place.number(Dial::Clarity) } else { 0.0 };
+            sum[channel] = weight * self.light_at_exit(&exit, heading, medium, clarity, &mut shared.clone())[channel];
         }
         sum
     }
 
-    #[expect(clippy::too_many_arguments)]
-    fn walk(
+    fn light_at_exit(
         &self,
-        spot: &Spot,
+        exit: &Surface,
+        heading: Vec3A,
         medium: &Medium,
-        channel: usize,
-        most_events: u32,
-        path: &mut Path,
-        first: Vec4,
-        mut random: Random,
-    ) -> End {
-        let shape = &self.bodies[spot.body].shape;
-        let (mesh, clearance) = (shape.part(spot.copy), shape.clearance.as_ref());
-        let (free_path, longest, directions) =
-            (1.0 / medium.extinction[channel], medium.longest_free_path(), &*DIRECTIONS);
-        let (mut inside, endurance) = (Inside::through(&spot.surface), -(1.0 - first.x).ln() / ENDING_SHARE);
-        let mut ray = spot.surface.inward(refracted(-spot.viewer, spot.surface.normal, medium.ior));
-        let (mut length, mut room, lengths) = (-(1.0 - first.y).ln() * free_path, Room::NONE, &*LENGTHS);
-        for _ in 0..MOST_STEPS {
-            let (bits, mut end) = (random.bits(), ray.at(length));
-            let next_length = lengths[bits as usize % lengths.len()] * free_path;
-            // `room` holds the start of the step, or is none.
-            if !room.holds(end) {
-                // An instance has no map of its inside, so each of its steps is tested.
-                room = clearance.map_or(Room::NONE, |clearance| clearance.round(end));
-                let mut radius = if clearance.is_some() { room.radius_at(end) } else { 0.0 };
-                let start = || clearance?.shortcut(mesh.mesh, ray.origin, end);
-                if !(radius > 0.0 && room.holds(ray.origin))
-                    && let Some(hit) = mesh.way_out(start(), ray, length, &mut inside)
-                {
-                    path.length += f64::from(hit.distance);
-                    let exit = mesh.surface(&hit, ray.direction).facing(ray.direction);
-                    if random.unit() >= fresnel(exit.normal.dot(ray.direction), 1.0 / medium.ior) {
-                        return End::Out(exit, ray.direction);
-                    }
-                    (ray, length, room) = (exit.inward(ray.direction.reflect(exit.normal)), next_length, Room::NONE);
-                    continue;
-                }
-                while let Some(clearance) = clearance {
-                    path.hardship = path.hardship.max(path.loss + medium.decay * radius.max(0.0));
-                    if path.hardship[channel] > endurance {
-                        return End::Absorbed;
-                    } else if clearance.has_lost(radius) && radius > longest * SHORTEST_LEAP {
-                        return End::Lost;
-                    } else if radius < (LEAP_MARGIN + SHORTEST_LEAP) * longest || most_events < u32::MAX {
-                        break;
-                    }
-                    path.loss += medium.loss_across_ball(radius - LEAP_MARGIN * longest);
-                    end += directions[random.bits() as usize % directions.len()] * (radius - LEAP_MARGIN * longest);
-                    room = clearance.round(end);
-                    radius = room.radius_at(end);
-                }
-                if clearance.is_none() {
-                    path.hardship = path.hardship.max(path.loss);
-                    if path.hardship[channel] > endurance {
-                        return End::Absorbed;
-                    }
-                }
-                if radius <= 0.0 {
-                    room = Room::NONE;
-                }
-            }
-            (path.events, path.length, path.loss) =
-                (path.events + 1, path.length + f64::from(length), path.loss + medium.loss_per_event);
-            if path.events > most_events {
-                return End::Absorbed;
-            }
-            let direction = if path.events == 1 {
-                around(ray.direction, 2.0 * first.z - 1.0, first.w)
-            } else {
-                directions[(bits >> 54) as usize]
-            };
-            (ray, length) = (Ray { origin: end, direction }, next_length);
+        clarity: f32,
+        sampler: &mut Sampler,
+    ) -> Vec3A {
+        let (mut light, bounces) = (Vec3A::ZERO, self.world.bounces);
+        if clarity < 1.0 {
+            let lobe = Diffuse { normal: exit.normal, ior: medium.ior };
+            light += self.gathered(exit, &lobe, bounces, sampler) * ((1.0 - clarity) / medium.mean_transmission);
         }
-        End::Lost
+        if clarity > 0.0 {
+            let ray = exit.outward(refracted(heading, -exit.normal, 1.0 / medium.ior));
+            let path = &mut Path { chance: 0.0, ..Path::new(ray, Purpose::Lighting, f32::INFINITY) };
+            light += clarity * self.follow(path, Onward::Matte { bounces }, sampler);
+        }
+        light
     }
 }
 
-impl Path {
-    /// Its light in each channel, over the sum of the three channels' chances of walking it: the balance heuristic.
-    fn weight(&self, medium: &Medium) -> Vec3A {
-        let chance: DVec3 = medium.log_extinction * f64::from(self.events) - medium.extinction.as_dvec3() * self.length;
-        let walked = chance - self.hardship.as_dvec3() * f64::from(ENDING_SHARE);
-        let relative = |logarithm: DVec3| (logarithm - walked.max_element()).as_vec3a().exp();
-        relative(chance - self.loss.as_dvec3()) / relative(walked).element_sum()
+impl Walk<'_> {
+    /// For each guide, the logarithm of its share and its chance of the walk so far, over that of real light.
+    #[inline]
+    fn odds_at(&self, place: Vec3A) -> Vec2 {
+        let height = (place - self.entry.position).dot(self.entry.normal) * self.guide.drift / self.free_path;
+        self.odds + Vec2::new(height, -height) + self.guide.loss_per_event * self.events as f32
+    }
+
+    fn weight(&self, place: Vec3A) -> f32 {
+        1.0 / (self.odds_at(place) - self.hardship).exp().element_sum()
+    }
+
+    /// For each guide, what it divides the length of a step by.
+    #[inline]
+    fn haste(&self, direction: Vec3A) -> Vec2 {
+        let lean = self.guide.drift * direction.dot(self.entry.normal);
+        Vec2::new(1.0 - lean, 1.0 + lean)
+    }
+
+    #[inline]
+    fn outlasts(&mut self, place: Vec3A, endurance: f32) -> bool {
+        self.hardship = self.hardship.max(self.odds_at(place).max_element() + self.faint);
+        self.hardship <= endurance
+    }
+
+    fn run(&mut self, heading: Vec3A, first: Vec4, mut random: Random) -> End {
+        let side = usize::from(first.x < self.far_share);
+        let axis = self.entry.normal * [1.0, -1.0][side];
+        let (frame, lengths) = (axis.any_orthonormal_pair(), &*LENGTHS);
+        let frame = Mat3A::from_cols(frame.0, frame.1, axis);
+        let (mut inside, endurance) = (Inside::through(self.entry), -(1.0 - first.w).ln());
+        let (mut ray, mut room) = (self.entry.inward(heading), Room::NONE);
+        let mut length = -(1.0 - first.y).ln() * self.free_path / self.haste(ray.direction)[side];
+        self.odds += self.haste(ray.direction).map(f32::ln);
+        for _ in 0..MOST_STEPS {
+            let (bits, mut end) = (random.bits(), ray.at(length));
+            let next_length = lengths[bits as usize % lengths.len()] * self.free_path;
+            // `room` holds the start of the step, or is none.
+            if !room.holds(end) {
+                // An instance has no map of its inside, so each of its steps is tested.
+                room = self.clearance.map_or(Room::NONE, |clearance| clearance.round(end));
+                let radius = if self.clearance.is_some() { room.radius_at(end) } else { 0.0 };
+                let start = || self.clearance?.shortcut(self.part.form.mesh()?, ray.origin, end);
+                if !(radius > 0.0 && room.holds(ray.origin))
+                    && let Some(hit) = self.part.way_out(start(), ray, length, &mut inside)
+                {
+                    let (exit, before) =
+                        (self.part.surface(&hit, ray.direction).facing(ray.direction), self.haste(ray.direction));
+                    if random.unit() >= fresnel(exit.normal.dot(ray.direction), 1.0 / self.ior) {
+                        self.odds -= before.map(f32::ln);
+                        return End::Out(hit, exit, ray.direction);
+                    }
+                    (ray, room) = (exit.inward(ray.direction.reflect(exit.normal)), Room::NONE);
+                    let after = self.haste(ray.direction);
+                    (self.odds, length) = (self.odds + (after / before).map(f32::ln), next_length / after[side]);
+                    continue;
+                }
+                if !self.outlasts(end, endurance) {
+                    return End::Absorbed;
+                }
+                if radius <= 0.0 {
+                    room = Room::NONE;
+                } else if radius >= (LEAP_MARGIN + SHORTEST_LEAP) * self.free_path
+                    && let Some(ended) = self.leap(&mut end, &mut room, axis, endurance, &mut random)
+                {
+                    return ended;
+                }
+            }
+            self.events += 1;
+            if self.events > self.most_events {
+                return End::Absorbed;
+            }
+            let choice = if self.events == 1 { (first.z * DIRECTIONS as f32) as usize } else { (bits >> 32) as usize };
+            let step = self.guide.steps[choice % DIRECTIONS];
+            (ray, length) = (Ray { origin: end, direction: frame * Vec3A::from_vec4(step) }, next_length * step.w);
+        }
+        End::Lost(ray.origin)
+    }
+
+    /// Far from the surface, goes to the edge of a ball at a time, as diffusion would. `None` if the walk goes on.
+    fn leap(
+        &mut self,
+        place: &mut Vec3A,
+        room: &mut Room,
+        axis: Vec3A,
+        endurance: f32,
+        random: &mut Random,
+    ) -> Option<End> {
+        let (clearance, mut radius) = (self.clearance?, room.radius_at(*place));
+        while radius >= (LEAP_MARGIN + SHORTEST_LEAP) * self.free_path {
+            if clearance.has_lost(radius) {
+                return Some(End::Lost(*place));
+            } else if self.most_events < u32::MAX || self.guide.loss_per_event > 0.0 {
+                break;
+            }
+            let length = radius - LEAP_MARGIN * self.free_path;
+            let (pull, number) = (length * self.guide.drift / self.free_path, random.unit());
+            let cosine =
+                if pull < 1e-3 { 1.0 - 2.0 * number } else { 1.0 + (number * (-2.0 * pull).exp_m1()).ln_1p() / pull };
+            *place += around(axis, cosine.max(-1.0), random.unit()) * length;
+            if !self.outlasts(*place, endurance) {
+                return Some(End::Absorbed);
+            }
+            *room = clearance.round(*place);
+            radius = room.radius_at(*place);
+        }
+        if radius <= 0.0 {
+            *room = Room::NONE;
+        }
+        None
     }
 }

@@ -1,199 +1,147 @@
-//! An object made ready for rays: one mesh, or a hierarchy over the copies of several.
+//! An object made ready for rays: one form, or a hierarchy over the copies of several.
 
 use glam::{Vec3, Vec3A};
 use rayon::prelude::*;
 use senrin_core::{Instances, Placement, Progress, Result};
-use senrin_space::{Extent, Hit, Node, Ray, Tree};
+use senrin_space::{Extent, Instant, Ray, Tree};
 
 use super::clearance::Clearance;
-use super::mesh::{Inside, MOST_LAYERS, Mesh, Surface};
+use super::emitter::Emitter;
+use super::form::{Form, Hit, Part};
+use super::guide::Guide;
+use super::motion::Motion;
 use crate::material::Shading;
 use crate::scene::Object;
 
 pub struct Shape {
-    meshes: Vec<Mesh>,
-    copies: Option<Copies>,
+    pub(super) forms: Vec<Form>,
+    pub(super) copies: Option<Copies>,
     pub extent: Extent,
+    /// For a random walk, in each colour.
+    pub(super) guides: Option<[Guide; 3]>,
     /// For a random walk in one mesh.
     pub(super) clearance: Option<Clearance>,
+    /// Set if it gives light.
+    pub(super) emitter: Option<Emitter>,
 }
 
-struct Copies {
-    all: Vec<Instance>,
-    tree: Tree,
-    /// About the area up to each copy, and then the whole.
-    areas: Vec<f64>,
+pub(super) struct Copies {
+    pub all: Vec<Instance>,
+    pub tree: Tree,
 }
 
-struct Instance {
-    placement: Placement,
-    mesh: u32,
+pub(super) struct Instance {
+    pub placement: Placement,
+    pub form: u32,
     /// The point that it stands on.
-    point: u32,
+    pub point: u32,
 }
 
-/// A mesh where it stands. Rays, distances and surfaces are the scene's.
-#[derive(Clone, Copy)]
-pub struct Part<'a> {
-    pub mesh: &'a Mesh,
-    placement: Option<&'a Placement>,
+/// A ray could not be taken into the space of one that is squashed quite flat.
+pub(super) fn invertible(placement: Placement) -> Placement {
+    let least = Vec3::splat((1e-4 * placement.scale.abs().max_element()).max(1e-16));
+    Placement { scale: placement.scale.abs().max(least).copysign(placement.scale), ..placement }
 }
 
-impl Part<'_> {
-    /// Its direction is not scaled back to a length of 1, so distances along it stay the scene's.
-    #[inline]
-    fn own(&self, ray: &Ray) -> Ray {
-        let Some(Placement { position, rotation, scale }) = self.placement else { return *ray };
-        let unturned = |vector: Vec3A| rotation.conjugate() * vector / Vec3A::from(*scale);
-        Ray { origin: unturned(ray.origin - Vec3A::from(*position)), direction: unturned(ray.direction) }
-    }
-
-    #[inline]
-    pub fn surface(&self, hit: &Hit, side: Vec3A) -> Surface {
-        self.mesh.surface_of_copy(hit, side, self.placement)
-    }
-
-    #[inline]
-    pub fn blocks(&self, ray: &Ray, far: f32) -> bool {
-        self.mesh.bvh.blocks(&self.own(ray), far)
-    }
-
-    #[inline]
-    pub fn way_out(&self, start: Option<&Node>, ray: Ray, far: f32, inside: &mut Inside) -> Option<Hit> {
-        self.mesh.way_out(start, self.own(&ray), far, inside)
-    }
+pub(super) fn placed_extent(own: Extent, placement: &Placement) -> Extent {
+    let (middle, half) = (placement.point(own.middle()), placement.linear().abs() * (0.5 * (own.1 - own.0)));
+    let reach = half + 1e-6 * (half + middle.abs());
+    Extent(middle - reach, middle + reach)
 }
 
 impl Copies {
-    fn new(instances: &Instances, meshes: &[Mesh], progress: Progress<'_>) -> Result<(Self, Extent)> {
+    fn new(instances: &Instances, forms: &[Form], progress: Progress<'_>) -> Result<(Self, Extent)> {
         let instance = |point: usize| {
-            let (mesh, placement) = (instances.prototype_of(point)?, instances.placement(point));
-            let is_seen = !meshes[mesh].triangles.is_empty() && placement.scale.abs().max_element() > 1e-12;
-            // A ray could not be taken into the space of one that is squashed quite flat.
-            let least = Vec3::splat(1e-4 * placement.scale.abs().max_element());
-            let placement =
-                Placement { scale: placement.scale.abs().max(least).copysign(placement.scale), ..placement };
-            is_seen.then_some(Instance { placement, mesh: mesh as u32, point: point as u32 })
+            let (form, placement) = (instances.prototype_of(point)?, instances.placement(point));
+            let is_seen = forms[form].elements() > 0 && placement.scale.abs().max_element() > 1e-12;
+            is_seen.then(|| Instance { placement: invertible(placement), form: form as u32, point: point as u32 })
         };
         let all = Vec::from_iter((0..instances.len()).filter_map(instance));
-        let boxes = Vec::from_iter(meshes.iter().map(|mesh| mesh.geometry.bounds()));
-        let extent = |index: usize| {
-            let Instance { placement, mesh, .. } = &all[index];
-            let bounds = boxes[*mesh as usize].expect("it has triangles");
-            let (middle, half) =
-                (placement.point(bounds.center().into()), placement.linear().abs() * Vec3A::from(0.5 * bounds.size()));
-            let reach = half + 1e-6 * (half + middle.abs());
-            Extent(middle - reach, middle + reach)
-        };
+        let extent = |index: usize| placed_extent(forms[all[index].form as usize].extent, &all[index].placement);
         let whole = (0..all.len()).map(extent).fold(Extent::EMPTY, Extent::join);
         let tree = Tree::new(all.len(), extent, progress)?;
-        let area = |own: &Instance| {
-            meshes[own.mesh as usize].area() * own.placement.scale.as_dvec3().element_product().abs().powf(2.0 / 3.0)
-        };
-        let running = all.iter().scan(0.0, |sum, own| {
-            *sum += area(own);
-            Some(*sum)
-        });
-        let areas = [0.0].into_iter().chain(running).collect();
-        Ok((Self { all, tree, areas }, whole))
+        Ok((Self { all, tree }, whole))
     }
 }
 
 impl Shape {
     pub fn new(object: &Object, progress: Progress<'_>) -> Result<Self> {
-        let Some(instances) = &object.instances else {
-            let mesh = Mesh::new(&object.geometry, object.smooth_angle, progress)?;
-            let walked = if let Shading::RandomWalk { medium, .. } = &object.shading { Some(medium) } else { None };
-            let clearance =
-                walked.map(|medium| Clearance::new(&mesh, medium.longest_free_path(), progress)).transpose()?;
-            let extent =
-                Extent::of(object.geometry.bounds().into_iter().flat_map(|own| [own.min.into(), own.max.into()]));
-            return Ok(Self { meshes: vec![mesh], copies: None, extent, clearance });
+        let forms = object.meshes().par_iter().map(|own| Form::new(own, object.smooth_angle, progress));
+        let forms: Vec<Form> = forms.collect::<Result<_>>()?;
+        let (copies, extent) = match &object.instances {
+            Some(instances) => {
+                Copies::new(instances, &forms, progress).map(|(copies, extent)| (Some(copies), extent))?
+            }
+            None => (None, forms[0].extent),
         };
-        let meshes: Vec<Mesh> = instances
-            .prototypes()
-            .par_iter()
-            .map(|own| Mesh::new(own, object.smooth_angle, progress))
-            .collect::<Result<_>>()?;
-        let (copies, extent) = Copies::new(instances, &meshes, progress)?;
-        Ok(Self { meshes, copies: Some(copies), extent, clearance: None })
+        let mut shape = Self { forms, copies, extent, guides: None, clearance: None, emitter: None };
+        if let (Shading::RandomWalk { .. }, Some((medium, _))) = (object.shading(), &object.medium) {
+            let clearance = |form: &Form| Some(Clearance::new(form.mesh()?, medium.longest_free_path(), progress));
+            shape.clearance = shape.only_form().and_then(clearance).transpose()?;
+            shape.guides = Some(Guide::for_each_colour(medium));
+        }
+        shape.emitter = Emitter::new(object, &shape, progress)?;
+        Ok(shape)
     }
 
     /// `None` for instances.
-    pub fn only_mesh(&self) -> Option<&Mesh> {
-        self.meshes.first().filter(|_| self.copies.is_none())
+    pub(super) fn only_form(&self) -> Option<&Form> {
+        self.forms.first().filter(|_| self.copies.is_none())
     }
 
+    /// Which form a hit is on, and the point that it stands on.
     #[inline]
-    pub fn part(&self, copy: u32) -> Part<'_> {
+    pub(super) fn form_and_point(&self, copy: u32) -> (usize, usize) {
         let instance = self.copies.as_ref().map(|copies| &copies.all[copy as usize]);
-        Part {
-            mesh: &self.meshes[instance.map_or(0, |own| own.mesh as usize)],
-            placement: instance.map(|own| &own.placement),
-        }
+        instance.map_or((0, 0), |own| (own.form as usize, own.point as usize))
     }
 
     #[inline]
-    pub fn surface(&self, hit: &Hit, side: Vec3A) -> Surface {
-        self.part(hit.copy).surface(hit, side)
+    pub(super) fn at_rest(&self) -> Posed<'_> {
+        Posed { shape: self, motion: None }
     }
+}
 
+/// A shape as it is at some instant.
+#[derive(Clone, Copy)]
+pub(super) struct Posed<'a> {
+    pub shape: &'a Shape,
+    pub motion: Option<(&'a Motion, Instant)>,
+}
+
+impl<'a> Posed<'a> {
     #[inline]
-    pub fn color(&self, object: &Object, hit: &Hit) -> Vec3A {
-        let Some(instance) = self.copies.as_ref().map(|copies| &copies.all[hit.copy as usize]) else {
-            return object.paints[0].at(&self.meshes[0], hit);
+    pub fn part(&self, copy: u32) -> Part<'a> {
+        let Some(copies) = &self.shape.copies else {
+            return Part { form: &self.shape.forms[0], placement: None, motion: self.motion };
         };
-        let own = object.paints[instance.mesh as usize].at(&self.meshes[instance.mesh as usize], hit);
-        (own * Vec3A::from(object.tints.get(instance.point as usize).0)).max(Vec3A::ZERO)
+        let own = &copies.all[copy as usize];
+        let placement = self.motion.map_or(own.placement, |(motion, instant)| motion.placement(own.point, instant));
+        Part { form: &self.shape.forms[own.form as usize], placement: Some(placement), motion: None }
     }
 
+    pub fn position(&self, hit: &Hit) -> Vec3A {
+        self.part(hit.copy).surface(hit, Vec3A::Z).position
+    }
+
+    /// The nearest hit within a range, or with `any_will_do` the first that is found.
     #[inline]
-    pub fn nearest(&self, ray: &Ray, near: f32, far: f32) -> Option<Hit> {
-        let Some(Copies { tree, .. }) = &self.copies else { return self.meshes[0].bvh.nearest(ray, near, far) };
-        let mut best = None;
-        tree.along(tree.root()?, ray, near, far, |leaf, mut far| {
+    pub fn search(&self, ray: &Ray, [near, far]: [f32; 2], any_will_do: bool) -> Option<Hit> {
+        let Some(Copies { tree, .. }) = &self.shape.copies else {
+            return self.part(0).search(ray, [near, far], any_will_do);
+        };
+        let (mut best, moved) = (None, self.motion.and_then(|(motion, instant)| Some((motion.boxes()?, instant))));
+        tree.along_at(moved, ray, [near, far], |leaf, mut far| {
             for copy in tree.items_of(leaf) {
-                let part = self.part(copy);
-                if let Some(hit) = part.mesh.bvh.nearest(&part.own(ray), near, far) {
+                if let Some(hit) = self.part(copy).search(ray, [near, far], any_will_do) {
                     (best, far) = (Some(Hit { copy, ..hit }), hit.distance);
+                    if any_will_do {
+                        return None;
+                    }
                 }
             }
             Some(far)
         });
         best
-    }
-
-    #[inline]
-    pub fn blocks(&self, ray: &Ray, far: f32) -> bool {
-        let Some(Copies { tree, .. }) = &self.copies else { return self.meshes[0].bvh.blocks(ray, far) };
-        tree.any_along(ray, far, |copy| self.part(copy).blocks(ray, far))
-    }
-
-    pub fn crossings(&self, ray: Ray, far: f32) -> impl Iterator<Item = Hit> {
-        // An edge is hit on both of its triangles.
-        let next = move |last: &Hit| self.nearest(&ray, last.distance * (1.0 + 1e-5), far);
-        std::iter::successors(self.nearest(&ray, 0.0, far), next).take(MOST_LAYERS)
-    }
-
-    pub fn area(&self) -> f64 {
-        self.copies.as_ref().map_or_else(|| self.meshes[0].area(), |copies| copies.areas[copies.all.len()])
-    }
-
-    /// The point that lies a share of the way through the area. Of copies, `within` is the share of the way through that copy.
-    pub fn point_at(&self, share: f64, across: f32, within: f64) -> Hit {
-        let Some(Copies { all, areas, .. }) = &self.copies else { return self.meshes[0].point_at(share, across) };
-        let copy = (areas.partition_point(|&before| before <= share * self.area()).clamp(1, all.len()) - 1) as u32;
-        Hit { copy, ..self.part(copy).mesh.point_at(within, across) }
-    }
-
-    /// One over the density with which [`Self::point_at`] picks a place, seen from a direction.
-    pub fn area_facing(&self, hit: &Hit, direction: Vec3A) -> f64 {
-        let part = self.part(hit.copy);
-        // In the mesh's own space, a face's area towards the ray is the scene's, divided by the change of volume.
-        let facing =
-            part.mesh.flat_normal(hit.triangle).dot(part.own(&Ray { origin: Vec3A::ZERO, direction }).direction).abs();
-        self.area()
-            * f64::from(facing)
-            * part.placement.map_or(1.0, |own| own.scale.as_dvec3().element_product().abs().cbrt())
     }
 }

@@ -239,12 +239,30 @@ pub struct Material {
     pub extensions: MaterialExtensions,
     pub alpha_mode: String,
     pub alpha_cutoff: Option<f32>,
+    pub normal_texture: Option<TextureUse>,
+    pub emissive_texture: Option<TextureUse>,
+    pub emissive_factor: [f32; 3],
 }
 
 #[derive(Default, Deserialize)]
 pub struct MaterialExtensions {
     #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
     pub specular_glossiness: Option<BaseColor>,
+    #[serde(default, rename = "KHR_materials_emissive_strength")]
+    pub emissive_strength: Factor,
+    #[serde(default, rename = "KHR_materials_transmission")]
+    pub transmission: Factor,
+    #[serde(default, rename = "KHR_materials_ior")]
+    pub ior: Factor,
+    #[serde(rename = "KHR_materials_unlit")]
+    pub unlit: Option<Factor>,
+}
+
+/// An extension of which one number is read.
+#[derive(Default, Deserialize)]
+pub struct Factor {
+    #[serde(rename = "emissiveStrength", alias = "transmissionFactor", alias = "ior")]
+    pub value: Option<f32>,
 }
 
 #[derive(Default, Deserialize)]
@@ -253,6 +271,14 @@ pub struct BaseColor {
     pub factor: Option<[f32; 4]>,
     #[serde(rename = "baseColorTexture", alias = "diffuseTexture")]
     pub texture: Option<TextureUse>,
+    #[serde(rename = "metallicFactor")]
+    pub metal: Option<f32>,
+    #[serde(rename = "roughnessFactor")]
+    pub roughness: Option<f32>,
+    #[serde(rename = "glossinessFactor")]
+    pub glossiness: Option<f32>,
+    #[serde(rename = "metallicRoughnessTexture")]
+    pub metal_and_roughness: Option<TextureUse>,
 }
 
 #[derive(Deserialize)]
@@ -261,6 +287,8 @@ pub struct TextureUse {
     pub index: usize,
     #[serde(default)]
     pub tex_coord: usize,
+    /// Of a normal map's slopes.
+    pub scale: Option<f32>,
     #[serde(default)]
     pub extensions: TextureExtensions,
 }

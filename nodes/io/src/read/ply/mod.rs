@@ -112,7 +112,10 @@ fn with_textures(
     let mut slots = Vec::new();
     for name in &header.textures {
         let path = reading.locate(reading.folder, name);
-        slots.push(Slot { color: reading.picture_file(&path)?.map(Texture::new), ..Slot::named(name) });
+        slots.push(Slot {
+            color: reading.picture_file(&path, super::texture::Content::Color)?.map(Texture::new),
+            ..Slot::named(name)
+        });
     }
     if slots.iter().all(|slot| slot.color.is_none()) {
         return Ok(geometry.into());

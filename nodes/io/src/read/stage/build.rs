@@ -172,6 +172,6 @@ fn coated(mut geometry: Geometry, coats: &[Coat], numbers: Vec<i32>) -> Result<G
         geometry = geometry.with_attribute(names::COLOR, Domain::Triangle, colors);
     }
     let has_uvs = geometry.attribute(names::UV).is_some();
-    let slot = |coat: &Coat| if has_uvs { coat.slot.clone() } else { senrin_core::Slot::named(&coat.slot.name) };
+    let slot = |coat: &Coat| if has_uvs { coat.slot.clone() } else { coat.slot.without_textures() };
     Ok(geometry.with_attribute(names::MATERIAL, Domain::Triangle, numbers).with_slots(coats.iter().map(slot).collect()))
 }

@@ -1,17 +1,17 @@
-//! The base colour, its texture and the opacity of UsdPreviewSurface and MaterialX materials.
+//! UsdPreviewSurface and MaterialX materials, and their textures.
 
 use std::path::Path;
 
 use glam::{Affine2, DVec2, DVec3, Vec3};
 use openusd::sdf::Value;
 use openusd::usd::{Attribute, Prim};
-use senrin_core::{Result, Slot, Texture, Wrap};
+use senrin_core::{Finish, Result, Slot, Texture, Wrap};
 
 use super::values::{check_path, constant, explain, fixed, inherited_target, targets, text_of, type_of, word};
 use super::{Loader, files};
 use crate::read::Reading;
 use crate::read::stage::{Coat, Shape, first};
-use crate::read::texture::as_mask;
+use crate::read::texture::{Content, as_mask};
 
 const BINDINGS: [&str; 3] = ["material:binding:preview", "material:binding", "material:binding:full"];
 /// Through node graphs. More is taken for a cycle.
@@ -77,27 +77,67 @@ fn read(material: &Prim, reading: &mut Reading<'_>) -> Result<(Coat, String)> {
     let Source::Shader(surface, _) = source(material, &["outputs:surface", "outputs:mtlx:surface"])? else {
         return Ok((coat, uvs));
     };
-    let color = |numbers: Vec<f64>| (numbers.len() >= 3).then(|| DVec3::from(first(&numbers)).as_vec3());
+    coat.slot.finish = finish(&surface, &mut uvs, reading)?;
     match source(&surface, &["inputs:diffuseColor", "inputs:base_color"])? {
         Source::Value(value) => coat.color = color(constant(&value)),
         Source::Shader(sampler, _) => {
-            coat.slot.color = texture(&sampler, &mut uvs, reading)?;
+            coat.slot.color = texture(&sampler, Content::Color, &mut uvs, reading)?;
             let scale = color(fixed(&sampler, "inputs:scale")?).unwrap_or(Vec3::ONE);
             coat.color = coat.slot.color.as_ref().map(|_| scale);
         }
         Source::Nothing => {}
     }
     if let Source::Shader(sampler, output) = source(&surface, &["inputs:opacity"])? {
-        let mask = texture(&sampler, &mut uvs, reading)?;
+        let mask = texture(&sampler, Content::Color, &mut uvs, reading)?;
         coat.slot.mask = mask.filter(|mask| output != "a" || mask.picture.has_alpha()).map(as_mask);
         let threshold = fixed(&surface, "inputs:opacityThreshold")?.pop().filter(|threshold| *threshold > 0.0);
         coat.slot.cutoff = threshold.map_or(Slot::FAINTEST, |threshold| threshold as f32);
+        coat.slot.finish.opacity = coat.slot.mask.as_ref().filter(|_| threshold.is_none()).map(|_| 1.0);
     }
     Ok((coat, uvs))
 }
 
+fn color(numbers: Vec<f64>) -> Option<Vec3> {
+    (numbers.len() >= 3).then(|| DVec3::from(first(&numbers)).as_vec3()).filter(|own| own.is_finite())
+}
+
+fn finish(surface: &Prim, uvs: &mut String, reading: &mut Reading<'_>) -> Result<Finish> {
+    let mut number = |names: &[&str]| {
+        Ok::<_, senrin_core::Error>(match source(surface, names)? {
+            Source::Value(value) => (constant(&value).pop().map(|own| own as f32).filter(|own| own.is_finite()), None),
+            Source::Shader(sampler, output) => {
+                let channel = ["r", "g", "b", "a"].iter().position(|own| *own == output).unwrap_or(0);
+                let map = texture(&sampler, Content::Data, uvs, reading)?;
+                let scale = fixed(&sampler, "inputs:scale")?.get(channel).map_or(1.0, |own| *own as f32);
+                (map.as_ref().map(|_| scale).filter(|own| own.is_finite()), map.map(|map| (map, channel)))
+            }
+            Source::Nothing => (None, None),
+        })
+    };
+    let (roughness, roughness_map) = number(&["inputs:roughness", "inputs:specular_roughness"])?;
+    let (metal, metal_map) = number(&["inputs:metallic", "inputs:metalness", "inputs:base_metalness"])?;
+    let mut finish = Finish { roughness, roughness_map, metal: metal.unwrap_or(0.0), metal_map, ..Finish::default() };
+    match source(surface, &["inputs:emissiveColor"])? {
+        Source::Value(value) => finish.emission = color(constant(&value)).unwrap_or_default(),
+        Source::Shader(sampler, _) => {
+            finish.emission_map = texture(&sampler, Content::Color, uvs, reading)?;
+            let scale = color(fixed(&sampler, "inputs:scale")?).unwrap_or(Vec3::ONE);
+            finish.emission = if finish.emission_map.is_some() { scale } else { Vec3::ZERO };
+        }
+        Source::Nothing => {}
+    }
+    if let Source::Shader(sampler, _) = source(surface, &["inputs:normal"])? {
+        finish.normal_map = texture(&sampler, Content::Data, uvs, reading)?.map(|map| (map, 1.0));
+    }
+    if let Source::Value(value) = source(surface, &["inputs:opacity"])? {
+        // A clear UsdPreviewSurface still reflects, so it never vanishes.
+        finish.opacity = constant(&value).pop().filter(|own| *own < 1.0).map(|own| (own as f32).max(0.1));
+    }
+    Ok(finish)
+}
+
 /// `uvs` gets the name of the primvar that it reads.
-fn texture(sampler: &Prim, uvs: &mut String, reading: &mut Reading<'_>) -> Result<Option<Texture>> {
+fn texture(sampler: &Prim, content: Content, uvs: &mut String, reading: &mut Reading<'_>) -> Result<Option<Texture>> {
     let Source::Value(Value::AssetPath(asset)) = source(sampler, &["inputs:file"])? else { return Ok(None) };
     if asset.asset_path().contains("<UDIM>") {
         reading.warn(format_args!("texture {} is left out: UDIM tiles are not read", asset.asset_path()));
@@ -106,7 +146,9 @@ fn texture(sampler: &Prim, uvs: &mut String, reading: &mut Reading<'_>) -> Resul
     let name = asset
         .resolved_path()
         .map_or_else(|| reading.folder.join(asset.asset_path()).display().to_string(), str::to_owned);
-    let Some(picture) = reading.picture_once(Path::new(&name), || files::bytes_of(&name))? else { return Ok(None) };
+    let Some(picture) = reading.picture_once(Path::new(&name), content, || files::bytes_of(&name))? else {
+        return Ok(None);
+    };
     let mut texture = Texture::new(picture);
     for (wrap, input) in texture.wrap.iter_mut().zip(["inputs:wrapS", "inputs:wrapT"]) {
         *wrap = match &*word(sampler, input)? {

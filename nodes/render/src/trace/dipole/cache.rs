@@ -10,11 +10,11 @@ use senrin_core::random::Random;
 use senrin_core::{Progress, Result, memory};
 
 use super::tree::{Point, Tree};
-use crate::material::{Medium, Shading};
+use crate::material::{Dial, Medium, Shading};
+use crate::trace::form::{Form, Hit, Part};
 use crate::trace::lobe::Diffuse;
 use crate::trace::sampler::Sampler;
-use crate::trace::world::{Body, World};
-use senrin_space::Hit;
+use crate::trace::world::{Body, Tracer, World};
 
 /// In spacings: the distances between which the points take over from the shaded point.
 const HANDOVER: [f32; 2] = [0.5, 2.0];
@@ -54,25 +54,31 @@ fn handed_over(distance: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// The reflectance that is left to the shaded point, summed over `rings`.
+fn near_total(medium: &Medium, spacing: f32, rings: u32) -> Vec3A {
+    let beyond = |distance: f32| medium.reflectance_beyond(distance * spacing);
+    let rings = (0..rings).map(|ring| [0.0, 0.5, 1.0].map(|part| (ring as f32 + part) * HANDOVER[1] / rings as f32));
+    rings.map(|[from, middle, to]| (beyond(from) - beyond(to)) * (1.0 - handed_over(middle))).sum()
+}
+
 impl Cache {
     /// `None` where light does not spread as far as the next point.
     pub(in crate::trace) fn of(body: &Body, world: &World, seed: i32, progress: Progress<'_>) -> Result<Option<Self>> {
-        let (Shading::Dipole { medium, dipole, .. }, Some(mesh)) = (&body.object.shading, body.shape.only_mesh())
+        let (Shading::Dipole { cache_points, .. }, Some((medium, _)), Some(form)) =
+            (body.object.shading(), &body.object.medium, body.shape.only_form())
         else {
             return Ok(None);
         };
-        let Some(bounds) = mesh.geometry.bounds().filter(|_| mesh.area() > 0.0 && dipole.diffusion > 0.0) else {
-            return Ok(None);
-        };
+        let diffuses = body.object.paints[0].source(Dial::Diffusion).uniform() != Some(Vec3A::ZERO);
+        let Some(mesh) = form.mesh().filter(|mesh| mesh.area() > 0.0 && diffuses) else { return Ok(None) };
+        let Some(bounds) = mesh.geometry.bounds() else { return Ok(None) };
         let resolving = mesh.area() * (2.0 * f64::from(medium.extinction.max_element())).powi(2);
-        let count = resolving.max(FEWEST_POINTS).min(dipole.cache_points.into()) as u64;
+        let count = resolving.max(FEWEST_POINTS).min(cache_points.into()) as u64;
         let count = memory::ensure(count, 256, "points of the irradiance cache")?;
         let spacing = (mesh.area() / count as f64).sqrt() as f32;
 
-        let beyond = |distance: f32| medium.reflectance_beyond(distance * spacing);
-        let rings = (0..64).map(|ring| [0.0, 0.5, 1.0].map(|part| (ring as f32 + part) * HANDOVER[1] / 64.0));
-        let near_total: Vec3A =
-            rings.map(|[from, middle, to]| (beyond(from) - beyond(to)) * (1.0 - handed_over(middle))).sum();
+        let (beyond, near_total) =
+            (|distance: f32| medium.reflectance_beyond(distance * spacing), near_total(medium, spacing, 64));
         let is_negligible = |distance: f32| beyond(distance).cmple(NEGLIGIBLE * medium.reflectance).all();
         if is_negligible(1.0) {
             return Ok(None);
@@ -90,7 +96,7 @@ impl Cache {
             let hit = mesh.point_at((index as f64 + shift) / count as f64, across);
             // Neighbours take successive samples of one sequence, so that their errors cancel.
             let sampler = Sampler::new(random.of(index as i64 / 1024), index as u32 % 1024);
-            let (position, light) = light_entering(body, world, medium, &hit, sampler)?;
+            let (position, light) = light_entering(form, &Tracer::at_rest(world), medium, &hit, sampler)?;
             Some(Point { position: (position - centre) / spacing, light })
         };
         let batch =
@@ -109,38 +115,51 @@ impl Cache {
     }
 
     pub fn at(&self, position: Vec3A) -> Far {
-        let [weights, light] = self.tree.sums((position - self.centre) / self.spacing, self.reach, |squared| {
+        self.spread(position, [self.near_total, self.far_total], |squared| {
             let bits = squared.to_bits().saturating_sub(HANDOVER[0].powi(2).to_bits());
             let (step, within) =
                 ((bits >> DROPPED_BITS) as usize, (bits % (1 << DROPPED_BITS)) as f32 / (1 << DROPPED_BITS) as f32);
             self.profile.get(step..step + 2).map_or(Vec3A::ZERO, |pair| pair[0].lerp(pair[1], within))
-        });
+        })
+    }
+
+    /// For a medium in which light spreads less far than in the cache's own.
+    pub fn at_with(&self, position: Vec3A, medium: &Medium) -> Far {
+        let near_total = near_total(medium, self.spacing, 8);
+        self.spread(position, [near_total, (medium.reflectance - near_total).max(Vec3A::ZERO)], |squared| {
+            medium.profile(squared.sqrt() * self.spacing, self.spacing) * handed_over(squared.sqrt())
+        })
+    }
+
+    /// `profile` takes a squared distance.
+    #[inline]
+    fn spread(&self, position: Vec3A, [near_total, far_total]: [Vec3A; 2], profile: impl Fn(f32) -> Vec3A) -> Far {
+        let [weights, light] = self.tree.sums((position - self.centre) / self.spacing, self.reach, profile);
         // A speck with hardly any points round it falls back on its own light.
-        let missing = (1e-3 * self.far_total - weights).max(Vec3A::splat(1e-30));
-        let scale = self.far_total / (weights + missing);
-        Far { light: light * scale, local_share: self.near_total + missing * scale }
+        let missing = (1e-3 * far_total - weights).max(Vec3A::splat(1e-30));
+        let scale = far_total / (weights + missing);
+        Far { light: light * scale, local_share: near_total + missing * scale }
     }
 }
 
 /// The place, and the light. `None` for a point that is buried in another part of the mesh.
 fn light_entering(
-    body: &Body,
-    world: &World,
+    form: &Form,
+    tracer: &Tracer<'_>,
     medium: &Medium,
     hit: &Hit,
     mut sampler: Sampler,
 ) -> Option<(Vec3A, Vec3A)> {
-    let mesh = body.shape.only_mesh()?;
-    let front = mesh.flat_normal(hit.triangle);
+    let (part, front) = (Part::at_rest(form), form.mesh()?.flat_normal(hit.element));
     // A side is outside if a ray from it leaves every part that it enters. Both sides of a sheet are.
-    let sides = [front, -front].map(|side| mesh.surface(hit, side)).into_iter().filter(|side| {
-        let crossings = mesh.crossings(side.outward(side.flat_normal), f32::MAX);
+    let sides = [front, -front].map(|side| part.surface(hit, side)).into_iter().filter(|side| {
+        let crossings = part.crossings(None, side.outward(side.flat_normal), f32::MAX);
         crossings.map(|(_, through_front)| if through_front { 1 } else { -1 }).sum::<i32>() == 0
     });
     let lit = sides.map(|side| {
         let lobe = Diffuse { normal: side.normal, ior: medium.ior };
         let samples =
-            sampler.parts(SAMPLES_A_POINT).map(|mut part| world.gathered(&side, &lobe, world.bounces, &mut part));
+            sampler.parts(SAMPLES_A_POINT).map(|mut own| tracer.gathered(&side, &lobe, tracer.world.bounces, &mut own));
         (
             side.position,
             samples.filter(|light| light.cmplt(Vec3A::splat(1e20)).all()).sum::<Vec3A>() / SAMPLES_A_POINT as f32,

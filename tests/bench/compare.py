@@ -1,8 +1,8 @@
 """Run Senrin beside its peers, and print the table for docs/performance.md.
 
 Run it with a Python that has the packages in requirements.txt, on a quiet Linux machine.
-Name some of `trails`, `general`, `dam`, `shots`, `surface`, `opening` and `subsurface` to run
-only those.
+Name some of `trails`, `general`, `dam`, `shots`, `surface`, `opening`, `subsurface` and `wine`
+to run only those.
 """
 
 import subprocess
@@ -105,19 +105,47 @@ def opening() -> Rows:
         )
 
 
-def subsurface() -> Rows:
-    walks = [
-        run(script("subsurface_cycles.py", "--method", method))
-        for method in ("random_walk", "random_walk_legacy")
+def quickest_of_cycles(variants: list[list[str]]) -> Result:
+    """Each is tried with and without adaptive sampling."""
+    samplings = ([], ["--samples=256", "--threshold=0.05"])
+    results = [
+        run(script("render_cycles.py", *flags, *sampling))
+        for flags in variants
+        for sampling in samplings
     ]
     # Noise falls with the square root of the time.
-    best = min(walks, key=lambda walk: walk.seconds * walk.report["noise_rmse"] ** 2)
-    best.report["peer"] += f", `{best.report['method']}`"
+    best = min(results, key=lambda own: own.seconds * own.report["noise_rmse"] ** 2)
+    best.report["peer"] += ", adaptive" if best.report["threshold"] else ""
+    return best
+
+
+def to_equal_noise(name: str, graph: str, settings: list[str], peer: Result) -> tuple[str, Sides]:
+    ours = [build("render"), str(ROOT / "tests/graphs" / graph)]
+    ours += [f"--noise={peer.report['noise_rmse']}", *(f"--set={own}" for own in settings)]
+    even = run(ours, threads=2)
+    ours.append(f"--samples={even.report['samples']}")
+    adaptive = run([*ours, "--adaptive"], threads=2)
+    if adaptive.seconds < even.seconds:
+        return f"{name}, adaptive", (adaptive, run([*ours, "--adaptive"], threads=1), peer)
+    return f"{name}, {even.report['samples']} samples", (even, run(ours, threads=1), peer)
+
+
+def subsurface() -> Rows:
+    peer = quickest_of_cycles([["--method=random_walk"], ["--method=random_walk_legacy"]])
+    peer.report["peer"] += f", `{peer.report['method']}`"
     for model in ("random_walk", "dipole"):
-        ours = [build("subsurface"), "--model", model, "--noise", str(best.report["noise_rmse"])]
-        two = run(ours, threads=2)
-        one = run([*ours, "--samples", str(two.report["samples"])], threads=1)
-        yield f"`{model}`, {two.report['samples']} samples", (two, one, best)
+        yield to_equal_noise(f"`{model}`", "wax_ball.ron", [f"model={model}"], peer)
+
+
+def wine() -> Rows:
+    with tempfile.TemporaryDirectory() as folder:
+        meshes = [f"--output={name}={folder}/{name}.ply" for name in ("glass", "wine")]
+        run([build("senrin"), "run", str(ROOT / "tests/graphs/wine_glass.ron"), *meshes], True)
+        peer = quickest_of_cycles([[f"--wine={folder}"]])
+        settings = [f"room.file={folder}/room.exr"]
+        yield to_equal_noise("Wine", "wine_glass.ron", settings, peer)
+        settings.append("render.caustics=1000000")
+        yield to_equal_noise("Wine, all caustics", "wine_glass.ron", settings, peer)
 
 
 def duration(result: Result) -> str:
@@ -126,7 +154,8 @@ def duration(result: Result) -> str:
 
 def main() -> None:
     workloads = {
-        own.__name__: own for own in (trails, general, dam, shots, surface, opening, subsurface)
+        own.__name__: own
+        for own in (trails, general, dam, shots, surface, opening, subsurface, wine)
     }
     print(
         "| workload | peer | Senrin | the peer | times as fast "

@@ -152,3 +152,15 @@ fn a_ghost_comes_and_goes_and_changes_no_file() {
     artist.press(Key::Delete);
     assert!(!artist.sees("1 ghost"));
 }
+
+#[test]
+fn a_click_focuses_the_camera_on_a_surface_and_opens_a_closed_lens() {
+    let mut artist = from_the_front("move.geometry", BAR);
+    artist.click("Focus");
+    artist.settle();
+    let before = artist.text();
+    artist.click_at(seen(&artist, 1.0, 4.0));
+    assert_eq!(artist.text(), before);
+    artist.in_one_step(|artist| artist.click_at(seen(artist, 1.0, 0.0)));
+    assert_eq!((artist.port("view.focus_distance"), artist.port("view.aperture")), ("4.9".into(), "0.392".into()));
+}

@@ -21,6 +21,7 @@ mod liquid_shots;
 mod many_wires;
 mod memory;
 mod migrations;
+mod motion_blur;
 mod movies;
 mod packing;
 mod particles;

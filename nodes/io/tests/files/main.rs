@@ -2,6 +2,7 @@
 
 mod animation;
 mod caches;
+mod color_tags;
 mod damage;
 mod drawings;
 mod gltf;

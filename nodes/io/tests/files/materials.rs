@@ -49,3 +49,37 @@ fn without_materials_only_the_colours_of_the_points_are_left() {
     assert_eq!((attribute_names(&model), model.triangles().len()), (vec!["color", "uv"], 1));
     assert!(model.slots().is_empty() && model.part_names().is_empty());
 }
+
+#[test]
+fn gltf_gives_the_whole_of_a_materials_finish() {
+    let mut document = crate::gltf::textured();
+    document["materials"][0] = serde_json::json!({
+        "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.5], "roughnessFactor": 0.3, "metallicRoughnessTexture": {"index": 0}},
+        "normalTexture": {"index": 0, "scale": 0.7},
+        "emissiveFactor": [1, 0.5, 0],
+        "alphaMode": "BLEND",
+        "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}, "KHR_materials_transmission": {"transmissionFactor": 1}},
+    });
+    let model = read("a.glb", crate::gltf::glb(&document));
+    let finish = &model.slots()[0].finish;
+    assert_eq!(
+        (finish.roughness, finish.metal, finish.opacity, finish.glass_ior),
+        (Some(0.3), 1.0, Some(0.5), Some(1.5))
+    );
+    assert_eq!((finish.emission, finish.normal_map.as_ref().unwrap().1), (Vec3::new(4.0, 2.0, 0.0), 0.7));
+    // Roughness is in green, and metal in blue.
+    assert_eq!([&finish.roughness_map, &finish.metal_map].map(|map| map.as_ref().unwrap().1), [1, 2]);
+}
+
+#[test]
+fn an_obj_height_map_becomes_normals_that_lean_away_from_the_rise() {
+    let folder = Folder::new();
+    folder.put("a.mtl", "newmtl green\nPr 0.2\nPm 1\nKe 1 2 3\nd 0.5\nbump -bm 2 ramp.png\n");
+    image::GrayImage::from_fn(8, 8, |x, _| [32 * x as u8].into()).save(folder.path("ramp.png")).unwrap();
+    let model = folder.import("a.obj", CARDS).geometry;
+    let finish = &model.slots()[0].finish;
+    assert_eq!((finish.roughness, finish.metal, finish.emission.z, finish.opacity), (Some(0.2), 1.0, 3.0, Some(0.5)));
+    let (map, strength) = finish.normal_map.as_ref().unwrap();
+    let normal = 2.0 * map.sample_data(Vec3::splat(0.5)).truncate() - 1.0;
+    assert!(*strength == 2.0 && normal.abs_diff_eq(Vec3::new(-0.5, 0.0, 1.0).normalize(), 0.01), "{normal}");
+}

@@ -126,6 +126,7 @@ def write_room(path: Path) -> None:
     ):
         light[(abs(around - middle) < width) & (up > low) & (up < high)] = color
     image = bpy.data.images.new("Room", 512, 256, float_buffer=True)
+    image.colorspace_settings.name = "Linear Rec.709"
     image.pixels = np.dstack([light, np.ones_like(up)]).ravel()
     image.file_format = "OPEN_EXR"
     image.save(filepath=str(path))

@@ -84,7 +84,7 @@ impl ColorSpace {
     /// Of any picture file, given the ICC profile that its decoder found. An error says why its tags cannot be used.
     pub fn of(bytes: &[u8], profile: Option<Vec<u8>>, is_float: bool) -> Result<Self> {
         if bytes.starts_with(super::exr::MARK) {
-            return super::exr::primaries(bytes)?.map_or(Ok(Self::LINEAR), |own| Self::LINEAR.with_primaries(own));
+            return super::exr::color_space(bytes);
         }
         let png = png::Decoder::new(Cursor::new(bytes)).read_info().ok();
         let png = png.as_ref().map(png::Reader::info);

@@ -1,4 +1,4 @@
-//! The primaries of EXR pictures, and the pictures whose channels are not plainly `R`, `G` and `B`: grey ones, and those with layers, as Blender writes them.
+//! The colour space of EXR pictures, and the pictures whose channels are not plainly `R`, `G` and `B`: grey ones, and those with layers, as Blender writes them.
 
 use std::io::Cursor;
 
@@ -7,7 +7,7 @@ use exr::prelude::{AnyChannel, AttributeValue, FlatSamples, MetaData};
 use glam::Vec4;
 use senrin_core::{Error, Image, Result, bail, memory};
 
-use super::color_space::{ACES_AP0, ACES_AP1, DISPLAY_P3, Primaries, REC_709, REC_2020};
+use super::color_space::{ACES_AP0, ACES_AP1, ColorSpace, DISPLAY_P3, REC_709, REC_2020};
 
 /// The attribute in which OpenEXR 3.4 and Blender 5 name a colour space.
 pub const COLOR_ID: &str = "colorInteropID";
@@ -26,10 +26,10 @@ fn explain(error: exr::error::Error) -> Error {
     }
 }
 
-/// `None` if it does not say.
-pub fn primaries(bytes: &[u8]) -> Result<Option<Primaries>> {
+/// Ours, if it does not say.
+pub fn color_space(bytes: &[u8]) -> Result<ColorSpace> {
     let headers = MetaData::read_from_buffered(bytes, false).map_err(explain)?.headers;
-    let Some(header) = headers.first() else { return Ok(None) };
+    let Some(header) = headers.first() else { return Ok(ColorSpace::LINEAR) };
     let mut attributes = header.own_attributes.other.iter().chain(&header.shared_attributes.other);
     let name = attributes.find_map(|(key, value)| match value {
         AttributeValue::Text(name) if *key == *COLOR_ID => Some(name.to_string()),
@@ -37,15 +37,22 @@ pub fn primaries(bytes: &[u8]) -> Result<Option<Primaries>> {
     });
     let given = header.shared_attributes.chromaticities;
     let given = given.map(|own| [own.red, own.green, own.blue, own.white].map(|xy| [xy.0.into(), xy.1.into()]));
-    Ok(match name.as_deref() {
-        Some(OUR_COLOR_ID | "data") => Some(REC_709),
-        Some("lin_ap0_scene") => Some(ACES_AP0),
-        Some("lin_ap1_scene") => Some(ACES_AP1),
-        Some("lin_p3d65_scene") => Some(DISPLAY_P3),
-        Some("lin_rec2020_scene") => Some(REC_2020),
-        Some(other) if given.is_none() && other != "unknown" => bail!("its colour space, `{other}`, is not known"),
-        _ => given,
-    })
+    // An id is a curve, primaries, and `scene` or `display`.
+    let parts = Vec::from_iter(name.iter().flat_map(|name| name.split('_')));
+    let curve = match parts.first() {
+        Some(&"srgb") => Some(ColorSpace::SRGB),
+        Some(&"lin") => Some(ColorSpace::LINEAR),
+        _ => None,
+    };
+    let known =
+        [("rec709", REC_709), ("ap0", ACES_AP0), ("ap1", ACES_AP1), ("p3d65", DISPLAY_P3), ("rec2020", REC_2020)];
+    let primaries = known.into_iter().find(|own| parts.get(1) == Some(&own.0));
+    match (curve.zip(primaries), name.as_deref(), given) {
+        (Some((curve, (_, primaries))), ..) => curve.with_primaries(primaries),
+        (_, Some("data"), _) | (_, None | Some("unknown"), None) => Ok(ColorSpace::LINEAR),
+        (_, _, Some(given)) => ColorSpace::LINEAR.with_primaries(given),
+        (_, Some(other), None) => bail!("its colour space, `{other}`, is not known"),
+    }
 }
 
 /// Whether the `image` crate can read it.

@@ -50,11 +50,27 @@ impl Tracer<'_> {
         bounces: u32,
         sampler: &mut Sampler,
     ) -> Vec3A {
-        let mut direct = Vec3A::ZERO;
-        self.direct(surface, lobe, Purpose::Lighting, sampler, |light, left| direct += light * left);
-        let Some((ray, weight, density)) = sampled(surface, lobe, sampler) else { return direct };
-        let path = &mut Path::new(ray, Purpose::Lighting, density);
-        direct + weight * self.follow(path, Onward::Matte { bounces }, &mut sampler.fork())
+        let mut sum = Vec3A::ZERO;
+        self.gather_each(surface, lobe, bounces, sampler, |light, _| sum += light);
+        sum
+    }
+
+    /// Calls `each` with the parts of that, and the direction that each comes from.
+    #[inline]
+    pub(super) fn gather_each(
+        &self,
+        surface: &Surface,
+        lobe: &impl Sampled,
+        bounces: u32,
+        sampler: &mut Sampler,
+        mut each: impl FnMut(Vec3A, Vec3A),
+    ) {
+        self.direct(surface, lobe, Purpose::Lighting, sampler, |light, left, from| each(light * left, from));
+        let direction = lobe.sample(sampler.draw().xy());
+        if let Some((ray, weight, density)) = toward(surface, lobe, direction) {
+            let path = &mut Path::new(ray, Purpose::Lighting, density);
+            each(weight * self.follow(path, Onward::Matte { bounces }, &mut sampler.fork()), direction);
+        }
     }
 
     /// The radiance that a polished lobe gathers, in which glass and trails are seen as they are.
@@ -75,13 +91,13 @@ impl Tracer<'_> {
     /// The lights' own part of that.
     pub(super) fn highlights(&self, surface: &Surface, lobe: &impl Lobe, sampler: &mut Sampler) -> Vec3A {
         let mut sum = Vec3A::ZERO;
-        self.direct(surface, lobe, Purpose::Image, sampler, |light, left| sum += light * left);
+        self.direct(surface, lobe, Purpose::Image, sampler, |light, left, _| sum += light * left);
         sum
     }
 
     pub(super) fn on_ground(&self, surface: &Surface, sampler: &mut Sampler) -> Catch {
         let (lobe, mut catch) = (Diffuse::lambert(surface.normal), Catch::default());
-        self.direct(surface, &lobe, Purpose::Lighting, sampler, |light, left| {
+        self.direct(surface, &lobe, Purpose::Lighting, sampler, |light, left, _| {
             catch.add(light, left);
             catch.open += light;
         });
@@ -121,7 +137,8 @@ impl Tracer<'_> {
         });
     }
 
-    /// Calls `each` with a sample of the light that a lobe would gather in the open, and the share of it that is left.
+    /// Calls `each` with a sample of the light that a lobe would gather in the open, the share of it that is left, and
+    /// its direction.
     #[inline]
     fn direct(
         &self,
@@ -129,7 +146,7 @@ impl Tracer<'_> {
         lobe: &impl Lobe,
         purpose: Purpose,
         sampler: &mut Sampler,
-        mut each: impl FnMut(Vec3A, Vec3A),
+        mut each: impl FnMut(Vec3A, Vec3A, Vec3A),
     ) {
         let is_wanted = |lamp: &Lamp| {
             lamp.light().is_none_or(|own| !(own.is_even() || purpose == Purpose::Image && own.has_glow()))
@@ -147,7 +164,7 @@ impl Tracer<'_> {
                 } else {
                     shadow.left
                 };
-                each(arrival.light * weight * own_share, left);
+                each(arrival.light * weight * own_share, left, arrival.direction);
             }
         });
     }
@@ -205,7 +222,11 @@ impl Tracer<'_> {
 /// A ray, its weight and its density.
 #[inline]
 fn sampled(surface: &Surface, lobe: &impl Sampled, sampler: &mut Sampler) -> Option<(Ray, f32, f32)> {
-    let direction = lobe.sample(sampler.draw().xy());
+    toward(surface, lobe, lobe.sample(sampler.draw().xy()))
+}
+
+#[inline]
+fn toward(surface: &Surface, lobe: &impl Lobe, direction: Vec3A) -> Option<(Ray, f32, f32)> {
     let (weight, density) = lobe.weigh(direction);
     (weight > 0.0).then(|| (Ray { origin: surface.lifted, ..surface.outward(direction) }, weight / density, density))
 }

@@ -117,6 +117,42 @@ impl Sampled for Glossy {
     }
 }
 
+/// A matte surface under a rough coat, sampled as one so that the two share their rays.
+pub struct Coated {
+    pub matte: Diffuse,
+    pub coat: Glossy,
+    /// The share of the samples that the coat gets, above 0 and below 1.
+    pub coat_chance: f32,
+}
+
+impl Coated {
+    /// The weights of the matte and of the coat, over that of the whole.
+    #[inline]
+    pub fn parts(&self, direction: Vec3A) -> [f32; 2] {
+        let weights = [self.matte.weigh(direction).0, self.coat.weigh(direction).0];
+        weights.map(|own| own / (weights[0] + weights[1]).max(1e-20))
+    }
+}
+
+impl Lobe for Coated {
+    #[inline]
+    fn weigh(&self, direction: Vec3A) -> (f32, f32) {
+        let (matte, coat) = (self.matte.weigh(direction), self.coat.weigh(direction));
+        (matte.0 + coat.0, matte.1 + self.coat_chance * (coat.1 - matte.1))
+    }
+}
+
+impl Sampled for Coated {
+    #[inline]
+    fn sample(&self, numbers: Vec2) -> Vec3A {
+        if numbers.x < self.coat_chance {
+            self.coat.sample(numbers.with_x(numbers.x / self.coat_chance))
+        } else {
+            self.matte.sample(numbers.with_x((numbers.x - self.coat_chance) / (1.0 - self.coat_chance)))
+        }
+    }
+}
+
 /// The light that rough glass reflects, or else that which it lets through (Walter and others, 2007).
 pub struct Frosted {
     pub facets: Glossy,

@@ -7,7 +7,7 @@ use glam::Vec3A;
 use super::form::Inside;
 
 /// A path that is inside this many does not see another.
-const MOST_NESTED: usize = 8;
+const MOST_NESTED: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Entered {

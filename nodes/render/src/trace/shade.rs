@@ -3,7 +3,7 @@
 use glam::{Vec3A, Vec4Swizzles};
 
 use super::lighting::Onward;
-use super::lobe::{Diffuse, Glossy, Sampled, fresnel};
+use super::lobe::{Coated, Diffuse, Glossy, Sampled, fresnel};
 use super::media::Media;
 use super::path::Path;
 use super::place::Place;
@@ -87,6 +87,21 @@ impl<'a> Tracer<'a> {
         let reflected = (1.0 - metal) * coat + metal * spot.color.min(Vec3A::ONE).lerp(Vec3A::ONE, grazing);
         let matte = (1.0 - metal) * (1.0 - coat) * spot.color;
         let mut passes = [Vec3A::ZERO; 3];
+        let roughness = spot.place.number(Dial::Roughness);
+        if reflected != Vec3A::ZERO && matte != Vec3A::ZERO && roughness >= if metal > 0.5 { MIRROR } else { POLISHED }
+        {
+            let lobe = Coated {
+                matte: Diffuse::lambert(surface.normal),
+                coat: Glossy::new(surface.normal, spot.viewer, roughness),
+                coat_chance: (reflected.element_sum() / (reflected + matte).element_sum()).clamp(0.02, 0.98),
+            };
+            self.gather_each(surface, &lobe, self.world.bounces, sampler, |light, from| {
+                let [of_matte, of_coat] = lobe.parts(from);
+                passes[0] += light * matte * of_matte;
+                passes[1] += light * reflected * of_coat;
+            });
+            return passes;
+        }
         if reflected != Vec3A::ZERO {
             passes[1] = reflected * self.reflection(spot, if metal > 0.5 { mirrors } else { 0 }, sampler);
         }

@@ -46,6 +46,13 @@ impl Filter {
         mean(&mean(values, 1), 2)
     }
 
+    /// A variance from few samples is noisy itself, so half of it is taken from the pixels round it.
+    pub fn steadied(&self, variances: &[Vec4], index: usize) -> Vec4 {
+        let (sum, count) =
+            self.around(index, 1).fold((Vec4::ZERO, 0.0), |(sum, count), tap| (sum + variances[tap.0], count + 1.0));
+        0.5 * (variances[index] + sum / count)
+    }
+
     /// One far brighter than nearly all round it would be spread into a grid.
     pub fn without_firefly(&self, light: &[Vec4], index: usize) -> Vec4 {
         let level = |pixel: usize| light[pixel].truncate().max_element();

@@ -2,9 +2,11 @@
 
 mod filter;
 mod neighbours;
+mod patches;
 
 use filter::Filter;
 use glam::{Vec3A, Vec4};
+use patches::Noisy;
 use senrin_core::{Context, Family, Image, Input, Migration, NodeType, Output, PortType, Result, Value, memory};
 
 /// Keeps a black texel from dividing by zero.
@@ -55,6 +57,8 @@ impl Passes {
         };
         let (normal, albedo) = (pass("normal", normal)?, pass("albedo", albedo)?);
         let (motion, noise) = (pass("motion", motion)?, pass("noise", noise)?);
+        // One sample has no scatter to measure.
+        let noise = noise.filter(|noise| noise.pixels().iter().any(|pixel| pixel.truncate() != glam::Vec3::ZERO));
         Ok(Self { image, normal, albedo, motion, noise })
     }
 }
@@ -64,6 +68,8 @@ struct Frame {
     filter: Filter,
     /// Each pixel's light, and the variance of that.
     state: Vec<(Vec4, f32)>,
+    /// The variance of each channel, where the render measured it.
+    measured: Option<Vec<Vec4>>,
 }
 
 impl Frame {
@@ -82,16 +88,16 @@ impl Frame {
             image.pixels()[i].clamp(Vec4::splat(-BRIGHTEST), Vec4::splat(BRIGHTEST)) / filter.colors[i].extend(1.0)
         };
         let light = memory::filled(count, |i| plain(image, i));
-        let mut state = filter.with_variance(&memory::filled(count, |i| filter.without_firefly(&light, i)));
-        if let Some(noise) = &passes.noise {
-            let measured = filter.pooled(&memory::filled(count, |i| plain(noise, i).truncate().length_squared()));
-            let [a, b] = ["K1", "K2"].map(|k| std::env::var(k).map_or(1.0, |v| v.parse::<f32>().unwrap()));
-            state
-                .iter_mut()
-                .zip(measured)
-                .for_each(|(own, measured)| own.1 = (a * measured).min(b * 4.0 * own.1).max(own.1));
-        }
-        Self { filter, state }
+        let Some(noise) = &passes.noise else {
+            let state = filter.with_variance(&memory::filled(count, |i| filter.without_firefly(&light, i)));
+            return Self { filter, state, measured: None };
+        };
+        // The pass has nothing for alpha, which holds the shadows on a clear ground.
+        let alpha = filter.with_variance(&memory::filled(count, |i| light[i] * Vec4::W));
+        let own = memory::filled(count, |i| plain(noise, i).map(|deviation| deviation * deviation).with_w(alpha[i].1));
+        let measured = memory::filled(count, |i| filter.steadied(&own, i));
+        let state = memory::filled(count, |i| (light[i], measured[i].element_sum()));
+        Self { filter, state, measured: Some(measured) }
     }
 }
 
@@ -110,17 +116,26 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         Vec::from_iter(steps.map(|step| Passes::read(ctx, now + f64::from(step)).map(|passes| (step, passes))));
     let others: Vec<(i32, Passes)> = others.into_iter().collect::<Result<_>>()?;
     let count =
-        memory::ensure(passes.image.pixels().len() as u64, if others.is_empty() { 160 } else { 320 }, "pixels")?;
+        memory::ensure(passes.image.pixels().len() as u64, if others.is_empty() { 240 } else { 440 }, "pixels")?;
 
-    let mut frame = Frame::of(&passes, strength);
-    if let Some(motion) = motion.filter(|_| !others.is_empty()) {
-        frame.state = neighbours::blended(&frame, motion, &others, ctx.progress())?;
-    }
-    let Frame { filter, mut state } = frame;
-    for step in [1, 2, 4, 8] {
-        ctx.progress().check()?;
-        state = memory::filled(count, |i| filter.smoothed(&state, i, step));
-    }
-    let pixels = memory::filled(count, |i| state[i].0 * filter.colors[i].extend(1.0));
+    let frame = Frame::of(&passes, strength);
+    let mut state = match motion.filter(|_| !others.is_empty()) {
+        Some(motion) => neighbours::blended(&frame, motion, &others, ctx.progress())?,
+        None => frame.state.clone(),
+    };
+    let light = if let Some(measured) = &frame.measured {
+        let noisy = memory::filled(count, |i| {
+            let left_by_blending = state[i].1 / frame.state[i].1.max(1e-20);
+            Noisy { light: state[i].0, variance: measured[i] * left_by_blending.min(1.0) }
+        });
+        patches::smoothed(&frame.filter, &noisy, ctx.progress())?
+    } else {
+        for step in [1, 2, 4, 8] {
+            ctx.progress().check()?;
+            state = memory::filled(count, |i| frame.filter.smoothed(&state, i, step));
+        }
+        memory::filled(count, |i| state[i].0)
+    };
+    let pixels = memory::filled(count, |i| light[i] * frame.filter.colors[i].extend(1.0));
     Ok(vec![Image::new(passes.image.width(), passes.image.height(), pixels).into()])
 }

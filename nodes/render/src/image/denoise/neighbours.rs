@@ -5,6 +5,9 @@ use senrin_core::{Image, Progress, Result, memory};
 
 use super::{Frame, Passes};
 
+/// Frames that differ by up to this many times their variance are taken to be the same.
+const USUAL_EXCESS: f32 = 1.5;
+
 /// Another frame's pixel, brought to where it is in this one.
 #[derive(Clone, Copy, Default)]
 struct Match {
@@ -35,10 +38,9 @@ pub fn blended(
             let faint = 1e-4 * own.truncate().length_squared() + 1e-12;
             (own.distance_squared(matches[i].light) / (noise + faint)).min(30.0) * matches[i].likeness
         }));
-        let k = std::env::var("K3").map_or(1.5, |v| v.parse::<f32>().unwrap());
         sums = memory::filled(sums.len(), |i| {
             let ((light, variance, deviation, total), found) = (sums[i], matches[i]);
-            let weight = found.likeness * (k - excess[i]).min(0.0).exp();
+            let weight = found.likeness * (USUAL_EXCESS - excess[i]).min(0.0).exp();
             let (moved, in_place) = if found.is_in_place { (0.0, weight) } else { (weight * weight, 0.0) };
             (
                 light + found.light * weight,

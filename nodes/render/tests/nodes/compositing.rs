@@ -79,3 +79,22 @@ fn denoising_takes_a_firefly_out() {
     let denoised: Image = call!("denoise", image = image);
     assert!(denoised.pixels().iter().all(|pixel| (0.0999..0.2).contains(&pixel.x)));
 }
+
+#[test]
+fn denoising_by_measured_noise_cuts_the_error_and_leaves_no_halo_round_a_highlight() {
+    let is_highlight = |x: usize, y: usize| (21..28).contains(&x) && (30..35).contains(&y);
+    let clean = Image::from_fn(61, 67, |x, y| Vec3::splat(if is_highlight(x, y) { 400.0 } else { 0.2 }).extend(1.0));
+    let noisy = Image::from_fn(61, 67, |x, y| {
+        let mut random = Random::new("test", 0).of((y * 61 + x) as i64);
+        clean.pixel(x, y) * (1.0 + 0.3 * vec3(random.signed(), random.signed(), random.signed())).extend(1.0)
+    });
+    // Even noise from -a to a has a deviation of a over the root of 3.
+    let noise = Image::from_fn(61, 67, |x, y| (clean.pixel(x, y) * 0.3 / 3f32.sqrt()).with_w(1.0));
+    let denoised: Image = call!("denoise", image = noisy, noise = noise);
+    let errors = |image: &Image| {
+        Vec::from_iter(image.pixels().iter().zip(clean.pixels()).map(|(own, right)| (own.x / right.x - 1.0).abs()))
+    };
+    let (before, after) = (errors(&noisy), errors(&denoised));
+    assert!(after.iter().sum::<f32>() < 0.25 * before.iter().sum::<f32>());
+    assert!(after.iter().all(|error| *error <= 0.5), "{:?}", after.iter().copied().reduce(f32::max));
+}

@@ -48,7 +48,7 @@ fn each_port_gives_with_a_field_what_it_gives_with_that_value() {
     let slab: Geometry = call!("box", size = vec3(8.0, 0.2, 4.0));
     for (kind, fixed, port, values) in cases {
         let side = |value: Value, x: f32| {
-            let material = node(kind).call(&[&[(port, value)], &fixed[..]].concat()).unwrap();
+            let material: senrin_core::Value = node(kind).call(&[&[(port, value)], &fixed[..]].concat()).unwrap();
             let scene = make!(
                 "environment_light",
                 scene = make!("object", geometry = slab, material = material),

@@ -4,7 +4,6 @@ use glam::{Vec3, Vec4, vec3};
 use senrin_core::{Camera, Color, Geometry, Image, Value};
 
 use crate::studio::*;
-use crate::support::*;
 
 const WINE_ABSORPTION: Vec3 = vec3(0.3, 1.5, 0.9);
 

@@ -10,7 +10,9 @@ use super::filter::Filter;
 const REACH: isize = 4;
 const PATCH: isize = 2;
 /// The differences that count as noise, in deviations. Below 1 because stratified samples err less than they scatter.
-const TOLERANCE: f32 = 0.45;
+const TOLERANCE: f32 = 0.4;
+/// The light shows most edges by itself, and strict guides would leave outlines noisy.
+const GUIDE_WEIGHT: f32 = 0.4;
 /// Each halving smooths blotches that are twice as wide.
 const HALVINGS: u32 = 2;
 const BAND_ROWS: usize = 32;
@@ -45,14 +47,12 @@ fn at_all_sizes(filter: &Filter, pixels: &[Noisy], halvings: u32, progress: Prog
     };
     let coarse = at_all_sizes(&small, &halved(filter.size, pixels, mean), halvings - 1, progress)?;
     let so_far = halved(filter.size, &fine, mean);
-    // The smaller picture may move a pixel only as far as its noise explains, or edges would get haloes.
-    let changes = memory::filled(coarse.len(), |i| {
-        let most = 4.0 * so_far[i].variance.map(f32::sqrt);
-        (coarse[i] - so_far[i].light).min(most).max(-most)
-    });
+    let changes = memory::filled(coarse.len(), |i| coarse[i] - so_far[i].light);
     Ok(memory::filled(fine.len(), |i| {
-        let light = fine[i].light;
-        (light + doubled(small.size, &changes, [i % width, i / width])).max(light.min(Vec4::ZERO))
+        // The smaller picture may move a pixel only as far as its own noise explains, or highlights would get haloes.
+        let Noisy { light, variance } = fine[i];
+        let most = (2.0 * variance.map(f32::sqrt)).min(0.5 * light.abs());
+        light + doubled(small.size, &changes, [i % width, i / width]).min(most).max(-most)
     }))
 }
 
@@ -79,7 +79,8 @@ fn average_band(filter: &Filter, pixels: &[Noisy], top: isize, sums: &mut [Noisy
             for x in (-right).max(0)..(width - right).min(width) {
                 let (own, other) = (at(x, top + row), at(x + right, top + row + down));
                 let over_patch = columns[x as usize..][..side].iter().sum::<f32>() / (side * side) as f32;
-                let unlike = over_patch.max(filter.unlike(own, filter.guides[other], filter.colors[other]));
+                let unlike =
+                    over_patch.max(GUIDE_WEIGHT * filter.unlike(own, filter.guides[other], filter.colors[other]));
                 if unlike < 12.0 {
                     let (weight, index) = ((-unlike).exp(), (row * width + x) as usize);
                     sums[index].light += pixels[other].light * weight;

@@ -39,7 +39,7 @@ fn keyed(which: &str, [x, y]: [f32; 2]) -> String {
 const MESH: &str = r#"(kind: "sphere", ports: {"radius": 0.2})"#;
 const POINT: &str = r#"(kind: "points", ports: {"count": 1, "position": (0, 0, 0)})"#;
 const INSTANCE: &str =
-    r#"(kind: "instance", ports: {"geometry": Wire("ball.geometry"), "points": Wire("dot.geometry")})"#;
+    r#"(kind: "instance", ports: {"shapes": Wire("ball.geometry"), "points": Wire("dot.geometry")})"#;
 
 /// The mean of a function of the place in the picture, from its middle, weighted by the light.
 fn mean_of(image: &Image, function: impl Fn(Vec2) -> Vec2) -> Vec2 {

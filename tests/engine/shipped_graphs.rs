@@ -25,8 +25,16 @@ fn each_graph_is_sound_canonical_and_embedded() {
     for path in paths {
         let text = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let saved = sound(open(&path)).graph().to_string();
+        if std::env::var_os("RESAVE").is_some() && text != saved {
+            fs::write(&path, saved).unwrap();
+            continue;
+        }
         let difference = text.lines().zip(saved.lines()).find(|(file, saved)| file != saved);
-        assert!(text == saved, "{} is not as Senrin would save it: {difference:?}", path.display());
+        assert!(
+            text == saved,
+            "{} is not as Senrin would save it, which RESAVE=1 mends: {difference:?}",
+            path.display()
+        );
         let folder = if path.parent().unwrap().ends_with("presets") { "presets/" } else { "" };
         let embedded = library.graph(&format!("{folder}{}", name_of(&path))).unwrap().unwrap().to_string();
         // An embedded graph finds its files in the user's data folder.

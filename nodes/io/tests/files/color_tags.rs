@@ -103,8 +103,8 @@ fn a_models_colour_texture_follows_its_tags_and_its_data_maps_do_not() {
     let folder = Folder::new();
     folder.put("a.png", png_of([128; 3], |info| info.source_gamma = Some(ScaledFloat::new(1.0)), None));
     folder.put("a.mtl", "newmtl m\nmap_Kd a.png\nmap_Pr a.png\n");
-    let model =
-        folder.import("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n").geometry;
+    let file = folder.put("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl m\nf 1/1 2/1 3/1\n");
+    let model: senrin_core::Geometry = call("read_mesh", &file, 1.0, &[]).unwrap().get().unwrap();
     let slot = &model.slots()[0];
     assert_eq!(slot.color.as_ref().unwrap().picture.values(), [[188, 188, 188, 255]]);
     assert_eq!(slot.finish.roughness_map.as_ref().unwrap().0.picture.values(), [[128, 128, 128, 255]]);

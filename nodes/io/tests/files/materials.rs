@@ -60,7 +60,9 @@ fn gltf_gives_the_whole_of_a_materials_finish() {
         "alphaMode": "BLEND",
         "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}, "KHR_materials_transmission": {"transmissionFactor": 1}},
     });
-    let model = read("a.glb", crate::gltf::glb(&document));
+    let folder = Folder::new();
+    let model: Geometry =
+        call("read_mesh", &folder.put("a.glb", crate::gltf::glb(&document)), 1.0, &[]).unwrap().get().unwrap();
     let finish = &model.slots()[0].finish;
     assert_eq!(
         (finish.roughness, finish.metal, finish.opacity, finish.glass_ior),
@@ -74,9 +76,10 @@ fn gltf_gives_the_whole_of_a_materials_finish() {
 #[test]
 fn an_obj_height_map_becomes_normals_that_lean_away_from_the_rise() {
     let folder = Folder::new();
+    folder.put("a.obj", CARDS);
     folder.put("a.mtl", "newmtl green\nPr 0.2\nPm 1\nKe 1 2 3\nd 0.5\nbump -bm 2 ramp.png\n");
     image::GrayImage::from_fn(8, 8, |x, _| [32 * x as u8].into()).save(folder.path("ramp.png")).unwrap();
-    let model = folder.import("a.obj", CARDS).geometry;
+    let model: Geometry = call("read_mesh", &folder.path("a.obj"), 1.0, &[]).unwrap().get().unwrap();
     let finish = &model.slots()[0].finish;
     assert_eq!((finish.roughness, finish.metal, finish.emission.z, finish.opacity), (Some(0.2), 1.0, 3.0, Some(0.5)));
     let (map, strength) = finish.normal_map.as_ref().unwrap();

@@ -39,6 +39,7 @@ pub fn node() -> NodeType {
         "The most light that one rare path through glass may bring, which keeps fireflies away. 0 has no limit.";
     let shutter = "The share of a frame that the shutter is open, centred on the frame. 0 is sharp, and 0.5 blurs motion as film does.";
     let steps = Input::int("shutter_steps", 2, "The straight pieces that a blur is made of. Fast spins need more.");
+    let camera_motion = "Counts the camera's own motion in the blur and the `motion` pass. Turn it off for one that frames each frame anew.";
     let vectors = "Fills the `motion` pass even if `shutter` is 0. That works out an animated scene at two more times.";
     let mattes =
         "Adds a matte of each object and material to `image`, for the `matte` node, and as Cryptomatte in an EXR file.";
@@ -59,6 +60,7 @@ pub fn node() -> NodeType {
         .input(Input::float("clamp", 10.0, clamp).range(0.0, 1e12).slider(0.0, 100.0))
         .input(shutter::port(shutter))
         .input(steps.range(1.0, 32.0).slider(1.0, 8.0))
+        .input(Input::bool("camera_motion", true, camera_motion))
         .input(Input::bool("motion_vectors", true, vectors))
         .input(Input::bool("mattes", false, mattes))
         .input(Input::seed())
@@ -101,7 +103,8 @@ fn settings(ctx: &Context<'_>, scene: &Scene) -> Result<(Settings, Nearby)> {
     let (frames, steps) =
         if open > 0.0 { (open, ctx.get("shutter_steps")?) } else { (f32::from(ctx.get::<bool>("motion_vectors")?), 1) };
     let shutter = Shutter { frames, steps, fps: ctx.time().fps };
-    let (cameras, nearby) = (shutter.cameras(ctx), Nearby::read(ctx, scene, shutter));
+    let cameras = if ctx.get("camera_motion")? { shutter.cameras(ctx) } else { Ok(Vec::new()) };
+    let nearby = Nearby::read(ctx, scene, shutter);
     let (cameras, nearby) = (cameras?, nearby?);
     let (caustics, clamp) = (ctx.get("caustics")?, ctx.get("clamp")?);
     let settings = Settings {

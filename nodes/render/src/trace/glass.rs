@@ -39,11 +39,15 @@ impl Tracer<'_> {
             .then(|| Glossy::new(surface.normal, viewer, roughness));
         let facet = facets.as_ref().map_or(surface.normal, |facets| facets.facet(numbers.zw()));
         let reflected = fresnel(facet.dot(viewer), ratio);
-        let passes = numbers.x >= reflected;
-        let direction = if passes { refracted(-viewer, facet, ratio) } else { (-viewer).reflect(facet) };
-
         let (from_air, to_air) = (path.media.ruling().is_none(), interface.beyond.ruling().is_none());
         let is_seen = path.purpose != Purpose::Lighting;
+        // Few paths take the reflection, so its highlight would be grainy if it were left to them.
+        let glint = (facets.is_none() && is_seen && from_air)
+            .then(|| self.glint(path, surface.outward((-viewer).reflect(facet)), reflected, &mut sampler.fork()));
+        let is_reflection_known = glint.is_some_and(|(_, is_open)| is_open) && reflected < 1.0;
+        let passes = is_reflection_known || numbers.x >= reflected;
+        let direction = if passes { refracted(-viewer, facet, ratio) } else { (-viewer).reflect(facet) };
+
         path.purpose = if is_seen { Purpose::Image } else { Purpose::Lighting };
         (path.near, path.density, path.has_turned) = (0.0, f32::INFINITY, true);
         let mut light = Vec3A::ZERO;
@@ -63,9 +67,9 @@ impl Tracer<'_> {
                     0.0
                 };
             }
-            // Few paths take the reflection, so its highlight would be grainy if it were left to them.
-            None if is_seen && from_air => {
-                light = self.glint(path, surface.outward((-viewer).reflect(facet)), reflected, &mut sampler.fork());
+            None if let Some((found, _)) = glint => {
+                light = found;
+                path.weight *= if is_reflection_known { 1.0 - reflected } else { 1.0 };
                 path.density = if passes { f32::INFINITY } else { 0.0 };
                 path.chance *= if passes { 1.0 - reflected } else { reflected };
             }
@@ -85,12 +89,12 @@ impl Tracer<'_> {
         light
     }
 
-    /// The lights that lie straight along a reflection.
-    fn glint(&self, path: &Path, ray: Ray, share: f32, sampler: &mut Sampler) -> Vec3A {
+    /// The lights that lie straight along a reflection, and whether nothing else does.
+    fn glint(&self, path: &Path, ray: Ray, share: f32, sampler: &mut Sampler) -> (Vec3A, bool) {
         let mut glint =
             Path { weight: path.weight * share, chance: path.chance, ..Path::new(ray, Purpose::Image, f32::INFINITY) };
         let stop = self.run(&mut glint, f32::MAX, sampler);
-        self.light_on_run(&glint, &stop, stop.distance())
+        (self.light_on_run(&glint, &stop, stop.distance()), matches!(stop, Stop::Sky))
     }
 
     /// Unless it `passes_glass`, glass casts a full shadow.

@@ -28,6 +28,7 @@ mod shape;
 mod smooth;
 mod strands;
 mod surface;
+mod wall;
 mod world;
 
 pub use camera_path::{Landing, Seen};

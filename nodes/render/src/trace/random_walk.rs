@@ -19,6 +19,7 @@ use super::path::{Path, Purpose};
 use super::sampler::{Sampler, around};
 use super::shade::Spot;
 use super::surface::Surface;
+use super::wall::Crossing;
 use super::world::Tracer;
 use crate::material::{Dial, Medium};
 
@@ -40,6 +41,8 @@ struct Walk<'a> {
     entry: &'a Surface,
     guide: &'a Guide,
     ior: f32,
+    /// With the walk's own body, if there may be glass round it.
+    surroundings: Option<(&'a Tracer<'a>, usize)>,
     free_path: f32,
     most_events: u32,
     far_share: f32,
@@ -56,6 +59,8 @@ enum End {
     Absorbed,
     /// With the way that it was going.
     Out(Hit, Surface, Vec3A),
+    /// It came out at this place into glass, and from that into the air, as [`Crossing::Leaves`] says.
+    ThroughWall(Vec3A, Surface, Ray),
     /// It left through a hole, or is too long to follow.
     Lost(Vec3A),
 }
@@ -78,6 +83,9 @@ impl Tracer<'_> {
         let reach = (OPAQUE / decays.min_element()).min(f32::MAX);
         let far_side = part.way_out(None, entry.inward(-entry.normal), reach, &mut Inside::through(entry));
         let thickness = far_side.map_or(f32::MAX, |hit| hit.distance);
+        // The walk is through the mesh at rest, where a glass that moves with it is not.
+        let is_still = self.posed(spot.body).motion.is_none();
+        let surroundings = (self.world.has_glass && is_still).then_some((self, spot.body));
         let (mut shared, mut sum) = (sampler.fork(), Vec3A::ZERO);
         let (first, random) = (shared.draw(), shared.random());
         for (channel, guide) in guides.iter().enumerate() {
@@ -88,6 +96,7 @@ impl Tracer<'_> {
                 entry,
                 guide,
                 ior: medium.ior,
+                surroundings,
                 free_path: 1.0 / medium.extinction[channel],
                 most_events,
                 far_share,
@@ -99,6 +108,11 @@ impl Tracer<'_> {
             let (exit, heading, weight) = match walk.run(heading, first, random.clone()) {
                 End::Absorbed => continue,
                 End::Lost(place) => (spot.surface, spot.viewer, walk.weight(place)),
+                End::ThroughWall(place, exit, ray) => {
+                    sum[channel] =
+                        walk.weight(place) * self.light_outside(&exit, ray, medium, &mut shared.clone())[channel];
+                    continue;
+                }
                 End::Out(out, exit, heading) => {
                     let posed = self.posed(spot.body);
                     let moved = posed.motion.map(|_| posed.part(hit.copy).surface(&out, heading).facing(heading));
@@ -181,11 +195,24 @@ impl Walk<'_> {
                 {
                     let (exit, before) =
                         (self.part.surface(&hit, ray.direction).facing(ray.direction), self.haste(ray.direction));
-                    if random.unit() >= fresnel(exit.normal.dot(ray.direction), 1.0 / self.ior) {
-                        self.odds -= before.map(f32::ln);
-                        return End::Out(hit, exit, ray.direction);
-                    }
-                    (ray, room) = (exit.inward(ray.direction.reflect(exit.normal)), Room::NONE);
+                    let crossing = self.surroundings.and_then(|(tracer, own)| {
+                        tracer.through_wall(own, (&exit, ray.direction), self.ior, &mut random)
+                    });
+                    let (back, direction) = match crossing {
+                        Some(Crossing::Returns(back, direction)) => (back, direction),
+                        Some(Crossing::Leaves(outside, onward)) => {
+                            self.odds -= before.map(f32::ln);
+                            return End::ThroughWall(exit.position, outside, onward);
+                        }
+                        None if random.unit() >= fresnel(exit.normal.dot(ray.direction), 1.0 / self.ior) => {
+                            self.odds -= before.map(f32::ln);
+                            return End::Out(hit, exit, ray.direction);
+                        }
+                        None => (exit, ray.direction.reflect(exit.normal)),
+                    };
+                    // No guide steered it through the wall.
+                    self.odds += self.odds_at(exit.position) - self.odds_at(back.position);
+                    (ray, room) = (back.inward(direction), Room::NONE);
                     let after = self.haste(ray.direction);
                     (self.odds, length) = (self.odds + (after / before).map(f32::ln), next_length / after[side]);
                     continue;

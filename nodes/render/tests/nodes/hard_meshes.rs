@@ -28,7 +28,9 @@ fn picture(geometry: &Geometry, model: &str, size: f32, radius: f32) -> Image {
     let scene =
         make!("environment_light", scene = make!("object", geometry = geometry, material = material), intensity = 0.5);
     let camera = Camera::new(vec3(0.0, -5.0, 0.0) * size, Vec3::Y, 0.45, [16, 16]);
-    render(&make!("distant_light", scene = scene, azimuth = 150, intensity = 2, angle = 30), camera, 64)
+    // A sheet is dimmer at its rim, where walks pass round it, and noise must not be taken for a speck.
+    let samples = if geometry.triangles().len() < 10 { 1024 } else { 64 };
+    render(&make!("distant_light", scene = scene, azimuth = 150, intensity = 2, angle = 30), camera, samples)
 }
 
 /// No covered pixel is NaN or far darker than the sky alone would make it.

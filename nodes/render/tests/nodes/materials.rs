@@ -138,10 +138,12 @@ fn a_model_shows_its_own_maps_unless_they_are_turned_off() {
     let [plastic, steel] = sides(with(metal), "specular", true);
     assert!(plastic.abs_diff_eq(Vec3::splat(0.04), 1e-3) && steel.abs_diff_eq(vec3(0.6, 0.58, 0.55), 1e-3));
 
-    let lamp = || with(Finish { emission: Vec3::splat(5.0), emission_map: Some(map()), ..Finish::default() });
+    // Polished, so that it has no noise under an even sky.
+    let paint = || Finish { roughness: Some(0.0), ..Finish::default() };
+    let lamp = || with(Finish { emission: Vec3::splat(5.0), emission_map: Some(map()), ..paint() });
     let [dark, lit] = sides(lamp(), "diffuse", true);
     assert_within(lit - dark, Vec3::splat(5.0), 1e-3);
-    assert_eq!(sides(lamp(), "diffuse", false), [dark; 2]);
+    assert_eq!(sides(lamp(), "diffuse", false), sides(with(paint()), "diffuse", false));
 
     let tilted =
         Finish { normal_map: Some((halves([128, 128, 255, 255], [128, 218, 218, 255]), 1.0)), ..Finish::default() };

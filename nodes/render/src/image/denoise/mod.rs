@@ -96,7 +96,10 @@ impl Frame {
         let alpha = filter.with_variance(&memory::filled(count, |i| light[i] * Vec4::W));
         let own = memory::filled(count, |i| plain(noise, i).map(|deviation| deviation * deviation).with_w(alpha[i].1));
         let measured = memory::filled(count, |i| filter.steadied(&own, i));
-        let state = memory::filled(count, |i| (light[i], measured[i].element_sum()));
+        // Where a pixel is as noisy as it is bright, one rare path has brought its light.
+        let is_one_path = |i: usize| own[i].truncate().element_sum() > 0.5 * light[i].truncate().length_squared();
+        let tamed = |i: usize| if is_one_path(i) { filter.without_firefly(&light, i) } else { light[i] };
+        let state = memory::filled(count, |i| (tamed(i), measured[i].element_sum()));
         Self { filter, state, measured: Some(measured) }
     }
 }
@@ -126,7 +129,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let light = if let Some(measured) = &frame.measured {
         let noisy = memory::filled(count, |i| {
             let left_by_blending = state[i].1 / frame.state[i].1.max(1e-20);
-            Noisy { light: state[i].0, variance: measured[i] * left_by_blending.min(1.0) }
+            // Half of what blending gains goes to detail, and half to smoothness.
+            Noisy { light: state[i].0, variance: measured[i] * left_by_blending.min(1.0).sqrt() }
         });
         patches::smoothed(&frame.filter, &noisy, ctx.progress())?
     } else {

@@ -48,11 +48,13 @@ fn at_all_sizes(filter: &Filter, pixels: &[Noisy], halvings: u32, progress: Prog
     let coarse = at_all_sizes(&small, &halved(filter.size, pixels, mean), halvings - 1, progress)?;
     let so_far = halved(filter.size, &fine, mean);
     let changes = memory::filled(coarse.len(), |i| coarse[i] - so_far[i].light);
+    let levels = memory::filled(coarse.len(), |i| so_far[i].light.abs());
     Ok(memory::filled(fine.len(), |i| {
-        // The smaller picture may move a pixel only as far as its own noise explains, or highlights would get haloes.
-        let Noisy { light, variance } = fine[i];
+        // A pixel takes only its share of the change, and only as much as its noise explains, or highlights would get haloes.
+        let (Noisy { light, variance }, pixel) = (fine[i], [i % width, i / width]);
+        let share = (light.abs() / (doubled(small.size, &levels, pixel) + 1e-20)).min(Vec4::ONE);
         let most = (2.0 * variance.map(f32::sqrt)).min(0.5 * light.abs());
-        light + doubled(small.size, &changes, [i % width, i / width]).min(most).max(-most)
+        light + (share * doubled(small.size, &changes, pixel)).min(most).max(-most)
     }))
 }
 
@@ -64,7 +66,10 @@ fn average_band(filter: &Filter, pixels: &[Noisy], top: isize, sums: &mut [Noisy
     let tolerance = (TOLERANCE * filter.strength).powi(2);
     let (mut totals, mut columns) = (vec![0.0; sums.len()], vec![0.0; padded]);
     let mut gaps = Vec::with_capacity(padded * (rows as usize + side));
-    for (right, down) in (-REACH..=REACH).flat_map(|down| (-REACH..=REACH).map(move |right| (right, down))) {
+    // A round window with a soft edge, or what is left of a speck would be a square.
+    let offsets = (-REACH..=REACH).flat_map(|down| (-REACH..=REACH).map(move |right| (right, down)));
+    for (right, down) in offsets.filter(|(right, down)| right * right + down * down <= REACH * (REACH + 1)) {
+        let remoteness = (right * right + down * down) as f32 / (REACH * REACH) as f32;
         gaps.clear();
         for y in top - PATCH..top + rows + PATCH {
             gaps.extend(
@@ -82,7 +87,7 @@ fn average_band(filter: &Filter, pixels: &[Noisy], top: isize, sums: &mut [Noisy
                 let unlike =
                     over_patch.max(GUIDE_WEIGHT * filter.unlike(own, filter.guides[other], filter.colors[other]));
                 if unlike < 12.0 {
-                    let (weight, index) = ((-unlike).exp(), (row * width + x) as usize);
+                    let (weight, index) = ((-unlike - remoteness).exp(), (row * width + x) as usize);
                     sums[index].light += pixels[other].light * weight;
                     sums[index].variance += pixels[other].variance * (weight * weight);
                     totals[index] += weight;

@@ -20,8 +20,8 @@ pub fn node() -> NodeType {
     let help = "Fits any amount of light onto a screen: the view transform. The editor and the exported file both show its result.";
     let view = "`film` burns bright cores to white, and dim light keeps its hue. `aces_2` is the ACES 2.0 output \
                 transform for an sRGB screen, as other programs have it. `standard` only clips at white.";
-    let contrast = "Above 1, darkens what is below middle grey and brightens what is above.";
-    let whiten = Input::float("whiten", 0.15, "How soon a bright colour burns out to white.").range(0.0, 1.0);
+    let contrast = "For `film`: above 1, it darkens what is below middle grey and brightens what is above.";
+    let whiten = Input::float("whiten", 0.15, "For `film`: how soon a bright colour burns out to white.").range(0.0, 1.0);
     NodeType::new("tone_map", Family::Image, help, compute)
         .input(super::input("Linear light."))
         .input(Input::choice("view", VIEWS, view))

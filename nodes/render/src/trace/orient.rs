@@ -30,6 +30,12 @@ pub fn consistent(geometry: &Geometry, welded: &[u32], progress: Progress<'_>) -
             }
         }
     }
+    // Where many meet, as at the pole of a lathed shape, two may run the same way and both be right.
+    let mut uses: FxHashMap<[u32; 2], u32> = open.keys().map(|&[a, b]| ([a.min(b), a.max(b)], 0)).collect();
+    for [a, b] in triangles.iter().flat_map(|&triangle| [0, 1, 2].map(|side| edge(triangle, side))) {
+        uses.entry([a.min(b), a.max(b)]).and_modify(|count| *count += 1);
+    }
+    open.retain(|&[a, b], _| a != b && uses[&[a.min(b), a.max(b)]] == 2);
     let mut disagree = false;
     for (&triangle, index) in triangles.iter().zip(0u32..) {
         for side in (0..3).filter(|&side| across[index as usize][side].0 == NONE).collect::<Vec<_>>() {

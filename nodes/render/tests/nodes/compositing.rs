@@ -98,3 +98,12 @@ fn denoising_by_measured_noise_cuts_the_error_and_leaves_no_halo_round_a_highlig
     assert!(after.iter().sum::<f32>() < 0.25 * before.iter().sum::<f32>());
     assert!(after.iter().all(|error| *error <= 0.5), "{:?}", after.iter().copied().reduce(f32::max));
 }
+
+#[test]
+fn a_denoised_render_keeps_its_passes_and_mattes() {
+    let scene = under_white_sky(&ball(), &make!("plain_material"));
+    let noisy: Image = call!("render", scene = scene, camera = flat_camera(2.5, 8), samples = 4, mattes = true);
+    let denoised: Image = call!("denoise", image = noisy);
+    assert!(!noisy.notes().is_empty());
+    assert_eq!((denoised.layers(), denoised.notes()), (noisy.layers(), noisy.notes()));
+}

@@ -144,3 +144,17 @@ fn wine_in_the_sun_has_no_fireflies_at_the_default_settings() {
     let specks = first.pixels().iter().zip(second.pixels()).filter(|(a, b)| a.y.max(b.y) > 0.8 + 3.0 * a.y.min(b.y));
     assert!(specks.count() <= 2);
 }
+
+#[test]
+fn a_lathed_drink_absorbs_only_inside_however_many_sides_it_has() {
+    let profile = [vec3(0.0, 0.0, -0.13), vec3(0.32, 0.0, -0.13), vec3(0.37, 0.0, 0.62), vec3(0.0, 0.0, 0.62)];
+    let line = senrin_core::Polyline { start: 0, len: 4, closed: false };
+    let profile = Geometry::from_points(profile.to_vec()).with_polylines(vec![line]);
+    for sides in [24, 25, 64, 96, 97] {
+        let drink: Geometry = call!("revolve", geometry = profile, sides = sides);
+        let tinted = make!("glass_material", color = Color::new(1.0, 0.5, 0.5), depth = 0.75, ior = 1);
+        let image = render(&under_white_sky(&drink, &tinted), flat_camera(0.8, 16), 4);
+        // No line through it is longer than `depth`.
+        assert!(image.pixels().iter().all(|pixel| pixel.w == 0.0 || pixel.y >= 0.5 * pixel.w), "{sides} sides");
+    }
+}

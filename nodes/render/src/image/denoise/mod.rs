@@ -18,7 +18,7 @@ pub fn node() -> NodeType {
                 frames round each one too, so that it does not flicker.";
     let strength = Input::float("strength", 1.0, "How large a difference is taken for noise. 0 changes nothing.");
     let own_passes =
-        "Takes each pass that is not wired from the layers of `image`, where a render's `image` has them all.";
+        "Takes each pass that is not wired from the layers of `image`, where a render's `image` has them all, and passes those layers on.";
     let frames = "The frames on each side that it draws on, if it has the `motion` pass. A sequence renders each only once, \
                   but a single frame of an animation renders them all.";
     let pass = |name: &str| Input::new(name, PortType::Image, &format!("The render's `{name}`."));
@@ -141,5 +141,11 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         memory::filled(count, |i| state[i].0)
     };
     let pixels = memory::filled(count, |i| light[i] * frame.filter.colors[i].extend(1.0));
-    Ok(vec![Image::new(passes.image.width(), passes.image.height(), pixels).into()])
+    let smoothed = Image::new(passes.image.width(), passes.image.height(), pixels);
+    Ok(vec![if ctx.get("own_passes")? { with_layers_of(smoothed, &passes.image) } else { smoothed }.into()])
+}
+
+fn with_layers_of(image: Image, other: &Image) -> Image {
+    let image = other.layers().iter().cloned().fold(image, Image::with_layer);
+    other.notes().iter().fold(image, |image, (name, text)| image.with_note(name.clone(), text))
 }

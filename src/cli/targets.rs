@@ -6,7 +6,7 @@ use std::path::Path;
 use senrin_io::Format;
 
 use super::Failure;
-use crate::target::{Target, holds_many, picture_size, resize};
+use crate::target::{Target, holds_many, layers_beside, picture_size, resize};
 use crate::{Document, Timeline};
 
 /// Settles every target before any work is done. May add nodes to the document, to draw geometry.
@@ -28,6 +28,13 @@ pub fn settle(
             return Err(Failure::Usage(format!(
                 "{file} holds one frame; put #### in its name for the frame number, or write .usda or .simcache for geometry, and .gif, .apng or .mp4 for pictures"
             )));
+        }
+        let is_exr = Format::of(Path::new(file)).is_ok_and(|format| format == Format::Exr);
+        if let Some(layers) = layers_beside(&document.snapshot(), &output).filter(|_| is_exr) {
+            super::say(
+                "note",
+                format!("`{output}` is the finished picture; for linear layers, write -o {layers}={file}"),
+            );
         }
         let target = Target::new(&output, file, frames, size, document);
         targets

@@ -23,7 +23,7 @@ pub(super) fn check(graph: Graph, library: &Library) -> (Resolved, Vec<Problem>)
     let mut definitions = Definitions::new(library, &graph);
     let resolved = resolve(graph, &mut definitions);
     definitions.problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
-    (Resolved { stamps: definitions.stamps, ..resolved }, definitions.problems)
+    (Resolved { stamps: definitions.stamps, library: Some(library.clone()), ..resolved }, definitions.problems)
 }
 
 pub(super) fn resolve(mut graph: Graph, definitions: &mut Definitions<'_>) -> Resolved {
@@ -79,6 +79,7 @@ pub(super) fn resolve(mut graph: Graph, definitions: &mut Definitions<'_>) -> Re
         depth,
         is_migrated,
         stamps: Vec::new(),
+        library: None,
     }
 }
 

@@ -28,6 +28,7 @@ impl Literal {
             (PortType::Vector | Numeric | Any, Self::List(items)) if items.len() == 3 => self.vector()?.into(),
             (PortType::Color, Self::List(items)) if items.len() == 3 => Color(self.vector()?).into(),
             (PortType::Text | PortType::Choice | Any, Self::Text(text)) => text.as_str().into(),
+            (PortType::Text, Self::List(items)) if let Some(lines) = Self::lines_in(items) => lines.as_str().into(),
             (PortType::File, Self::File(path)) if path.as_os_str().is_empty() => path.as_path().into(),
             (PortType::File, Self::File(path)) => super::paths::joined(folder, path).as_path().into(),
             (PortType::Curve, Self::List(stops)) => spline(stops, Self::number)?.into(),
@@ -38,6 +39,12 @@ impl Literal {
             _ => bail!("expected {}, found {}", example(port.port_type), self.abridged()),
         };
         port.admit(value)
+    }
+
+    /// Text may be written as a list of its lines.
+    fn lines_in(items: &[Self]) -> Option<String> {
+        let lines = items.iter().map(|item| if let Self::Text(line) = item { Some(line.as_str()) } else { None });
+        Some(lines.collect::<Option<Vec<_>>>()?.join("\n"))
     }
 
     /// `None` for values that only travel on wires.

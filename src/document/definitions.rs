@@ -97,7 +97,7 @@ impl<'a> Definitions<'a> {
     }
 
     /// A built-in graph uses only built-in presets, so that no file of the user's can change it.
-    fn shelf(&mut self, within: &Graph) -> Arc<Shelf> {
+    pub fn shelf(&mut self, within: &Graph) -> Arc<Shelf> {
         if matches!(self.open.last(), Some(Identity::BuiltIn(_))) {
             return Arc::new(Shelf::built_in(self.library));
         }
@@ -109,7 +109,7 @@ impl<'a> Definitions<'a> {
         shelf.clone()
     }
 
-    fn preset(&mut self, name: &str, within: &Graph) -> Result<Definition> {
+    pub fn preset(&mut self, name: &str, within: &Graph) -> Result<Definition> {
         let (library, shelf) = (self.library, self.shelf(within));
         // A preset may build on the one that it hides.
         let own = within.path().map(Identity::of_file);

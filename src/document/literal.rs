@@ -161,7 +161,7 @@ pub(super) fn portable(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
-/// As RON. The alternate form, `{:#}`, gives each stop of a long list its own line.
+/// As RON. The alternate form, `{:#}`, gives each stop of a long list, and each line of a text, its own line.
 impl fmt::Display for Literal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -173,7 +173,9 @@ impl fmt::Display for Literal {
             Self::List(items) => {
                 let texts: Vec<String> = items.iter().map(Self::to_string).collect();
                 match items[..] {
-                    [Self::List(_), _, _, _, ..] if f.alternate() => write!(f, "[\n    {},\n]", texts.join(",\n    ")),
+                    [Self::List(_), _, _, _, ..] | [Self::Text(_), Self::Text(_), ..] if f.alternate() => {
+                        write!(f, "[\n    {},\n]", texts.join(",\n    "))
+                    }
                     [Self::Number(_), _, ..] => write!(f, "({})", texts.join(", ")),
                     _ => write!(f, "[{}]", texts.join(", ")),
                 }

@@ -7,6 +7,7 @@ mod drafts;
 mod edit;
 mod embed;
 mod excerpt;
+mod finder;
 mod graph;
 mod group;
 mod history;
@@ -32,6 +33,7 @@ mod zoning;
 
 pub use edit::Edit;
 pub(crate) use excerpt::unused_name;
+pub(crate) use finder::Finder;
 pub use graph::{Annotation, Graph, GraphInput, GraphOutput, Node, NodeKind, Timeline};
 #[cfg(feature = "editor")]
 pub(crate) use graph::{Filing, check_name};
@@ -41,9 +43,7 @@ pub(crate) use literal::Handle;
 pub use literal::{Binding, Key, Literal};
 pub(crate) use paths::without_dots;
 pub use problem::{Place, Problem};
-#[cfg(feature = "editor")]
-pub(crate) use resolved::ResolvedNode;
-pub(crate) use resolved::{Definition, Resolved, Source};
+pub(crate) use resolved::{Definition, Resolved, ResolvedNode, Source};
 pub(crate) use shelf::{Preset, Shelf};
 pub(crate) use track::Track;
 pub use zone::{Zone, ZoneKind};

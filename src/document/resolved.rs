@@ -6,7 +6,7 @@ use std::sync::Arc;
 use senrin_core::{Family, Input, NodeType, Output, Value, did_you_mean};
 use senrin_storage::Stamp;
 
-use super::{Graph, Place, Problem, Track};
+use super::{Graph, Library, Place, Problem, Track};
 
 /// Where an input's value comes from.
 #[derive(Clone, Debug)]
@@ -90,6 +90,8 @@ pub(crate) struct Resolved {
     pub is_migrated: bool,
     /// For the outermost graph, the graph files and the folders of presets that were read.
     pub stamps: Vec<Stamp>,
+    /// For the outermost graph, what it was checked against.
+    pub library: Option<Library>,
 }
 
 impl ResolvedNode {

@@ -144,6 +144,7 @@ impl Editor {
             Request::ChoosePresetFile(nodes) => self.files.pick(ctx, Purpose::Preset(nodes), &self.session),
             Request::ShowSelection => self.canvas.pan_to_selection(&self.session),
             Request::FrameGraph => self.canvas.run(ctx, Command::FrameAll, &mut self.session),
+            Request::ShowFile(kind) => self.files.pick(ctx, Purpose::Show(kind), &self.session),
             Request::SaveImage => self.files.pick(ctx, Purpose::Image, &self.session),
         }
     }
@@ -211,9 +212,10 @@ impl Editor {
     }
 
     /// Returns whether the panel under the pointer has its own use for the key.
-    fn run_under_pointer(&mut self, ctx: &egui::Context, command: Command) -> bool {
+    fn run_under_pointer(&mut self, ctx: &egui::Context, command: Command, pasted: Option<&str>) -> bool {
         use Command::*;
         match (self.hovered, command) {
+            _ if self.timeline.is_under(ctx) && self.timeline.cues.run(ctx, command, pasted, &mut self.session) => {}
             (_, Delete) if self.timeline.is_under(ctx) => super::timeline::delete_keys(&mut self.session),
             (_, FrameSelection | FrameAll) if self.timeline.is_under(ctx) => self.timeline.show_all(),
             (Some(Pane::Curves), Cut | Copy | Paste | Duplicate | Delete | SelectAll | FrameSelection | FrameAll) => {
@@ -240,19 +242,22 @@ impl Editor {
                         ctx.memory_mut(|memory| memory.surrender_focus(field));
                         self.session.requests.push(Request::Run(command));
                     }
-                    None if self.run_under_pointer(ctx, command) => {}
+                    None if self.run_under_pointer(ctx, command, None) => {}
                     None => self.run(ctx, command),
                 }
             }
             for (command, text) in Command::of_clipboard(ctx) {
                 match text {
-                    _ if self.run_under_pointer(ctx, command) => {}
+                    _ if self.run_under_pointer(ctx, command, text.as_deref()) => {}
                     Some(text) => self.canvas.paste(ctx, &text, &mut self.session),
                     None => self.canvas.run(ctx, command, &mut self.session),
                 }
             }
             if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-                self.files.take_dropped(path, &mut self.session);
+                match super::cues::files::kind_of(&path) {
+                    Some(kind) => self.timeline.cues.take_file(&mut self.session, kind, &path),
+                    None => self.files.take_dropped(path, &mut self.session),
+                }
             }
         }
         if self.engine.collect() {
@@ -351,10 +356,12 @@ impl Editor {
                 self.engine.forget_results();
                 self.curves = Curves::default();
                 self.timeline.show_all();
+                self.timeline.cues.reset();
                 self.viewport.reset();
                 self.is_fresh = true;
                 self.export.forget_choices();
             }
+            Some(Picked::ShowFile(kind, path)) => self.timeline.cues.take_file(&mut self.session, kind, &path),
             Some(Picked::ExportFile(path)) => self.export.set_file(&path),
             Some(Picked::ImageFile(path)) => {
                 let output = self.engine.results.picture.as_ref().map(|picture| picture.output.clone());

@@ -68,6 +68,7 @@ pub fn type_color(port_type: PortType) -> Color32 {
         PortType::Float | PortType::Numeric => 0xa9b1c2,
         PortType::Vector => 0x8a8ff5,
         PortType::Color | PortType::Ramp => 0xe6d05e,
+        PortType::Sound => 0x7fe0d0,
         PortType::Any => 0xeeeeee,
         _ => 0x74b9e8,
     })

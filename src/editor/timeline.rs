@@ -6,9 +6,10 @@ use eframe::egui::{self, Id, Rangef, Rect, Sense, Stroke, Ui, pos2, vec2};
 use senrin_core::Interpolation;
 
 use super::commands::Command;
+use super::cues::CueTrack;
 use super::engine::Engine;
 use super::liquid_edit::Spans;
-use super::session::Session;
+use super::session::{Listed, Session};
 use super::time_axis::TimeZoom;
 use super::{caches, theme, typing, widgets};
 use crate::{Edit, Key, Timeline};
@@ -22,6 +23,9 @@ pub struct TimelinePanel {
     area: Option<Rect>,
     zoom: TimeZoom,
     edits: Spans,
+    pub cues: CueTrack,
+    /// Where the ruler lies across the window.
+    across: Option<Rangef>,
 }
 
 pub fn run(command: Command, session: &mut Session) {
@@ -66,8 +70,15 @@ impl TimelinePanel {
         self.zoom = TimeZoom::default();
     }
 
-    /// Keeps to the clock, by skipping frames if they take too long. A frame that must be simulated is never skipped.
     pub fn advance(&mut self, ctx: &egui::Context, session: &mut Session, engine: &Engine) {
+        self.keep_time(ctx, session, engine);
+        let since = self.clock.map(|due| ctx.input(|input| input.time) - due);
+        let seconds = since.map(|since| f64::from(session.frame - 1) / session.timeline().fps + since);
+        self.cues.follow(session, &engine.results, seconds);
+    }
+
+    /// Keeps to the clock, by skipping frames if they take too long. A frame that must be simulated is never skipped.
+    fn keep_time(&mut self, ctx: &egui::Context, session: &mut Session, engine: &Engine) {
         if !session.is_playing {
             self.clock = None;
             return;
@@ -116,16 +127,22 @@ impl TimelinePanel {
                     session.edit_during(Id::new("timeline"), [Edit::SetTimeline(timeline)]);
                 }
                 caches::bake_controls(ui, session, engine);
+                self.cues.toggle(ui, session);
                 self.ruler(ui, session, engine);
             });
         });
+        if let Some(across) = self.across.filter(|_| self.cues.is_showing(ui.ctx(), session)) {
+            self.cues.show(ui, session, &engine.results, &mut self.zoom, across);
+        }
+        self.area = self.area.map(|area| area.union(ui.min_rect()));
     }
 
     fn ruler(&mut self, ui: &mut Ui, session: &mut Session, engine: &Engine) {
         let (response, painter) = ui.allocate_painter(vec2(ui.available_width(), 32.0), Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
         let (rect, (first, last)) = (response.rect, session.timeline().frames);
-        if rect.width() <= 40.0 {
+        self.across = Some(rect.x_range()).filter(|across| across.span() > 40.0);
+        if self.across.is_none() {
             return;
         }
         let track = rect.shrink2(vec2(16.0, 0.0)).x_range();
@@ -137,6 +154,12 @@ impl TimelinePanel {
             .filter(|_| ui.input(|input| input.pointer.primary_down() || input.pointer.primary_released()))
         {
             (session.frame, session.is_playing) = (frame_at(pointer.x), false);
+        }
+
+        if let Some((listed, pointer)) =
+            response.dnd_release_payload::<std::sync::Arc<Listed>>().zip(ui.ctx().pointer_latest_pos())
+        {
+            self.cues.drop_shell(session, &listed, f64::from(frame_at(pointer.x) - 1) / session.timeline().fps, 0.0);
         }
 
         painter.rect_filled(rect, 4, theme::WELL);

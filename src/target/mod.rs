@@ -1,21 +1,25 @@
 //! An output on its way to a file, for the command line and the editor alike.
 
 mod destinations;
+mod layers;
 mod pattern;
 #[cfg(feature = "editor")]
 mod quality;
 mod size;
+mod soundtrack;
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 pub use destinations::{Refusal, check, check_file};
+pub use layers::layers_beside;
 pub use pattern::{file_at, holds_many, is_animation, is_sequence};
 #[cfg(feature = "editor")]
 pub use quality::scaling_samples;
 use senrin_core::{NodeRole, PortType, Time, Value};
 use senrin_io::{Animation, Format};
 pub use size::{picture_size, resize};
+use soundtrack::soundtrack;
 
 use crate::{Document, Evaluator, Plan, Problem, Watcher, default_picture};
 
@@ -77,11 +81,15 @@ impl Target {
 
     /// An animation's file is begun at once, so that nothing is computed for one that cannot be written.
     pub fn open<'a>(&'a self, evaluator: &'a Evaluator, plan: &'a Plan) -> Result<Writer<'a>, String> {
-        let begin =
-            |file: &str| Animation::create(file.as_ref(), self.frames.clone(), plan.fps()).map_err(|e| e.to_string());
+        let has_sound = self.format() == Some(Format::Mp4);
+        let (sound, mut warnings) =
+            if has_sound { soundtrack(evaluator, plan, *self.frames.start())? } else { Default::default() };
+        let begin = |file: &str| {
+            Animation::with_sound(file.as_ref(), self.frames.clone(), plan.fps(), sound).map_err(|e| e.to_string())
+        };
         let animation = self.file.as_deref().filter(|file| is_animation(file)).map(begin).transpose()?;
         let own_plan = self.own_document.as_ref().map(|own| evaluator.plan_without(own, NodeRole::Scenery));
-        let warnings = Vec::from_iter(animation.as_ref().and_then(Animation::warning).map(String::from));
+        warnings.extend(animation.as_ref().and_then(Animation::warning).map(String::from));
         Ok(Writer { target: self, evaluator, plan, own_plan, animation, warnings })
     }
 

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use glam::Vec4;
+use rayon::prelude::*;
 
 use crate::memory;
 
@@ -33,6 +34,19 @@ impl Image {
     /// The image whose pixel at column `x` and row `y` is `pixel(x, y)`, computed in parallel.
     pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Vec4 + Sync) -> Self {
         Self::new(width, height, memory::filled(width * height, |i| pixel(i % width, i / width)))
+    }
+
+    /// The image whose rows are written by `fill(y, row)`, in parallel. They start clear.
+    #[doc(hidden)]
+    pub fn from_rows(width: usize, height: usize, fill: impl Fn(usize, &mut [Vec4]) + Sync) -> Self {
+        let mut pixels = memory::zeroed(width * height);
+        pixels.par_chunks_mut(width.max(1)).enumerate().for_each(|(y, row)| fill(y, row));
+        Self::new(width, height, pixels)
+    }
+
+    #[doc(hidden)]
+    pub fn row(&self, y: usize) -> &[Vec4] {
+        &self.pixels[y * self.width..][..self.width]
     }
 
     pub fn map(&self, change: impl Fn(Vec4) -> Vec4 + Sync) -> Self {

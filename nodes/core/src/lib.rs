@@ -12,6 +12,7 @@ mod error;
 mod field;
 mod geometry;
 mod image;
+mod lookup;
 pub mod memory;
 mod opaque;
 pub mod random;
@@ -24,9 +25,9 @@ pub use camera::Camera;
 pub use color::Color;
 pub use column::{Column, Element, Kind, PerElement};
 pub use context::{Context, Host, Progress, Time};
-pub use declare::{Family, Fetch, Input, Keeping, Migration, NodeType, Output, PortType, Varies, first_sentence};
 #[doc(hidden)]
-pub use declare::{ListReferences, NodeRole, PortRole, Reference, ZoneUse};
+pub use declare::{Constants, Dispatch, ListReferences, NodeRole, PortRole, Reference, ZoneUse};
+pub use declare::{Family, Fetch, Input, Keeping, Migration, NodeType, Output, PortType, Varies, first_sentence};
 pub use error::{Error, Result, did_you_mean};
 pub use field::Field;
 #[doc(hidden)]
@@ -36,6 +37,8 @@ pub use geometry::{Attribute, Bounds, Domain, Geometry, Polyline, names};
 pub use geometry::{Instances, Pieces, Placement, Selection, ShapeId, Split, Textured, matching_names};
 pub use glam;
 pub use image::{Image, Layer};
+#[doc(hidden)]
+pub use lookup::Lookup;
 pub use opaque::Opaque;
 #[doc(hidden)]
 pub use simd::vectorized;

@@ -4,10 +4,11 @@ use senrin_core::{
     Context, Domain, Family, Field, Geometry, Input, NodeType, Output, PortType, Result, Value, memory, names,
 };
 
+use crate::flaws::Flaws;
 use crate::offspring::{self, Air, Child};
 use crate::ports;
 use crate::shell_size::USUAL_RADIUS;
-use crate::star::{self, ACCELERATION, BIRTH, DRAG, LIFE, SHELL_LIFE, SHELL_RADIUS, USUAL_LIFE};
+use crate::star::{self, ACCELERATION, BIRTH, DRAG, GAIN, LIFE, SHELL_LIFE, SHELL_RADIUS, USUAL_LIFE};
 use senrin_space::flight::Span;
 use senrin_space::flight::{in_cone, toward};
 
@@ -42,6 +43,7 @@ pub fn node() -> NodeType {
         .input(ports::drag(1.8))
         .input(ports::gravity())
         .input(ports::shell_wind())
+        .input(ports::by_flaws("flaws", "Gives each burst clumps, gaps, duds and stragglers of its own."))
         .input(Input::seed())
         .output(Output::new("stars", PortType::Geometry, "Stars, with the attributes of their parents."))
 }
@@ -72,6 +74,10 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         let reach = Span::new(air.drag.get(i).into(), life.get(i).into()).reach.max(1e-6) as f32;
         (toward(axis.get(i)) * tipped * spun, radius.get(i) / reach, random)
     });
+    let (amounts, of_flaws) = (number("flaws")?, Random::new("flaws", ctx.get("seed")?));
+    // A lone star stands for the whole effect, which must not be a dud.
+    let amount = |parent: usize| if count_of(parent) > 1 { amounts.get(parent) } else { 0.0 };
+    let flaws = memory::filled(ids.len(), |i| Flaws::new(amount(i), pattern.is_some(), of_flaws.of(ids[i].into())));
     ctx.progress().check()?;
     let children = memory::filled(total, |i| {
         let (parent, member) = members[i];
@@ -82,16 +88,23 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
             |places| places[member],
         );
         let own_speed = speed * (1.0 + jitter.get(parent) * random.signed());
-        Child {
+        let flawed = flaws[parent].of_star(member, *turn * place);
+        let child = Child {
             parent: parent as u32,
             id: offspring::new_id(&mut random),
             position: parents.positions()[parent],
-            velocity: *turn * place * own_speed + carried.get(parent) * inherit.get(parent),
+            velocity: flawed.place * own_speed + carried.get(parent) * inherit.get(parent),
             birth: times.get(parent),
-            life: life.get(parent) * (1.0 + life_jitter.get(parent) * random.signed()),
-        }
+            life: life.get(parent) * (1.0 + life_jitter.get(parent) * random.signed()) * flawed.life,
+        };
+        (child, flawed.gain)
     });
+    let (children, gains): (Vec<_>, Vec<_>) = children.into_iter().unzip();
     let mut stars = offspring::stars(&parents, &children, &air, ctx.progress())?;
+    if gains.iter().any(|gain| *gain != 1.0) {
+        let inherited = star::read(&stars, GAIN, Domain::Point, 1f32)?;
+        stars = offspring::with(stars, GAIN, |i| inherited.get(i) * gains[i]);
+    }
     if let Some(pattern) = &pattern {
         let own = [names::TIME, names::NORMAL, names::UV, names::ID, names::VELOCITY, BIRTH, LIFE, DRAG, ACCELERATION];
         stars = offspring::inheriting(stars, pattern, |i| members[i].1, &own);

@@ -1,16 +1,19 @@
-use std::collections::HashMap;
-
 use glam::Vec3;
+use rustc_hash::FxHashMap;
 use senrin_core::random::Random;
 use senrin_core::{
-    Color, Context, Domain, Family, Geometry, Input, NodeType, Output, PerElement, PortType, Result, Value, names,
+    Color, Context, Domain, Family, Geometry, Input, Migration, NodeType, Output, PerElement, PortType, Result, Value,
+    names,
 };
 use senrin_space::flight;
 
+use crate::cue_sheet::SETTINGS;
 use crate::offspring::{self, Air, Child, with};
 use crate::ports;
 use crate::shell_size::{self, Sizes, USUAL_RADIUS};
-use crate::star::{self, AIM, GAIN, SHELL_LIFE, SHELL_RADIUS, SHUTTER, Stars, USUAL_GRAVITY, WIND};
+use crate::star::{
+    self, AIM, AT_BURST, CUE_PREFIX, FLAWS, GAIN, SHELL_LIFE, SHELL_RADIUS, SHUTTER, Stars, USUAL_GRAVITY, WIND,
+};
 
 /// A number 5 shell then leaves its mortar at 96 m/s, and bursts 5 s later.
 const SHELL_DRAG: f32 = 0.25;
@@ -26,8 +29,9 @@ pub fn node() -> NodeType {
     let lasts = "How long after the burst there is still something to see, in lives of its stars.";
     let showcase = "With no shots wired, a shell of any size is timed to look at this moment as a number 5 fired at 0 \
                     does. 0 fires it at once.";
+    let cue_is_burst = "Fires early enough to burst at a cue's time. Turn it off for what is seen from the ground up.";
     let shells = "The rising shells, as stars. They have `color`, `color_2`, `gain`, `wind`, `shutter`, `shell_height`, \
-                  `shell_radius` and `shell_life`, which all that comes from them inherits.";
+                  `shell_radius`, `shell_life` and `flaws`, which all that comes from them inherits.";
     NodeType::new("launch", Family::Firework, help, compute)
         .input(Input::geometry("shots", shots).instances_as_points())
         .input(Input::float("number", 5.0, number).range(0.5, 40.0).slider(2.5, 10.0).field())
@@ -42,7 +46,10 @@ pub fn node() -> NodeType {
         .input(ports::share("rise", 1.0, "The share of the height that it climbs. At 0 it bursts in the mortar."))
         .input(Input::float("lasts", 2.0, lasts).range(0.0, 1e3).slider(1.0, 5.0).field())
         .input(ports::seconds("showcase", 0.0, showcase))
+        .input(ports::flaws(0.5))
+        .input(Input::bool("cue_is_burst", true, cue_is_burst))
         .input(Input::seed())
+        .migration(Migration::new(2).old_value(FLAWS, 0.0).in_format(2))
         .output(Output::new("shells", PortType::Geometry, shells))
         .output(Output::new("bursts", PortType::Geometry, "The same shells where they burst, with that time as `t`."))
         .uses_time()
@@ -55,54 +62,48 @@ struct Shell {
     height: f32,
     radius: f32,
     life: f32,
+    gain: f32,
+}
+
+/// A port on each shot, unless the shot's cue has its own value.
+struct Setting {
+    port: PerElement<f32>,
+    cued: PerElement<f32>,
+}
+
+impl Setting {
+    fn get(&self, shot: usize) -> f32 {
+        Some(self.cued.get(shot)).filter(|own| *own > 0.0 && *own <= 1e6).unwrap_or_else(|| self.port.get(shot))
+    }
+
+    fn or(&self, shot: usize, usual: impl FnOnce() -> f32) -> f32 {
+        Some(self.get(shot)).filter(|own| *own > 0.0).unwrap_or_else(usual)
+    }
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let shots = offspring::points_or_origin(ctx, "shots")?;
-    let number = |port| ctx.per_element::<f32>(port, &shots, Domain::Point);
-    let (size, height, radius, life) = (number("number")?, number("height")?, number("radius")?, number("life")?);
-    let (rise, lasts, shutter, brightness) =
-        (number("rise")?, number("lasts")?, number("shutter")?, number("brightness")?);
-    let times = star::read(&shots, names::TIME, Domain::Point, 0f32)?;
-    let aims = star::read(&shots, AIM, Domain::Point, Vec3::Z)?;
-    let (now, sizes, ids) = (ctx.time().seconds(), Sizes::new(), own_ids(ctx, &shots)?);
-
-    let showcase = Some(number("showcase")?).filter(|_| matches!(ctx.if_wired::<Geometry>("shots"), Ok(None)));
-    let climb_to = |height: f32| flight::climb(height.into(), SHELL_DRAG.into(), (-USUAL_GRAVITY.z).into());
-
-    let shell_of = |i: usize| {
-        let showcase = showcase.as_ref().map(|moment| moment.get(i)).filter(|moment| *moment > 0.0);
-        if showcase.is_none() && f64::from(times.get(i)) > now {
-            return None;
-        }
-        let given_or = |given: &PerElement<f32>, usual: f32| if given.get(i) > 0.0 { given.get(i) } else { usual };
-        let height = given_or(&height, sizes.height(size.get(i)));
-        let radius = given_or(&radius, sizes.radius(size.get(i)));
-        let life = given_or(&life, shell_size::life_for(radius));
-        let (speed, climb) = climb_to(height * rise.get(i));
-        let birth = showcase.map_or(times.get(i), |moment| {
-            let usual_climb = climb_to(sizes.height(5.0) * rise.get(i)).1;
-            let age = (moment - usual_climb as f32) / shell_size::life_for(USUAL_RADIUS);
-            (usual_climb - climb) as f32 + age * (shell_size::life_for(USUAL_RADIUS) - life)
-        });
-        let aim = aims.get(i).normalize_or(Vec3::Z);
-        let (position, velocity) = (shots.positions()[i], aim * speed as f32);
-        let flight = Child { parent: i as u32, id: ids[i], position, velocity, birth, life: climb as f32 };
-        let over = f64::from(birth) + climb + f64::from(life * lasts.get(i) + shutter.get(i));
-        (f64::from(birth)..=over).contains(&now).then_some(Shell { flight, aim, height, radius, life })
-    };
-    let live: Vec<Shell> = (0..shots.positions().len()).filter_map(shell_of).collect();
-
+    let live = shells_in_sight(ctx, &shots)?;
     let wind = ctx.per_element::<Vec3>("wind", &shots, Domain::Point)?;
     let air = Air { drag: PerElement::Uniform(SHELL_DRAG), gravity: PerElement::Uniform(USUAL_GRAVITY), wind };
+    let of_cues = SETTINGS.iter().map(|own| own.0).chain([names::COLOR]).map(|name| format!("{CUE_PREFIX}{name}"));
+    let inherited =
+        of_cues.fold(shots.clone().without_attribute(AT_BURST), |shots, name| shots.without_attribute(&name));
     let mut shells =
-        offspring::stars(&shots, &Vec::from_iter(live.iter().map(|shell| shell.flight)), &air, ctx.progress())?;
+        offspring::stars(&inherited, &Vec::from_iter(live.iter().map(|shell| shell.flight)), &air, ctx.progress())?;
     let shot = |i: usize| live[i].flight.parent as usize;
     for port in [names::COLOR, "color_2"] {
         let color = ctx.per_element::<Color>(port, &shots, Domain::Point)?;
-        shells = with(shells, port, |i| color.get(shot(i)));
+        let cued = star::read(&shots, &format!("{CUE_PREFIX}{port}"), Domain::Point, Color(Vec3::ZERO))?;
+        let is_cued = |i: usize| cued.get(i).0.max_element() > 0.0;
+        shells = with(shells, port, |i| if is_cued(shot(i)) { &cued } else { &color }.get(shot(i)));
     }
-    let shells = with(shells, GAIN, |i| brightness.get(shot(i)) * (live[i].radius / USUAL_RADIUS).sqrt());
+    let number = |port| ctx.per_element::<f32>(port, &shots, Domain::Point);
+    let (shutter, flaws) = (number("shutter")?, number(FLAWS)?);
+    if !matches!(flaws, PerElement::Uniform(0.0)) {
+        shells = with(shells, FLAWS, |i| flaws.get(shot(i)));
+    }
+    let shells = with(shells, GAIN, |i| live[i].gain);
     let shells = with(with(shells, WIND, |i| air.wind.get(shot(i))), SHUTTER, |i| shutter.get(shot(i)));
     let shells = with(with(shells, SHELL_RADIUS, |i| live[i].radius), SHELL_LIFE, |i| live[i].life);
     let shells = with(with(shells, "shell_height", |i| live[i].height), AIM, |i| live[i].aim);
@@ -110,10 +111,63 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     Ok(vec![shells.into(), bursts.into()])
 }
 
+fn shells_in_sight(ctx: &Context<'_>, shots: &Geometry) -> Result<Vec<Shell>> {
+    let number = |port| ctx.per_element::<f32>(port, shots, Domain::Point);
+    let setting = |port| -> Result<Setting> {
+        let cued = star::read(shots, &format!("{CUE_PREFIX}{port}"), Domain::Point, 0f32)?;
+        Ok(Setting { port: number(port)?, cued })
+    };
+    let (size, height, radius) = (setting("number")?, setting("height")?, setting("radius")?);
+    let (life, brightness) = (setting("life")?, setting("brightness")?);
+    let (rise, lasts, shutter, flaws) = (number("rise")?, number("lasts")?, number("shutter")?, number(FLAWS)?);
+    let times = star::read(shots, names::TIME, Domain::Point, 0f32)?;
+    let aims = star::read(shots, AIM, Domain::Point, Vec3::Z)?;
+    let (at_burst, cue_is_burst) =
+        (star::read(shots, AT_BURST, Domain::Point, false)?, ctx.get::<bool>("cue_is_burst")?);
+    let (now, sizes, ids) = (ctx.time().seconds(), Sizes::new(), own_ids(ctx, shots)?);
+
+    let showcase = Some(number("showcase")?).filter(|_| matches!(ctx.if_wired::<Geometry>("shots"), Ok(None)));
+    let gravity = -USUAL_GRAVITY.z;
+    let climb_to = |height: f32| flight::climb(height.into(), SHELL_DRAG.into(), gravity.into());
+    let of_flaws = Random::new("flaws", 0);
+
+    let shell_of = |i: usize| {
+        let (mut random, flaws) = (of_flaws.of(ids[i].into()), flaws.get(i));
+        let mut varied = |usual: f32, share: f32| usual * (1.0 + share * flaws * random.signed());
+        let height = varied(height.or(i, || sizes.height(size.get(i))), 0.12);
+        let radius = varied(radius.or(i, || sizes.radius(size.get(i))), 0.15);
+        let life = varied(life.or(i, || shell_size::life_for(radius)), 0.15);
+        let gain = varied(brightness.get(i) * (radius / USUAL_RADIUS).sqrt(), 0.35);
+        // Stragglers outlast the other stars.
+        let afterglow = life * lasts.get(i) * (1.0 + 0.6 * flaws) + shutter.get(i);
+        let showcase = showcase.as_ref().map(|moment| moment.get(i)).filter(|moment| *moment > 0.0);
+        // Most shots of a long show are far from now. No climb takes longer than it would with no air.
+        let longest_climb = (2.0 * height / gravity).sqrt() + 1.0;
+        let since = now as f32 - times.get(i);
+        if showcase.is_none() && !(-longest_climb..=longest_climb + afterglow).contains(&since) {
+            return None;
+        }
+        let (speed, climb) = climb_to(height * rise.get(i));
+        let lead = if cue_is_burst && at_burst.get(i) { climb as f32 } else { 0.0 };
+        let birth = showcase.map_or(times.get(i) - lead, |moment| {
+            let usual_climb = climb_to(sizes.height(5.0) * rise.get(i)).1;
+            let age = (moment - usual_climb as f32) / shell_size::life_for(USUAL_RADIUS);
+            (usual_climb - climb) as f32 + age * (shell_size::life_for(USUAL_RADIUS) - life)
+        });
+        let stray = Vec3::new(random.signed(), random.signed(), 0.0) * 0.07 * flaws;
+        let aim = (aims.get(i).normalize_or(Vec3::Z) + stray).normalize();
+        let (position, velocity) = (shots.positions()[i], aim * speed as f32);
+        let flight = Child { parent: i as u32, id: ids[i], position, velocity, birth, life: climb as f32 };
+        let over = f64::from(birth) + climb + f64::from(afterglow);
+        (f64::from(birth)..=over).contains(&now).then_some(Shell { flight, aim, height, radius, life, gain })
+    };
+    Ok((0..shots.positions().len()).filter_map(shell_of).collect())
+}
+
 /// Shots merged from several places may share an id, and would burst alike.
 fn own_ids(ctx: &Context<'_>, shots: &Geometry) -> Result<Vec<i32>> {
     let random = Random::new("shell", ctx.get("seed")?);
-    let mut seen = HashMap::with_capacity(shots.positions().len());
+    let mut seen = FxHashMap::with_capacity_and_hasher(shots.positions().len(), Default::default());
     let own = |&id: &i32| {
         let repeat = *seen.entry(id).and_modify(|repeat| *repeat += 1).or_insert(0);
         offspring::new_id(&mut random.of(id.into()).of(repeat))

@@ -1,12 +1,18 @@
 use glam::Vec3;
+use senrin_core::random::Random;
 use senrin_core::{
     Context, Domain, Family, Geometry, Input, Migration, NodeType, Output, PerElement, Polyline, PortRole, PortType,
     Result, Value, memory, names,
 };
 
-use crate::star::{self, ACCELERATION, AIM, DRAG, GAIN, SHUTTER, Stars, USUAL_SHUTTER, WIND};
+use crate::star::{self, ACCELERATION, AIM, DRAG, FLAWS, GAIN, SHUTTER, Stars, USUAL_SHUTTER, WIND};
 use crate::tracks::Tracks;
-use crate::{followed, ports};
+use crate::{flaws, followed, offspring, ports};
+
+/// With `embers` at 1: the share of a tail that breaks up in a second, and the m/s at which its pieces stray and sink.
+const BREAKING: f32 = 4.0;
+const STRAYING: f32 = 0.7;
+const SINKING: f32 = 3.0;
 
 pub fn node() -> NodeType {
     let help = "The streak that each star draws in this frame, with a tail that fades behind it.";
@@ -17,6 +23,7 @@ pub fn node() -> NodeType {
         .input(ports::shell_shutter())
         .input(ports::seconds("tail", 0.0, "How long a star's path glows after it has passed."))
         .input(ports::share("tail_gain", 0.5, "The brightness at the start of the tail, as a share of the star's."))
+        .input(ports::by_flaws("embers", "How soon the tail breaks up into embers, which sink."))
         .input(Input::float("detail", 24.0, detail).unit("1/s").range(0.0, 1e4).slider(4.0, 120.0))
         .input(Input::bool(
             "follow_points",
@@ -92,6 +99,8 @@ fn of_flights(ctx: &Context<'_>, geometry: &Geometry, is_followed: &PerElement<b
     let (stars, gain) = (Stars::of(geometry)?, star::read(geometry, GAIN, Domain::Point, 1f32)?);
     let (now, detail) = (ctx.time().seconds(), f64::from(ctx.get::<f32>("detail")?));
 
+    let (embers, ids, of_embers) = (number("embers")?, offspring::ids(ctx, geometry)?, Random::new("embers", 0));
+
     let streak_of = |index: u32| {
         let (star, i) = (stars.get(index), index as usize);
         let (start, end) = (star.birth.max(now - f64::from(shutter.get(i) + tail.get(i))), star.death.min(now));
@@ -117,7 +126,14 @@ fn of_flights(ctx: &Context<'_>, geometry: &Geometry, is_followed: &PerElement<b
         };
         let (star, i) = (stars.get(streak.star), streak.star as usize);
         let faded = fade((now - time) as f32, shutter.get(i), tail.get(i), tail_gain.get(i));
-        (star.position_after(star.span(time - star.birth)), time as f32, gain.get(i) * faded)
+        let place = star.position_after(star.span(time - star.birth));
+        let cooling = (((now - time) as f32 - shutter.get(i)) * embers.get(i)).max(0.0);
+        if cooling == 0.0 {
+            return (place, time as f32, gain.get(i) * faded);
+        }
+        let tick = (time * detail).round() as i64;
+        let (glow, stray) = flaws::ember(of_embers.of(ids[i].into()).of(tick), BREAKING * cooling);
+        (place + (STRAYING * stray - SINKING * Vec3::Z) * cooling, time as f32, gain.get(i) * faded * glow)
     });
     ctx.progress().check()?;
     let last_of = |line: &Polyline| samples[line.points().end - 1].0;
@@ -130,7 +146,7 @@ fn of_flights(ctx: &Context<'_>, geometry: &Geometry, is_followed: &PerElement<b
 
 /// `chosen` has the star of each polyline.
 fn finished(stars: &Stars<'_>, chosen: &[u32], trails: Geometry, times: Vec<f32>, gains: Vec<f32>) -> Geometry {
-    let of_flight = [names::VELOCITY, names::NORMAL, ACCELERATION, DRAG, AIM, WIND, SHUTTER, GAIN];
+    let of_flight = [names::VELOCITY, names::NORMAL, ACCELERATION, DRAG, AIM, WIND, SHUTTER, GAIN, FLAWS];
     let left_out = [&of_flight[..], &[names::STEPPED, names::HIT_POSITION, names::HIT_TIME]].concat();
     let trails = stars.pass_on(chosen, trails, Domain::Polyline, &left_out);
     trails.with_attribute(names::TIME, Domain::Point, times).with_attribute(GAIN, Domain::Point, gains)

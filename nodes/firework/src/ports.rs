@@ -3,7 +3,7 @@
 use glam::Vec3;
 use senrin_core::{Field, Input};
 
-use crate::star::{SHUTTER, USUAL_GRAVITY, USUAL_SHUTTER, WIND};
+use crate::star::{FLAWS, SHUTTER, USUAL_GRAVITY, USUAL_SHUTTER, WIND};
 
 pub fn seconds(name: &str, default: f32, help: &str) -> Input {
     Input::float(name, default, help).unit("s").range(0.0, 1e4).slider(0.0, 5.0).field()
@@ -50,4 +50,13 @@ pub fn shell_shutter() -> Input {
 pub fn inherit(default: f32) -> Input {
     let help = "The share of its parent's `velocity` that a star keeps.";
     Input::float("inherit", default, help).range(-100.0, 100.0).slider(0.0, 1.0).field()
+}
+
+pub fn flaws(default: f32) -> Input {
+    share(FLAWS, default, "From 0, where every shell is perfect and alike, to 1, where they are ragged.")
+}
+
+/// A share that is the `flaws` which `launch` was given, unless it is set.
+pub fn by_flaws(name: &str, help: &str) -> Input {
+    share(name, 0.0, help).default(Field::attribute_or(FLAWS, 0f32))
 }

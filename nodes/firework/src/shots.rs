@@ -1,7 +1,8 @@
 use glam::{Quat, Vec3};
 use senrin_core::random::Random;
 use senrin_core::{
-    Context, Domain, Family, Field, Geometry, Input, NodeType, Output, PortType, Result, Value, memory, names,
+    Context, Domain, Family, Field, Geometry, Input, Migration, NodeType, Output, PortType, Result, Value, memory,
+    names,
 };
 
 use crate::offspring::{self, with};
@@ -29,10 +30,15 @@ pub fn node() -> NodeType {
         .input(count("fan", "How many shots each point fires in a round, spread from left to right."))
         .input(Input::float("fan_angle", 50.0, "The angle across a fan.").unit("°").range(-360.0, 360.0).field())
         .input(delay("fan_delay", 0.0, "The delay from each shot of a fan to the next."))
-        .input(Input::vector("aim", Vec3::Z, "The way that the mortars point.").slider(-1.0, 1.0).field())
+        .input(Input::bool("zigzag", false, "Fires every other round's fan from right to left."))
+        .input(
+            Input::reading("aim", Field::attribute_or(AIM, Vec3::Z), "The way that the mortars point.")
+                .slider(-1.0, 1.0),
+        )
         .input(ports::degrees("aim_jitter", 0.0, "How far each shot may stray from its aim.").slider(0.0, 20.0))
         .input(ports::seconds("time_jitter", 0.0, "How late each shot may be.").slider(0.0, 2.0))
         .input(Input::seed())
+        .migration(Migration::new(2).old_value("aim", Vec3::Z).in_format(2))
         .output(Output::new("shots", PortType::Geometry, output))
 }
 
@@ -48,12 +54,14 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (ids, random) = (offspring::ids(ctx, &points)?, Random::new("shot", ctx.get("seed")?));
 
     let (place, round, rib) = (|i| i / fan % places, |i| i / fan / places, |i| i % fan);
+    let zigzags: bool = ctx.get("zigzag")?;
     let share = |index: usize, of: usize| if of > 1 { index as f32 / (of - 1) as f32 } else { 0.5 };
     let fired = memory::filled(count, |i| {
         let (place, round, rib) = (place(i), round(i), rib(i));
         let mut random = random.of(ids[place].into()).of(round as i64).of(rib as i64);
+        let turn = if zigzags && round % 2 == 1 { fan - 1 - rib } else { rib };
         let delay =
-            chase.get(place) * place as f32 + interval.get(place) * round as f32 + fan_delay.get(place) * rib as f32;
+            chase.get(place) * place as f32 + interval.get(place) * round as f32 + fan_delay.get(place) * turn as f32;
         let time = start.get(place) + delay + time_jitter.get(place) * random.unit();
         let strayed = in_cone(aim_jitter.get(place), random.unit(), random.unit());
         let fanned = Quat::from_rotation_y((fan_angle.get(place) * (share(rib, fan) - 0.5)).to_radians());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec3A};
 pub use senrin_core::names::usual::{USUAL_GRAVITY, USUAL_LIFE, USUAL_SHUTTER};
-pub use senrin_core::names::{ACCELERATION, BIRTH, GAIN, LIFE, SHUTTER};
+pub use senrin_core::names::{ACCELERATION, AT_BURST, BIRTH, GAIN, LIFE, SHUTTER};
 use senrin_core::{Domain, Element, Geometry, PerElement, Result, bail, names};
 
 use senrin_space::flight::{Flown, Span};
@@ -13,6 +13,10 @@ use senrin_space::flight::{Flown, Span};
 pub const DRAG: &str = "drag";
 /// The direction in which a shot is fired, of unit length.
 pub const AIM: &str = "aim";
+/// Starts the name of an attribute that a cue gives its shot, such as `cue_number`.
+pub const CUE_PREFIX: &str = "cue_";
+/// From 0 for a perfect shell to 1 for a ragged one.
+pub const FLAWS: &str = "flaws";
 /// The velocity of the air round a shell, m/s.
 pub const WIND: &str = "wind";
 /// Metres from a shell's burst to where its stars go out.

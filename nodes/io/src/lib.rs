@@ -15,15 +15,18 @@ mod read_mesh;
 mod read_particles;
 mod read_scene;
 mod sim_cache;
+mod sound;
 mod text;
 mod write;
 
 pub use contents::{Contents, contents_of};
+pub use read::movie::EXTENSIONS as MOVIE_EXTENSIONS;
 pub use read::{Imported, MESH_EXTENSIONS, PARTICLE_EXTENSIONS, read_geometry, with_texture_detail};
 use senrin_core::NodeType;
 // These were released from this crate.
 pub use senrin_storage::sequence::{files_of, numbered_files, sequence_of};
 pub use senrin_storage::{Frame, Frozen, write_atomically};
+pub use sound::{SOUND_EXTENSIONS, Sound};
 pub use write::{Animation, Format, join_clips, losses, write, write_frame};
 
 pub fn nodes() -> Vec<NodeType> {
@@ -36,5 +39,8 @@ pub fn nodes() -> Vec<NodeType> {
         read_image::node(),
         image_shape::node(),
         text::node(),
+        sound::nodes::read_sound(),
+        sound::nodes::sound_level(),
+        sound::nodes::beats(),
     ]
 }

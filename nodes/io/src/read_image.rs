@@ -1,14 +1,14 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::{Vec4, Vec4Swizzles};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder};
-use senrin_core::{Context, Family, Image, Input, NodeType, Output, Result, Value};
-use senrin_storage::file;
+use senrin_core::{Context, Family, Image, Input, NodeType, Output, PortRole, Result, Value, bail};
+use senrin_storage::{file, sequence};
 
 use crate::read::color_space::{ACES_AP0, ACES_AP1, ColorSpace};
-use crate::read::{exr, picture};
+use crate::read::{exr, movie, picture};
 
 type Given = Option<fn() -> Result<ColorSpace>>;
 
@@ -20,15 +20,26 @@ const SPACES: &[(&str, Given)] = &[
     ("aces2065_1", Some(|| ColorSpace::LINEAR.with_primaries(ACES_AP0))),
 ];
 
+const EXTENSIONS: &[&str] = &[
+    "png", "jpg", "jpeg", "webp", "tga", "bmp", "tif", "tiff", "exr", "hdr", "mp4", "mov", "m4v", "mkv", "webm", "avi",
+    "mxf",
+];
+
 pub fn node() -> NodeType {
-    let help = "Reads a picture, and converts its colours to linear light by its tags.";
-    let extensions = &["png", "jpg", "jpeg", "webp", "tga", "bmp", "tif", "tiff", "exr", "hdr"];
+    let help = "Reads a picture, numbered pictures or a movie, and converts the colours to linear light by their tags.";
+    let file = "A picture, a sequence with #### for the frame number, or a movie, which needs ffmpeg.";
+    let offset =
+        "Added to the frame, to find the picture of a sequence or a movie. Use 1000 for a plate that starts at 1001.";
     let space = "`auto` follows the file's tags. With none, floats are linear and all else is sRGB. `data` leaves the numbers \
                  as they are, as a roughness, height or normal map needs.";
     NodeType::new("read_image", Family::File, help, compute)
-        .input(Input::file("file", extensions, "The picture file."))
+        .input(Input::file("file", EXTENSIONS, file).bulky())
         .input(Input::choice("color_space", SPACES, space))
-        .output(Output::image("The picture in linear light. It has no pixels while `file` is empty."))
+        .input(Input::int("frame_offset", 0, offset).range(-1e7, 1e7).slider(-100.0, 1000.0))
+        .output(
+            Output::image("The picture in linear light. It has no pixels while `file` is empty.").role(PortRole::Plate),
+        )
+        .uses_time_if(|path| is_movie(path.as_ref()) || is_sequence(path.as_ref()))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
@@ -36,10 +47,62 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     if path.as_os_str().is_empty() {
         return Ok(vec![Image::default().into()]);
     }
-    let warn = |error| ctx.warn(format!("{}: its colour tags are ignored: {error}", path.display()));
-    Ok(vec![
-        read(&path, ctx.choice("color_space", SPACES)?, warn).map_err(|error| error.within(path.display()))?.into(),
-    ])
+    let given = ctx.choice("color_space", SPACES)?;
+    let frame = || ctx.get::<i32>("frame_offset").map(|offset| ctx.time().frame.round() + f64::from(offset));
+    if is_movie(&path) {
+        return Ok(vec![of_movie(ctx, &path, frame()?, given).map_err(|error| error.within(path.display()))?.into()]);
+    }
+    let file = if is_sequence(&path) { file_of(ctx, &path, frame()?)? } else { path.to_path_buf() };
+    let warn = |error| ctx.warn(format!("{}: its colour tags are ignored: {error}", file.display()));
+    Ok(vec![read(&file, given, warn).map_err(|error| error.within(file.display()))?.into()])
+}
+
+fn is_movie(path: &Path) -> bool {
+    path.extension().is_some_and(|own| movie::EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+fn is_sequence(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().contains('#')) && !path.is_file()
+}
+
+/// A frame that has no picture holds the one before it, or else the first.
+fn file_of(ctx: &Context<'_>, pattern: &Path, frame: f64) -> Result<PathBuf> {
+    if let Some(file) = sequence::padded_file(pattern, frame) {
+        return Ok(file);
+    }
+    let files = sequence::numbered_files(pattern).unwrap_or_default();
+    let Some((&first, &last)) = files.keys().next().zip(files.keys().next_back()) else {
+        bail!("{}: no file has this name, with a number in place of the ####", pattern.display())
+    };
+    let (&found, file) = files.range(..=(frame as i32).max(first)).next_back().expect("the first is in range");
+    if f64::from(found) != frame {
+        ctx.warn(format!(
+            "a frame has no picture, so the nearest is held; the files run from {first} to {last}, and a `frame_offset` of {} \
+             starts them at frame 1",
+            i64::from(first) - 1
+        ));
+    }
+    Ok(file.clone())
+}
+
+fn of_movie(ctx: &Context<'_>, path: &Path, frame: f64, given: Given) -> Result<Image> {
+    let fps = ctx.time().fps;
+    let (found, is_over) = match movie::frame(path, (frame - 1.0).max(0.0) as u64, fps)? {
+        Some(found) => (found, false),
+        None => (movie::frame(path, 0, fps)?.ok_or_else(|| senrin_core::Error::new("it has no pictures"))?, true),
+    };
+    let [width, height] = found.size;
+    if is_over {
+        ctx.warn(format!("{}: the movie ends before the shot does, and is black from there", path.display()));
+        return Ok(Image::from_fn(width, height, |_, _| Vec4::W));
+    }
+    let space = given.map_or(Ok(ColorSpace::SRGB), |given| given())?;
+    let (channels, _) = found.bytes.as_chunks::<2>();
+    Ok(Image::from_fn(width, height, |x, y| {
+        let encoded =
+            [0, 1, 2].map(|channel| f32::from(u16::from_be_bytes(channels[3 * (y * width + x) + channel])) / 65535.0);
+        space.linear(encoded.into()).extend(1.0)
+    }))
 }
 
 fn read(path: &Path, given: Given, warn: impl Fn(senrin_core::Error)) -> Result<Image> {

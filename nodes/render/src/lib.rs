@@ -12,6 +12,7 @@ mod material;
 mod render;
 mod scene;
 mod shutter;
+mod smoke;
 mod trace;
 
 pub use image::glow::weights as glow_weights;
@@ -35,6 +36,10 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         frame_camera::node(),
         render::node(),
         long_exposure::node(),
+        smoke::node(),
+        image::frame::resize(),
+        image::frame::crop(),
+        image::frame::place(),
         image::combine::add(),
         image::combine::multiply(),
         image::combine::mix(),

@@ -14,7 +14,7 @@ use senrin_storage::atomic::nearest_folder;
 use senrin_storage::litter::Litter;
 
 use super::shelf::FOLDER as PRESETS;
-use super::{Document, Graph, Library, NodeKind, Problem, Resolved, unused_name};
+use super::{Document, Finder, Graph, Library, NodeKind, Problem, Resolved, unused_name};
 
 const FILES: &str = "files";
 
@@ -36,7 +36,11 @@ impl Document {
         if folder.exists() && !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
             return Err(Problem::in_file(folder.display(), "this exists already; name a new or empty folder"));
         }
-        let mut packer = Packer { library: self.library(), contents: RefCell::default() };
+        let mut packer = Packer {
+            library: self.library(),
+            finder: Finder::new(self.library(), self.graph()),
+            contents: RefCell::default(),
+        };
         let mut graph = packer.graph(&self.snapshot(), "")?;
         let Contents { presets, copies, warnings, clash, uses_linked_places, .. } = packer.contents.into_inner();
         clash.map_or(Ok(()), Err)?;
@@ -108,6 +112,7 @@ impl Contents {
 
 struct Packer<'a> {
     library: &'a Library,
+    finder: Finder<'a>,
     contents: RefCell<Contents>,
 }
 
@@ -123,6 +128,12 @@ impl Packer<'_> {
     fn with_presets_named(&mut self, resolved: &Resolved) -> Result<Graph, Problem> {
         // The presets are packed as they are used, drafts too.
         let mut graph = Graph { drafts: Vec::new(), ..resolved.graph.clone() };
+        // These come first, since a cue sheet finds them only under their own names.
+        for key in resolved.nodes.iter().flat_map(|node| resolved.names_in(node)) {
+            if let Ok((name, inner)) = self.finder.preset(&key, &resolved.graph) {
+                self.preset(&name, &inner)?;
+            }
+        }
         for node in resolved.graph.nodes().filter(|node| !matches!(node.kind, NodeKind::Node(_))) {
             let (_, inner) = resolved.graph_node(&node.name)?;
             graph.node_mut(resolved.graph.names[&node.name]).kind = match &node.kind {
@@ -139,8 +150,8 @@ impl Packer<'_> {
             return Ok(NodeKind::Preset(name.clone()));
         }
         let name = self.contents.get_mut().take_name(PRESETS, wanted.trim_start_matches('.'));
-        let graph = self.graph(resolved, "..")?;
         self.contents.get_mut().preset_names.insert(resolved, name.clone());
+        let graph = self.graph(resolved, "..")?;
         self.contents.get_mut().presets.push((name.clone(), graph));
         Ok(NodeKind::Preset(name))
     }

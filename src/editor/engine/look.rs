@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use senrin_core::glam::Vec3;
-use senrin_core::{Camera, Color, Family, Field, FromValue, NodeType, PortType, Value};
+use senrin_core::{Camera, Color, Family, Field, FromValue, Input, NodeType, PortType, Value};
 
 use super::worker::Job;
 use crate::editor::drawable::Light;
@@ -13,6 +13,7 @@ use crate::eval::Step;
 use crate::{Plan, Problem};
 
 pub const RENDERER: &str = "long_exposure";
+const SMOKE_RENDERER: &str = "render_smoke";
 
 /// The kinds of node whose work the shaders do, once each.
 const SKETCHED: [&str; 6] = [RENDERER, "exposure", "glow", "sky", "tone_map", "water"];
@@ -27,13 +28,29 @@ pub fn skipped(plan: &Plan, chain: &[&Step]) -> Vec<String> {
         }
         let last_of_kind = chain.iter().rfind(|own| own.node.name == step.node.name);
         let is_sketched = SKETCHED.contains(&step.node.name) && last_of_kind.is_some_and(|own| own.name == step.name);
-        if !is_sketched && (step.node.family == Family::Image || step.node.name == RENDERER) {
+        if !is_sketched
+            && !adds_only_smoke(plan, step)
+            && (step.node.family == Family::Image || step.node.name == RENDERER)
+        {
             names.insert(step.name.rsplit('/').next().unwrap_or_default().to_owned());
+        }
+        if step.node.name == SMOKE_RENDERER && has_smoke(plan, step) {
+            names.insert("smoke".to_owned());
         }
         let pictures = step.ports().filter(|(input, _)| input.port_type == PortType::Image && input.name != "meter");
         waiting.extend(pictures.filter_map(|(_, feed)| plan.step_of(feed)));
     }
     names.into_iter().rev().collect()
+}
+
+fn adds_only_smoke(plan: &Plan, step: &Step) -> bool {
+    step.feed("other").and_then(|feed| plan.step_of(feed)).is_some_and(|other| other.node.name == SMOKE_RENDERER)
+}
+
+/// A scene preset has its smoke nodes whether or not it is given any.
+fn has_smoke(plan: &Plan, renderer: &Step) -> bool {
+    let upstream = std::iter::successors(Some(renderer), |step| plan.step_of(step.feed("smoke")?));
+    upstream.last().is_some_and(|first| first.feed("smoke").is_none())
 }
 
 /// How light is turned into a picture.
@@ -74,7 +91,8 @@ impl Default for Ports {
 impl Ports {
     pub fn of(job: &Job<'_>, chain: &[&Step]) -> Result<Self, Problem> {
         let inputs = chain.iter().flat_map(|step| step.node.inputs.iter().map(move |input| (step, input)));
-        let inputs: Vec<_> = inputs.filter(|(_, input)| input.port_type != PortType::Image).collect();
+        let is_sketched = |input: &Input| input.port_type != PortType::Image && input.name != "smoke";
+        let inputs: Vec<_> = inputs.filter(|(_, input)| is_sketched(input)).collect();
         let feeds = inputs.iter().filter_map(|(step, input)| step.feed(&input.name).cloned()).collect();
         let mut given = HashMap::new();
         for ((step, input), value) in inputs.iter().zip(job.evaluate(feeds)) {

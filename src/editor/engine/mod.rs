@@ -7,7 +7,9 @@ mod edited;
 mod look;
 mod makers;
 mod models;
+mod music;
 mod picture;
+mod plate;
 mod probe;
 mod scene;
 mod shot;
@@ -23,6 +25,7 @@ pub use bake::Bake;
 pub use edited::{EditOptions, Marks};
 use eframe::egui;
 pub use look::Look;
+pub use music::Music;
 pub use picture::{Picture, PictureOptions, for_screen};
 pub use probe::Probe;
 pub use scene::{Scene, SceneOptions};
@@ -60,6 +63,8 @@ pub struct Results {
     pub picture_problem: Option<Problem>,
     pub shot: Option<Arc<Shot>>,
     pub shot_problem: Option<Problem>,
+    pub music: Option<Arc<Music>>,
+    music_problem: Option<Problem>,
     pub activity: Arc<Activity>,
     pub is_rendering: bool,
     pub caches: Arc<Vec<CacheReport>>,

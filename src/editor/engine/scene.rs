@@ -11,6 +11,7 @@ use super::edited::{self, EditOptions, Marks};
 use super::look::{self, Look, Ports, RENDERER};
 use super::makers::Origin;
 use super::models;
+use super::plate::{self, Plate};
 use super::veil::{self, Veil};
 use super::worker::Job;
 use crate::editor::drawable::{Drawable, Paint, SPEED};
@@ -42,6 +43,7 @@ pub struct Scene {
     pub drawable: Arc<Drawable>,
     pub veil: Veil,
     pub look: Look,
+    pub plate: Option<Plate>,
     /// Whether the output is a picture of the geometry.
     pub is_shot: bool,
     /// Whether that picture is ray traced, which the viewport only sketches.
@@ -203,6 +205,9 @@ pub(super) fn build(
         drawable,
         veil: Veil::new(job, glass, &options.ghosts, last.map(|last| &last.veil)).map_err(of_graph)?,
         look: subject.ports.look(subject.renderer.is_some()),
+        plate: subject
+            .renderer
+            .and_then(|_| plate::behind(job, &subject.chain, last.and_then(|last| last.plate.as_ref()))),
         is_shot: subject.shooter().is_some(),
         is_traced: subject.tracer.is_some(),
         skipped: [
@@ -241,6 +246,7 @@ pub(super) fn glimpse(particles: &Geometry) -> Result<Option<Arc<Scene>>, Proble
         veil: Veil::default(),
         origin: None,
         look: Ports::default().look(false),
+        plate: None,
         is_shot: false,
         is_traced: false,
         skipped: Vec::new(),

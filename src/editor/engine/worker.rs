@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use senrin_core::{Value, memory};
 use senrin_storage::Stamp;
 
-use super::{Activity, PictureOptions, Results, Shared, Shot, Wanted, blame, picture, scene, shot};
+use super::{Activity, PictureOptions, Results, Shared, Shot, Wanted, blame, music, picture, scene, shot};
 use crate::document::Resolved;
 use crate::eval::{Feed, lock};
 use crate::{Evaluator, Event, Place, Plan, Problem, Watcher};
@@ -150,6 +150,7 @@ pub fn serve(shared: &Shared) {
             previewed: None,
         };
         shared.report_caches(plan, wanted.revision, output);
+        job.publish(|| Ok(music::build(&job)), |results| (&mut results.music, &mut results.music_problem));
         job.publish(
             || {
                 wanted

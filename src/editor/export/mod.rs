@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{self, Ui};
 use finish::Finish;
+use indexmap::IndexSet;
 use job::{Job, Report};
 use senrin_core::PortType;
 use senrin_io::Format;
@@ -36,6 +37,7 @@ struct Choices {
     is_range: bool,
     frames: (i32, i32),
     finish: Finish,
+    was_exr: bool,
 }
 
 fn is_writable(port_type: PortType) -> bool {
@@ -46,8 +48,11 @@ fn is_writable(port_type: PortType) -> bool {
 fn outputs(session: &Session) -> Vec<(String, PortType)> {
     let (resolved, shown) = (session.document().snapshot(), session.shown_output());
     let shown = shown.filter(|_| session.viewed.is_some() || resolved.outputs.is_empty());
-    let names = resolved.outputs.iter().map(|output| output.name.clone()).chain(shown);
-    let typed = names.filter_map(|name| Some((name.clone(), resolved.find_output(&name).ok()?.0.port_type)));
+    let mut names =
+        IndexSet::<String>::from_iter(resolved.outputs.iter().map(|output| output.name.clone()).chain(shown));
+    names.extend(Vec::from_iter(names.iter().filter_map(|name| target::layers_beside(&resolved, name))));
+    let typed =
+        names.into_iter().filter_map(|name| Some((name.clone(), resolved.find_output(&name).ok()?.0.port_type)));
     typed.collect()
 }
 
@@ -77,8 +82,24 @@ impl Choices {
         if self.is_range { self.frames.0..=self.frames.1 } else { now..=now }
     }
 
+    /// When the file becomes an EXR, a finished picture gives way to its linear layers, and the reverse.
+    fn follow_format(&mut self, session: &Session) {
+        let is_exr = Format::of(Path::new(self.file.trim())).is_ok_and(|format| format == Format::Exr);
+        let layers_of = |name: &str| target::layers_beside(&session.document().snapshot(), name);
+        let fitting = match is_exr {
+            _ if is_exr == std::mem::replace(&mut self.was_exr, is_exr) => None,
+            true => layers_of(&self.output),
+            false => outputs(session)
+                .into_iter()
+                .map(|own| own.0)
+                .find(|name| layers_of(name).as_ref() == Some(&self.output)),
+        };
+        fitting.inspect(|output| self.output.clone_from(output));
+    }
+
     /// Returns whether to browse for the file.
     fn rows(&mut self, ui: &mut Ui, session: &Session) -> bool {
+        self.follow_format(session);
         let (outputs, now) = (&outputs(session), session.frame);
         ui.weak("Output");
         egui::ComboBox::from_id_salt("output").selected_text(&self.output).width(180.0).show_ui(ui, |ui| {
@@ -87,6 +108,12 @@ impl Choices {
                 if row.on_disabled_hover_text(format!("No file holds {port_type}.")).clicked() {
                     self.output.clone_from(name);
                     self.file = with_usual_extension(Path::new(&self.file), *port_type);
+                    if outputs
+                        .iter()
+                        .any(|own| target::layers_beside(&session.document().snapshot(), &own.0).as_ref() == Some(name))
+                    {
+                        self.file = with_format(Path::new(&self.file), "exr");
+                    }
                 }
             }
         });
@@ -177,7 +204,14 @@ impl Export {
         let beside =
             session.path.clone().unwrap_or_else(|| std::env::current_dir().unwrap_or_default().join(session.name()));
         let (file, frames) = (with_usual_extension(&beside, port_type), session.timeline().frames);
-        self.choices.get_or_insert(Choices { output, file, is_range: false, frames, finish: Finish::default() });
+        self.choices.get_or_insert(Choices {
+            output,
+            file,
+            is_range: false,
+            frames,
+            finish: Finish::default(),
+            was_exr: false,
+        });
         (self.is_asking, session.is_playing) = (true, false);
     }
 

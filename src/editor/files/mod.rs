@@ -14,10 +14,11 @@ use packing::Packing;
 pub use picker::Purpose;
 use picker::{Answer, Picker};
 use senrin_core::{PortType, Value};
+use senrin_storage::sequence;
 
 use super::backup::keep_comments;
-use super::session::Session;
 use super::session::ports::Port;
+use super::session::{Session, ShowFile};
 use super::wording::name_of;
 use crate::{Binding, Document, Graph, GraphOutput, Library, Problem};
 
@@ -42,6 +43,7 @@ pub enum Picked {
     Session(Box<Session>),
     ExportFile(PathBuf),
     ImageFile(PathBuf),
+    ShowFile(ShowFile, PathBuf),
 }
 
 pub struct Files {
@@ -76,7 +78,17 @@ fn changed_at(path: &Path) -> Option<SystemTime> {
 /// Numbered files of these kinds are versions, as `splash_v002.abc` is, and not frames.
 const HOLD_EVERY_FRAME: &[&str] = &["gltf", "glb", "fbx", "usd", "usda", "usdc", "usdz", "abc", "simcache"];
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+const PICTURES: &[&str] = &["png", "jpg", "jpeg", "webp", "tga", "bmp", "tif", "tiff", "exr", "hdr"];
+/// Fewer numbered pictures than this are a set of textures, and no plate.
+const FEWEST_IN_A_PLATE: usize = 12;
+
+fn holds_frames(pattern: &Path) -> bool {
+    let is_whole = [HOLD_EVERY_FRAME, senrin_io::MOVIE_EXTENSIONS, senrin_io::SOUND_EXTENSIONS].concat();
+    let is_set = has_extension(pattern, PICTURES) && sequence::files_of(pattern).len() < FEWEST_IN_A_PLATE;
+    !has_extension(pattern, &is_whole) && !is_set
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
 }
 
@@ -238,8 +250,7 @@ impl Files {
             Purpose::Mesh => self.take_dropped(path, session),
             Purpose::SaveAs => self.write(path, session),
             Purpose::Port(port, _, plays_sequences) => {
-                let sequence = senrin_storage::sequence::sequence_of(&path)
-                    .filter(|_| plays_sequences && !has_extension(&path, HOLD_EVERY_FRAME));
+                let sequence = sequence::sequence_of(&path).filter(|pattern| plays_sequences && holds_frames(pattern));
                 session.edit(session.setting(&port, &Value::from(sequence.unwrap_or(path).as_path())));
             }
             Purpose::Pack => {
@@ -248,6 +259,7 @@ impl Files {
             }
             Purpose::Preset(nodes) => super::presets::relink(session, &nodes, &path),
             Purpose::Export(_) => return Some(Picked::ExportFile(path)),
+            Purpose::Show(kind) => return Some(Picked::ShowFile(kind, path)),
             Purpose::Image => return Some(Picked::ImageFile(path)),
         }
         None

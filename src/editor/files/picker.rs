@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use eframe::egui::{self, Key, Ui};
 
 use super::{has_extension, name_of};
-use crate::editor::session::Session;
 use crate::editor::session::ports::Port;
+use crate::editor::session::{Session, ShowFile};
 use crate::editor::{theme, widgets};
 
 pub const GRAPHS: &[&str] = &["ron"];
@@ -18,6 +18,7 @@ static EXPORTS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     extensions.sort_by_key(|extension| *extension != "png");
     extensions
 });
+static SHAPES: LazyLock<Vec<&str>> = LazyLock::new(|| [senrin_io::MESH_EXTENSIONS, super::PICTURES].concat());
 /// A system with no dialog answers as if it was cancelled, and faster than a person could.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
 
@@ -34,6 +35,7 @@ pub enum Purpose {
     Pack,
     /// For these nodes.
     Preset(Vec<String>),
+    Show(ShowFile),
 }
 
 impl Purpose {
@@ -49,11 +51,15 @@ impl Purpose {
             Self::Image => ("Save the picture", "Save", &["png", "jpg", "jpeg", "exr"]),
             Self::Pack => ("Pack into a new folder", "Pack", &[]),
             Self::Preset(_) => ("Choose the preset's file", "Choose", GRAPHS),
+            Self::Show(ShowFile::Music) => ("Choose the music", "Choose", senrin_io::SOUND_EXTENSIONS),
+            Self::Show(ShowFile::Shape) => ("Choose a logo or a model", "Choose", &SHAPES),
+            Self::Show(ShowFile::CuesIn) => ("Add cues from", "Add", senrin_firework::CUE_EXTENSIONS),
+            Self::Show(ShowFile::CuesOut) => ("Save the cues", "Save", &["csv"]),
         }
     }
 
     fn writes(&self) -> bool {
-        matches!(self, Self::SaveAs | Self::Export(_) | Self::Image | Self::Pack)
+        matches!(self, Self::SaveAs | Self::Export(_) | Self::Image | Self::Pack | Self::Show(ShowFile::CuesOut))
     }
 }
 
@@ -79,6 +85,7 @@ impl Picker {
         let file = match &purpose {
             Purpose::SaveAs => Some(own.with_extension("ron")),
             Purpose::Image => Some(own.with_extension("png")),
+            Purpose::Show(ShowFile::CuesOut) => Some(own.with_extension("csv")),
             Purpose::Pack => Some(folder.join(format!("{}_packed", session.stem()))),
             Purpose::Export(file) => std::path::absolute(file).ok(),
             _ => None,

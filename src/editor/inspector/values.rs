@@ -4,7 +4,7 @@ use std::path::Path;
 
 use eframe::egui::{self, Color32, Id, Rect, RichText, Ui, vec2};
 use senrin_core::glam::Vec3;
-use senrin_core::{Color, Input, PortType, Value};
+use senrin_core::{Color, Input, PortRole, PortType, Value};
 
 use super::{formula, number, spline};
 use crate::editor::session::ports::Port;
@@ -27,6 +27,11 @@ pub fn edit(ui: &mut Ui, session: &mut Session, port: &Port, input: &Input, valu
         Value::Vector(components) => vector(ui, input, *components, label).map(Value::from),
         Value::Color(Color(components)) => color(ui, input, *components, label).map(|rgb| Color(rgb).into()),
         Value::Text(text) if input.port_type == PortType::Choice => choice(ui, input, text, label),
+        Value::Text(text) if input.role == Some(PortRole::CueSheet) => {
+            let count = widgets::counted(text.lines().count().saturating_sub(1), "cue");
+            ui.add_sized(size, egui::Label::new(RichText::new(format!("{count}, on the timeline")).color(theme::DIM)));
+            None
+        }
         Value::Text(text) if is_formula(input) => formula::edit(ui, input, text, Id::new(port), label),
         Value::Text(text) => typed_text(ui, text, Id::new(port), label),
         Value::File(path) => file(ui, session, port, input, path),

@@ -31,7 +31,7 @@ impl Browser {
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) {
         widgets::toolbar(ui, |ui| {
             ui.add(egui::TextEdit::singleline(&mut self.query).hint_text("Search presets").desired_width(200.0));
-            let hint = RichText::new("Drag one into the graph, or double-click it. Right-click for more.");
+            let hint = RichText::new("Drag one into the graph, or a shell onto the timeline. Right-click for more.");
             ui.add(egui::Label::new(hint.small().color(theme::DIM)).truncate());
         });
         let (all, query) = (session.presets(), self.query.trim().to_lowercase());

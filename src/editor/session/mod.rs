@@ -43,12 +43,22 @@ pub enum Severity {
     Error,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum ShowFile {
+    Music,
+    /// A model or a picture, to make a shell of.
+    Shape,
+    CuesIn,
+    CuesOut,
+}
+
 /// What one panel asks of the window.
 pub enum Request {
     Run(Command),
     /// With the extensions that the port reads, and whether it plays numbered files.
     ChooseFile(Port, &'static [&'static str], bool),
     SaveImage,
+    ShowFile(ShowFile),
     /// Brings nodes that another panel has added into view.
     FrameGraph,
     /// Pans the canvas to the selection, if that is out of view.

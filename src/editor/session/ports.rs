@@ -73,7 +73,7 @@ impl Session {
     }
 
     /// Gives a value or keys to the port's holder.
-    pub(super) fn holding(&self, port: &Port, binding: Binding) -> Option<Edit> {
+    pub fn holding(&self, port: &Port, binding: Binding) -> Option<Edit> {
         let name = match self.holder(port) {
             Port::OfNode { node, port } => return Some(bind(&node, &port, Some(binding))),
             Port::OfGraph(name) => name,

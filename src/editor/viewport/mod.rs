@@ -47,6 +47,7 @@ pub struct Viewport {
     /// As of the last frame that was drawn.
     pub shot_options: Option<ShotOptions>,
     shot_texture: Option<(Arc<egui::ColorImage>, egui::TextureHandle)>,
+    plate_texture: Option<(Arc<egui::ColorImage>, egui::TextureHandle)>,
     exposure: Exposure,
     is_picking_focus: bool,
     takes_snapshot: bool,
@@ -71,6 +72,20 @@ fn paint_texture(painter: &Painter, texture: egui::TextureId, rect: Rect) {
     painter.image(texture, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
 }
 
+/// The texture of some pixels, which are uploaded only when they change.
+fn loaded<'a>(
+    slot: &'a mut Option<(Arc<egui::ColorImage>, egui::TextureHandle)>,
+    pixels: &Arc<egui::ColorImage>,
+    ctx: &egui::Context,
+) -> &'a egui::TextureHandle {
+    slot.take_if(|(loaded, _)| !Arc::ptr_eq(loaded, pixels));
+    &slot
+        .get_or_insert_with(|| {
+            (pixels.clone(), ctx.load_texture("picture", pixels.clone(), egui::TextureOptions::LINEAR))
+        })
+        .1
+}
+
 fn is_picture(session: &Session, scene: &Scene) -> bool {
     session.document().snapshot().find_output(&scene.output).is_ok_and(|(own, _)| own.port_type == PortType::Image)
 }
@@ -92,6 +107,7 @@ impl Viewport {
             renders: gpu.is_some(),
             shot_options: None,
             shot_texture: None,
+            plate_texture: None,
             exposure: Exposure::default(),
             is_picking_focus: false,
             takes_snapshot: false,
@@ -267,11 +283,7 @@ impl Viewport {
     }
 
     fn paint_shot(&mut self, painter: &Painter, shot: &Shot) {
-        let pixels = &shot.picture.for_screen;
-        self.shot_texture.take_if(|(loaded, _)| !Arc::ptr_eq(loaded, pixels));
-        let load =
-            || (pixels.clone(), painter.ctx().load_texture("shot", pixels.clone(), egui::TextureOptions::LINEAR));
-        let (_, texture) = self.shot_texture.get_or_insert_with(load);
+        let texture = loaded(&mut self.shot_texture, &shot.picture.for_screen, painter.ctx());
         painter.rect_filled(self.panel, 0, theme::WELL);
         paint_texture(painter, texture.id(), fitted(texture.size_vec2(), self.panel));
     }
@@ -283,7 +295,20 @@ impl Viewport {
         };
         let look = scene.map(|scene| self.exposure.look(scene));
         let texture = gpu.draw(scene, look, &self.orbit, self.panel.size(), painter.pixels_per_point(), has_grid);
-        paint_texture(painter, texture, self.panel);
+        match scene.and_then(|scene| scene.plate.as_ref().zip(scene.camera)).filter(|_| self.is_through_camera) {
+            Some((plate, camera)) => {
+                painter.rect_filled(self.panel, 0, Color32::BLACK);
+                let plate = loaded(&mut self.plate_texture, &plate.for_screen, painter.ctx());
+                paint_texture(painter, plate.id(), gate(&camera, self.panel));
+                painter.image(
+                    texture,
+                    self.panel,
+                    Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                    Color32::WHITE.additive(),
+                );
+            }
+            None => paint_texture(painter, texture, self.panel),
+        }
         if scene.is_some_and(|scene| self.exposure.awaits_reading(scene)) {
             let reading = gpu.metered_stops();
             self.exposure.take_reading(reading);

@@ -1,6 +1,7 @@
 //! A graph made ready to run: graph nodes expanded into one flat list of steps, each with its key.
 
 mod chains;
+mod dispatch;
 mod planner;
 mod zones;
 
@@ -9,7 +10,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use senrin_core::{Geometry, Input, Keeping, NodeType, PortRole, PortType, Value, names};
+use senrin_core::{Geometry, Input, Keeping, NodeType, Output, PortRole, PortType, Value, names};
 use senrin_storage::Stamp;
 use zones::Enclosing;
 pub(super) use zones::ZonePlan;
@@ -31,6 +32,18 @@ pub(crate) enum Feed {
 }
 
 impl Feed {
+    /// For a source that is no wire and no input.
+    fn of_constant(source: &Source) -> Self {
+        match source {
+            Source::Value(value) => Self::Value(value.clone()),
+            Source::Keys(track) => Self::Keys(track.clone()),
+            Source::Fault(problem) => Self::Fault(problem.clone()),
+            Source::Wire { .. } | Source::Input(_) => {
+                Self::Fault(Arc::new(Problem::new(Place::Graph, "a variation holds only values")))
+            }
+        }
+    }
+
     /// The position in the plan of the step that it reads.
     pub(super) fn step_index(&self) -> Option<usize> {
         if let Self::Step { index, .. } = self { Some(*index) } else { None }
@@ -145,6 +158,7 @@ pub struct Plan {
     /// The outputs of each node, by the way to its graph: empty, or such as `outer/inner/`.
     node_outputs: HashMap<String, Vec<Vec<Feed>>>,
     resolved: Arc<Resolved>,
+    stamps: Vec<Stamp>,
 }
 
 impl Plan {
@@ -184,7 +198,7 @@ impl Plan {
 
     /// The graph files and the folders of presets that the graph was made from.
     pub(crate) fn stamps(&self) -> &[Stamp] {
-        &self.resolved.stamps
+        &self.stamps
     }
 
     pub(crate) fn step_of(&self, feed: &Feed) -> Option<&Step> {
@@ -216,6 +230,14 @@ impl Plan {
             .enumerate()
             .filter_map(|(index, step)| Some(Feed::Step { index, output: output_of(step, PortType::Camera)? }));
         used.filter(|feed| self.step_of(feed).is_some()).cloned().chain(made).next()
+    }
+
+    /// Each output of a node that is wanted, in the order of the plan.
+    pub(crate) fn outputs_where(&self, is_wanted: impl Fn(&Output) -> bool) -> Vec<Feed> {
+        let all = self.steps.iter().enumerate().flat_map(|(index, step)| {
+            step.node.outputs.iter().enumerate().map(move |(output, own)| (Feed::Step { index, output }, own))
+        });
+        all.filter(|(_, own)| is_wanted(own)).map(|(feed, _)| feed).collect()
     }
 
     /// Whether a feed's geometry is to be shown as light: a node makes it or takes it as trails, and it still has them.
@@ -258,7 +280,9 @@ impl Plan {
     }
 
     fn node_steps(&self) -> impl Iterator<Item = &Step> {
-        self.steps.iter().filter(|step| ![gate::KIND, zones::START_KIND].contains(&step.node.name))
+        self.steps
+            .iter()
+            .filter(|step| ![gate::KIND, zones::START_KIND, dispatch::GATHERING_KIND].contains(&step.node.name))
     }
 
     pub(super) fn keys(&self) -> HashSet<NodeKey> {

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use senrin_core::{Fetch, Input, Keeping, NodeRole, NodeType, Output, PortRole, PortType, Value};
 
+use super::dispatch::Dispatcher;
 use super::zones::Enclosing;
 use super::{Feed, Plan, Step, ZonePlan, chains};
-use crate::document::{Definition, Resolved, Source};
+use crate::document::{Definition, Finder, Library, Resolved, Source};
 use crate::eval::files::{Digest, Digests, Reading};
 use crate::eval::key::{KeyWriter, NodeKey};
 use crate::eval::{gate, program};
@@ -18,7 +19,10 @@ const MOST_EARLIER_STORES: usize = 8;
 impl Plan {
     pub(in crate::eval) fn new(resolved: &Arc<Resolved>, digests: &Digests, left_out: Option<NodeRole>) -> Self {
         let fps = resolved.graph.timeline().fps;
+        let no_library = Library::default();
         let mut planner = Planner {
+            finder: Finder::new(resolved.library.as_ref().unwrap_or(&no_library), &resolved.graph),
+            is_dispatching: false,
             steps: Vec::new(),
             zones: Vec::new(),
             enclosing: Arc::default(),
@@ -41,6 +45,7 @@ impl Plan {
             outputs,
             node_outputs: planner.node_outputs,
             resolved: resolved.clone(),
+            stamps: [resolved.stamps.clone(), planner.finder.into_stamps()].concat(),
         }
     }
 }
@@ -50,6 +55,9 @@ pub(super) struct Planner<'a> {
     pub zones: Vec<ZonePlan>,
     /// The zones that are being expanded, from the outermost in.
     pub enclosing: Arc<[Enclosing]>,
+    pub finder: Finder<'a>,
+    /// Whether a preset that a node's text names is being expanded.
+    pub is_dispatching: bool,
     fps: f64,
     /// Nodes of this role count as bypassed.
     left_out: Option<NodeRole>,
@@ -63,17 +71,15 @@ impl Planner<'_> {
     /// Adds a graph's steps. Returns the feeds of its outputs.
     pub fn expand(&mut self, graph: &Arc<Resolved>, prefix: &str, inputs: &[Feed]) -> Vec<Feed> {
         let feed = |source: &Source, node_outputs: &[Vec<Feed>]| match source {
-            Source::Value(value) => Feed::Value(value.clone()),
-            Source::Keys(track) => Feed::Keys(track.clone()),
             Source::Wire { node, output } => node_outputs[*node][*output].clone(),
             Source::Input(index) => inputs[*index].clone(),
-            Source::Fault(problem) => Feed::Fault(problem.clone()),
+            constant => Feed::of_constant(constant),
         };
         let mut node_outputs: Vec<Vec<Feed>> = Vec::with_capacity(graph.nodes.len());
         for node in &graph.nodes {
             let feeds: Vec<Feed> = node.sources.iter().map(|source| feed(source, &node_outputs)).collect();
             let name = format!("{prefix}{}", node.name);
-            node_outputs.push(match (&node.fault, &node.definition) {
+            let outputs = match (&node.fault, &node.definition) {
                 (Some(fault), _) => vec![Feed::Fault(fault.clone()); node.outputs.len()],
                 (None, None) => Vec::new(),
                 (None, Some(definition)) if node.bypassed || self.is_left_out(definition) => {
@@ -85,11 +91,19 @@ impl Planner<'_> {
                     let feeds: Vec<Feed> = inner.inputs.iter().zip(feeds).map(admit).collect();
                     self.expand_node(inner, &name, &format!("{name}/"), &feeds, graph)
                 }
+                (None, Some(Definition::Node(declared))) if let Some(dispatch) = declared.dispatch => {
+                    let feed_of = &|source: &Source| feed(source, &node_outputs);
+                    self.dispatch(
+                        dispatch,
+                        &Dispatcher { name: &name, node, declared, feeds: &feeds, home: graph, feed_of },
+                    )
+                }
                 (None, Some(Definition::Node(declared))) => {
                     let index = self.add_step(name, declared, feeds, graph);
                     (0..declared.outputs.len()).map(|output| Feed::Step { index, output }).collect()
                 }
-            });
+            };
+            node_outputs.push(outputs);
         }
         let outputs = graph.output_sources.iter().map(|source| feed(source, &node_outputs)).collect();
         self.node_outputs.insert(prefix.to_owned(), node_outputs);
@@ -112,7 +126,7 @@ impl Planner<'_> {
     }
 
     /// What the inside of a graph node reads from one of its ports.
-    fn admitted(&mut self, node: &str, port: &Input, feed: Feed, home: &Arc<Resolved>) -> Feed {
+    pub fn admitted(&mut self, node: &str, port: &Input, feed: Feed, home: &Arc<Resolved>) -> Feed {
         let passes = match &feed {
             Feed::Value(value) => match port.admit(value.clone()) {
                 Ok(value) => return Feed::Value(value),
@@ -232,11 +246,14 @@ pub(super) fn source_of<'a>(steps: &'a [Step], feed: &Feed) -> Option<&'a Step> 
     std::iter::successors(Some(&steps[feed.step_index()?]), chosen).last()
 }
 
-/// A formula depends on time only if it names it. One that arrives on a wire may.
+/// A formula depends on time only if it names it, and a file only if it has frames. One that arrives on a wire may.
 fn with_time_if_read(node: &Arc<NodeType>, feeds: &[Feed]) -> Arc<NodeType> {
     match (node.uses_time_if, feeds.first()) {
         (None, _) => node.clone(),
         (Some(reads_time), Some(Feed::Value(Value::Text(text)))) if !reads_time(text) => node.clone(),
+        (Some(reads_time), Some(Feed::Value(Value::File(path)))) if !reads_time(&path.to_string_lossy()) => {
+            node.clone()
+        }
         (Some(_), _) => Arc::new(NodeType::clone(node).uses_time()),
     }
 }

@@ -1,10 +1,12 @@
 //! A node is declared once. The inspector, `--set`, validation, cache keys and the reference all read it.
 
+mod dispatch;
 mod input;
 mod migration;
 mod port_type;
 mod role;
 
+pub use dispatch::{Constants, Dispatch};
 pub use input::{Fetch, Input, ListReferences, Reference};
 pub use migration::Migration;
 pub use port_type::PortType;
@@ -141,7 +143,9 @@ pub struct NodeType {
     pub role: Option<NodeRole>,
     #[doc(hidden)]
     pub zone_use: Option<ZoneUse>,
-    /// For a node that reads the time only with some settings: whether this text on its first port makes it do so.
+    #[doc(hidden)]
+    pub dispatch: Option<Dispatch>,
+    /// For a node that reads the time only with some settings: whether this text or path on its first port makes it do so.
     #[doc(hidden)]
     pub uses_time_if: Option<fn(&str) -> bool>,
     /// It asks for its inputs at frames round its own, and so depends on time only if they do.
@@ -173,6 +177,7 @@ impl NodeType {
             migrations: Vec::new(),
             role: None,
             zone_use: None,
+            dispatch: None,
             uses_time_if: None,
             reads_nearby_frames: false,
             is_built_in: false,
@@ -210,6 +215,11 @@ impl NodeType {
     #[doc(hidden)]
     pub fn zone_use(self, zone_use: ZoneUse) -> Self {
         Self { zone_use: Some(zone_use), ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn dispatch(self, dispatch: Dispatch) -> Self {
+        Self { dispatch: Some(dispatch), ..self }
     }
 
     #[doc(hidden)]

@@ -37,6 +37,7 @@ pub enum PortType {
     Deformation,
     /// Anything but a file. An output of this type has the type that the node's `Any` inputs are given.
     Any,
+    Sound,
 }
 
 impl PortType {
@@ -63,6 +64,7 @@ impl PortType {
         ("grid", Self::Grid),
         ("controls", Self::Controls),
         ("deformation", Self::Deformation),
+        ("sound", Self::Sound),
         ("any", Self::Any),
     ];
 
@@ -104,9 +106,13 @@ impl PortType {
             Self::Vector => Vec3::ZERO.into(),
             Self::Color => Color::WHITE.into(),
             Self::Text | Self::Choice => "".into(),
-            Self::Material | Self::Scene | Self::Tank | Self::Grid | Self::Controls | Self::Deformation => {
-                Opaque::blank(self).into()
-            }
+            Self::Material
+            | Self::Scene
+            | Self::Tank
+            | Self::Grid
+            | Self::Controls
+            | Self::Deformation
+            | Self::Sound => Opaque::blank(self).into(),
             Self::File => Path::new("").into(),
             Self::Curve => Curve::through(Interpolation::Linear, &[(0.0, 0.0), (1.0, 1.0)]).into(),
             Self::Ramp => Ramp::through(Interpolation::Linear, &[(0.0, Vec3::ZERO), (1.0, Vec3::ONE)]).into(),

@@ -96,6 +96,14 @@ pub enum PortRole {
     EditEnd,
     /// A setting of a liquid's surface, which an edit copies so that its tools show the same.
     SurfaceSetting,
+    /// Lines of cues, which the timeline shows.
+    CueSheet,
+    /// The times of beats: as they were tapped on an input, and as points on an output.
+    Beats,
+    /// Linear light with layers, which is what an EXR file should get.
+    Layers,
+    /// A picture from a file, which the viewport shows behind the trails.
+    Plate,
 }
 
 /// What a node reads from the repeat, simulation or for-each group round it.

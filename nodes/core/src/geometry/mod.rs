@@ -61,6 +61,12 @@ pub mod names {
     pub const ACCELERATION: &str = "acceleration";
     /// Number: the seconds that each frame exposes a shell for.
     pub const SHUTTER: &str = "shutter";
+    /// Whether a shot's time is that of its burst, and not of its launch.
+    #[doc(hidden)]
+    pub const AT_BURST: &str = "at_burst";
+    /// The square metres of light that a puff stops. On a polyline, the puff lies along the segment that starts there.
+    #[doc(hidden)]
+    pub const SMOKE: &str = "smoke";
 
     /// Number: when a star or a particle starts, in seconds from the start of the shot.
     pub const BIRTH: &str = "birth";

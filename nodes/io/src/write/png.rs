@@ -1,27 +1,33 @@
 use std::io::{self, Write};
+use std::sync::LazyLock;
 
-use glam::{Vec3, Vec4, Vec4Swizzles};
+use glam::{Vec3, Vec4};
 use png::{ColorType, Encoder, SrgbRenderingIntent};
 use rayon::prelude::*;
-use senrin_core::{Color, Image, memory};
+use senrin_core::{Color, Image, Lookup, memory};
 
 /// Rows are converted in parallel, this many at a time.
 const BAND_ROWS: usize = 64;
 
 pub fn write(image: &Image, out: impl Write) -> io::Result<()> {
-    let is_opaque = image.pixels().par_iter().all(|&pixel| encode(pixel, 0.0)[3] == u8::MAX);
+    let is_opaque = image.pixels().par_iter().all(|&pixel| pixel.w >= 1.0 || encode(pixel, 0.0)[3] == u8::MAX);
     let color_type = if is_opaque { ColorType::Rgb } else { ColorType::Rgba };
     let mut encoder = Encoder::new(out, image.width() as u32, image.height() as u32);
     encoder.set_color(color_type);
+    // The usual setting takes longer than rendering a frame of a show does.
+    encoder.set_compression(png::Compression::Fast);
     encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
     let (channels, mut bytes) = (color_type.samples(), Vec::new());
     for (band, pixels) in image.pixels().chunks(BAND_ROWS * image.width()).enumerate() {
         bytes.resize(pixels.len() * channels, 0);
-        bytes.par_chunks_mut(channels).zip(pixels).enumerate().for_each(|(i, (bytes, &pixel))| {
-            let offset = dither(i % image.width(), band * BAND_ROWS + i / image.width());
-            bytes.copy_from_slice(&encode(pixel, offset)[..channels]);
+        let rows = bytes.par_chunks_mut(channels * image.width()).zip(pixels.par_chunks(image.width()));
+        rows.enumerate().for_each(|(y, (bytes, pixels))| {
+            let offsets: [f32; 8] = std::array::from_fn(|x| dither(x, band * BAND_ROWS + y));
+            for (x, (bytes, &pixel)) in bytes.chunks_exact_mut(channels).zip(pixels).enumerate() {
+                bytes.iter_mut().zip(encode(pixel, offsets[x % 8])).for_each(|(byte, value)| *byte = value);
+            }
         });
         stream.write_all(&bytes)?;
     }
@@ -38,13 +44,18 @@ pub fn opaque(image: &Image) -> Vec<[u8; 3]> {
 }
 
 /// sRGB with straight alpha. `offset` is added to the colour before rounding, in steps.
+#[inline]
 pub fn encode(pixel: Vec4, offset: f32) -> [u8; 4] {
     let pixel = Vec4::select(pixel.is_nan_mask(), Vec4::ZERO, pixel).clamp(Vec4::ZERO, Vec4::ONE);
     // Straight alpha cannot hold more light than it covers, so a glow over nothing is given enough cover to show.
     let alpha = pixel.max_element();
-    let straight = if alpha > 0.0 { pixel.xyz() / alpha } else { Vec3::ZERO };
-    (Color(straight).to_srgb() * 255.0 + offset).extend(alpha * 255.0).to_array().map(|value| value.round() as u8)
+    let straight = if alpha > 0.0 { pixel / alpha } else { Vec4::ZERO };
+    let encoding = &*ENCODING;
+    let encoded = Vec4::new(encoding.at(straight.x), encoding.at(straight.y), encoding.at(straight.z), alpha);
+    (encoded * 255.0 + Vec3::splat(offset).extend(0.0) + 0.5).to_array().map(|value| value as u8)
 }
+
+static ENCODING: LazyLock<Lookup> = LazyLock::new(|| Lookup::of(|light| Color(Vec3::splat(light)).to_srgb().x));
 
 /// An 8 by 8 Bayer pattern. It stays under half a step, so a value that 8 bits can hold is not moved.
 fn dither(x: usize, y: usize) -> f32 {

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use senrin_core::{Context, Family, Image, Input, Layer, NodeType, Output, PortType, Result, Value, bail};
+use senrin_core::{Context, Family, Image, Input, Layer, NodeType, Output, PortRole, PortType, Result, Value, bail};
 
 pub fn node() -> NodeType {
     let help = "Gives a picture a further layer for its EXR file. Nodes that change a picture drop its layers.";
@@ -8,7 +8,7 @@ pub fn node() -> NodeType {
         .input(super::input("The main picture, with any layers that it has."))
         .input(Input::new("layer", PortType::Image, "A picture of the same size."))
         .input(Input::text("name", "layer", "Its name, which replaces a layer that has it."))
-        .output(Output::image("The picture with the layer."))
+        .output(Output::image("The picture with the layer.").role(PortRole::Layers))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

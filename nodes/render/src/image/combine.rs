@@ -44,8 +44,12 @@ pub fn add() -> NodeType {
         "Adds the light of two pictures, and keeps the larger alpha.",
         second("other", "The light to add."),
         amount,
-        |ctx| combined(ctx, "other", |a, b, amount| (a + b * amount).with_w(a.w.max(b.w))),
+        |ctx| match ctx.get("covers")? {
+            true => combined(ctx, "other", |a, b, amount| (a + b * amount).with_w(a.w.max(b.w))),
+            false => combined(ctx, "other", |a, b, amount| (a + b * amount).with_w(a.w)),
+        },
     )
+    .input(Input::bool("covers", true, "Whether the alpha of `other` counts. Off, it adds only light."))
 }
 
 pub fn multiply() -> NodeType {

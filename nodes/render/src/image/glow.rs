@@ -53,14 +53,16 @@ fn sum_of_blurs(image: &Image, weights: &[f32], progress: Progress<'_>) -> Resul
     }
     let half = sum_of_blurs(&halved(image), wider, progress)?;
     let (across, down) = (taps(image.width(), half.width(), spread), taps(image.height(), half.height(), spread));
-    let pixel = |x: usize, y: usize| image.pixel(x, y) * *own + filtered::<3>(&half, &across[x], &down[y]);
-    Ok(Image::from_fn(image.width(), image.height(), pixel))
+    Ok(Image::from_rows(image.width(), image.height(), |y, row| {
+        filter_row::<3>(&half, &across, &down[y], row);
+        row.iter_mut().zip(image.row(y)).for_each(|(sum, pixel)| *sum += pixel * *own);
+    }))
 }
 
 fn halved(image: &Image) -> Image {
     let [across, down] = [image.width(), image.height()]
         .map(|len| taps(len.div_ceil(2), len, |offset| 1.0 - offset * len.div_ceil(2) as f32 / len as f32));
-    Image::from_fn(across.len(), down.len(), |x, y| filtered::<4>(image, &across[x], &down[y]))
+    Image::from_rows(across.len(), down.len(), |y, row| filter_row::<4>(image, &across, &down[y], row))
 }
 
 /// A quadratic B-spline. Linear interpolation would leave a diamond pattern.
@@ -86,8 +88,11 @@ fn taps<const N: usize>(len: usize, source_len: usize, kernel: impl Fn(f32) -> f
     (0..len).map(of_pixel).collect()
 }
 
-#[inline]
-fn filtered<const N: usize>(image: &Image, across: &Taps<N>, down: &Taps<N>) -> Vec4 {
-    let row = |y: usize| across.iter().map(|&(x, weight)| image.pixel(x, y) * weight).sum::<Vec4>();
-    down.iter().map(|&(y, weight)| row(y) * weight).sum()
+fn filter_row<const N: usize>(image: &Image, across: &[Taps<N>], down: &Taps<N>, row: &mut [Vec4]) {
+    let rows = down.map(|(y, weight)| (image.row(y), weight));
+    let line =
+        Vec::from_iter((0..image.width()).map(|x| rows.iter().map(|(row, weight)| row[x] * *weight).sum::<Vec4>()));
+    for (pixel, taps) in row.iter_mut().zip(across) {
+        *pixel = taps.iter().map(|&(x, weight)| line[x] * weight).sum();
+    }
 }

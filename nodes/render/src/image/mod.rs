@@ -5,6 +5,7 @@ pub mod blur;
 pub mod combine;
 pub mod denoise;
 pub mod exposure;
+pub mod frame;
 pub mod glow;
 pub mod grade;
 pub mod matte;

@@ -1,3 +1,4 @@
+use glam::Vec4;
 use senrin_core::{Color, Context, Family, Image, Input, NodeRole, NodeType, Output, Result, Value};
 
 pub fn node() -> NodeType {
@@ -13,9 +14,9 @@ pub fn node() -> NodeType {
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let image: Image = ctx.get("image")?;
     let (Color(top), Color(bottom)) = (ctx.get("top")?, ctx.get("bottom")?);
-    let over_sky = |x, y| {
-        let (pixel, down) = (image.pixel(x, y), (y as f32 + 0.5) / image.height() as f32);
-        (pixel.truncate() + top.lerp(bottom, down * down) * (1.0 - pixel.w)).extend(1.0)
+    let over_sky = |y: usize, row: &mut [Vec4]| {
+        let sky = top.lerp(bottom, ((y as f32 + 0.5) / image.height() as f32).powi(2)).extend(0.0);
+        row.iter_mut().zip(image.row(y)).for_each(|(sum, pixel)| *sum = (pixel + sky * (1.0 - pixel.w)).with_w(1.0));
     };
-    Ok(vec![Image::from_fn(image.width(), image.height(), over_sky).into()])
+    Ok(vec![Image::from_rows(image.width(), image.height(), over_sky).into()])
 }

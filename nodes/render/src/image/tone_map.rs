@@ -1,9 +1,9 @@
 use std::sync::LazyLock;
 
-use glam::{Vec3, Vec4};
+use glam::{Vec3, Vec3A, Vec4};
 use ocio::{BuiltinTransform, Config, CpuProcessor, GroupTransform, Transform, TransformDirection};
 use rayon::prelude::*;
-use senrin_core::{Color, Context, Family, Image, Input, NodeType, Output, Result, Value};
+use senrin_core::{Color, Context, Family, Image, Input, Lookup, NodeType, Output, Result, Value};
 
 const MIDDLE_GREY: f32 = 0.18;
 
@@ -21,7 +21,8 @@ pub fn node() -> NodeType {
     let view = "`film` burns bright cores to white, and dim light keeps its hue. `aces_2` is the ACES 2.0 output \
                 transform for an sRGB screen, as other programs have it. `standard` only clips at white.";
     let contrast = "For `film`: above 1, it darkens what is below middle grey and brightens what is above.";
-    let whiten = Input::float("whiten", 0.15, "For `film`: how soon a bright colour burns out to white.").range(0.0, 1.0);
+    let whiten =
+        Input::float("whiten", 0.15, "For `film`: how soon a bright colour burns out to white.").range(0.0, 1.0);
     NodeType::new("tone_map", Family::Image, help, compute)
         .input(super::input("Linear light."))
         .input(Input::choice("view", VIEWS, view))
@@ -33,7 +34,7 @@ pub fn node() -> NodeType {
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let (image, contrast, whiten): (Image, f32, f32) = (ctx.get("image")?, ctx.get("contrast")?, ctx.get("whiten")?);
     let toned = match ctx.choice("view", VIEWS)? {
-        View::Film => image.map(|pixel| developed(pixel.truncate(), contrast, whiten).extend(pixel.w)),
+        View::Film => on_film(&image, contrast, whiten),
         View::Aces => through_aces(&image),
         View::Standard => image.map(|pixel| pixel.truncate().max(Vec3::ZERO).min(Vec3::ONE).extend(pixel.w)),
     };
@@ -68,12 +69,22 @@ fn through_aces(image: &Image) -> Image {
     Image::new(image.width(), image.height(), shown.collect())
 }
 
-fn developed(light: Vec3, contrast: f32, whiten: f32) -> Vec3 {
-    let light = light.max(Vec3::ZERO).min(Vec3::splat(1e6));
-    let peak = light.max_element().max(1e-20);
-    let graded_peak = MIDDLE_GREY * (peak / MIDDLE_GREY).powf(contrast);
+/// The share of a layer of film that some light darkens.
+static RESPONSE: LazyLock<Lookup> = LazyLock::new(|| Lookup::of(|light| -(-light).exp_m1()));
+
+fn on_film(image: &Image, contrast: f32, whiten: f32) -> Image {
+    let graded = |peak: f32| MIDDLE_GREY * (peak.min(1e6) / MIDDLE_GREY).powf(contrast);
     // Light past what one layer of film can record spills into the others.
-    let spill = whiten * graded_peak * (graded_peak / (graded_peak + 2.0)).powi(2);
-    let exposed = light * (graded_peak / peak);
-    (exposed + spill * (1.0 - light / peak)).map(|layer| 1.0 - (-layer).exp())
+    let spill = Lookup::of(|peak| whiten * graded(peak) * (graded(peak) / (graded(peak) + 2.0)).powi(2));
+    let (graded, response) = (Lookup::of(graded), &*RESPONSE);
+    image.map(|pixel| {
+        let light = Vec3A::from_vec4(pixel).max(Vec3A::ZERO).min(Vec3A::splat(1e6));
+        let peak = light.max_element();
+        if peak < 1e-12 {
+            return Vec4::W * pixel.w;
+        }
+        let shares = light / peak;
+        let exposed = shares * graded.at(peak) + spill.at(peak) * (1.0 - shares);
+        Vec3A::select(exposed.cmpgt(Vec3A::ZERO), exposed.map(|layer| response.at(layer)), Vec3A::ZERO).extend(pixel.w)
+    })
 }

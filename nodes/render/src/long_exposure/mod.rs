@@ -3,7 +3,7 @@
 mod film;
 mod motion;
 pub mod stars;
-mod streak;
+pub mod streak;
 
 use rayon::prelude::*;
 use senrin_core::{
@@ -17,6 +17,7 @@ use stars::Stars;
 use streak::Lens;
 
 use crate::shutter;
+use crate::smoke::shade::Shade;
 
 /// Bounds the memory that streaks take, however many trails there are.
 const SEGMENTS_IN_A_BATCH: usize = 1 << 16;
@@ -47,7 +48,19 @@ pub fn node() -> NodeType {
             .slider(0.0, 0.5),
         )
         .input(shutter::port(motion))
+        .input(Input::geometry("smoke", "Smoke that dims the trails behind it. `render_smoke` draws the smoke itself."))
         .output(Output::image("Linear light on a clear background: brightness times seconds, per square metre."))
+}
+
+/// What the `depth` port says stands in each pixel.
+pub fn solids(ctx: &Context<'_>, camera: &Camera) -> Result<Image> {
+    let given: Image = ctx.get("depth")?;
+    // A render's picture carries its depth.
+    let solids = given.layers().iter().find(|layer| layer.name == "depth").map_or(&given, |layer| &layer.image);
+    if !solids.pixels().is_empty() && solids.size() != camera.size() {
+        bail!("`depth` is not the size of the camera's picture; render it with the same camera");
+    }
+    Ok(solids.clone())
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
@@ -62,18 +75,19 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let [width, height] = camera.size();
     // The nodes that develop the picture each take a copy.
     memory::ensure(width as u64 * height as u64, 64, "pixels")?;
-    let solids: Image = ctx.get("depth")?;
-    // A render's picture carries its depth.
-    let solids =
-        solids.layers().iter().find(|layer| layer.name == "depth").map_or(&solids, |layer| &layer.image).clone();
-    if !solids.pixels().is_empty() && solids.size() != camera.size() {
-        bail!("`depth` is not the size of the camera's picture; render it with the same camera");
+    let solids = solids(ctx, &camera)?;
+    let shade = Shade::of(&ctx.get("smoke")?, &camera, ctx.progress())?;
+    let mut stars = Stars::new(ctx, &trails, ctx.per_element("radius", &trails, Domain::Point)?)?;
+    if let Some(shade) = &shade {
+        stars.dim(|place| shade.left_of(place));
     }
-    let stars = Stars::new(ctx, &trails, ctx.per_element("radius", &trails, Domain::Point)?)?;
 
     let end = stars.times.iter().copied().fold(f32::MIN, f32::max);
     if trails.is_empty() {
-        ctx.warn("there are no trails, so the picture is empty");
+        // A show may well have a dark frame.
+        if !ctx.is_animated("trails") {
+            ctx.warn("there are no trails, so the picture is empty");
+        }
     } else if open > end && trails.loose_points().next().is_none() {
         ctx.warn(format!("the shutter opens after the last trail ends, at {end:.2} s, so the picture is empty"));
     }

@@ -1,7 +1,7 @@
 //! The light that trails give while a shutter is open.
 
 use glam::Vec3;
-use senrin_core::{Color, Context, Domain, Field, Geometry, Input, NodeType, PerElement, Result, bail, names};
+use senrin_core::{Color, Context, Domain, Field, Geometry, Input, NodeType, PerElement, Result, bail, memory, names};
 
 use super::streak::Moment;
 
@@ -64,6 +64,12 @@ impl<'a> Stars<'a> {
             brightness: ctx.per_element("brightness", trails, Domain::Point)?,
             radius,
         })
+    }
+
+    /// Multiplies the light of each point by a share that depends on its place.
+    pub fn dim(&mut self, left_of: impl Fn(Vec3) -> f32 + Sync + Send) {
+        let dimmed = memory::filled(self.positions.len(), |i| self.brightness.get(i) * left_of(self.positions[i]));
+        self.brightness = PerElement::Varying(dimmed.into());
     }
 
     fn moment(&self, point: usize, time: f32) -> Moment {

@@ -33,7 +33,11 @@ pub fn node() -> NodeType {
     let samples =
         Input::int("samples", 32, "The most rays for each pixel. Four times as many at least halve the noise.");
     let threshold = "A pixel takes no more samples once its noise is below this. 0 gives every pixel all of them.";
-    let bounces = Input::int("bounces", 1, "How often light passes from one rough surface to another. Glass and mirrors do not count.");
+    let bounces = Input::int(
+        "bounces",
+        1,
+        "How often light passes from one rough surface to another. Glass and mirrors do not count.",
+    );
     let caustics = "How much of the light of large lamps and skies is bent by glass, into bright patches in its shadow. The rest goes straight through. More needs more samples.";
     let clamp =
         "The most light that one rare path through glass may bring, which keeps fireflies away. 0 has no limit.";

@@ -46,6 +46,7 @@ pub struct Path {
     pub chance: f32,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a box would be allocated at every face of glass")]
 pub(super) enum Stop {
     Sky,
     Ground(f32),

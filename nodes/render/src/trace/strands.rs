@@ -108,7 +108,7 @@ impl Cone {
         let radius = self.1[0] * hit.weights.x + self.1[1] * hit.weights.y;
         match self.side() {
             Some((_, length, sine)) => {
-                (hit.weights.x * hit.weights.y > 0.0).then(|| 2.0 * PI * radius * length * (1.0 - sine * sine))
+                (hit.weights.x * hit.weights.y > 0.0).then_some(2.0 * PI * radius * length * (1.0 - sine * sine))
             }
             None => Some(4.0 * PI * radius * radius),
         }

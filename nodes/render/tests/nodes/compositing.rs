@@ -101,6 +101,7 @@ fn denoising_by_measured_noise_cuts_the_error_and_leaves_no_halo_round_a_highlig
 
 #[test]
 fn a_denoised_render_keeps_its_passes_and_mattes() {
+    use crate::studio::{ball, flat_camera, under_white_sky};
     let scene = under_white_sky(&ball(), &make!("plain_material"));
     let noisy: Image = call!("render", scene = scene, camera = flat_camera(2.5, 8), samples = 4, mattes = true);
     let denoised: Image = call!("denoise", image = noisy);

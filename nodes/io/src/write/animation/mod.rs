@@ -9,12 +9,14 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use senrin_core::{Camera, Image, Result, Value, bail, memory};
 use senrin_storage::atomic::{self, Unfinished};
 use senrin_storage::frozen;
 
 use super::{Format, png, usd};
+use crate::Sound;
 
 /// What an encoder is told before its first frame.
 #[derive(Clone, Copy)]
@@ -56,6 +58,11 @@ pub struct Animation {
 impl Animation {
     /// Fails now, before any frame is computed, if the file cannot be made.
     pub fn create(path: &Path, frames: RangeInclusive<i32>, fps: f64) -> Result<Self> {
+        Self::with_sound(path, frames, fps, None)
+    }
+
+    /// The same, with the part of a sound that those frames cover, if the format holds sound.
+    pub fn with_sound(path: &Path, frames: RangeInclusive<i32>, fps: f64, sound: Option<Arc<Sound>>) -> Result<Self> {
         let format = Format::of(path)?;
         let begin = || {
             let mut warning = None;
@@ -65,7 +72,10 @@ impl Animation {
                 Format::Mp4 => {
                     let codec = mp4::Codec::best()?;
                     warning = codec.warning();
-                    Some(Box::new(move |file, shape| mp4::start(file, shape, codec)))
+                    let start = (f64::from(*frames.start()) - 1.0) / fps;
+                    Some(Box::new(move |file, shape| {
+                        mp4::start(file, shape, codec, sound.as_deref().map(|own| (own, start)))
+                    }))
                 }
                 Format::Simcache | Format::Flipbook | Format::Usda => None,
                 _ => bail!("this kind of file holds one frame"),

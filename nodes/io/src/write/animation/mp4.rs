@@ -1,5 +1,6 @@
 //! H.264, by piping the frames to ffmpeg. It works in a folder of its own, so it never sees the user's file name.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -11,6 +12,7 @@ use senrin_storage::litter::Litter;
 use tempfile::TempDir;
 
 use super::{Encoder, Shape};
+use crate::Sound;
 
 const MOVIE: &str = "movie.mp4";
 /// Players need even sides and 4:2:0, and assume the colours of Rec. 709. Newer versions of ffmpeg take the tags only
@@ -18,6 +20,7 @@ const MOVIE: &str = "movie.mp4";
 const COLORS: &str = "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p,\
     setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1 \
     -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1";
+const SOUND: &str = "-c:a aac -b:a 256k -ar 48000";
 const BEST_ENCODER: &str = "libx264";
 /// Cisco's, and those of macOS and Windows.
 const OTHER_ENCODERS: [&str; 3] = ["libopenh264", "h264_videotoolbox", "h264_mf"];
@@ -87,13 +90,31 @@ struct Mp4 {
     frames: u32,
 }
 
-pub fn start(file: File, shape: Shape, codec: Codec) -> io::Result<Box<dyn Encoder>> {
+/// Writes the samples from second `start` to the end of the movie, and returns the options that read them.
+fn sound_input(folder: &Path, shape: Shape, (sound, start): (&Sound, f64)) -> io::Result<Vec<OsString>> {
+    let (path, rate) = (folder.join("sound.raw"), f64::from(sound.rate));
+    let mut out = io::BufWriter::new(File::create(&path)?);
+    // On whole samples, so that none is blended with the next.
+    let first = ((start - sound.start) * rate).round();
+    for index in 0..(f64::from(shape.frames) / shape.fps * rate).round() as u64 {
+        out.write_all(sound.at(sound.start + (first + index as f64) / rate).map(f32::to_le_bytes).as_flattened())?;
+    }
+    out.flush()?;
+    let options = ["-f", "f32le", "-ac", "2", "-ar", &sound.rate.to_string(), "-i"].map(OsString::from);
+    Ok(options.into_iter().chain([path.into()]).collect())
+}
+
+/// `sound` comes with the second of the shot at which the movie begins.
+pub fn start(file: File, shape: Shape, codec: Codec, sound: Option<(&Sound, f64)>) -> io::Result<Box<dyn Encoder>> {
     let folder = Litter::new(tempfile::tempdir()?);
+    let sound = sound.map(|sound| sound_input(folder.path(), shape, sound)).transpose()?;
     let mut ffmpeg = ffmpeg()
+        .args(sound.iter().flatten())
         .args("-f rawvideo -pixel_format rgb24".split(' '))
         .args(["-video_size", &format!("{}x{}", shape.width, shape.height), "-framerate", &shape.fps.to_string()])
         .args(["-i", "-", "-c:v", codec.0, "-movflags", "+faststart"])
         .args(codec.quality(shape))
+        .args(sound.iter().flat_map(|_| SOUND.split(' ')))
         .args(COLORS.split_whitespace())
         .arg(folder.path().join(MOVIE))
         .stdin(Stdio::piped())
@@ -110,7 +131,7 @@ pub fn start(file: File, shape: Shape, codec: Codec) -> io::Result<Box<dyn Encod
 
 /// Reads a movie through without decoding it. `None` if ffmpeg finds any fault.
 fn count_frames(movie: &Path) -> io::Result<Option<usize>> {
-    let read = ffmpeg().arg("-i").arg(movie).args("-c copy -f framecrc -".split(' ')).output()?;
+    let read = ffmpeg().arg("-i").arg(movie).args("-an -c copy -f framecrc -".split(' ')).output()?;
     let frames = String::from_utf8_lossy(&read.stdout).lines().filter(|line| !line.starts_with('#')).count();
     Ok((read.status.success() && read.stderr.is_empty()).then_some(frames))
 }

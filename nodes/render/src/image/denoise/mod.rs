@@ -17,8 +17,7 @@ pub fn node() -> NodeType {
     let help = "Smooths the noise of a render, and keeps the edges that its passes show. In an animation it draws on the \
                 frames round each one too, so that it does not flicker.";
     let strength = Input::float("strength", 1.0, "How large a difference is taken for noise. 0 changes nothing.");
-    let own_passes =
-        "Takes each pass that is not wired from the layers of `image`, where a render's `image` has them all, and passes those layers on.";
+    let own_passes = "Takes each pass that is not wired from the layers of `image`, where a render's `image` has them all, and passes those layers on.";
     let frames = "The frames on each side that it draws on, if it has the `motion` pass. A sequence renders each only once, \
                   but a single frame of an animation renders them all.";
     let pass = |name: &str| Input::new(name, PortType::Image, &format!("The render's `{name}`."));

@@ -1,0 +1,60 @@
+//! The files that a show is made from, and its cues as one.
+
+use std::path::Path;
+
+use senrin_firework::cue_sheet::Sheet;
+
+use super::{CueTrack, nodes};
+use crate::editor::files::has_extension;
+use crate::editor::session::{Session, ShowFile};
+use crate::editor::widgets;
+use crate::editor::wording::name_of;
+
+/// What a file that is dropped on the window is to a show.
+pub fn kind_of(path: &Path) -> Option<ShowFile> {
+    let kinds = [(senrin_io::SOUND_EXTENSIONS, ShowFile::Music), (senrin_firework::CUE_EXTENSIONS, ShowFile::CuesIn)];
+    kinds.into_iter().find(|(extensions, _)| has_extension(path, extensions)).map(|own| own.1)
+}
+
+impl CueTrack {
+    pub fn take_file(&mut self, session: &mut Session, kind: ShowFile, path: &Path) {
+        self.is_open = None;
+        match kind {
+            ShowFile::Music => self.awaits_music = session.edit(nodes::choosing_music(session, path)),
+            ShowFile::Shape => {
+                let shell = nodes::shell_of(session, path, has_extension(path, senrin_io::MESH_EXTENSIONS));
+                self.add_now(session, &shell.name.clone(), Some(shell));
+            }
+            ShowFile::CuesIn => match Sheet::read(path) {
+                Ok(sheet) => self.import(session, &sheet, path),
+                Err(error) => session.complain(error),
+            },
+            ShowFile::CuesOut => {
+                // The mark makes Excel read it as UTF-8.
+                let text = format!("\u{feff}{}\r\n", self.cues.sheet.lines().join("\r\n"));
+                match senrin_storage::write_atomically(path, |file| file.write_all(text.as_bytes())) {
+                    Ok(()) => session.inform(format!(
+                        "Saved {} to {}",
+                        widgets::counted(self.cues.sheet.rows.len(), "cue"),
+                        name_of(Some(path))
+                    )),
+                    Err(error) => session.complain(error),
+                }
+            }
+        }
+    }
+
+    fn import(&mut self, session: &mut Session, sheet: &Sheet, path: &Path) {
+        let errors = Vec::from_iter(sheet.rows.iter().filter_map(|row| sheet.cue(row).err()));
+        let sound = Sheet {
+            columns: sheet.columns.clone(),
+            rows: sheet.rows.iter().filter(|row| sheet.cue(row).is_ok()).cloned().collect(),
+        };
+        let added = format!("Added {} from {}", widgets::counted(sound.rows.len(), "cue"), name_of(Some(path)));
+        match errors.first() {
+            Some(first) => session.warn(format!("{added}, and left out {}. The first is {first}", errors.len())),
+            None => session.inform(added),
+        }
+        self.append(session, &sound, None);
+    }
+}

@@ -45,7 +45,9 @@ def bell(semitones: int, decay: float = 4.0) -> Voice:
 
 
 def kick(time: float) -> float:
-    return math.sin(math.tau * (48 * time - 3.2 * math.exp(-35 * time))) * math.exp(-9 * time)
+    return math.sin(math.tau * (48 * time - 3.2 * math.exp(-35 * time))) * math.exp(
+        -9 * time
+    )
 
 
 def hiss(decay: float) -> Voice:
@@ -81,8 +83,19 @@ def main() -> None:
     peak = max(map(abs, mix))
     samples = array("f", (0.85 * sample / peak for sample in mix))
     source = ["-f", "f32le", "-ar", str(RATE), "-ac", "1", "-i", "-"]
-    target = ["-c:a", "libvorbis", "-q:a", "3", "-bitexact", str(Path(__file__).with_name("jingle.ogg"))]
-    subprocess.run(["ffmpeg", "-v", "error", "-y", *source, *target], input=samples.tobytes(), check=True)
+    target = [
+        "-c:a",
+        "libvorbis",
+        "-q:a",
+        "3",
+        "-bitexact",
+        str(Path(__file__).with_name("jingle.ogg")),
+    ]
+    subprocess.run(
+        ["ffmpeg", "-v", "error", "-y", *source, *target],
+        input=samples.tobytes(),
+        check=True,
+    )
 
 
 if __name__ == "__main__":

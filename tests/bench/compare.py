@@ -107,7 +107,7 @@ def opening() -> Rows:
 
 def quickest_of_cycles(variants: list[list[str]]) -> Result:
     """Each is tried with and without adaptive sampling."""
-    samplings = ([], ["--samples=256", "--threshold=0.05"])
+    samplings: tuple[list[str], ...] = ([], ["--samples=256", "--threshold=0.05"])
     results = [
         run(script("render_cycles.py", *flags, *sampling))
         for flags in variants

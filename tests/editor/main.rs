@@ -4,6 +4,7 @@ mod animation;
 mod artist;
 mod baking;
 mod canvas;
+mod cues;
 mod evaluation;
 mod files;
 mod journey;

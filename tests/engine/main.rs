@@ -3,6 +3,7 @@
 mod bad_input;
 mod caching;
 mod command_line;
+mod cues;
 mod destinations;
 mod editing;
 mod every_node;
@@ -23,9 +24,11 @@ mod memory;
 mod migrations;
 mod motion_blur;
 mod movies;
+mod music;
 mod packing;
 mod particles;
 mod pipeline;
+mod plates;
 mod presets;
 mod random_graphs;
 mod released_names;
@@ -35,6 +38,7 @@ mod shipped_graphs;
 mod show;
 mod sim_cache;
 mod simulations;
+mod smoke;
 #[path = "../common/soak.rs"]
 mod soak;
 mod stale_inputs;

@@ -171,7 +171,7 @@ fn a_change_after_the_render_does_not_trace_again() {
 
 #[test]
 fn the_manuals_whole_graphs_run() {
-    for page in ["graph-files", "loops", "particles", "rendering"] {
+    for page in ["graph-files", "loops", "particles", "rendering", "cues"] {
         let text = fs::read_to_string(in_repository(&format!("docs/{page}.md"))).unwrap();
         let graph = senrin::Graph::parse(text.split("```ron").nth(1).unwrap().split("```").next().unwrap()).unwrap();
         let document = sound(Document::new(graph, Library::standard()));

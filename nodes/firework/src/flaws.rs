@@ -5,10 +5,10 @@ use senrin_core::random::Random;
 use senrin_space::flight::in_cone;
 
 /// The share by which a burst may be flattened, and that of its stars' speed at which it still moves.
-const FLATTENING: f32 = 0.22;
+const FLATTENING: f32 = 0.34;
 const DRIFT: f32 = 0.07;
 /// Waves over the sphere that gather stars into clumps: each one's radians of phase for a radian, and its shift.
-const CLUMPS: [(f32, f32); 4] = [(2.5, 0.11), (4.5, 0.1), (8.0, 0.07), (13.0, 0.045)];
+const CLUMPS: [(f32, f32); 4] = [(2.5, 0.14), (4.5, 0.14), (8.0, 0.1), (13.0, 0.065)];
 /// The shares of the stars that fail to light, and that leave slowly and burn long.
 const DUDS: f32 = 0.14;
 const STRAGGLERS: f32 = 0.09;
@@ -43,7 +43,7 @@ impl Flaws {
     pub fn new(amount: f32, is_pattern: bool, mut random: Random) -> Self {
         Self {
             amount,
-            distortion: if is_pattern { 0.12 * amount } else { amount },
+            distortion: if is_pattern { 0.1 * amount } else { amount },
             flattened: direction(&mut random) * random.unit().sqrt(),
             drift: direction(&mut random) - Vec3::Z * 0.6,
             gap: direction(&mut random),
@@ -64,9 +64,9 @@ impl Flaws {
         };
         let clumping = self.waves.iter().zip(CLUMPS).map(wave).sum::<Vec3>();
         // Mostly round the sphere, so that it keeps its rim.
-        let clumping = clumping - 0.65 * place * clumping.dot(place);
+        let clumping = clumping - 0.3 * place * clumping.dot(place);
         let bend =
-            clumping + 0.09 * nudge + place * 0.13 * speed - self.flattened * self.flattened.dot(place) * FLATTENING;
+            clumping + 0.09 * nudge + place * 0.24 * speed - self.flattened * self.flattened.dot(place) * FLATTENING;
         let mut flawed = Flawed {
             place: place + bend * self.distortion + self.drift * DRIFT * self.amount,
             life: 1.0 + 0.3 * self.amount * life,

@@ -126,8 +126,7 @@ pub fn shell_of(session: &Session, path: &std::path::Path, is_model: bool) -> No
     let node = node.with(if is_model { "mesh" } else { "image" }, file);
     placed(
         session,
-        node.with("stars", Binding::Value(Literal::Number(1100.0)))
-            .with("number", Binding::Value(Literal::Number(6.0))),
+        node.with("stars", Binding::Value(Literal::Number(800.0))).with("number", Binding::Value(Literal::Number(6.0))),
         0.0,
     )
 }

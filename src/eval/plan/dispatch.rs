@@ -87,7 +87,7 @@ impl Planner<'_> {
             true => Feed::Step { index, output: 0 },
             false => {
                 let feeds = Vec::from_iter(given.iter().filter(|own| own.0 == output.name).map(|own| own.1.clone()));
-                self.gathered(output, feeds, from)
+                self.gathered(output, index, feeds, from)
             }
         };
         from.declared.outputs.iter().map(gathered).collect()
@@ -123,13 +123,16 @@ impl Planner<'_> {
         self.expand_node(&to.graph, name, &format!("{name}/"), &feeds, from.home)
     }
 
-    fn gathered(&mut self, output: &Output, mut feeds: Vec<Feed>, from: &Dispatcher<'_>) -> Feed {
+    /// It reads the stand-in too, so that what is wrong is said even if no preset can be used.
+    fn gathered(&mut self, output: &Output, stand_in: usize, mut feeds: Vec<Feed>, from: &Dispatcher<'_>) -> Feed {
         feeds.push(Feed::Value(Geometry::default().into()));
         let mut node = NodeType::new(GATHERING_KIND, Family::Flow, "", |ctx| {
             Ok(vec![Geometry::merge(&ctx.get_all::<Geometry>(WIRES)?)?.into()])
         });
         let wire = |number| Input::geometry(&Input::name_of_wire(WIRES, number), "").instances().many();
         (node.inputs, node.is_built_in) = ((1..=feeds.len() as u32).map(wire).collect(), true);
+        node.inputs.insert(0, Input::geometry(".all", "").instances());
+        feeds.insert(0, Feed::Step { index: stand_in, output: 0 });
         let index = self.add_step(from.name.to_owned(), &Arc::new(node.output(output.clone())), feeds, from.home);
         Feed::Step { index, output: 0 }
     }

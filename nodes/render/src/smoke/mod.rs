@@ -1,4 +1,4 @@
-//! Smoke that is lit by trails. Each puff is a Gaussian, and all are summed in the picture's plane, so the time grows
+//! Smoke that is lit by trails. Each puff is a soft spot, and all are summed in the picture's plane, so the time grows
 //! with their number and not with their size.
 
 mod lights;

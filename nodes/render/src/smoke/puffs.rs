@@ -34,7 +34,7 @@ pub struct Puffs<'a> {
 }
 
 impl<'a> Puffs<'a> {
-    /// A puff's `radius` is the deviation of its Gaussian.
+    /// A puff's `radius` is its standard deviation.
     pub fn seen(smoke: &'a Geometry, camera: &Camera) -> Result<Self> {
         memory::ensure(smoke.positions().len() as u64, 48, "puffs")?;
         let read = |name| -> Result<PerElement<f32>> {

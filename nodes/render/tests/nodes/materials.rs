@@ -31,7 +31,7 @@ fn each_port_gives_with_a_field_what_it_gives_with_that_value() {
     let custom = |name: &str| {
         vec![model(name), ("material", "custom".into()), ("color", 0.7.into()), ("cache_points", 20_000.into())]
     };
-    let cases: Vec<(&str, Vec<(&str, Value)>, &str, [f32; 2])> = vec![
+    let cases: Vec<(&str, Vec<_>, &str, [f32; 2])> = vec![
         ("plain_material", vec![("metal", 1.into())], "roughness", [0.2, 0.7]),
         ("plain_material", vec![], "metal", [0.0, 1.0]),
         ("plain_material", vec![], "specular", [0.0, 9.0]),

@@ -121,7 +121,10 @@ fn halved<T: Copy + Send + Sync>(size: [isize; 2], values: &[T], mean: impl Fn([
 fn doubled(size: [isize; 2], values: &[Vec4], pixel: [usize; 2]) -> Vec4 {
     let [[x, next_x], [y, next_y]] = [0, 1].map(|axis| {
         let own = pixel[axis] / 2;
-        [own, if pixel[axis].is_multiple_of(2) { own.saturating_sub(1) } else { (own + 1).min(size[axis] as usize - 1) }]
+        [
+            own,
+            if pixel[axis].is_multiple_of(2) { own.saturating_sub(1) } else { (own + 1).min(size[axis] as usize - 1) },
+        ]
     });
     let row = |y: usize| values[y * size[0] as usize + x].lerp(values[y * size[0] as usize + next_x], 0.25);
     row(y).lerp(row(next_y), 0.25)

@@ -16,7 +16,7 @@ use sums::ColumnSums;
 /// How much of the sky a hill hides. The rest is haze.
 const HILL_COVER: f32 = 0.75;
 /// The radiance of woods, and of the ripples that face the show, for each unit of light that falls on them.
-const WOODS: Vec3A = Vec3A::new(0.05, 0.055, 0.04);
+const WOODS: Vec3A = Vec3A::new(0.016, 0.018, 0.014);
 const SHEEN: f32 = 0.03;
 
 pub fn node() -> NodeType {

@@ -349,8 +349,8 @@ fn a_sheet_has_a_labelled_picture_for_each_shell() {
     let folder = Folder::new();
     write(&folder.0, "senrin", "the program, which is no graph");
     assert_eq!(folder.run(0, "sheet --tile 50 -o a.png").1, "");
-    // Fourteen shells make three rows of five, each 56 pixels high.
-    assert_eq!(folder.read("a.png")[16..24], [250u32, 168].map(u32::to_be_bytes).concat());
+    // Twenty-four shells make five rows of five, each 56 pixels high.
+    assert_eq!(folder.read("a.png")[16..24], [250u32, 280].map(u32::to_be_bytes).concat());
     assert_says(folder.run(1, "sheet night_scene -o b.png").1, &["neither a material nor geometry"]);
 }
 

@@ -132,6 +132,29 @@ fn a_cue_names_a_wired_node_or_a_preset_beside_the_graph_and_a_pack_takes_that_a
 }
 
 #[test]
+fn each_input_of_the_node_reaches_the_shells_through_a_warm_cache() {
+    let (mut document, recorder) = (show(&["time,shell", "9,peony"], ""), Recorder::default());
+    let result = |document: &Document| {
+        ["cues.trails", "cues.smoke"].map(|output| recorder.get::<Geometry>(document, output, frame_at(9.1)))
+    };
+    let changes = [
+        ("flaws", "1"),
+        ("brightness", "2"),
+        ("flash", "3"),
+        ("smoke", "2"),
+        ("wind", "5,0,0"),
+        ("shutter", "0.5"),
+        ("seed", "1"),
+        ("sheet", "time,shell\n9,ring"),
+    ];
+    for (port, value) in changes {
+        let before = result(&document);
+        document.set(&format!("cues.{port}"), value).unwrap();
+        assert!(result(&document) != before, "{port}");
+    }
+}
+
+#[test]
 fn a_preset_that_cues_itself_ends() {
     let folder = tempfile::tempdir().unwrap();
     let text = r#"(format: 2, inputs: {"shots": (type: "geometry")}, outputs: {"trails": (from: Wire("cues.trails"))},

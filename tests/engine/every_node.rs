@@ -58,7 +58,8 @@ fn each_node_and_port_has_help_and_a_default_inside_its_limits() {
 #[test]
 fn each_input_changes_the_key() {
     let evaluator = Evaluator::default();
-    for node in Library::standard().node_types() {
+    // A cue sheet's inputs are in the keys of the shells that it names.
+    for node in Library::standard().node_types().filter(|node| node.dispatch.is_none()) {
         for input in &node.inputs {
             let mut document = lone(node);
             if let Some((port, relevant)) = &input.only_when {

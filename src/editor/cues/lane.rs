@@ -119,6 +119,7 @@ impl CueTrack {
         let place = |row: usize, cue| scale.place_of(cue, if self.selection.contains(&row) { shift } else { [0.0; 2] });
         let placed = self.cues.all().map(|(row, cue)| (row, cue, place(row, cue)));
         let shown = Vec::from_iter(placed.filter(|own| scale.rect.expand(GRIP).contains(own.2)));
+        let mut named = Vec::<Rect>::new();
         for &(row, cue, at) in &shown {
             let is_selected = self.selection.contains(&row);
             let rim = if is_selected { Stroke::new(2.0, Color32::WHITE) } else { Stroke::new(1.0, theme::CHROME) };
@@ -126,7 +127,10 @@ impl CueTrack {
             if shown.len() <= MOST_NAMED {
                 let name = painter.layout_no_wrap(cue.shell.clone(), FontId::proportional(10.5), theme::DIM);
                 let room = Align2::LEFT_CENTER.anchor_size(at + vec2(RADIUS + 3.0, 0.0), name.size());
-                if shown.iter().all(|other| other.0 == row || !room.expand2(vec2(RADIUS, RADIUS)).contains(other.2)) {
+                let hides_cue =
+                    shown.iter().any(|other| other.2.x > at.x + RADIUS && room.expand(RADIUS).contains(other.2));
+                if !hides_cue && named.iter().all(|other| !other.intersects(room)) {
+                    named.push(room);
                     painter.galley(room.min, name, theme::DIM);
                 }
             }

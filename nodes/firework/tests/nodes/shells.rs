@@ -21,7 +21,7 @@ fn shell_numbers_give_the_published_heights_and_radii() {
     for (number, height, radius) in
         [(2.5, 80.0, 25.0), (3.0, 120.0, 30.0), (4.0, 160.0, 65.0), (5.0, 190.0, 85.0), (10.0, 330.0, 160.0)]
     {
-        let launched = at!(1, "launch", number = number as f32);
+        let launched = at!(1, "launch", number = number as f32, flaws = 0);
         let (speed, drag) =
             (on_points::<Vec3>(&launched[0], "velocity")[0].z, on_points::<f32>(&launched[0], "drag")[0]);
         assert_near(apex(speed.into(), drag.into()) as f32, height, 0.1);
@@ -37,7 +37,7 @@ fn shell_numbers_give_the_published_heights_and_radii() {
 #[test]
 fn only_the_shells_in_the_air_come_out_and_they_are_the_same_in_any_show() {
     let show = |rounds: i32| call!("shots", rounds = rounds, interval = 1);
-    let [short, long] = [40, 4000].map(|rounds| at!(30.5, "launch", shots = show(rounds)));
+    let [short, long] = [40, 4000].map(|rounds| at!(30.5, "launch", shots = show(rounds), flaws = 0));
     assert!(short == long);
     // Each climbs for 4.95 s, and is seen for two lives of 2.3 s.
     assert_eq!(on_points::<f32>(&long[0], "birth"), Vec::from_iter((21..=30).map(|second| second as f32)));
@@ -48,7 +48,7 @@ fn each_shell_has_its_own_seed_colour_and_size() {
     let shots = at_origin(2).with_attribute("id", Domain::Point, vec![7, 7]);
     let shots = shots.with_attribute("size", Domain::Point, vec![3f32, 10.0]);
     let size = Field::attribute_or("size", 0f32);
-    let bursts = at!(1, "launch", shots = shots, number = size, color = size).remove(1);
+    let bursts = at!(1, "launch", shots = shots, number = size, color = size, flaws = 0).remove(1);
     assert_points(bursts.positions(), &[Vec3::Z * 120.0, Vec3::Z * 330.0], 0.01);
     let stars = call!("burst", parents = bursts, count = 1, inherit = 0);
     assert_eq!(on_points::<Color>(&stars, "color"), [3.0, 10.0].map(|level| Color(Vec3::splat(level))));

@@ -12,6 +12,8 @@ use senrin_storage::{Stamp, file};
 pub const EXTENSIONS: &[&str] = &["mp4", "mov", "m4v", "mkv", "webm", "avi", "mxf"];
 /// Containers that name no other file, so that a playlist in disguise opens nothing.
 const CONTAINERS: &str = "mov,matroska,avi,mxf";
+const FRAMES_OUT: &str =
+    "-an -vsync passthrough -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgb48be -c:v ppm -f image2pipe -";
 /// Reading on through this many frames is quicker than starting again.
 const MOST_SKIPPED: u64 = 24;
 const MOST_OPEN: usize = 4;
@@ -69,31 +71,11 @@ impl Player {
         source.push(path);
         let started = Command::new("ffmpeg")
             .args(["-hide_banner", "-nostdin", "-loglevel", "quiet", "-protocol_whitelist", "file"])
-            .args([
-                "-format_whitelist",
-                CONTAINERS,
-                "-copyts",
-                "-start_at_zero",
-                "-noaccurate_seek",
-                "-ss",
-                &seek.to_string(),
-                "-i",
-            ])
+            .args(["-format_whitelist", CONTAINERS, "-copyts", "-start_at_zero", "-noaccurate_seek"])
+            .args(["-ss", &seek.to_string(), "-i"])
             .arg(source)
-            .args([
-                "-an",
-                "-vf",
-                &filters,
-                "-vsync",
-                "passthrough",
-                "-pix_fmt",
-                "rgb48be",
-                "-c:v",
-                "ppm",
-                "-f",
-                "image2pipe",
-                "-",
-            ])
+            .args(["-vf", &filters])
+            .args(FRAMES_OUT.split(' '))
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())

@@ -11,7 +11,7 @@ fn light_at(place: Vec3, camera: Camera) -> Image {
 fn reflection(place: Vec3, ripples: f32) -> [Image; 2] {
     let camera = Camera::new(vec3(0.0, -400.0, 20.0), Vec3::Y, 0.8, [240, 240]);
     let dry = light_at(place, camera);
-    let wet: Image = call!("water", image = dry, camera = camera, ripples = ripples, reflection = 0.5);
+    let wet: Image = call!("water", image = dry, camera = camera, ripples = ripples, reflection = 0.5, firelight = 0);
     [Image::from_fn(240, 240, |x, y| wet.pixel(x, y) - dry.pixel(x, y)), light_at(place * vec3(1.0, 1.0, -1.0), camera)]
 }
 
@@ -31,4 +31,16 @@ fn ripples_draw_a_light_out_into_a_column_and_keep_about_its_energy() {
     };
     assert!(lit(|index| index / 240) > 2 * lit(|index| index % 240));
     assert_near(total_light(&found).x / total_light(&mirrored).x, 0.5, 0.2);
+}
+
+#[test]
+fn the_hills_are_lit_in_a_lights_colour_and_most_where_it_is_nearest() {
+    let camera = Camera::new(vec3(0.0, -400.0, 20.0), Vec3::Y, 0.8, [240, 240]);
+    let dry = light_at(vec3(-120.0, 0.0, 100.0), camera);
+    let [unlit, lit]: [Image; 2] =
+        [0, 1].map(|firelight| call!("water", image = dry, camera = camera, firelight = firelight));
+    // Row 132 is 2 m above the shore.
+    let [near, far] = [35, 205].map(|x| lit.pixel(x, 132));
+    assert_eq!(unlit.pixel(35, 132).truncate(), Vec3::ZERO);
+    assert!(near.x > near.z && near.x > far.x && far.x > 0.0, "{near} {far}");
 }

@@ -303,7 +303,7 @@ impl Editor {
             menus::bar(ui, &mut self.session, &mut self.files);
         });
         egui::Panel::bottom("status").frame(bar(theme::CHROME, 2)).show_separator_line(false).show(ui, |ui| {
-            self.status_bar.show(ui, &mut self.session, &self.engine, &mut self.export);
+            self.status_bar.show(ui, &mut self.session, &self.engine, &mut self.export, self.timeline.height());
         });
         let timeline = bar(theme::PANEL, 5).outer_margin(egui::Margin { top: 3, ..Default::default() });
         egui::Panel::bottom("timeline").frame(timeline).show_separator_line(false).show(ui, |ui| {

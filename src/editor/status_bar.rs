@@ -17,7 +17,7 @@ pub struct StatusBar {
 }
 
 impl StatusBar {
-    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, engine: &Engine, export: &mut Export) {
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, engine: &Engine, export: &mut Export, timeline: f32) {
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 export.progress(ui);
@@ -29,10 +29,11 @@ impl StatusBar {
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| problems(ui, session, engine));
             });
         });
-        self.notice(ui.ctx(), session);
+        self.notice(ui.ctx(), session, timeline);
     }
 
-    fn notice(&mut self, ctx: &egui::Context, session: &mut Session) {
+    /// It stands clear of the timeline, which is so many points high.
+    fn notice(&mut self, ctx: &egui::Context, session: &mut Session, timeline: f32) {
         let now = ctx.input(|input| input.time);
         if let Some(notice) = session.notice.take() {
             let seconds = if matches!(notice.severity, Severity::News) { 3.0 } else { 8.0 };
@@ -47,7 +48,7 @@ impl StatusBar {
             Severity::Error => theme::ERROR,
         };
         let area = egui::Area::new("notice".into()).order(egui::Order::Tooltip).interactable(false);
-        area.anchor(Align2::CENTER_BOTTOM, [0.0, -84.0]).show(ctx, |ui| {
+        area.anchor(Align2::CENTER_BOTTOM, [0.0, -42.0 - timeline]).show(ctx, |ui| {
             let frame = egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(14, 9));
             frame.stroke((1.0, color.gamma_multiply(0.5))).show(ui, |ui| {
                 ui.set_max_width(640.0);

@@ -66,6 +66,10 @@ impl TimelinePanel {
         self.area.zip(ctx.pointer_latest_pos()).is_some_and(|(area, pointer)| area.contains(pointer))
     }
 
+    pub fn height(&self) -> f32 {
+        self.area.map_or(0.0, |area| area.height())
+    }
+
     pub fn show_all(&mut self) {
         self.zoom = TimeZoom::default();
     }

@@ -82,6 +82,9 @@ pub fn dialog(ctx: &egui::Context, title: &str, width: f32, body: impl FnOnce(&m
         ui.heading(title);
         body(ui);
     });
+    // A quick click raises the dialog in the same frame as the list that it opens, which would stay behind it.
+    let layers = ctx.memory(|memory| memory.areas().visible_layer_ids());
+    layers.into_iter().filter(|layer| egui::Popup::is_id_open(ctx, layer.id)).for_each(|layer| ctx.move_to_top(layer));
     shown.should_close()
 }
 

@@ -84,3 +84,27 @@ fn export_offers_the_linear_layers_for_an_exr_file() {
     let bytes = std::fs::read(folder.path().join("a.exr")).unwrap();
     assert!(bytes.windows(12).any(|name| name == b"reflection.R"));
 }
+
+#[test]
+fn an_unknown_shell_is_named_beside_the_track_and_a_renamed_one_keeps_its_cues() {
+    let mut artist = Artist::with(
+        r#"(format: 2, outputs: {"trails": (from: Wire("cues.trails"))}, nodes: {"logo": (preset: "ring"),
+        "cues": (kind: "cues", ports: {"shells": Wire("logo.trails"), "sheet": ["time,shell", "1,logo", "2,peonny"]})})"#,
+    );
+    artist.wait_until(|artist| artist.sees("row 3: unknown preset"));
+    artist.select("logo");
+    artist.press(Key::F2);
+    artist.in_one_step(|artist| artist.enter("brand"));
+    assert_eq!(rows(&artist), ["1,brand", "2,peonny"]);
+}
+
+#[test]
+fn a_file_name_can_be_typed_into_export_a_letter_at_a_time() {
+    let mut artist = Artist::with(
+        r#"(format: 2, outputs: {"image": (from: Wire("scene.image"))}, nodes: {"scene": (preset: "night_scene", ports: {"width": 16, "height": 9})})"#,
+    );
+    artist.ctrl(Key::E);
+    artist.retype("File", "k");
+    ".mp4".chars().for_each(|letter| artist.send(eframe::egui::Event::Text(letter.into())));
+    artist.wait_until(|artist| artist.sees("Writes k.mp4, with the graph's music"));
+}

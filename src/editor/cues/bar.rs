@@ -3,7 +3,7 @@
 use eframe::egui::{self, Id, RichText, Ui};
 use senrin_core::Dispatch;
 use senrin_firework::SALTS;
-use senrin_firework::cue_sheet::Cue;
+use senrin_firework::cue_sheet::{Cue, SETTINGS};
 
 use super::changes::written;
 use super::{CueTrack, nodes};
@@ -14,11 +14,12 @@ use crate::editor::{theme, typing, widgets};
 /// A column that is a number: its name, what is shown before and after it, its limits, and how fast a drag changes it.
 struct Number(&'static str, &'static str, &'static str, [f64; 2], f64, fn(&Cue) -> f64);
 
-const NUMBERS: [Number; 4] = [
+const NUMBERS: [Number; 5] = [
     Number("time", "Burst ", " s", [-1e5, 1e5], 0.01, |cue| cue.time),
     Number("x", "X ", " m", [-1e6, 1e6], 2.0, |cue| cue.place.x.into()),
     Number("angle", "Angle ", "°", [-90.0, 90.0], 0.3, |cue| cue.angle.into()),
-    Number("number", "Size ", "", [0.0, 40.0], 0.03, |cue| cue.settings[0].into()),
+    Number("height", "Height: ", "", [0.0, 1e5], 1.0, |cue| cue.settings[1].into()),
+    Number("number", "Size: ", "", [0.0, 40.0], 0.03, |cue| cue.settings[0].into()),
 ];
 
 /// The graph's own, and then the presets.
@@ -93,14 +94,17 @@ impl CueTrack {
             ui.add(egui::Label::new(RichText::new(hint).small().color(theme::FAINT)).truncate());
             return;
         };
-        let color = self.cues.sheet.cell(&self.cues.sheet.rows[*row], "color").to_owned();
+        let color = match chosen.iter().all(|own| own.1.color == first.color) {
+            true => self.cues.sheet.cell(&self.cues.sheet.rows[*row], "color").to_owned(),
+            false => "several".to_owned(),
+        };
         ui.weak(widgets::counted(chosen.len(), "cue"));
         let shell = if chosen.iter().all(|own| own.1.shell == first.shell) { &first.shell } else { "Several shells" };
         if let Some(Some(name)) = ui.menu_button(shell, |ui| pick_shell(ui, session)).inner {
             self.change(session, None, |_, _| vec![("shell", Dispatch::key(&name))]);
         }
         NUMBERS.iter().for_each(|number| self.number(ui, session, number, first));
-        ui.menu_button(format!("Colour: {}", if color.is_empty() { "its own" } else { &color }), |ui| {
+        ui.menu_button(format!("Color: {}", if color.is_empty() { "its own" } else { &color }), |ui| {
             let salts = SALTS.iter().map(|(salt, (name, color))| {
                 (*name, format!("{name} ({})", salt.replace('_', ", ")), widgets::on_screen(color.0))
             });
@@ -133,8 +137,8 @@ impl CueTrack {
         &Number(column, prefix, suffix, [least, most], speed, read): &Number,
         first: &Cue,
     ) {
-        let (mut value, is_size) = (read(first), column == "number");
-        let shown = move |value: f64, _| if is_size && value == 0.0 { "its own".into() } else { written(value) };
+        let (mut value, is_setting) = (read(first), SETTINGS.iter().any(|own| own.0 == column));
+        let shown = move |value: f64, _| if is_setting && value == 0.0 { "its own".into() } else { written(value) };
         let field = typing::number(ui.ctx(), &mut value).range(least..=most).speed(speed).prefix(prefix).suffix(suffix);
         if ui.add(field.custom_formatter(shown)).changed() && written(value) != written(read(first)) {
             let new = |cue: &Cue| if ["time", "x"].contains(&column) { read(cue) + value - read(first) } else { value };

@@ -1,14 +1,18 @@
 //! The files that a show is made from, and its cues as one.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use senrin_firework::cue_sheet::Sheet;
+use senrin_core::did_you_mean;
+use senrin_firework::cue_sheet::{Row, Sheet};
 
 use super::{CueTrack, nodes};
 use crate::editor::files::has_extension;
 use crate::editor::session::{Session, ShowFile};
 use crate::editor::widgets;
 use crate::editor::wording::name_of;
+
+const MOST_LISTED: usize = 6;
 
 /// What a file that is dropped on the window is to a show.
 pub fn kind_of(path: &Path) -> Option<ShowFile> {
@@ -45,15 +49,30 @@ impl CueTrack {
     }
 
     fn import(&mut self, session: &mut Session, sheet: &Sheet, path: &Path) {
-        let errors = Vec::from_iter(sheet.rows.iter().filter_map(|row| sheet.cue(row).err()));
-        let sound = Sheet {
-            columns: sheet.columns.clone(),
-            rows: sheet.rows.iter().filter(|row| sheet.cue(row).is_ok()).cloned().collect(),
+        let known = nodes::known_shells(session);
+        let trouble = |row: &Row| match sheet.cue(row) {
+            Ok(cue) if known.contains_key(&cue.shell) => None,
+            Ok(cue) => Some(format!(
+                "row {}: there is no shell `{}`{}",
+                row.line,
+                cue.shell,
+                did_you_mean(&cue.shell, BTreeSet::from_iter(known.keys()))
+            )),
+            Err(error) => Some(error.to_string()),
         };
-        let added = format!("Added {} from {}", widgets::counted(sound.rows.len(), "cue"), name_of(Some(path)));
-        match errors.first() {
-            Some(first) => session.warn(format!("{added}, and left out {}. The first is {first}", errors.len())),
-            None => session.inform(added),
+        let troubles = Vec::from_iter(sheet.rows.iter().filter_map(trouble).take(MOST_LISTED));
+        // A cue whose shell is unknown is kept, since the shell may be added next.
+        let rows = sheet.rows.iter().filter(|row| sheet.cue(row).is_ok()).cloned().collect();
+        let sound = Sheet { columns: sheet.columns.clone(), rows };
+        let added = format!(
+            "Added {} of {} from {}",
+            sound.rows.len(),
+            widgets::counted(sheet.rows.len(), "cue"),
+            name_of(Some(path))
+        );
+        match troubles.is_empty() {
+            true => session.inform(added),
+            false => session.warn(format!("{added}.\n{}", troubles.join("\n"))),
         }
         self.append(session, &sound, None);
     }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use eframe::egui::{
     self, Align2, Color32, FontId, Painter, PointerButton, Pos2, Rect, Response, Stroke, Ui, Vec2, pos2, vec2,
 };
-use senrin_core::random::Random;
 use senrin_firework::cue_sheet::Cue;
 
 use super::changes::USUAL_REACH;
@@ -17,7 +16,7 @@ use crate::editor::{theme, widgets};
 /// In points: a cue's radius, how near the pointer must be to take it, and how near a beat pulls it.
 const RADIUS: f32 = 4.5;
 const GRIP: f32 = 9.0;
-const PULL: f32 = 14.0;
+const PULL: f32 = 40.0;
 /// With more than this many in view, cues have no names beside them.
 const MOST_NAMED: usize = 300;
 
@@ -66,12 +65,6 @@ impl Scale {
     }
 }
 
-/// Its own, or else one that goes with its shell's name.
-fn color_of(cue: &Cue) -> Color32 {
-    let by_name = || egui::ecolor::Hsva::new(Random::new(&cue.shell, 0).unit(), 0.55, 0.9, 1.0).into();
-    cue.color.map_or_else(by_name, |color| widgets::on_screen(color.0 / color.0.max_element().max(1e-6)))
-}
-
 impl CueTrack {
     pub(super) fn lane(&mut self, ui: &mut Ui, response: &Response, session: &mut Session, axis: TimeAxis) {
         let label = || format!("Cue track, with {}", widgets::counted(self.cues.sheet.rows.len(), "cue"));
@@ -83,7 +76,7 @@ impl CueTrack {
         self.paint_music(&painter, &scale);
         painter.vline(axis.x_of(session.frame as f32), scale.rect.y_range(), Stroke::new(1.5, theme::VIEWED));
         let shift = self.follow_pointer(response, &painter, session, &scale);
-        self.paint_cues(&painter, &scale, shift);
+        self.paint_cues(&painter, session, &scale, shift);
         self.take_shell(response, &painter, session, &scale);
     }
 
@@ -108,7 +101,7 @@ impl CueTrack {
         }
     }
 
-    fn paint_cues(&self, painter: &Painter, scale: &Scale, shift: [f64; 2]) {
+    fn paint_cues(&self, painter: &Painter, session: &mut Session, scale: &Scale, shift: [f64; 2]) {
         if self.cues.sheet.rows.is_empty() {
             return widgets::placeholder(
                 painter,
@@ -119,19 +112,29 @@ impl CueTrack {
         let place = |row: usize, cue| scale.place_of(cue, if self.selection.contains(&row) { shift } else { [0.0; 2] });
         let placed = self.cues.all().map(|(row, cue)| (row, cue, place(row, cue)));
         let shown = Vec::from_iter(placed.filter(|own| scale.rect.expand(GRIP).contains(own.2)));
-        let mut named = Vec::<Rect>::new();
+        let (mut named, known) = (Vec::<Rect>::new(), nodes::known_shells(session));
         for &(row, cue, at) in &shown {
             let is_selected = self.selection.contains(&row);
             let rim = if is_selected { Stroke::new(2.0, Color32::WHITE) } else { Stroke::new(1.0, theme::CHROME) };
-            painter.circle(at, RADIUS, color_of(cue), rim);
+            let (color, ink) = match known.get(&cue.shell).map(|usual| cue.color.or(*usual)) {
+                Some(Some(color)) => (widgets::on_screen(color.0 / color.0.max_element().max(1e-6)), theme::TEXT),
+                Some(None) => (theme::DIM, theme::TEXT),
+                None => (theme::WELL, theme::ERROR),
+            };
+            painter.circle(
+                at,
+                RADIUS,
+                color,
+                if ink == theme::ERROR && !is_selected { Stroke::new(1.5, ink) } else { rim },
+            );
             if shown.len() <= MOST_NAMED {
-                let name = painter.layout_no_wrap(cue.shell.clone(), FontId::proportional(10.5), theme::DIM);
+                let name = painter.layout_no_wrap(cue.shell.clone(), FontId::proportional(11.0), ink);
                 let room = Align2::LEFT_CENTER.anchor_size(at + vec2(RADIUS + 3.0, 0.0), name.size());
                 let hides_cue =
                     shown.iter().any(|other| other.2.x > at.x + RADIUS && room.expand(RADIUS).contains(other.2));
                 if !hides_cue && named.iter().all(|other| !other.intersects(room)) {
                     named.push(room);
-                    painter.galley(room.min, name, theme::DIM);
+                    painter.galley(room.min, name, ink);
                 }
             }
         }
@@ -185,7 +188,7 @@ impl CueTrack {
         let drag = if response.drag_stopped() { self.drag.take() } else { self.drag };
         match drag {
             Some(Drag::Moving { from, time }) => {
-                let shift = self.shift_for(scale, time, pointer - from, keys.command);
+                let shift = self.shift_for(scale, time, pointer - from, self.pull(scale, response));
                 if self.drag.is_some() {
                     return shift;
                 }
@@ -204,10 +207,15 @@ impl CueTrack {
         [0.0; 2]
     }
 
+    /// In seconds: how near a beat must be for a cue to snap to it.
+    fn pull(&self, scale: &Scale, response: &Response) -> f64 {
+        if response.ctx.input(|input| input.modifiers.command) { 0.0 } else { scale.seconds_in(PULL).min(0.3) }
+    }
+
     /// A hand that strays a little along one axis changes only the other.
-    fn shift_for(&self, scale: &Scale, time: f64, moved: Vec2, is_free: bool) -> [f64; 2] {
+    fn shift_for(&self, scale: &Scale, time: f64, moved: Vec2, pull: f64) -> [f64; 2] {
         let wanted = time + scale.seconds_in(moved.x);
-        let seconds = self.snapped(wanted, if is_free { 0.0 } else { scale.seconds_in(PULL) }) - time;
+        let seconds = self.snapped(wanted, pull) - time;
         let metres = (scale.metres_in(moved.y) / 5.0).round() * 5.0;
         [if moved.x.abs() < RADIUS { 0.0 } else { seconds }, if moved.y.abs() < RADIUS { 0.0 } else { metres }]
     }
@@ -218,7 +226,7 @@ impl CueTrack {
         else {
             return;
         };
-        let time = self.snapped(scale.seconds_at(pointer.x), scale.seconds_in(PULL));
+        let time = self.snapped(scale.seconds_at(pointer.x), self.pull(scale, response));
         painter.vline(scale.x_of(time), scale.rect.y_range(), Stroke::new(1.5, theme::ACCENT));
         if response.dnd_release_payload::<Arc<Listed>>().is_some() {
             self.drop_shell(
@@ -232,7 +240,7 @@ impl CueTrack {
 
     pub fn drop_shell(&mut self, session: &mut Session, listed: &Listed, time: f64, x: f64) {
         match nodes::is_shell(listed) {
-            true => self.add(session, &listed.preset.name, [self.snapped(time, 0.05), x], None),
+            true => self.add(session, &listed.preset.name, [time, x], None),
             false => session.complain(format!("`{}` is not a shell, so it cannot be a cue.", listed.preset.name)),
         }
     }

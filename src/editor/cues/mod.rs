@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use eframe::egui::{self, Rangef, Ui, vec2};
+pub use nodes::following_rename;
 use senrin_firework::cue_sheet::{Cue, Sheet};
 
 use super::commands::Command;
@@ -18,7 +19,7 @@ use super::session::{Listed, Session};
 use super::speaker::Speaker;
 use super::time_axis::{TimeAxis, TimeZoom};
 
-const LANE_HEIGHT: f32 = 84.0;
+const LANE_HEIGHT: f32 = 100.0;
 
 /// The graph's sheet, understood.
 #[derive(Default)]

@@ -1,8 +1,10 @@
 //! The nodes behind the track, which are added to the graph when they are first needed.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use senrin_core::{Input, PortRole, PortType, Value};
+use senrin_core::{Color, Dispatch, Input, PortRole, PortType, Value};
+use senrin_firework::cue_sheet::Sheet;
 
 use crate::document::{Source, unused_name};
 use crate::editor::session::ports::{Port, bind};
@@ -114,6 +116,26 @@ pub fn writing(session: &Session, lines: Vec<String>, shell: Option<Node>) -> Ve
         edits.extend([Edit::AddNodes(vec![shell]), wire]);
     }
     edits
+}
+
+/// Keeps the cues of a shell's node when that gets a new name.
+pub fn following_rename(session: &Session, from: &str, to: &str) -> Vec<Edit> {
+    let is_shell = own_shells(session).iter().any(|name| name == from);
+    let Some(mut sheet) = Sheet::parse(&sheet_text(session)).ok().filter(|_| is_shell) else { return Vec::new() };
+    for row in 0..sheet.rows.len() {
+        if Dispatch::key(sheet.cell(&sheet.rows[row], "shell")) == Dispatch::key(from) {
+            sheet.set(row, "shell", to);
+        }
+    }
+    writing(session, sheet.lines(), None)
+}
+
+/// Each shell that a cue may name, as it would spell it, with the colour that it has unless the cue gives one.
+pub fn known_shells(session: &mut Session) -> HashMap<String, Option<Color>> {
+    let color = |listed: &Listed| listed.inputs.iter().find(|input| input.name == "color")?.default.get().ok();
+    let presets = session.presets();
+    let listed = presets.iter().filter(|own| is_shell(own)).map(|own| (Dispatch::key(&own.preset.name), color(own)));
+    listed.chain(own_shells(session).iter().map(|name| (Dispatch::key(name), None))).collect()
 }
 
 /// A `pattern` shell in the shape of a model or a picture, named after its file.

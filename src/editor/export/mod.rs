@@ -137,7 +137,8 @@ impl Choices {
         });
         menu.response.labelled_by(label.id);
         ui.end_row();
-        if current.is_some_and(|format| format.holds() == PortType::Image) {
+        // Half way through typing a name, it has no format.
+        if current.map_or(is_picture, |format| format.holds() == PortType::Image) {
             self.finish.size_row(ui, target::picture_size(session.document()));
             self.finish.quality_row(ui);
         } else {
@@ -162,7 +163,9 @@ impl Choices {
         ui.end_row();
         let label = ui.weak("File");
         let browses = ui.horizontal(|ui| {
-            let field = ui.add(egui::TextEdit::singleline(&mut self.file).desired_width(410.0)).labelled_by(label.id);
+            let field = ui
+                .add(egui::TextEdit::singleline(&mut self.file).id(egui::Id::new("export file")).desired_width(410.0))
+                .labelled_by(label.id);
             self.is_range |= field.changed() && target::is_animation(self.file.trim());
             widgets::icon_button(ui, "🗁", theme::TEXT, "Browse").clicked()
         });
@@ -204,10 +207,14 @@ impl Export {
         let beside =
             session.path.clone().unwrap_or_else(|| std::env::current_dir().unwrap_or_default().join(session.name()));
         let (file, frames) = (with_usual_extension(&beside, port_type), session.timeline().frames);
+        let is_sound =
+            |node: &crate::document::ResolvedNode| node.outputs.iter().any(|own| own.port_type == PortType::Sound);
+        let is_range = port_type == PortType::Image && session.document().snapshot().nodes.iter().any(is_sound);
+        let file = if is_range { with_format(Path::new(&file), "mp4") } else { file };
         self.choices.get_or_insert(Choices {
             output,
             file,
-            is_range: false,
+            is_range,
             frames,
             finish: Finish::default(),
             was_exr: false,
@@ -294,7 +301,10 @@ impl Export {
             let mut files = frames.clone().map(|frame| target::file_at(&pattern, frame));
             let [first, last] = [frames.start(), frames.end()].map(|&f| name_of(Some(&target::file_at(&pattern, f))));
             let names = if first == last { first } else { format!("{first} to {last}") };
-            ui.weak(format!("Writes {names}. A run of # in the name becomes the frame number."));
+            match Format::of(Path::new(&pattern)) {
+                Ok(Format::Mp4) => ui.weak(format!("Writes {names}, with the graph's music if it has any.")),
+                _ => ui.weak(format!("Writes {names}. A run of # in the name becomes the frame number.")),
+            };
             let existing = files.by_ref().take(1000).find(|file| file.exists());
             widgets::button_row(ui, |ui| {
                 starts = widgets::main_button(ui, if existing.is_some() { "Replace" } else { "Start" }).clicked();

@@ -106,8 +106,9 @@ fn kept_values(ui: &mut Ui, node: &Node, declared: &[Input]) {
 
 fn rename(session: &mut Session, from: &str, to: String) {
     let was_selected = session.active_node() == Some(from);
+    let cues = crate::editor::cues::following_rename(session, from, &to);
     let viewed = session.viewed.clone().filter(|(node, _)| node == from);
-    if session.edit([Edit::RenameNode { from: from.to_owned(), to: to.clone() }]) {
+    if session.edit(cues.into_iter().chain([Edit::RenameNode { from: from.to_owned(), to: to.clone() }])) {
         session.viewed = viewed.map(|(_, output)| (to.clone(), output)).or(session.viewed.take());
         session.selection.extend(was_selected.then_some(Item::Node(to)));
     }

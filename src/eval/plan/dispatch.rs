@@ -133,7 +133,12 @@ impl Planner<'_> {
         (node.inputs, node.is_built_in) = ((1..=feeds.len() as u32).map(wire).collect(), true);
         node.inputs.insert(0, Input::geometry(".all", "").instances());
         feeds.insert(0, Feed::Step { index: stand_in, output: 0 });
-        let index = self.add_step(from.name.to_owned(), &Arc::new(node.output(output.clone())), feeds, from.home);
+        let index = self.add_step(
+            format!("{}/.{}", from.name, output.name),
+            &Arc::new(node.output(output.clone())),
+            feeds,
+            from.home,
+        );
         Feed::Step { index, output: 0 }
     }
 }

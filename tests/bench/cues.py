@@ -1,6 +1,6 @@
 """Time frames of shows with cues and smoke, and print the table for docs/performance.md.
 
-Give it the `senrin` program of the release to compare with. It needs a quiet Linux machine.
+Give it an earlier `senrin` program to compare with. It needs a quiet Linux machine.
 """
 
 import statistics
@@ -31,7 +31,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         finale, ending = f"--frames=577-{576 + FRAMES}", f"--frames=265-{264 + FRAMES}"
         jobs = {
-            "`show`, in the release": [sys.argv[1], "run", "show", finale],
+            "`show`, in the earlier program": [sys.argv[1], "run", "show", finale],
             "`show`, which has no smoke": [build("senrin"), "run", "show", finale],
             "`festival`, in smoke": [build("senrin"), "run", "festival", ending],
             "125 cues in 30 s, in smoke": cued(Path(folder), 30),
@@ -42,7 +42,7 @@ def main() -> None:
             for _ in range(3)
         ]
     times = [statistics.median(own.seconds for own in runs) for runs in zip(*rounds, strict=True)]
-    print("| show | a frame | share of the release's | memory |\n|---|---|---|---|")
+    print("| show | a frame | share of the first | memory |\n|---|---|---|---|")
     for name, seconds, result in zip(jobs, times, rounds[0], strict=True):
         share, memory = seconds / times[0], result.peak_mib
         print(f"| {name} | {1000 * seconds / FRAMES:.0f} ms | {share:.2f} | {memory:.0f} MiB |")

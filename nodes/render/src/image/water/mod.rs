@@ -217,7 +217,7 @@ impl Lake {
     }
 
     /// The mean of the picture between two heights above the shore.
-    #[inline]
+    #[inline(always)]
     fn light_between(&self, across: f32, [low, high]: [f32; 2]) -> Vec3A {
         let Some((low, high)) = self.view.pixel(across, low).zip(self.view.pixel(across, high)) else {
             return Vec3A::ZERO;

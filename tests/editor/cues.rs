@@ -108,3 +108,17 @@ fn a_file_name_can_be_typed_into_export_a_letter_at_a_time() {
     ".mp4".chars().for_each(|letter| artist.send(eframe::egui::Event::Text(letter.into())));
     artist.wait_until(|artist| artist.sees("Writes k.mp4, with the graph's music"));
 }
+
+#[test]
+fn keys_over_the_timeline_tap_a_beat_and_copy_cues_to_the_current_frame() {
+    let mut artist = show(&["1,peony,40"]);
+    artist.click_at(on_lane(&artist, "1 cue", 6.0, 241.0));
+    artist.ctrl(Key::A);
+    artist.ctrl(Key::D);
+    artist.send(eframe::egui::Event::Paste("Shell\tTime\nring\t20\npalm\t20.5".into()));
+    artist.frames(2);
+    assert_eq!(rows(&artist), ["1,peony,40", "6,peony,40", "6,ring,", "6.5,palm,"]);
+    artist.click_at(on_lane(&artist, "4 cues", 9.5, 241.0));
+    artist.press(Key::B);
+    assert_eq!(artist.port("beats.tapped"), r#""1 2 3 4 5 6 7 8 9 9.5""#);
+}

@@ -26,6 +26,10 @@ pub fn skipped(plan: &Plan, chain: &[&Step]) -> Vec<String> {
         if !seen.insert(&step.name) {
             continue;
         }
+        if super::plate::under(plan, step).is_some() && chain.last().is_some_and(|own| own.node.name == RENDERER) {
+            waiting.extend(step.feed("image").and_then(|feed| plan.step_of(feed)));
+            continue;
+        }
         let last_of_kind = chain.iter().rfind(|own| own.node.name == step.node.name);
         let is_sketched = SKETCHED.contains(&step.node.name) && last_of_kind.is_some_and(|own| own.name == step.name);
         if !is_sketched

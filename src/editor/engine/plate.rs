@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use eframe::egui::ColorImage;
-use senrin_core::{Image, PortRole, PortType};
+use senrin_core::{Image, PortRole};
 
 use super::picture::{PictureOptions, for_screen};
 use super::scene::developing_chain;
 use super::worker::Job;
-use crate::eval::Step;
+use crate::Plan;
+use crate::eval::{Feed, Step};
 
 const OPTIONS: PictureOptions = PictureOptions { stops: 0.0, longest_side: 2048 };
 
@@ -18,11 +19,14 @@ pub struct Plate {
     pub for_screen: Arc<ColorImage>,
 }
 
-/// The last picture from a file that joins the chain as a background.
-pub(super) fn behind(job: &Job<'_>, chain: &[&Step], last: Option<&Plate>) -> Option<Plate> {
+/// The picture from a file that a step lays its own over.
+pub(super) fn under<'a>(plan: &Plan, step: &'a Step) -> Option<&'a Feed> {
     let is_plate = |step: &&Step| step.node.outputs.iter().any(|output| output.role == Some(PortRole::Plate));
-    let joining = chain.iter().flat_map(|step| step.feeds_of(PortType::Image).skip(1));
-    let feed = joining.into_iter().find(|feed| developing_chain(job.plan, feed).last().is_some_and(is_plate))?;
+    step.feed("background").filter(|feed| developing_chain(plan, feed).last().is_some_and(is_plate))
+}
+
+pub(super) fn behind(job: &Job<'_>, chain: &[&Step], last: Option<&Plate>) -> Option<Plate> {
+    let feed = chain.iter().find_map(|step| under(job.plan, step))?;
     let image: Image =
         job.evaluate_one(feed.clone()).ok()?.get().ok().filter(|own: &Image| !own.pixels().is_empty())?;
     let same = last.filter(|last| std::ptr::eq(last.image.pixels(), image.pixels())).cloned();

@@ -32,16 +32,7 @@ fn drawing(is_material: bool) -> Result<Graph, Problem> {
 /// serve all of the graph's frames.
 pub fn add(document: &mut Document, output: &str, is_steady: bool, size: Option<[u32; 2]>) -> Result<String, Problem> {
     let is_material = document.snapshot().find_output(output)?.0.port_type == PortType::Material;
-    let source = match output.split_once('.') {
-        Some((node, _)) if node.contains('/') => {
-            return Err(Problem::in_file(
-                "",
-                format!("`{output}` is inside a group, so it cannot be drawn from outside"),
-            ));
-        }
-        Some((node, port)) => Binding::wire(node, port),
-        None => document.graph().outputs[output].from.clone(),
-    };
+    let source = wire_to(document, output)?;
     let name = unused_name("default_picture", |name| document.graph().node(name).is_some());
     let (first, last) = document.graph().timeline().frames;
     let sides = size.into_iter().flat_map(|[width, height]| [("width", width.into()), ("height", height.into())]);
@@ -54,6 +45,18 @@ pub fn add(document: &mut Document, output: &str, is_steady: bool, size: Option<
         values.fold(node, |node, (port, value)| node.with(port, Binding::Value(value))),
     ])])?;
     Ok(name)
+}
+
+/// What a node that is added to the graph must be given, to read one of its outputs or `NODE.OUTPUT`.
+pub fn wire_to(document: &Document, output: &str) -> Result<Binding, Problem> {
+    match output.split_once('.') {
+        Some((node, _)) if node.contains('/') => Err(Problem::in_file(
+            "",
+            format!("`{output}` is inside a group, so it cannot be drawn or converted from outside"),
+        )),
+        Some((node, port)) => Ok(Binding::wire(node, port)),
+        None => Ok(document.graph().outputs[output].from.clone()),
+    }
 }
 
 /// The picture of the node that was added.

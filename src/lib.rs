@@ -30,9 +30,14 @@ mod document;
 #[doc(hidden)]
 pub mod editor;
 mod eval;
+mod lookup;
 mod port_text;
+#[doc(hidden)]
+pub mod scripting;
 mod target;
 
+#[doc(inline)]
+pub use cli::{Allocator, command_line};
 pub use document::{
     Annotation, Binding, Document, Edit, Graph, GraphInput, GraphOutput, Key, Library, Literal, Node, NodeKind, Place,
     Problem, Timeline, Zone, ZoneKind,
@@ -40,3 +45,11 @@ pub use document::{
 pub use eval::{Evaluator, Event, Plan, Watcher};
 /// What a node is written against.
 pub use senrin_core as node;
+pub use target::Export;
+
+/// Runs the editor with the nodes and presets of `library`, until its window is closed. With no graph, it shows the example
+/// firework. Call it once, on the main thread.
+#[cfg(feature = "editor")]
+pub fn open_editor(graph: Option<Graph>, library: Library) -> Result<(), Problem> {
+    editor::open(graph, &[], library).map_err(|cause| Problem::in_file("", cause))
+}

@@ -1,6 +1,6 @@
 #[global_allocator]
-static ALLOCATOR: senrin::cli::Allocator = senrin::cli::Allocator;
+static ALLOCATOR: senrin::Allocator = senrin::Allocator;
 
 fn main() -> std::process::ExitCode {
-    senrin::cli::main()
+    senrin::command_line(senrin::Library::standard().with_usual_folders())
 }

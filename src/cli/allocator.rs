@@ -20,6 +20,8 @@ thread_local! {
     static UNTOLD_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
+/// The allocator of the `senrin` program, for one that calls [`command_line`](crate::command_line). With it as the
+/// `#[global_allocator]`, running out of memory gives a message and leaves no partial file.
 pub struct Allocator;
 
 /// A window holds unsaved work, so it is never ended on a forecast.

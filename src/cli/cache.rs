@@ -62,10 +62,8 @@ pub(super) fn run(action: &Action, folder: &Folder, library: Library) -> Result<
     let size = || DecimalBytes(cache.stored().iter().map(|file| file.bytes).sum());
     match action {
         Action::Info { graph, settings } => {
-            let document = graph
-                .as_ref()
-                .map(|name| settings.applied_to(super::open(name, &library)?, library.clone()))
-                .transpose()?;
+            let document =
+                graph.as_ref().map(|name| settings.applied_to(library.open(name)?, library.clone())).transpose()?;
             let (stored, budget) = (cache.stored(), DecimalBytes(cache.budget));
             let (frames, simulations) =
                 (stored.len(), HashSet::<_>::from_iter(stored.iter().map(|file| file.path.parent())).len());
@@ -77,7 +75,7 @@ pub(super) fn run(action: &Action, folder: &Folder, library: Library) -> Result<
             document.map_or(Ok(()), |document| list(&evaluator, &document))
         }
         Action::Bake { graph, settings, frames, pace, outputs, reporting } => {
-            let mut document = settings.applied_to(super::open(graph, &library)?, library)?;
+            let mut document = settings.applied_to(library.open(graph)?, library)?;
             pace.apply(&mut document)?;
             bake(&evaluator, &document, frames.clone(), outputs, reporting)?;
             list(&evaluator, &document)

@@ -22,7 +22,7 @@ pub(super) fn describe(subject: &Path, library: Library) -> Result<String, Failu
     let namesake = super::as_bare_name(subject).and_then(|name| library.node_type(name));
     let namesake =
         namesake.map(|node| page(&format!("\nThe node {}", node.name), node.help, &node.inputs, &node.outputs));
-    let document = Document::new(super::open(subject, &library)?, library);
+    let document = Document::new(library.open(subject)?, library);
     document.problems().iter().for_each(|problem| super::say("warning", problem));
     let Timeline { fps, frames: (first, last), frame } = document.graph().timeline();
     let title = format!("{} (frames {first} to {last} at {fps} fps, now at {frame})", subject.display());

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use senrin_core::Domain;
 use senrin_core::glam::Vec3;
+use senrin_core::{Bounds, Domain};
+use senrin_io::GridContents;
 use serde::Serialize;
 
 use super::Failure;
@@ -25,6 +26,9 @@ struct Summary<'a> {
 }
 
 pub(super) fn inspect(file: &Path, as_json: bool) -> Result<String, Failure> {
+    if file.extension().is_some_and(|own| own.eq_ignore_ascii_case("vdb")) {
+        return inspect_volume(file, as_json);
+    }
     let contents = senrin_io::contents_of(file)?;
     contents.warnings.iter().for_each(|warning| super::say("warning", warning));
     let (model, geometry) = (&contents.geometry, &contents.geometry.clone().without_tables());
@@ -73,4 +77,24 @@ pub(super) fn inspect(file: &Path, as_json: bool) -> Result<String, Failure> {
         ("cameras", summary.cameras.join(", ")),
     ];
     Ok(rows.iter().filter(|row| !row.1.is_empty()).map(|(label, value)| format!("{label:<14} {value}\n")).collect())
+}
+
+fn inspect_volume(file: &Path, as_json: bool) -> Result<String, Failure> {
+    let grids = senrin_io::grids_of(file)?;
+    if as_json {
+        let entry = |grid: &GridContents| {
+            let [min, max] = grid.bounds.map_or([Vec3::ZERO; 2], |bounds| [bounds.min, bounds.max]);
+            serde_json::json!({"name": grid.name, "kind": grid.kind, "voxels": grid.voxels, "cell": grid.cell,
+                "bbox_min": min.to_array(), "bbox_max": max.to_array(), "range": grid.range})
+        };
+        return Ok(format!("{:#}\n", serde_json::json!({"grids": Vec::from_iter(grids.iter().map(entry))})));
+    }
+    let line = |grid: &GridContents| match grid.bounds.zip(grid.range) {
+        Some((Bounds { min, max }, [least, most])) => format!(
+            "{:<14} {}, {} voxels of {} m, from {min} to {max}, with values from {least} to {most}\n",
+            grid.name, grid.kind, grid.voxels, grid.cell
+        ),
+        None => format!("{:<14} {}, with no voxels that can be read\n", grid.name, grid.kind),
+    };
+    Ok(grids.iter().map(line).reduce(|all, next| all + &next).unwrap_or_else(|| "no grids\n".into()))
 }

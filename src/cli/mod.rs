@@ -2,17 +2,19 @@
 
 mod allocator;
 mod cache;
+mod contact;
 mod describe;
 mod inspect;
 mod interrupt;
 mod job;
-mod lookup;
 mod monitor;
 mod reference;
 mod run;
 mod settings;
 mod sheet;
+mod stubs;
 mod targets;
+mod wedge;
 
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -20,9 +22,9 @@ use std::process::ExitCode;
 
 pub use allocator::Allocator;
 use clap::{CommandFactory, Parser, Subcommand};
-use lookup::{as_bare_name, by_name, graph_names, open};
 use senrin_core::did_you_mean;
 
+use crate::lookup::{as_bare_name, by_name, graph_names};
 use crate::target::Refusal;
 use crate::{Document, Library, Problem};
 
@@ -62,6 +64,9 @@ enum Command {
         /// Print the whole reference of what is built in, as Markdown
         #[arg(long)]
         markdown: bool,
+        /// Print type stubs for the Python package, with your own presets too
+        #[arg(long, conflicts_with = "markdown")]
+        python: bool,
     },
     /// Gather a graph with its presets and files into a folder that runs anywhere
     Pack {
@@ -74,6 +79,8 @@ enum Command {
     },
     /// Draw a contact sheet of presets
     Sheet(sheet::Options),
+    /// Render a graph over ranges of its inputs, and make a labelled contact sheet
+    Wedge(wedge::Options),
     /// Show, bake or clear the frames of simulations that are kept on disk
     Cache {
         #[command(subcommand)]
@@ -85,9 +92,9 @@ enum Command {
     Job(job::Options),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
-    /// Show what a mesh or particle file holds, in its own axes and units
+    /// Show what a mesh, particle or VDB file holds, in its own axes and units
     Inspect {
-        /// A model or a particle file, in any format that Senrin reads
+        /// A model, a particle file or a volume, in any format that Senrin reads
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -127,7 +134,12 @@ impl From<Refusal> for Failure {
 }
 
 pub fn main() -> ExitCode {
-    let library = Library::standard().with_usual_folders();
+    command_line(Library::standard().with_usual_folders())
+}
+
+/// Is the `senrin` program, with the nodes and presets of `library`. It reads the process's arguments, and with no command
+/// among them it opens the editor, if the feature `editor` is on. Call it once, from `main`.
+pub fn command_line(library: Library) -> ExitCode {
     let Arguments { graph, settings, command } = Arguments::parse();
     allocator::set_up(command.is_none());
     senrin_core::memory::chosen_gigabytes().err().inspect(|cause| say("warning", cause));
@@ -136,8 +148,8 @@ pub fn main() -> ExitCode {
         Some(Command::Run(options)) => run::run(&options, library),
         Some(Command::Check { graphs }) => check(&graphs, &library),
         Some(Command::Describe { subject }) => describe::describe(&subject, library).and_then(|text| print(&text)),
-        Some(Command::Nodes { markdown: true, .. }) => print(&reference::markdown(&Library::standard())),
-        Some(Command::Nodes { graph, .. }) => list_nodes(graph.as_deref(), &library),
+        Some(Command::Nodes { markdown: true, .. }) => print(&reference::markdown(&library)),
+        Some(Command::Nodes { graph, python, .. }) => list_nodes(graph.as_deref(), python, &library),
         Some(Command::Pack { graph, folder, settings }) => pack(&graph, &folder, &settings, library),
         Some(Command::Cache { action, folder }) => cache::run(&action, &folder, library),
         Some(Command::Job(options)) => job::job(&options, library).and_then(|text| print(&text)),
@@ -147,6 +159,7 @@ pub fn main() -> ExitCode {
             print(&String::from_utf8_lossy(&script))
         }
         Some(Command::Sheet(options)) => sheet::sheet(&options, &library),
+        Some(Command::Wedge(options)) => wedge::wedge(&options, &library),
         Some(Command::Inspect { file, json }) => inspect::inspect(&file, json).and_then(|text| print(&text)),
     };
     let (status, message) = match done {
@@ -161,7 +174,7 @@ pub fn main() -> ExitCode {
 }
 
 fn edit(name: Option<&Path>, settings: &settings::Settings, library: &Library) -> Result<(), Failure> {
-    let graph = name.map(|name| open(name, library)).transpose().map_err(|problem| {
+    let graph = name.map(|name| library.open(name)).transpose().map_err(|problem| {
         let commands = Arguments::command();
         let word = name.and_then(as_bare_name).unwrap_or_default();
         match did_you_mean(word, commands.get_subcommands().map(clap::Command::get_name)) {
@@ -186,7 +199,7 @@ fn edit(name: Option<&Path>, settings: &settings::Settings, library: &Library) -
 fn check(graphs: &[PathBuf], library: &Library) -> Result<(), Failure> {
     let mut result = Ok(());
     for name in graphs {
-        let problems = match open(name, library) {
+        let problems = match library.open(name) {
             Ok(graph) => {
                 let document = Document::new(graph, library.clone());
                 [document.problems(), &document.snapshot().syntax_problems()].concat()
@@ -203,13 +216,14 @@ fn check(graphs: &[PathBuf], library: &Library) -> Result<(), Failure> {
     result
 }
 
-fn list_nodes(graph: Option<&Path>, library: &Library) -> Result<(), Failure> {
-    let graph = graph.map(|name| open(name, library)).transpose()?.unwrap_or_default();
-    print(&reference::list(library, &graph.shelf(library)))
+fn list_nodes(graph: Option<&Path>, as_stubs: bool, library: &Library) -> Result<(), Failure> {
+    let graph = graph.map(|name| library.open(name)).transpose()?.unwrap_or_default();
+    let shelf = graph.shelf(library);
+    print(&if as_stubs { stubs::python(library, &shelf) } else { reference::list(library, &shelf) })
 }
 
 fn pack(name: &Path, folder: &Path, settings: &settings::Settings, library: Library) -> Result<(), Failure> {
-    let document = settings.applied_to(open(name, &library)?, library)?;
+    let document = settings.applied_to(library.open(name)?, library)?;
     interrupt::stop_the_work();
     let packed =
         document.pack_until(folder, &name.file_stem().unwrap_or_default().to_string_lossy(), &interrupt::has_come);

@@ -161,12 +161,13 @@ impl Watcher for Monitor {
             Event::Progress(fraction) => self.work.set_position((fraction * STEPS as f32) as u64),
             // The user did not make this node, and some frames of an animation may well be empty.
             Event::Warning(_) if is_added() && self.frames.length() > Some(1) => {}
-            Event::Warning(warning) if is_added() => self.say("warning", warning),
+            Event::Warning(warning) if is_added() || node.is_empty() => self.say("warning", warning),
             Event::Warning(warning) => self.say("warning", format_args!("node `{node}`: {warning}")),
             Event::Cached => self.count(node, 0, 1, 0.0),
             Event::Paused { seconds } => self.count(node, 0, 0, seconds),
             Event::Computed { seconds } => self.count(node, 1, 0, seconds),
             Event::Baked { frame, goal, .. } => self.baked(node, frame, goal),
+            Event::Written { .. } => self.frame_done(),
             Event::Preview { .. } | Event::Failed(_) => {}
         }
     }

@@ -16,7 +16,7 @@ pub struct Options {
     /// A graph file, or the name of a built-in graph
     pub(super) graph: PathBuf,
     /// Write an output (the graph's first, or NODE.OUTPUT for any node's). The extension picks the
-    /// format: png, jpg, exr, gif, apng, mp4, flipbook.png, usda, glb, ply, obj, stl, vtk, bgeo or simcache. #### becomes the frame number. May be repeated
+    /// format: png, jpg, exr, gif, apng, mp4, flipbook.png, abc, usda, glb, ply, obj, stl, vtk, bgeo, vdb, vat.png or simcache. #### becomes the frame number. May be repeated
     #[arg(short, long = "output", value_name = "[OUTPUT=]FILE")]
     pub(super) outputs: Vec<String>,
     #[command(flatten)]
@@ -68,7 +68,7 @@ fn parse_fps(text: &str) -> Result<f64, String> {
 }
 
 pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
-    let mut document = options.settings.applied_to(super::open(&options.graph, &library)?, library)?;
+    let mut document = options.settings.applied_to(library.open(&options.graph)?, library)?;
     options.pace.apply(&mut document)?;
     let targets = targets::settle(&options.outputs, options.frames.as_ref(), options.size, &mut document)?;
     target::check(&targets, &document, options.skip_existing)?;

@@ -26,7 +26,7 @@ pub fn settle(
         let frames = frames.cloned().unwrap_or(if holds_many(file) { first..=last } else { frame..=frame });
         if !holds_many(file) && frames.start() != frames.end() {
             return Err(Failure::Usage(format!(
-                "{file} holds one frame; put #### in its name for the frame number, or write .usda or .simcache for geometry, and .gif, .apng or .mp4 for pictures"
+                "{file} holds one frame; put #### in its name for the frame number, or write .abc, .usda or .simcache for geometry, and .gif, .apng or .mp4 for pictures"
             )));
         }
         let is_exr = Format::of(Path::new(file)).is_ok_and(|format| format == Format::Exr);

@@ -55,10 +55,16 @@ impl Document {
     }
 
     fn type_of_setting(&self, name: &str) -> Option<PortType> {
+        self.setting(name).ok().map(|input| input.port_type)
+    }
+
+    /// The declaration of a graph input, or of `NODE.PORT`.
+    pub(crate) fn setting(&self, name: &str) -> Result<&Input, Problem> {
         let name = &*self.in_full(name);
+        name.split_once('.').map(|(node, _)| super::edit::find(self.graph(), node)).transpose()?;
         let (ports, port) =
             name.split_once('.').map_or((self.inputs(), name), |(node, port)| (self.inputs_of(node), port));
-        ports.iter().find(|input| input.name == port).map(|input| input.port_type)
+        ports.iter().find(|input| input.name == port).ok_or_else(|| no_such_input(name, port, ports))
     }
 
     /// For a graph input, keyframes and wires go to the ports that read it.
@@ -72,12 +78,12 @@ impl Document {
         self.apply(ports.into_iter().map(|(node, port)| Edit::Bind { node, port, binding: Some(binding.clone()) }))
     }
 
-    fn inputs_of(&self, node: &str) -> &[Input] {
+    pub(crate) fn inputs_of(&self, node: &str) -> &[Input] {
         self.resolved.node(node).and_then(|node| node.definition.as_ref()).map_or(&[], Definition::inputs)
     }
 
     /// A variation's settings are the ports of its one node.
-    fn in_full(&self, name: &str) -> String {
+    pub(crate) fn in_full(&self, name: &str) -> String {
         let varied = self.graph().names.keys().next().filter(|_| self.graph().is_variation && !name.contains('.'));
         varied.map_or(name.to_owned(), |node| format!("{node}.{name}"))
     }

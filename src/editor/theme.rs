@@ -48,6 +48,7 @@ pub fn family_color(family: Option<Family>) -> Color32 {
         Some(Family::Lookup) => 0x6f4a70,
         Some(Family::Mesh) => 0x35705a,
         Some(Family::Particles) => 0x8f6420,
+        Some(Family::Volume) => 0x6a6470,
         Some(_) | None => 0x505868,
     })
 }
@@ -68,6 +69,7 @@ pub fn type_color(port_type: PortType) -> Color32 {
         PortType::Float | PortType::Numeric => 0xa9b1c2,
         PortType::Vector => 0x8a8ff5,
         PortType::Color | PortType::Ramp => 0xe6d05e,
+        PortType::Volume => 0xc3b6a4,
         PortType::Sound => 0x7fe0d0,
         PortType::Any => 0xeeeeee,
         _ => 0x74b9e8,

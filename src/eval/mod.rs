@@ -63,6 +63,12 @@ pub enum Event<'a> {
     },
     /// The problem may be that of a node that it reads.
     Failed(&'a Problem),
+    /// An [`Export`](crate::Export) has written this many of its frames. It is of no node.
+    #[non_exhaustive]
+    Written {
+        done: usize,
+        count: usize,
+    },
 }
 
 /// Follows an evaluation, and may cancel it. Called from many threads at once.

@@ -1,6 +1,8 @@
 //! An output on its way to a file, for the command line and the editor alike.
 
+mod as_volume;
 mod destinations;
+mod export;
 mod layers;
 mod pattern;
 #[cfg(feature = "editor")]
@@ -12,19 +14,30 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 pub use destinations::{Refusal, check, check_file};
+pub use export::Export;
 pub use layers::layers_beside;
 pub use pattern::{file_at, holds_many, is_animation, is_sequence};
 #[cfg(feature = "editor")]
 pub use quality::scaling_samples;
 use senrin_core::{NodeRole, PortType, Time, Value};
 use senrin_io::{Animation, Format};
-pub use size::{picture_size, resize};
+pub use size::{fitted, picture_size, resize};
 use soundtrack::soundtrack;
 
 use crate::{Document, Evaluator, Plan, Problem, Watcher, default_picture};
 
 /// In pixels: the longer side of a flipbook's frame, unless a size is asked for.
 const FLIPBOOK_SIDE: u32 = 256;
+
+/// Whether a file of this format can be made from such an output, perhaps by drawing or converting it.
+pub fn can_write(format: Format, given: PortType) -> bool {
+    match format.holds() {
+        holds if holds == given => true,
+        PortType::Image => default_picture::can_draw(given),
+        PortType::Volume => as_volume::can_convert(given),
+        _ => false,
+    }
+}
 
 pub struct Target {
     /// An output of the graph, or `NODE.OUTPUT`.
@@ -56,11 +69,7 @@ impl Target {
             (format == Format::Flipbook).then(|| Document::new(document.graph().clone(), document.library().clone()));
         if let Some(own) = &mut own_document {
             if let Some(sides) = picture_size(own) {
-                let fitted = sides.map(|side| {
-                    (u64::from(side) * u64::from(FLIPBOOK_SIDE) / u64::from(sides[0].max(sides[1]).max(1))).max(1)
-                        as u32
-                });
-                resize(own, size.unwrap_or(fitted))?;
+                resize(own, size.unwrap_or(fitted(sides, FLIPBOOK_SIDE)))?;
             }
             size = size.or(Some([FLIPBOOK_SIDE; 2]));
         }
@@ -72,6 +81,7 @@ impl Target {
                 let added = default_picture::add(document, output, holds_many(file), size)?;
                 (default_picture::output_of(&added), Some(added))
             }
+            given if can_write(format, given) => (as_volume::add(document, output)?, None),
             given => {
                 return Err(Problem::in_file("", format!("{file} holds {holds}, but output `{output}` gives {given}")));
             }
@@ -107,10 +117,8 @@ impl Target {
     fn files(&self, skips_existing: bool) -> impl Iterator<Item = PathBuf> {
         let count = if self.file.as_deref().is_some_and(is_sequence) { usize::MAX } else { 1 };
         let due = self.frames.clone().take(count).filter(move |&frame| !(skips_existing && self.has_written(frame)));
-        let is_flipbook = self.format() == Some(Format::Flipbook);
-        let with_description =
-            move |file: PathBuf| [is_flipbook.then(|| file.with_extension("json")), Some(file)].into_iter().rev();
-        due.filter_map(|frame| self.file_at(frame)).flat_map(with_description).flatten().chain(self.stage())
+        let with_those_beside = |file: PathBuf| [vec![file.clone()], senrin_io::files_beside(&file)].concat();
+        due.filter_map(|frame| self.file_at(frame)).flat_map(with_those_beside).chain(self.stage())
     }
 
     /// A sequence of USD files gets a stage that plays them, with `clips` in place of the frame.
@@ -156,9 +164,12 @@ impl Writer<'_> {
         });
         let written = match (&mut self.animation, self.target.file_at(frame)) {
             _ if watcher.is_cancelled() => return Err("cancelled".into()),
-            (Some(animation), _) => animation.push_through(value, camera).and_then(|()| {
-                self.animation.take_if(|_| frame == *self.target.frames.end()).map_or(Ok(()), Animation::finish)
-            }),
+            (Some(animation), _) => animation
+                .push_through(value, camera)
+                .map(|()| self.warnings.extend(animation.warning().map(String::from)))
+                .and_then(|()| {
+                    self.animation.take_if(|_| frame == *self.target.frames.end()).map_or(Ok(()), Animation::finish)
+                }),
             (None, Some(file)) => {
                 let losses = self.target.format().and_then(|format| senrin_io::losses(format, value));
                 self.warnings.extend(losses);

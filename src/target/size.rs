@@ -10,6 +10,11 @@ pub fn picture_size(document: &Document) -> Option<[u32; 2]> {
     Some(size_settings(document)?.map(|(_, side)| side))
 }
 
+/// In the same shape, with its longer side of this length.
+pub fn fitted(size: [u32; 2], longer_side: u32) -> [u32; 2] {
+    size.map(|side| (u64::from(side) * u64::from(longer_side) / u64::from(size[0].max(size[1]).max(1))).max(1) as u32)
+}
+
 pub fn resize(document: &mut Document, size: [u32; 2]) -> Result<(), Problem> {
     let settings = size_settings(document).into_iter().flatten();
     settings.zip(size).try_for_each(|((name, _), side)| document.set(&name, &side.to_string()))

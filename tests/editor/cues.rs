@@ -118,7 +118,8 @@ fn keys_over_the_timeline_tap_a_beat_and_copy_cues_to_the_current_frame() {
     artist.send(eframe::egui::Event::Paste("Shell\tTime\nring\t20\npalm\t20.5".into()));
     artist.frames(2);
     assert_eq!(rows(&artist), ["1,peony,40", "6,peony,40", "6,ring,", "6.5,palm,"]);
-    artist.click_at(on_lane(&artist, "4 cues", 9.5, 241.0));
+    // The timeline has grown, to hold the new cues.
+    artist.click_at(on_lane(&artist, "4 cues", 9.5, artist.graph().timeline().frames.1 as f32));
     artist.press(Key::B);
     assert_eq!(artist.port("beats.tapped"), r#""1 2 3 4 5 6 7 8 9 9.5""#);
 }

@@ -149,15 +149,33 @@ fn a_format_is_chosen_from_a_list() {
     let mut artist = Artist::with(&SCATTER.replace("format: 1,", "format: 1, frames: (1, 2),"));
     artist.save_as(&folder.path().join("shot.ron"));
     artist.ctrl(Key::E);
-    for choice in
-        [".flipbook.png: a sheet of frames with alpha, for games", ".usda: an animated scene, for Blender or Houdini"]
-    {
+    for choice in [
+        ".flipbook.png: a sheet of frames with alpha, for games",
+        ".vat.png: a moving mesh or sparks as a texture, for games",
+        ".usda: an animated scene, as USD text",
+    ] {
         artist.click_at(artist.field(Role::ComboBox, "Format"));
         artist.click(choice);
     }
     artist.click("Start");
     artist.settle();
     assert!(fs::read_to_string(folder.path().join("shot.usda")).unwrap().contains("endTimeCode = 2"));
+}
+
+#[test]
+fn geometry_is_exported_as_alembic_and_as_a_volume() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut artist = Artist::with(&SCATTER.replace("format: 1,", "format: 1, frames: (1, 2),"));
+    artist.save_as(&folder.path().join("shot.ron"));
+    for choice in [".abc: an animated cache, for Blender, Houdini or Maya", ".vdb: a volume of smoke or distances"] {
+        artist.ctrl(Key::E);
+        artist.click_at(artist.field(Role::ComboBox, "Format"));
+        artist.click(choice);
+        artist.click("Start");
+        artist.settle();
+    }
+    assert!(!senrin_io::read_geometry(&folder.path().join("shot.abc")).unwrap().geometry.is_empty());
+    assert_eq!(senrin_io::grids_of(&folder.path().join("shot.0002.vdb")).unwrap()[0].name, "density");
 }
 
 #[test]

@@ -28,10 +28,24 @@ fn kill_often(command: impl Fn() -> Command, mut check: impl FnMut()) {
 
 #[test]
 fn exports_are_whole() {
-    let (folder, files) =
-        (Folder::new(), ["a.usda", "a.simcache", "a.02.glb", "a.03.usda", "a.04.ply", "a.clips.usda"]);
-    let outputs =
-        ["a.usda", "a.simcache", "a.##.glb", "a.##.ply", "a.##.usda"].map(|file| format!("-o trails={file}")).join(" ");
+    let (folder, files) = (
+        Folder::new(),
+        [
+            "a.usda",
+            "a.simcache",
+            "a.02.glb",
+            "a.03.usda",
+            "a.04.ply",
+            "a.clips.usda",
+            "a.abc",
+            "a.vat.png",
+            "a.vat.json",
+            "a.03.vdb",
+        ],
+    );
+    let outputs = ["a.usda", "a.simcache", "a.##.glb", "a.##.ply", "a.##.usda", "a.abc", "a.vat.png", "a.##.vdb"]
+        .map(|file| format!("-o trails={file}"))
+        .join(" ");
     let mut first = None;
     kill_often(
         || folder.command(&format!("run firework_animated --set stars=150 --frames 2-4 {outputs}")),

@@ -1,6 +1,7 @@
 //! The document, the evaluator and the command line, from outside. One binary, since linking is slow.
 
 mod bad_input;
+mod caches_out;
 mod caching;
 mod command_line;
 mod cues;
@@ -44,4 +45,5 @@ mod soak;
 mod stale_inputs;
 mod support;
 mod time;
+mod wedges;
 mod zones;

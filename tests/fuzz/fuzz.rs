@@ -58,6 +58,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
     "formula" => formula(&String::from_utf8_lossy(bytes)),
     "frame" => drop(senrin_io::Frame::decode(bytes)),
     "simcache" => frozen(bytes),
+    "vdb" => drop(senrin_io::grids_of(&file("vdb", bytes))),
     "mtl" => {
         file("mtl", bytes);
         let mesh = b"mtllib input.mtl\nusemtl a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";

@@ -19,6 +19,7 @@ mod rotation;
 mod scatter;
 mod subject;
 mod view_buffer;
+mod volume;
 
 pub use math::formula_words;
 use senrin_core::NodeType;
@@ -35,6 +36,7 @@ pub fn nodes() -> Vec<NodeType> {
         subject::nodes,
         lookup::nodes,
         mesh::nodes,
+        volume::nodes,
     ];
     groups.into_iter().flat_map(|nodes| nodes()).collect()
 }

@@ -6,6 +6,7 @@ mod contents;
 mod extension;
 mod held;
 mod image_shape;
+mod numbered;
 mod playback;
 mod ply_names;
 mod read;
@@ -17,9 +18,10 @@ mod read_scene;
 mod sim_cache;
 mod sound;
 mod text;
+mod vdb;
 mod write;
 
-pub use contents::{Contents, contents_of};
+pub use contents::{Contents, GridContents, contents_of, grids_of};
 pub use read::movie::EXTENSIONS as MOVIE_EXTENSIONS;
 pub use read::{Imported, MESH_EXTENSIONS, PARTICLE_EXTENSIONS, read_geometry, with_texture_detail};
 use senrin_core::NodeType;
@@ -27,7 +29,7 @@ use senrin_core::NodeType;
 pub use senrin_storage::sequence::{files_of, numbered_files, sequence_of};
 pub use senrin_storage::{Frame, Frozen, write_atomically};
 pub use sound::{SOUND_EXTENSIONS, Sound};
-pub use write::{Animation, Format, join_clips, losses, write, write_frame};
+pub use write::{Animation, Format, files_beside, join_clips, losses, write, write_frame};
 
 pub fn nodes() -> Vec<NodeType> {
     vec![
@@ -35,6 +37,7 @@ pub fn nodes() -> Vec<NodeType> {
         read_scene::node(),
         read_camera::node(),
         read_particles::node(),
+        vdb::node(),
         sim_cache::node(),
         read_image::node(),
         image_shape::node(),

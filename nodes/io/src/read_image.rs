@@ -1,12 +1,13 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Vec4, Vec4Swizzles};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder};
-use senrin_core::{Context, Family, Image, Input, NodeType, Output, PortRole, Result, Value, bail};
-use senrin_storage::{file, sequence};
+use senrin_core::{Context, Family, Image, Input, NodeType, Output, PortRole, Result, Value};
+use senrin_storage::file;
 
+use crate::numbered::{file_of, is_sequence};
 use crate::read::color_space::{ACES_AP0, ACES_AP1, ColorSpace};
 use crate::read::{exr, movie, picture};
 
@@ -59,30 +60,6 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
 fn is_movie(path: &Path) -> bool {
     path.extension().is_some_and(|own| movie::EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
-}
-
-fn is_sequence(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().contains('#')) && !path.is_file()
-}
-
-/// A frame that has no picture holds the one before it, or else the first.
-fn file_of(ctx: &Context<'_>, pattern: &Path, frame: f64) -> Result<PathBuf> {
-    if let Some(file) = sequence::padded_file(pattern, frame) {
-        return Ok(file);
-    }
-    let files = sequence::numbered_files(pattern).unwrap_or_default();
-    let Some((&first, &last)) = files.keys().next().zip(files.keys().next_back()) else {
-        bail!("{}: no file has this name, with a number in place of the ####", pattern.display())
-    };
-    let (&found, file) = files.range(..=(frame as i32).max(first)).next_back().expect("the first is in range");
-    if f64::from(found) != frame {
-        ctx.warn(format!(
-            "a frame has no picture, so the nearest is held; the files run from {first} to {last}, and a `frame_offset` of {} \
-             starts them at frame 1",
-            i64::from(first) - 1
-        ));
-    }
-    Ok(file.clone())
 }
 
 fn of_movie(ctx: &Context<'_>, path: &Path, frame: f64, given: Given) -> Result<Image> {

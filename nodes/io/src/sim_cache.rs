@@ -33,7 +33,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
 fn thawed(ctx: &Context<'_>, path: &Path) -> Result<Geometry> {
     let (frozen, Time { frame, fps }) = (Frozen::open(path)?, ctx.time());
-    if frozen.fps != fps {
+    if frozen.fps != fps && frozen.frames.start() != frozen.frames.end() {
         ctx.warn(format!("it was frozen at {} fps, and plays at {fps}", frozen.fps));
     }
     let frame = held(ctx, frame, *frozen.frames.start(), *frozen.frames.end());

@@ -1,4 +1,4 @@
-//! Finding things in space: the one hierarchy for rays and nearest points, places on a geometry, and noise.
+//! Finding things in space: the one hierarchy for rays and nearest points, places on a geometry, sparse voxels, and noise.
 //! It has no nodes, so every family may use it.
 
 #![doc(hidden)]
@@ -17,6 +17,7 @@ mod slivers;
 mod target;
 mod tree;
 mod volume;
+pub mod voxels;
 
 pub use bvh::{Bvh, Hit};
 pub use choosing::WeightedTree;

@@ -5,17 +5,18 @@ mod slurm;
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, run, targets};
+use super::settings::Settings;
+use super::{Failure, cache, run, targets, wedge};
 use crate::document::without_dots;
 use crate::target::{self, Refusal, is_sequence};
-use crate::{Evaluator, Library};
+use crate::{Document, Evaluator, Library};
 
 /// Open Job Description lists at most 1,024 values, and Slurm's arrays are usually capped at 1,001.
 const MOST_TASKS: usize = 1000;
 const USUAL_CHUNK: usize = 10;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Farm {
+pub enum Farm {
     /// An Open Job Description template
     Openjd,
     /// A shell script that submits to Slurm
@@ -58,8 +59,8 @@ enum Piece {
     /// Ours, and safe in any syntax.
     Fixed(String),
     Parameter(String),
-    /// The task's.
-    Frames,
+    /// The task's frames, or its variant.
+    Task,
 }
 
 type Argument = Vec<Piece>;
@@ -71,7 +72,9 @@ struct Job {
     parameters: Vec<Parameter>,
     bake: Option<Vec<Argument>>,
     render: Vec<Argument>,
-    /// For each task, as `--frames` takes them.
+    /// It waits for every task of the render.
+    sheet: Option<Vec<Argument>>,
+    /// For each task, as `--frames` or `--only` takes it.
     chunks: Vec<String>,
     threads: Option<u16>,
 }
@@ -81,6 +84,74 @@ fn fixed(text: impl Into<String>) -> Piece {
 }
 
 impl Job {
+    /// With the arguments that each of its steps has.
+    fn begin(
+        name: &Path,
+        settings: &Settings,
+        pace: &run::Pace,
+        cache: &cache::Folder,
+        format: Farm,
+        document: &Document,
+    ) -> Result<(Self, Vec<Argument>), Failure> {
+        let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+        let plain = stem.chars().take(60).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' });
+        let mut job =
+            Self { name: format!("senrin-{}", String::from_iter(plain)), threads: pace.threads, ..Self::default() };
+        job.parameter(
+            "Program",
+            Role::Text,
+            std::env::current_exe().unwrap_or_else(|_| "senrin".into()),
+            "Senrin, on the farm's machines.",
+        )?;
+        let graph = match document.graph().path() {
+            Some(file) => vec![
+                job.parameter(
+                    "GraphFolder",
+                    Role::InputFolder,
+                    file.with_file_name(""),
+                    "The graph's folder, with its presets and files.",
+                )?,
+                fixed("/"),
+                job.parameter("Graph", Role::Text, file.file_name().unwrap_or_default(), "The graph file.")?,
+            ],
+            None => vec![job.parameter("Graph", Role::Text, name, "A built-in graph.")?],
+        };
+        let cache = job.parameter(
+            "Cache",
+            Role::Cache,
+            cache.cache.as_deref().unwrap_or("senrin_cache".as_ref()),
+            "Every task must see this folder.",
+        )?;
+        let style = match format {
+            Farm::Openjd => "openjd",
+            Farm::Slurm => "lines",
+        };
+        let mut shared = vec![graph, vec![fixed("--cache="), cache], vec![fixed(format!("--progress={style}"))]];
+        let pace = [
+            pace.fps.map(|fps| format!("--fps={fps}")),
+            // A Slurm task uses the cores that it is given, which the script's arguments may change.
+            pace.threads.filter(|_| matches!(format, Farm::Openjd)).map(|threads| format!("--threads={threads}")),
+        ];
+        shared.extend(pace.into_iter().flatten().map(|option| vec![fixed(option)]));
+        for ((port, value), number) in settings.set.iter().zip(1..) {
+            shared.push(match document.sets_a_path(port, value) {
+                true => job.assignment("--set=", &format!("Set{number}"), port, Role::InputFolder, value.as_ref())?,
+                false => vec![
+                    fixed("--set="),
+                    job.parameter(format!("Set{number}"), Role::Text, format!("{port}={value}"), "NAME=VALUE.")?,
+                ],
+            });
+        }
+        Ok((job, shared))
+    }
+
+    fn text(&self, format: Farm) -> Result<String, Failure> {
+        match format {
+            Farm::Openjd => openjd::template(self),
+            Farm::Slurm => slurm::script(self),
+        }
+    }
+
     fn parameter(
         &mut self,
         name: impl Into<String>,
@@ -133,8 +204,7 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
     if run.outputs.is_empty() {
         return Err(Failure::Usage("name what the job writes, such as -o frames/shot.####.png".into()));
     }
-    let graph = super::open(&run.graph, &library)?;
-    let (file, mut document) = (graph.path().map(PathBuf::from), run.settings.applied_to(graph, library)?);
+    let mut document = run.settings.applied_to(library.open(&run.graph)?, library)?;
     let targets = targets::settle(&run.outputs, run.frames.as_ref(), run.size, &mut document)?;
     if let Some(problem) = document.problems().first() {
         return Err(problem.clone().into());
@@ -145,56 +215,7 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
         checked => checked?,
     }
 
-    let stem = run.graph.file_stem().unwrap_or_default().to_string_lossy();
-    let name = stem.chars().take(60).map(|c| if c.is_ascii_alphanumeric() { c } else { '_' });
-    let mut job =
-        Job { name: format!("senrin-{}", String::from_iter(name)), threads: run.pace.threads, ..Job::default() };
-    job.parameter(
-        "Program",
-        Role::Text,
-        std::env::current_exe().unwrap_or_else(|_| "senrin".into()),
-        "Senrin, on the farm's machines.",
-    )?;
-    let graph = match file {
-        Some(file) => vec![
-            job.parameter(
-                "GraphFolder",
-                Role::InputFolder,
-                file.with_file_name(""),
-                "The graph's folder, with its presets and files.",
-            )?,
-            fixed("/"),
-            job.parameter("Graph", Role::Text, file.file_name().unwrap_or_default(), "The graph file.")?,
-        ],
-        None => vec![job.parameter("Graph", Role::Text, &run.graph, "A built-in graph.")?],
-    };
-    let cache = job.parameter(
-        "Cache",
-        Role::Cache,
-        run.cache.cache.as_deref().unwrap_or("senrin_cache".as_ref()),
-        "Every task must see this folder.",
-    )?;
-    let style = match format {
-        Farm::Openjd => "openjd",
-        Farm::Slurm => "lines",
-    };
-    let mut shared = vec![graph, vec![fixed("--cache="), cache], vec![fixed(format!("--progress={style}"))]];
-    let pace = [
-        run.pace.fps.map(|fps| format!("--fps={fps}")),
-        // A Slurm task uses the cores that it is given, which the script's arguments may change.
-        run.pace.threads.filter(|_| matches!(format, Farm::Openjd)).map(|threads| format!("--threads={threads}")),
-    ];
-    shared.extend(pace.into_iter().flatten().map(|option| vec![fixed(option)]));
-    for ((port, value), number) in run.settings.set.iter().zip(1..) {
-        shared.push(match document.sets_a_path(port, value) {
-            true => job.assignment("--set=", &format!("Set{number}"), port, Role::InputFolder, value.as_ref())?,
-            false => vec![
-                fixed("--set="),
-                job.parameter(format!("Set{number}"), Role::Text, format!("{port}={value}"), "NAME=VALUE.")?,
-            ],
-        });
-    }
-
+    let (mut job, shared) = Job::begin(&run.graph, &run.settings, &run.pace, &run.cache, *format, &document)?;
     let (mut render, mut bake) = (vec![vec![fixed("run")]], vec![vec![fixed("cache")], vec![fixed("bake")]]);
     let mut outputs = Vec::new();
     for (request, number) in run.outputs.iter().zip(1..) {
@@ -226,7 +247,7 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
     job.chunks =
         (first..=last).step_by(chunk).map(|start| format!("{start}-{}", last.min(start + chunk as i32 - 1))).collect();
     if is_divisible || run.frames.is_some() {
-        render.push(vec![fixed("--frames="), Piece::Frames]);
+        render.push(vec![fixed("--frames="), Piece::Task]);
     }
     if !is_divisible {
         super::say("note", "only files with #### are split over tasks, so this job has one");
@@ -242,8 +263,31 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
         job.bake = Some([bake, shared.clone()].concat());
     }
     job.render = [render, shared].concat();
-    match format {
-        Farm::Openjd => openjd::template(&job),
-        Farm::Slurm => slurm::script(&job),
+    job.text(*format)
+}
+
+/// A task for each variant, and then one for the sheet. `axes` are the user's text, and `flags` are ours.
+pub(super) fn of_wedge(
+    options: &wedge::Options,
+    format: Farm,
+    document: &Document,
+    (output, sheet): (&str, &str),
+    [axes, flags]: [Vec<String>; 2],
+    variants: usize,
+) -> Result<String, Failure> {
+    if let Some(problem) = document.problems().first() {
+        return Err(problem.clone().into());
     }
+    let (mut job, shared) =
+        Job::begin(&options.graph, &options.settings, &options.pace, &options.cache, format, document)?;
+    let mut command =
+        vec![vec![fixed("wedge")], job.assignment("--output=", "Sheet", output, Role::OutputFolder, sheet.as_ref())?];
+    for (axis, number) in axes.iter().zip(1..) {
+        command.push(vec![fixed("--vary="), job.parameter(format!("Vary{number}"), Role::Text, axis, "NAME=VALUES.")?]);
+    }
+    command.extend(flags.into_iter().map(|flag| vec![fixed(flag)]).chain(shared));
+    job.chunks = (1..=variants).map(|number| number.to_string()).collect();
+    job.render = [command.clone(), vec![vec![fixed("--only="), Piece::Task]]].concat();
+    job.sheet = Some([command, vec![vec![fixed("--sheet-only")]]].concat());
+    job.text(format)
 }

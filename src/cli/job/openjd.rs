@@ -72,11 +72,11 @@ fn stand_ins(parameters: &[Parameter]) -> Result<HashMap<&str, String>, Failure>
     Ok(stand_ins)
 }
 
-fn script(arguments: &[Argument], stand_ins: &HashMap<&str, String>) -> Value {
+fn script(arguments: &[Argument], task: &str, stand_ins: &HashMap<&str, String>) -> Value {
     let piece = |piece: &Piece| match piece {
         Piece::Fixed(text) => text.clone(),
         Piece::Parameter(name) => stand_ins.get(name.as_str()).cloned().unwrap_or_else(|| reference(name)),
-        Piece::Frames => "{{Task.Param.Frames}}".into(),
+        Piece::Task => format!("{{{{Task.Param.{task}}}}}"),
     };
     let arguments = Vec::from_iter(arguments.iter().map(|pieces| String::from_iter(pieces.iter().map(piece))));
     json!({"actions": {"onRun": {"command": "{{Param.Program}}", "args": arguments, "cancelation": {"mode": "NOTIFY_THEN_TERMINATE"}}}})
@@ -85,15 +85,20 @@ fn script(arguments: &[Argument], stand_ins: &HashMap<&str, String>) -> Value {
 pub(super) fn template(job: &Job) -> Result<String, Failure> {
     job.parameters.iter().try_for_each(|parameter| check_fits(&parameter.value))?;
     let stand_ins = stand_ins(&job.parameters)?;
-    let tasks = json!({"taskParameterDefinitions": [{"name": "Frames", "type": "STRING", "range": job.chunks}]});
-    let mut render = json!({"name": "Render", "parameterSpace": tasks, "script": script(&job.render, &stand_ins)});
+    let task = if job.sheet.is_some() { "Variant" } else { "Frames" };
+    let tasks = json!({"taskParameterDefinitions": [{"name": task, "type": "STRING", "range": job.chunks}]});
+    let mut render =
+        json!({"name": "Render", "parameterSpace": tasks, "script": script(&job.render, task, &stand_ins)});
     let bake = job.bake.as_ref().map(|bake| {
         render["dependencies"] = json!([{"dependsOn": "Bake"}]);
-        json!({"name": "Bake", "script": script(bake, &stand_ins)})
+        json!({"name": "Bake", "script": script(bake, task, &stand_ins)})
+    });
+    let sheet = job.sheet.as_ref().map(|sheet| {
+        json!({"name": "Sheet", "dependencies": [{"dependsOn": "Render"}], "script": script(sheet, task, &stand_ins)})
     });
     let parameters =
         Vec::from_iter(job.parameters.iter().filter(|own| !stand_ins.contains_key(own.name.as_str())).map(definition));
-    let steps = Vec::from_iter(bake.into_iter().chain([render]));
+    let steps = Vec::from_iter(bake.into_iter().chain([render]).chain(sheet));
     let template = json!({"specificationVersion": "jobtemplate-2023-09", "name": job.name, "parameterDefinitions": parameters, "steps": steps});
     Ok(format!("{template:#}\n"))
 }

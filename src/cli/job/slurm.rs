@@ -35,7 +35,7 @@ fn submission(job: &Job, step: &str, options: &str, before: &str, arguments: &[A
     let piece = |piece: &Piece| match piece {
         Piece::Fixed(text) => text.clone(),
         Piece::Parameter(name) => format!("${{{}}}", variable(name)),
-        Piece::Frames => "${frames[$SLURM_ARRAY_TASK_ID]}".into(),
+        Piece::Task => "${tasks[$SLURM_ARRAY_TASK_ID]}".into(),
     };
     let arguments = String::from_iter(
         arguments.iter().map(|pieces| format!(" \\\n  \"{}\"", String::from_iter(pieces.iter().map(piece)))),
@@ -80,5 +80,8 @@ pub(super) fn script(job: &Job) -> Result<String, Failure> {
     } else {
         options += users_dependency;
     }
-    Ok(text + &submission(job, "render", &options, &format!("frames=({})\n", job.chunks.join(" ")), &job.render))
+    text += &submission(job, "render", &options, &format!("tasks=({})\n", job.chunks.join(" ")), &job.render);
+    // It runs even if a variant has failed, and leaves a blank for that.
+    let after_render = " --dependency=\"afterany:${render%%;*}\"";
+    Ok(text + &job.sheet.as_ref().map(|sheet| submission(job, "sheet", after_render, "", sheet)).unwrap_or_default())
 }

@@ -57,7 +57,11 @@ impl Activity {
                 };
                 (*status, part.failed_this_time) = (Status { error: Some(error), ..Status::default() }, true);
             }
-            Event::Failed(_) | Event::Warning(_) | Event::Preview { .. } | Event::Baked { .. } => {}
+            Event::Failed(_)
+            | Event::Warning(_)
+            | Event::Preview { .. }
+            | Event::Baked { .. }
+            | Event::Written { .. } => {}
         }
     }
 

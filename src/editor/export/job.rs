@@ -10,8 +10,8 @@ use indexmap::IndexSet;
 
 use crate::editor::session::describe;
 use crate::editor::{theme, widgets};
-use crate::eval::{is_within, lock};
-use crate::target::{self, Target, Writer};
+use crate::eval::lock;
+use crate::target::{self, Target};
 use crate::{Document, Evaluator, Event, Watcher};
 
 pub struct Job {
@@ -33,18 +33,14 @@ struct Progress {
     percent: AtomicU32,
     is_cancelled: AtomicBool,
     warnings: Mutex<IndexSet<String>>,
-    /// The node that was added to draw geometry, which the user does not know.
-    added_node: Option<String>,
 }
 
 impl Watcher for Progress {
     fn notice(&self, node: &str, event: Event<'_>) {
-        let is_added = || self.added_node.as_ref().is_some_and(|added| is_within(node, added));
         match event {
             Event::Progress(fraction) => self.percent.store((100.0 * fraction) as u32, Ordering::Relaxed),
-            // Some frames of an animation may well be empty.
-            Event::Warning(_) if is_added() && self.frame_count > 1 => {}
-            Event::Warning(warning) if is_added() => drop(lock(&self.warnings).insert(warning.to_owned())),
+            Event::Written { done, .. } => self.frames_done.store(done as u32, Ordering::Relaxed),
+            Event::Warning(warning) if node.is_empty() => drop(lock(&self.warnings).insert(warning.to_owned())),
             Event::Warning(warning) => drop(lock(&self.warnings).insert(format!("node `{node}`: {warning}"))),
             _ => {}
         }
@@ -58,7 +54,7 @@ impl Watcher for Progress {
 impl Job {
     pub fn start(evaluator: Evaluator, document: Document, target: Target) -> Self {
         let frame_count = target.frames.clone().count();
-        let progress = Arc::new(Progress { frame_count, added_node: target.added_node.clone(), ..Progress::default() });
+        let progress = Arc::new(Progress { frame_count, ..Progress::default() });
         let watcher = progress.clone();
         Self { progress, thread: Some(std::thread::spawn(move || write_all(&evaluator, &document, &target, &watcher))) }
     }
@@ -101,28 +97,17 @@ fn write_all(
     target: &Target,
     progress: &Progress,
 ) -> Result<String, String> {
-    target::check(std::slice::from_ref(target), document, false).map_err(|refusal| refusal.to_string())?;
-    let plan = evaluator.plan(document);
-    let (mut writer, mut report) = (target.open(evaluator, &plan)?, String::new());
+    let written = target.write_all(document, evaluator, progress);
     let is_animation = target.file.as_deref().is_some_and(target::is_animation);
-    for (done, frame) in target.frames.clone().enumerate() {
-        let value = Writer::evaluate(&[&mut writer], frame, progress).remove(0);
-        let value = value.map_err(|problem| format!("{} (at frame {frame})", describe(&problem)));
-        let file = target.file_at(frame).unwrap_or_default();
-        match value.and_then(|value| writer.write(frame, &value, progress)) {
-            Err(_) if progress.is_cancelled() && is_animation => return Ok("Export cancelled".to_owned()),
-            Err(_) if progress.is_cancelled() => {
-                return Ok(format!("Export cancelled after {}", widgets::counted(done, "frame")));
-            }
-            written => written?,
+    let done = progress.frames_done.load(Ordering::Relaxed) as usize;
+    let file = target.file_at(*target.frames.end()).unwrap_or_default();
+    match (written, file.parent().filter(|_| done > 1 && !is_animation)) {
+        (Ok(()), Some(folder)) => Ok(format!("Wrote {done} frames to {}", folder.display())),
+        (Ok(()), None) => Ok(format!("Wrote {}", file.display())),
+        (Err(_), _) if progress.is_cancelled() && is_animation => Ok("Export cancelled".to_owned()),
+        (Err(_), _) if progress.is_cancelled() => {
+            Ok(format!("Export cancelled after {}", widgets::counted(done, "frame")))
         }
-        lock(&progress.warnings).extend(writer.take_warnings());
-        report = match file.parent().filter(|_| done > 0 && !is_animation) {
-            Some(folder) => format!("Wrote {} frames to {}", done + 1, folder.display()),
-            None => format!("Wrote {}", file.display()),
-        };
-        evaluator.forget_idle_frames();
-        progress.frames_done.fetch_add(1, Ordering::Relaxed);
+        (Err(problem), _) => Err(describe(&problem)),
     }
-    writer.close().map(|()| report)
 }

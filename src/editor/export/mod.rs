@@ -13,7 +13,7 @@ use job::{Job, Report};
 use senrin_core::PortType;
 use senrin_io::Format;
 
-use super::session::{Session, is_visible};
+use super::session::Session;
 use super::wording::name_of;
 use super::{caches, theme, widgets};
 use crate::editor::typing;
@@ -41,7 +41,7 @@ struct Choices {
 }
 
 fn is_writable(port_type: PortType) -> bool {
-    is_visible(port_type) || crate::default_picture::can_draw(port_type)
+    Format::NAMED.iter().any(|(_, format)| target::can_write(*format, port_type))
 }
 
 /// The graph's outputs, then the one on show.
@@ -57,14 +57,17 @@ fn outputs(session: &Session) -> Vec<(String, PortType)> {
 }
 
 fn with_usual_extension(file: &Path, port_type: PortType) -> String {
-    let (holds, extension) =
-        if port_type == PortType::Geometry { (port_type, "ply") } else { (PortType::Image, "png") };
+    let (holds, extension) = match port_type {
+        PortType::Geometry => (port_type, "ply"),
+        PortType::Grid | PortType::Volume => (PortType::Volume, "vdb"),
+        _ => (PortType::Image, "png"),
+    };
     let fits = Format::of(file).is_ok_and(|format| format.holds() == holds);
     if fits { file.display().to_string() } else { with_format(file, extension) }
 }
 
 fn with_format(file: &Path, extension: &str) -> String {
-    let has_two_parts = Format::of(file).is_ok_and(|format| format == Format::Flipbook);
+    let has_two_parts = Format::of(file).is_ok_and(|format| matches!(format, Format::Flipbook | Format::Vat));
     if has_two_parts { file.with_extension("") } else { file.into() }.with_extension(extension).display().to_string()
 }
 
@@ -119,16 +122,15 @@ impl Choices {
         });
         ui.end_row();
         let (label, current) = (ui.weak("Format"), Format::of(Path::new(self.file.trim())).ok());
-        let is_picture =
-            outputs.iter().any(|(name, port_type)| *name == self.output && *port_type != PortType::Geometry);
+        let given = outputs.iter().find(|(name, _)| *name == self.output).map_or(PortType::Geometry, |own| own.1);
         let title = |(extension, format): &(&str, Format)| format!(".{extension}: {}", format.purpose());
         let mut formats = Format::NAMED.to_vec();
         formats.dedup_by_key(|(_, format)| *format);
         let chosen = formats.iter().find(|(_, format)| Some(*format) == current).map(title);
         let menu =
-            egui::ComboBox::from_id_salt("format").selected_text(chosen.unwrap_or_default()).width(410.0).height(480.0);
+            egui::ComboBox::from_id_salt("format").selected_text(chosen.unwrap_or_default()).width(410.0).height(560.0);
         let menu = menu.show_ui(ui, |ui| {
-            for named in formats.iter().filter(|(_, format)| !is_picture || format.holds() == PortType::Image) {
+            for named in formats.iter().filter(|(_, format)| target::can_write(*format, given)) {
                 if ui.selectable_label(Some(named.1) == current, title(named)).clicked() {
                     self.file = with_format(Path::new(self.file.trim()), named.0);
                     self.is_range |= named.1.is_animation();
@@ -138,7 +140,9 @@ impl Choices {
         menu.response.labelled_by(label.id);
         ui.end_row();
         // Half way through typing a name, it has no format.
-        if current.map_or(is_picture, |format| format.holds() == PortType::Image) {
+        if current
+            .map_or(matches!(given, PortType::Image | PortType::Material), |format| format.holds() == PortType::Image)
+        {
             self.finish.size_row(ui, target::picture_size(session.document()));
             self.finish.quality_row(ui);
         } else {
@@ -298,14 +302,18 @@ impl Export {
             let grid = egui::Grid::new("choices").spacing([14.0, 8.0]);
             browses = grid.show(ui, |ui| choices.rows(ui, session)).inner;
             let (pattern, frames) = (choices.pattern(), choices.frames(session.frame));
-            let mut files = frames.clone().map(|frame| target::file_at(&pattern, frame));
+            let files = frames.clone().map(|frame| target::file_at(&pattern, frame));
             let [first, last] = [frames.start(), frames.end()].map(|&f| name_of(Some(&target::file_at(&pattern, f))));
             let names = if first == last { first } else { format!("{first} to {last}") };
             match Format::of(Path::new(&pattern)) {
                 Ok(Format::Mp4) => ui.weak(format!("Writes {names}, with the graph's music if it has any.")),
+                Ok(Format::Vat) => {
+                    ui.weak(format!("Writes {names}, with a mesh, a shader and a description beside it."))
+                }
                 _ => ui.weak(format!("Writes {names}. A run of # in the name becomes the frame number.")),
             };
-            let existing = files.by_ref().take(1000).find(|file| file.exists());
+            let with_those_beside = |file: PathBuf| [vec![file.clone()], senrin_io::files_beside(&file)].concat();
+            let existing = files.take(1000).flat_map(with_those_beside).find(|file| file.exists());
             widgets::button_row(ui, |ui| {
                 starts = widgets::main_button(ui, if existing.is_some() { "Replace" } else { "Start" }).clicked();
                 // Enter alone never replaces a file.

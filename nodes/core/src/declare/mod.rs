@@ -34,6 +34,7 @@ pub enum Family {
     Lookup,
     Mesh,
     Particles,
+    Volume,
 }
 
 impl Family {
@@ -56,6 +57,7 @@ impl Family {
             Self::Lookup => "Lookups",
             Self::Mesh => "Meshes",
             Self::Particles => "Particles",
+            Self::Volume => "Volumes",
         }
     }
 }

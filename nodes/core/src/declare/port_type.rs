@@ -38,6 +38,8 @@ pub enum PortType {
     /// Anything but a file. An output of this type has the type that the node's `Any` inputs are given.
     Any,
     Sound,
+    /// Sparse voxels: fog, or a level set.
+    Volume,
 }
 
 impl PortType {
@@ -65,6 +67,7 @@ impl PortType {
         ("controls", Self::Controls),
         ("deformation", Self::Deformation),
         ("sound", Self::Sound),
+        ("volume", Self::Volume),
         ("any", Self::Any),
     ];
 
@@ -112,7 +115,8 @@ impl PortType {
             | Self::Grid
             | Self::Controls
             | Self::Deformation
-            | Self::Sound => Opaque::blank(self).into(),
+            | Self::Sound
+            | Self::Volume => Opaque::blank(self).into(),
             Self::File => Path::new("").into(),
             Self::Curve => Curve::through(Interpolation::Linear, &[(0.0, 0.0), (1.0, 1.0)]).into(),
             Self::Ramp => Ramp::through(Interpolation::Linear, &[(0.0, Vec3::ZERO), (1.0, Vec3::ONE)]).into(),

@@ -24,5 +24,6 @@ mod primitives;
 mod scatter;
 mod statistics;
 mod subject;
+mod volumes;
 mod whole_fields;
 mod wrangle;

@@ -25,6 +25,10 @@ pub enum Format {
     Bgeo,
     /// A sheet of frames, with a description beside it.
     Flipbook,
+    Alembic,
+    Vdb,
+    /// A vertex-animation texture, with a mesh, a shader and a description beside it.
+    Vat,
 }
 
 impl Format {
@@ -32,12 +36,15 @@ impl Format {
     pub const NAMED: &[(&str, Self)] = &[
         ("ply", Self::Ply),
         ("obj", Self::Obj),
+        ("abc", Self::Alembic),
         ("usda", Self::Usda),
         ("glb", Self::Glb),
         ("stl", Self::Stl),
         ("vtk", Self::Vtk),
         ("bgeo", Self::Bgeo),
         ("bhclassic", Self::Bgeo),
+        ("vdb", Self::Vdb),
+        ("vat.png", Self::Vat),
         ("png", Self::Png),
         ("exr", Self::Exr),
         ("jpg", Self::Jpeg),
@@ -51,11 +58,21 @@ impl Format {
 
     /// Whether one file holds many frames.
     pub fn is_animation(self) -> bool {
-        matches!(self, Self::Gif | Self::Apng | Self::Mp4 | Self::Simcache | Self::Usda | Self::Flipbook)
+        matches!(
+            self,
+            Self::Gif
+                | Self::Apng
+                | Self::Mp4
+                | Self::Simcache
+                | Self::Usda
+                | Self::Flipbook
+                | Self::Alembic
+                | Self::Vat
+        )
     }
 
     pub fn holds_camera(self) -> bool {
-        matches!(self, Self::Usda | Self::Glb)
+        matches!(self, Self::Usda | Self::Glb | Self::Alembic)
     }
 
     /// What it is for, in a few words.
@@ -63,7 +80,10 @@ impl Format {
         match self {
             Self::Ply => "geometry with every attribute",
             Self::Obj => "a plain mesh or lines",
-            Self::Usda => "an animated scene, for Blender or Houdini",
+            Self::Usda => "an animated scene, as USD text",
+            Self::Alembic => "an animated cache, for Blender, Houdini or Maya",
+            Self::Vdb => "a volume of smoke or distances",
+            Self::Vat => "a moving mesh or sparks as a texture, for games",
             Self::Glb => "a scene for a game engine or the web",
             Self::Stl => "triangles, for printing",
             Self::Vtk => "particles, for ParaView",
@@ -87,9 +107,17 @@ impl Format {
     /// The type of value that such a file takes.
     pub fn holds(self) -> PortType {
         match self {
-            Self::Ply | Self::Obj | Self::Simcache | Self::Usda | Self::Glb | Self::Stl | Self::Vtk | Self::Bgeo => {
-                PortType::Geometry
-            }
+            Self::Ply
+            | Self::Obj
+            | Self::Simcache
+            | Self::Usda
+            | Self::Glb
+            | Self::Stl
+            | Self::Vtk
+            | Self::Bgeo
+            | Self::Alembic
+            | Self::Vat => PortType::Geometry,
+            Self::Vdb => PortType::Volume,
             Self::Png | Self::Exr | Self::Jpeg | Self::Gif | Self::Apng | Self::Mp4 | Self::Flipbook => PortType::Image,
         }
     }

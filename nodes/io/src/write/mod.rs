@@ -1,5 +1,6 @@
 //! From geometry and images to files.
 
+mod alembic;
 mod animation;
 mod exr;
 mod format;
@@ -12,12 +13,14 @@ mod ply;
 mod png;
 mod stl;
 mod usd;
+mod vat;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use animation::Animation;
 pub use format::Format;
 use senrin_core::{Camera, Geometry, Image, Result, Time, Value, bail, memory};
+use senrin_space::voxels::Voxels;
 use senrin_storage::atomic;
 pub use usd::join_clips;
 
@@ -42,7 +45,7 @@ pub fn write_frame(
     }
     if format.is_animation() && format != Format::Usda {
         let mut animation = Animation::create(path, frame..=frame, time.fps)?;
-        animation.push(value)?;
+        animation.push_through(value, camera)?;
         if progress_cancelled() {
             bail!("{}: cancelled", path.display());
         }
@@ -65,6 +68,9 @@ pub fn write_frame(
                 _ => ply::write(geometry, out),
             })
         }),
+        Value::Opaque(volume) => {
+            atomic::replace(path, progress_cancelled, |out| crate::vdb::write(&Voxels::of(volume), out))
+        }
         other => other.get().and_then(|image: Image| {
             check_image(&image)?;
             atomic::replace(path, progress_cancelled, |out| match format {
@@ -80,12 +86,22 @@ pub fn write_frame(
 /// For a format that has no instances.
 fn real_copies(format: Format, value: &Value) -> Result<Option<Value>> {
     let Value::Geometry(geometry) = value else { return Ok(None) };
-    if !geometry.has_instances() || format == Format::Usda {
+    if !geometry.has_instances() || matches!(format, Format::Usda | Format::Simcache) {
         return Ok(None);
     }
     let real = memory::guarded(|| geometry.clone().realized(Default::default()));
     real.map(|real| Some(real.into()))
         .map_err(|error| senrin_core::Error::new(format!("{error}; a .usda file keeps instances as they are")))
+}
+
+/// The other files that are written with this one.
+pub fn files_beside(path: &Path) -> Vec<PathBuf> {
+    let extensions: &[&str] = match Format::of(path) {
+        Ok(Format::Flipbook) => &["json"],
+        Ok(Format::Vat) => &vat::EXTENSIONS_BESIDE,
+        _ => &[],
+    };
+    extensions.iter().map(|extension| path.with_extension(extension)).collect()
 }
 
 /// What other programs will miss in such a file.
@@ -100,9 +116,9 @@ fn make_room(format: Format, value: &Value) -> Result<()> {
     let copies = match format {
         // Text takes about three times the bytes of its numbers, and is built before it is written.
         Format::Usda => 6.0,
-        Format::Glb | Format::Gif => 2.5,
+        Format::Glb | Format::Gif | Format::Alembic | Format::Vat => 2.5,
         // These are written as they are read.
-        Format::Ply | Format::Obj | Format::Stl => 0.25,
+        Format::Ply | Format::Obj | Format::Stl | Format::Vdb => 0.25,
         _ => 1.0,
     };
     memory::make_room((copies * value.bytes() as f64) as u64)

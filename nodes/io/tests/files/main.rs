@@ -1,5 +1,6 @@
 //! The crate as its callers see it, on files that the tests write themselves.
 
+mod alembic_output;
 mod animation;
 mod caches;
 mod color_tags;
@@ -18,3 +19,4 @@ mod scenes;
 mod shapes;
 mod stl;
 mod support;
+mod volumes;

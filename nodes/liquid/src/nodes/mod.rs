@@ -12,6 +12,7 @@ mod fit_deformation;
 mod floating_body;
 mod gather_liquid;
 mod grid_surface;
+mod grid_volume;
 mod guided_liquid;
 mod inflow;
 mod liquid;
@@ -26,6 +27,7 @@ mod resume_liquid;
 mod sample_distance;
 mod shape_force;
 mod tank;
+mod volume_distance;
 mod whitewater;
 
 pub fn nodes() -> Vec<senrin_core::NodeType> {
@@ -40,7 +42,9 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         whitewater::node(),
         particle_distance::node(),
         mesh_distance::node(),
+        volume_distance::node(),
         grid_surface::node(),
+        grid_volume::node(),
         sample_distance::node(),
         combine_grids::node(),
         morphology::erode(),

@@ -52,11 +52,17 @@ impl Loader {
             reading.warn(crate::read::stage::ONLY_THE_CAGE);
         }
         let mut shape = Shape::new(points, form);
-        for property in self.archive.members(named(geom, ".arbGeomParams"))? {
+        let arbitrary = self.archive.members(named(geom, ".arbGeomParams"))?;
+        for property in &arbitrary {
             let is_color = property.metadata.get("interpretation").starts_with("rgb");
             let has_color = shape.details.iter().any(|detail| detail.name == names::COLOR);
-            let name = if property.name == "Cd" || (is_color && !has_color) { names::COLOR } else { &property.name };
-            shape.details.extend(self.detail(name, &property)?);
+            let name = match property.name.as_str() {
+                "Cd" => names::COLOR,
+                "N" => names::NORMAL,
+                _ if is_color && !has_color && named(&arbitrary, "Cd").is_none() => names::COLOR,
+                name => name,
+            };
+            shape.details.extend(self.detail(name, property)?);
         }
         for (own, name) in BUILT_IN {
             if let Some(property) = named(geom, own) {

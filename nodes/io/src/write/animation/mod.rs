@@ -11,11 +11,11 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use senrin_core::{Camera, Image, Result, Value, bail, memory};
+use senrin_core::{Camera, Geometry, Image, Result, Value, bail, memory};
 use senrin_storage::atomic::{self, Unfinished};
 use senrin_storage::frozen;
 
-use super::{Format, png, usd};
+use super::{Format, alembic, png, usd, vat};
 use crate::Sound;
 
 /// What an encoder is told before its first frame.
@@ -42,9 +42,25 @@ enum Sink {
     Geometry(frozen::Writer),
     /// With its first frame.
     Usd(Box<usd::Writer>, i32),
+    Alembic(Box<alembic::Writer>),
+    Vat(Box<vat::Writer>),
 }
 
-/// An animation, a flipbook, a USD stage or a frozen cache being written. Until it is finished, whatever is at its path is left as it was.
+impl Sink {
+    /// For a format that needs no encoder of pictures.
+    fn of(format: Format, file: &Unfinished, frames: RangeInclusive<i32>, fps: f64) -> io::Result<Self> {
+        let first = *frames.start();
+        Ok(match format {
+            Format::Flipbook => Self::Sheet(None),
+            Format::Usda => Self::Usd(usd::Writer::new(file.folder().into(), frames, fps).into(), first),
+            Format::Alembic => Self::Alembic(alembic::Writer::new(file.as_file().try_clone()?, first, fps)?.into()),
+            Format::Vat => Self::Vat(vat::Writer::new(file.folder(), frames.count(), fps)?.into()),
+            _ => Self::Geometry(frozen::Writer::new(file.as_file().try_clone()?, frames, fps)?),
+        })
+    }
+}
+
+/// A file of many frames that is being written. Until it is finished, whatever is at its path is left as it was.
 pub struct Animation {
     path: PathBuf,
     sink: Sink,
@@ -77,30 +93,20 @@ impl Animation {
                         mp4::start(file, shape, codec, sound.as_deref().map(|own| (own, start)))
                     }))
                 }
-                Format::Simcache | Format::Flipbook | Format::Usda => None,
+                Format::Simcache | Format::Flipbook | Format::Usda | Format::Alembic | Format::Vat => None,
                 _ => bail!("this kind of file holds one frame"),
             };
             let (file, shape) =
                 (Unfinished::begin(path)?, Shape { width: 0, height: 0, frames: frames.clone().count() as u32, fps });
-            let sink = match start {
-                Some(start) => Sink::Pictures(start, None),
-                None if format == Format::Flipbook => Sink::Sheet(None),
-                None if format == Format::Usda => {
-                    Sink::Usd(usd::Writer::new(file.folder().into(), frames.clone(), fps).into(), *frames.start())
-                }
-                None => Sink::Geometry(
-                    file.as_file()
-                        .try_clone()
-                        .and_then(|file| frozen::Writer::new(file, frames, fps))
-                        .map_err(atomic::explain)?,
-                ),
-            };
+            let sink =
+                start.map_or_else(|| Sink::of(format, &file, frames, fps), |start| Ok(Sink::Pictures(start, None)));
+            let sink = sink.map_err(atomic::explain)?;
             Ok(Self { path: path.to_owned(), sink, format, warning, file, shape, pushed: 0 })
         };
         begin().map_err(|error| error.within(path.display()))
     }
 
-    /// What the user should know about how it is written.
+    /// What the user should know about how it is written, so far.
     pub fn warning(&self) -> Option<&str> {
         self.warning.as_deref()
     }
@@ -119,13 +125,15 @@ impl Animation {
     pub fn finish(self) -> Result<()> {
         let is_whole = self.pushed == self.shape.frames;
         let mut out = BufWriter::new(self.file.as_file());
-        let mut description = None;
+        let (mut description, mut beside) = (None, Vec::new());
         let finished = match self.sink {
             Sink::Sheet(Some(sheet)) if is_whole => {
                 description = Some(sheet.description(&self.path.file_name().unwrap_or_default().to_string_lossy()));
                 sheet.write(&mut out)
             }
             Sink::Usd(writer, _) if is_whole => writer.finish(false, &mut out),
+            Sink::Alembic(writer) if is_whole => writer.finish(),
+            Sink::Vat(writer) if is_whole => writer.finish(&self.path, &mut out).map(|files| beside = files),
             Sink::Pictures(_, Some(encoder)) if is_whole => encoder.finish(),
             Sink::Geometry(writer) if is_whole => writer.finish(),
             _ => bail!("{}: it was given {} of its {} frames", self.path.display(), self.pushed, self.shape.frames),
@@ -134,6 +142,7 @@ impl Animation {
         drop(out);
         finished
             .and_then(|()| self.file.commit())
+            .and_then(|()| beside.into_iter().try_for_each(Unfinished::commit))
             .map_err(|error| atomic::explain(error).within(self.path.display()))?;
         // After the sheet, which is far likelier to fill the disk.
         description.map_or(Ok(()), |text| {
@@ -155,12 +164,17 @@ impl Animation {
             }
             Ok((image, self.shape))
         };
+        let geometry = || {
+            let geometry: Geometry = super::real_copies(self.format, frame)?.as_ref().unwrap_or(frame).get()?;
+            super::check_geometry(&geometry).map(|()| geometry)
+        };
+        let mut warn = |warning: Option<&str>| self.warning = warning.map(String::from).or(self.warning.take());
         match &mut self.sink {
+            Sink::Alembic(writer) => writer.push(&geometry()?, camera).map(&mut warn).map_err(atomic::explain),
+            Sink::Vat(writer) => writer.push(&geometry()?).map(&mut warn),
             Sink::Geometry(writer) => writer.push(frame.get()?).map_err(atomic::explain),
             Sink::Usd(writer, first) => {
-                let geometry = frame.get()?;
-                super::check_geometry(&geometry)?;
-                writer.push(*first + self.pushed as i32, &geometry, camera).map_err(atomic::explain)
+                writer.push(*first + self.pushed as i32, &geometry()?, camera).map_err(atomic::explain)
             }
             Sink::Sheet(sheet) => {
                 let (image, shape) = image()?;

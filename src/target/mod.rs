@@ -170,6 +170,14 @@ impl Writer<'_> {
                 .and_then(|()| {
                     self.animation.take_if(|_| frame == *self.target.frames.end()).map_or(Ok(()), Animation::finish)
                 }),
+            // These say what they leave out as they are written.
+            (None, Some(file)) if matches!(self.target.format(), Some(Format::Alembic | Format::Vat)) => {
+                Animation::create(&file, frame..=frame, time.fps).and_then(|mut animation| {
+                    animation.push_through(value, camera)?;
+                    self.warnings.extend(animation.warning().map(String::from));
+                    animation.finish()
+                })
+            }
             (None, Some(file)) => {
                 let losses = self.target.format().and_then(|format| senrin_io::losses(format, value));
                 self.warnings.extend(losses);

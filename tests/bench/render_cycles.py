@@ -62,7 +62,11 @@ def make_wine(obj: Any, color: Triple, depth: float) -> None:
 def wax_ball(method: str) -> None:
     bpy.ops.mesh.primitive_ico_sphere_add(subdivisions=6, radius=1.0)
     bpy.ops.object.shade_smooth()
-    inputs: dict[str, Any] = {"Color": (0.8, 0.6, 0.5, 1.0), "Radius": (1.0, 0.5, 0.25), "Scale": 0.1}
+    inputs: dict[str, Any] = {
+        "Color": (0.8, 0.6, 0.5, 1.0),
+        "Radius": (1.0, 0.5, 0.25),
+        "Scale": 0.1,
+    }
     shader(bpy.context.object, "SubsurfaceScattering", **inputs).falloff = method.upper()
     for name, direction, irradiance in (("Key", (-1, -1, 1), 2.0), ("Back", (1, 2, 0.5), 8.0)):
         sun = bpy.data.lights.new(name, "SUN")

@@ -35,10 +35,12 @@ fn a_mesh_or_its_grid_becomes_a_level_set_and_a_mesh_again() {
 }
 
 #[test]
-fn alembic_holds_particles_in_a_third_of_the_size_of_usd() {
+fn alembic_holds_only_what_changes_about_particles_at_each_frame() {
     let folder = Folder::new();
-    folder.run(0, "run dam_break --set resolution=20 --frames 7-14 -o particles=a.abc -o particles=a.usda");
-    assert!(3 * folder.read("a.abc").len() <= folder.read("a.usda").len());
+    folder.run(0, "run dam_break --set resolution=20 --frames 7-14 -o particles=a.abc");
+    let points = folder.json("inspect --json a.abc")["points"].as_u64().unwrap();
+    // Six floats at each frame. An id of 8 bytes, a width and a viscosity once. The rest is headers.
+    assert!((folder.read("a.abc").len() as u64) < points * (8 * 24 + 16) + 4000);
 }
 
 #[test]
@@ -87,7 +89,7 @@ fn the_rust_api_writes_what_the_command_line_does() {
     for (export, cause) in [
         (export("moved", "a.ply").frames(1..=2), "holds one frame"),
         (export("moved", "a.abc").size(8, 8), "`width` and `height`"),
-        (export("line.geometry", "a.abc").frames(1..=4), "at frame 3"),
+        (export("line.geometry", "a.abc").frames(1..=4), "at frame 4"),
         (export("movd", "a.abc"), "did you mean `moved`"),
     ] {
         assert_says(export.write(&document, &Evaluator::default(), &()).unwrap_err(), &[cause]);

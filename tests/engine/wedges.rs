@@ -40,8 +40,9 @@ fn tasks_that_run_apart_make_the_same_sheet() {
 #[test]
 fn a_variant_that_fails_leaves_a_blank_and_the_rest_go_on() {
     let folder = Folder::new();
-    let errors = folder.run(1, &format!("{SMALL} --vary mesh=in/gone.obj,in/t.obj -o w.png")).1;
-    assert_says(errors, &["with mesh = gone.obj", "does not exist"]);
+    write(&folder.0, "in/cut.ply", "ply\n");
+    let errors = folder.run(1, &format!("{SMALL} --vary mesh=in/cut.ply,in/t.obj -o w.png")).1;
+    assert_says(errors, &["with mesh = cut.ply", "node `mesh`"]);
     assert_eq!(picture(&folder, "w.png").width(), 2 * 64);
 }
 

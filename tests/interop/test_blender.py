@@ -1,63 +1,20 @@
 """With PICTURES set to a folder, these leave Blender's renders there."""
 
 import math
-import os
 
 import pytest
-
-bpy = pytest.importorskip("bpy")
-
-
-def imported(file):
-    bpy.ops.wm.read_factory_settings(use_empty=True)
-    if file.endswith("glb"):
-        bpy.ops.import_scene.gltf(filepath=file)
-    else:
-        bpy.ops.wm.usd_import(filepath=file, import_all_materials=True)
-    return bpy.context.scene
+from in_blender import at_frame, bounds, bpy, imported, rendered
 
 
-def at_frame(scene, frame, kind):
-    scene.frame_set(frame)
-    found = next(own for own in scene.objects if own.type == kind)
-    return found.evaluated_get(bpy.context.evaluated_depsgraph_get())
-
-
-def bounds(thing, points):
-    placed = [thing.matrix_world @ point for point in points]
-    return [[pick(point[axis] for point in placed) for axis in range(3)] for pick in (min, max)]
-
-
-def rendered(scene, name, sky):
-    """The mean red, green and blue through the file's camera."""
-    scene.camera = next(own for own in scene.objects if own.type == "CAMERA")
-    scene.world = bpy.data.worlds.new("sky")
-    scene.world.node_tree.nodes["Background"].inputs[0].default_value = (
-        sky * 0.3,
-        sky * 0.5,
-        sky,
-        1,
-    )
-    sun = bpy.data.objects.new("sun", bpy.data.lights.new("sun", "SUN"))
-    sun.data.energy, sun.rotation_euler = 3 * sky, (0.8, 0.5, 0)
-    scene.collection.objects.link(sun)
-    scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 12, False
-    scene.render.resolution_x, scene.render.resolution_y = 480, 360
-    scene.view_settings.view_transform = "Standard"
-    scene.render.filepath = os.path.abspath(f"{os.environ.get('PICTURES', '.')}/{name}.png")
-    bpy.ops.render.render(write_still=True)
-    pixels = bpy.data.images.load(scene.render.filepath).pixels[:]
-    return [4 * sum(pixels[channel::4]) / len(pixels) for channel in range(3)]
-
-
-@pytest.mark.parametrize("file", ["a.usda", "a.glb"])
+@pytest.mark.parametrize("file", ["a.usda", "a.glb", "a.abc"])
 def test_orientation_scale_colour_and_camera(senrin, file):
     senrin("run mixed.ron --frames 1 -o", file)
     scene = imported(file)
     box, camera = at_frame(scene, 1, "MESH"), at_frame(scene, 1, "CAMERA")
     corners = [box.data.vertices[i].co for face in box.data.polygons for i in face.vertices]
     assert bounds(box, corners) == [pytest.approx([-0.5, 4, 8.5]), pytest.approx([0.5, 6, 11.5])]
-    assert box.data.color_attributes[0].data[0].color[:3] == pytest.approx((1, 0.25, 0), abs=0.01)
+    colors = box.data.color_attributes["Col" if file == "a.abc" else 0]
+    assert colors.data[0].color[:3] == pytest.approx((1, 0.25, 0), abs=0.01)
     target = camera.matrix_world.inverted() @ type(corners[0])((0, 5, 10))
     assert target[:] == pytest.approx((0, 0, -math.dist((3, -20, 4), (0, 5, 10))), abs=1e-3)
     assert math.degrees(camera.data.angle_y) == pytest.approx(25, abs=0.01)

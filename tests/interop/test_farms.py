@@ -147,3 +147,22 @@ def test_a_task_gets_a_whole_node_unless_told_and_the_array_is_ours(senrin):
     assert all("--exclusive" in call for call in submitted(senrin))
     assert not any("--exclusive" in call for call in submitted(senrin, "-c", "4"))
     assert submitted(senrin, "--array=1-3") == []
+
+
+@pytest.mark.parametrize("farm", ["openjd", "slurm"])
+def test_a_wedge_on_a_farm_makes_the_local_sheet(senrin, farm):
+    senrin("run mixed.ron --frames 1 -o", f"box.geometry={ODD}.stl")
+    wedge = "wedge firework --set stars=30 --set samples=8 --size 48x32 --vary shape=0..1:2"
+    meshes = f"--vary=mesh={ODD}.stl;;"
+    senrin(wedge, meshes, "-olocal.png")
+    Path("job").write_text(senrin(wedge, meshes, f"-o{ODD}/farm.png", f"--format={farm}"))
+    Path("sbatch").write_text(r"""#!/bin/bash
+cat >task.sh
+last=$(echo "$*" | sed -n 's/.*--array=0-\([0-9]*\).*/\1/p')
+for task in $(seq 0 "${last:-0}"); do SLURM_ARRAY_TASK_ID=$task bash task.sh >&2 || exit; done
+echo 7""")
+    Path("sbatch").chmod(0o755)
+    shutil.copy("job", "job.json")
+    command = [OPENJD, "run", "job.json"] if farm == "openjd" else ["bash", "job"]
+    subprocess.run(command, env={**os.environ, "PATH": f".:{os.environ['PATH']}"}, check=True)
+    assert Path(f"{ODD}/farm.png").read_bytes() == Path("local.png").read_bytes()

@@ -1,3 +1,4 @@
+import ast
 import json
 import os
 import subprocess
@@ -61,3 +62,20 @@ def test_a_flipbook_of_a_mesh_has_no_floor(senrin):
     senrin("run figurine --frames 1 --size 48x48 -o a.flipbook.png")
     alpha = np.array(Image.open("a.flipbook.png"))[..., 3]
     assert alpha.max() == 255 and max(alpha[-1].max(), alpha[:, 0].max(), alpha[:, -1].max()) < 8
+
+
+def test_a_presets_names_and_help_stay_text_in_python_stubs(senrin):
+    odd = 'a"""\\\nimport os # \u2028é'
+    text = json.dumps(odd, ensure_ascii=False)
+    Path("presets").mkdir()
+    for name in ("mine", "no way"):
+        Path(f"presets/{name}.ron").write_text(
+            f"""(format: 2, note: {text}, inputs: {{"from": (type: "choice", options: [{text}],
+            help: {text}), "a, b": (type: "number")}})""",
+            encoding="utf-8",
+        )
+    stubs = ast.parse(senrin("nodes --python mixed.ron"))
+    adder = next(own for own in stubs.body if getattr(own, "name", "") == "Adder")
+    mine = next(own for own in adder.body if own.name == "mine")
+    assert ast.get_docstring(mine, clean=False).startswith(odd) and len(mine.body) == 1
+    assert [own.arg for own in mine.args.kwonlyargs] == ["from_"]

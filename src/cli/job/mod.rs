@@ -14,6 +14,8 @@ use crate::{Document, Evaluator, Library};
 /// Open Job Description lists at most 1,024 values, and Slurm's arrays are usually capped at 1,001.
 const MOST_TASKS: usize = 1000;
 const USUAL_CHUNK: usize = 10;
+/// How far past its own frame a picture reads: `denoise` takes the next, and motion blur goes on from that.
+const NEARBY_FRAMES: i32 = 2;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Farm {
@@ -249,17 +251,15 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
     if is_divisible || run.frames.is_some() {
         render.push(vec![fixed("--frames="), Piece::Task]);
     }
+    let plan = Evaluator::default().plan(&document);
     if !is_divisible {
         super::say("note", "only files with #### are split over tasks, so this job has one");
-    } else if !Evaluator::default()
-        .plan(&document)
-        .keepers(&Vec::from_iter(outputs.iter().map(String::as_str)))
-        .is_empty()
-    {
+    } else if !plan.keepers(&Vec::from_iter(outputs.iter().map(String::as_str))).is_empty() {
         // A default picture frames its camera on the graph's whole range.
         let is_drawn = targets.iter().any(|target| target.added_node.is_some());
         let (start, end) = if is_drawn { document.graph().timeline().frames } else { (first, last) };
-        bake.push(vec![fixed(format!("--frames={}-{}", start.min(first), end.max(last)))]);
+        let beyond = if plan.reads_nearby_frames() { NEARBY_FRAMES } else { 0 };
+        bake.push(vec![fixed(format!("--frames={}-{}", start.min(first), end.max(last + beyond)))]);
         job.bake = Some([bake, shared.clone()].concat());
     }
     job.render = [render, shared].concat();

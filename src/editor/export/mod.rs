@@ -128,8 +128,11 @@ impl Choices {
         formats.dedup_by_key(|(_, format)| *format);
         let chosen = formats.iter().find(|(_, format)| Some(*format) == current).map(title);
         let menu =
-            egui::ComboBox::from_id_salt("format").selected_text(chosen.unwrap_or_default()).width(410.0).height(560.0);
+            egui::ComboBox::from_id_salt("format").selected_text(chosen.unwrap_or_default()).width(410.0).height(480.0);
         let menu = menu.show_ui(ui, |ui| {
+            // Close rows, so that every format shows with no scrolling.
+            let spacing = ui.spacing_mut();
+            (spacing.item_spacing.y, spacing.button_padding.y, spacing.interact_size.y) = (0.0, 2.0, 21.0);
             for named in formats.iter().filter(|(_, format)| target::can_write(*format, given)) {
                 if ui.selectable_label(Some(named.1) == current, title(named)).clicked() {
                     self.file = with_format(Path::new(self.file.trim()), named.0);

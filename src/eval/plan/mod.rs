@@ -177,6 +177,10 @@ impl Plan {
         self.node_steps().map(|step| (step.name.as_str(), step.key))
     }
 
+    pub(crate) fn reads_nearby_frames(&self) -> bool {
+        self.steps.iter().any(|step| step.node.reads_nearby_frames)
+    }
+
     pub(crate) fn reads_files(&self) -> bool {
         self.steps.iter().flat_map(|step| &step.files).any(|digest| digest.names_a_file())
     }

@@ -9,7 +9,7 @@ use senrin_space::voxels::{Class, Voxels};
 
 use super::splat::{Puff, splatted};
 
-/// Along the longest side, when no cell is given.
+/// Along each side of a cube as roomy as the bounds, when no cell is given.
 const USUAL_VOXELS: f32 = 256.0;
 /// The most puffs along one segment. A longer one gets wider puffs.
 const MOST_PIECES: f32 = 32.0;
@@ -18,7 +18,7 @@ const SPACING: f32 = 1.5;
 
 pub fn node() -> NodeType {
     let help = "Turns smoke, or any points and polylines, into a fog volume. Each point is a soft puff, and none of its amount is lost.";
-    let cell = "The side of a voxel. 0 takes the power of two that puts about 256 along the longest side, so it may change between frames.";
+    let cell = "The side of a voxel. 0 takes a power of two that puts up to about 16 million in its box, so it may change between frames.";
     let amount = "How much each point adds. The density is this for each cubic metre.";
     let radius = "The size of each puff, as a standard deviation. It reaches three times as far.";
     NodeType::new("fog_volume", Family::Volume, help, compute)
@@ -48,11 +48,14 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
 /// `None` if there is no smoke.
 fn usual_cell(puffs: &[Puff]) -> Option<f32> {
-    let mut present = puffs.iter().filter(|puff| puff.amount > 0.0).peekable();
-    present.peek()?;
-    let reaches = present.flat_map(|puff| [puff.center - 3.0 * puff.radius, puff.center + 3.0 * puff.radius]);
-    let side = Bounds::of(reaches).size().max_element();
-    Some(if side > 0.0 { (side / USUAL_VOXELS).log2().round().exp2() } else { 1.0 })
+    let present = puffs.iter().filter(|puff| puff.amount > 0.0);
+    let narrowest = present.clone().map(|puff| puff.radius).reduce(f32::min)?;
+    let size =
+        Bounds::of(present.flat_map(|puff| [puff.center - 3.0 * puff.radius, puff.center + 3.0 * puff.radius])).size();
+    // A flat box counts as having some thickness, and wide puffs gain nothing from fine voxels.
+    let side = size.max(Vec3::splat(size.max_element() / 8.0)).map(f32::cbrt).element_product();
+    let cell = (side / USUAL_VOXELS).max(narrowest / 4.0);
+    Some(if cell > 0.0 { cell.log2().round().exp2() } else { 1.0 })
 }
 
 /// The amount of a polyline's point is spread along the segment that starts there.

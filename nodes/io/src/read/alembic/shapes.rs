@@ -53,7 +53,7 @@ impl Loader {
         }
         let mut shape = Shape::new(points, form);
         let arbitrary = self.archive.members(named(geom, ".arbGeomParams"))?;
-        for property in &arbitrary {
+        for property in arbitrary.iter().filter(|own| own.metadata.get(crate::write::COPY_FOR_BLENDER).is_empty()) {
             let is_color = property.metadata.get("interpretation").starts_with("rgb");
             let has_color = shape.details.iter().any(|detail| detail.name == names::COLOR);
             let name = match property.name.as_str() {
@@ -96,6 +96,7 @@ impl Loader {
             _ => Scope::Point,
         };
         let indices = self.integers(named(&members, ".indices"))?;
-        Ok(numbers.map(|numbers| Detail { name: name.to_owned(), numbers, indices, scope }))
+        let is_width = name == names::RADIUS && property.name != names::RADIUS;
+        Ok(numbers.map(|numbers| Detail { name: name.to_owned(), numbers, indices, scope, is_width }))
     }
 }

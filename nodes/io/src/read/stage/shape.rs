@@ -59,6 +59,8 @@ pub struct Detail {
     /// If there are any, each picks one of the values.
     pub indices: Option<Track<i32>>,
     pub scope: Scope,
+    /// Whether the file has widths, where Senrin has radii.
+    pub is_width: bool,
 }
 
 pub enum Numbers {
@@ -81,7 +83,7 @@ impl Detail {
         let values: Column = match &self.numbers {
             Numbers::Whole(track) => Column::Int(track.held(seconds)?),
             Numbers::Real(track, width) => {
-                let (numbers, scale) = (track.held(seconds)?, if self.name == names::RADIUS { 0.5 } else { 1.0 });
+                let (numbers, scale) = (track.held(seconds)?, if self.is_width { 0.5 } else { 1.0 });
                 let finite = |number: f32| if number.is_finite() { number * scale } else { 0.0 };
                 let vector = |own: &[f32]| Vec3::from(std::array::from_fn(|i| own.get(i).copied().map_or(0.0, finite)));
                 let vectors = numbers.chunks_exact(*width).map(vector);

@@ -108,7 +108,13 @@ impl Loader {
             _ => Scope::Point,
         };
         let indices = self.integers(prim, &format!("{own}:indices"))?;
-        Ok(numbers.map(|numbers| Detail { name: name.to_owned(), numbers, indices, scope }))
+        Ok(numbers.map(|numbers| Detail {
+            name: name.to_owned(),
+            numbers,
+            indices,
+            scope,
+            is_width: own.ends_with("widths") && name == names::RADIUS,
+        }))
     }
 }
 

@@ -11,8 +11,14 @@ use std::io;
 
 use archive::{Declaration, Pod, Track, Written};
 use ogawa::Ogawa;
-use senrin_core::{Camera, Geometry};
+use senrin_core::{Camera, Geometry, names};
 use shapes::Layout;
+
+/// In a property's metadata, it marks one that only repeats another, and that our reader leaves out.
+pub const COPY_FOR_BLENDER: &str = "senrinCopyForBlender";
+const NO_ORTHOGRAPHIC: &str = "Alembic has no orthographic cameras, so the camera is left out; a .usda file keeps it";
+const NO_COLORS_ON_CURVES: &str =
+    "Blender reads no colours or velocities from Alembic's curves; for it, write `tubes` or a .usda file";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Object {
@@ -77,7 +83,7 @@ impl Writer {
     }
 
     /// Takes the frames in order. Returns what the user should know.
-    pub fn push(&mut self, geometry: &Geometry, camera: Option<Camera>) -> io::Result<Option<&'static str>> {
+    pub fn push(&mut self, geometry: &Geometry, camera: Option<Camera>) -> io::Result<Vec<&'static str>> {
         let is_orthographic = camera.is_some_and(|camera| camera.view_height().is_some());
         let mut samples = self.layout.samples(geometry).map_err(io::Error::other)?;
         samples.extend(camera.filter(|_| !is_orthographic).iter().flat_map(camera::samples));
@@ -94,8 +100,9 @@ impl Writer {
                 None => track.hold(self.count),
             }
         }
-        Ok(is_orthographic
-            .then_some("Alembic has no orthographic cameras, so the camera is left out; a .usda file keeps it"))
+        let has_colored_curves = !geometry.polylines().is_empty() && geometry.attribute(names::COLOR).is_some();
+        let warnings = [(is_orthographic, NO_ORTHOGRAPHIC), (has_colored_curves, NO_COLORS_ON_CURVES)];
+        Ok(warnings.into_iter().filter(|own| own.0).map(|own| own.1).collect())
     }
 
     pub fn finish(mut self) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
-use senrin_core::{Bounds, Column, Domain, Geometry, Kind, Result, names};
+use senrin_core::{Bounds, Color, Column, Domain, Geometry, Kind, Result, names};
 
 use super::archive::{Declaration, Pod};
 use super::{Object, Place, Sample, bytes_of};
@@ -15,7 +15,7 @@ const VISIBLE: u8 = 255;
 /// Linear, open, and with no basis.
 const PLAIN_CURVES: [u8; 4] = [1, 0, 0, 0];
 const COLOR: &str = "Cd";
-const EMISSION: &str = "emission";
+const BLENDERS_COLOR: &str = "Col";
 
 /// An attribute keeps the name, type and domain that it first had, since Alembic's cannot change with time.
 #[derive(Default)]
@@ -76,6 +76,20 @@ impl Shape<'_> {
         let metadata =
             format!("arrayExtent=1;geoScope={scope};{meaning}isGeomParam=true;podExtent={extent};podName={pod_name}");
         Declaration::array(name, pod, extent, &metadata)
+    }
+
+    /// Blender takes a mesh's colours for sRGB from 0 to 1, where other programs take them for linear light. So it gets a
+    /// copy of its own, which for a firework has the brightness in it too.
+    fn add_colors_for_blender(&mut self) -> Result<()> {
+        let light = parts::emission(self.geometry)?.map(Column::from);
+        let Some(colors) = light.or_else(|| self.geometry.attribute_on(names::COLOR, Domain::Point)) else {
+            return Ok(());
+        };
+        let mut declaration = self.parameter(BLENDERS_COLOR, Domain::Point, Pod::F32, 3, "rgb");
+        declaration.metadata += &format!(";{}=true", super::COPY_FOR_BLENDER);
+        let encoded = vectors(&self.picked(&colors), |color| Color(color.clamp(Vec3::ZERO, Vec3::ONE)).to_srgb())?;
+        self.add(Place::Arbitrary, declaration, encoded);
+        Ok(())
     }
 
     /// `name` is Senrin's, and `free_name` is the one for an attribute that the schema does not know.
@@ -148,15 +162,12 @@ impl Layout {
         curves.add(Place::Schema, Declaration::scalar("curveBasisAndType", Pod::U8, 4, ""), PLAIN_CURVES.into());
         let points = shape(Object::Points, geometry.loose_points().collect());
 
-        let emission = parts::emission(geometry)?;
-        let emission =
-            emission.map(|all| Column::from(Vec::from_iter(all.iter().map(|light| light.0 * parts::STRENGTH))));
         let mut samples = Vec::new();
         for mut shape in [mesh, curves, points].into_iter().filter(|shape| !shape.points.is_empty()) {
             shape.add_positions()?;
             self.add_attributes(&mut shape)?;
-            if let Some(emission) = emission.as_ref().filter(|_| geometry.attribute(EMISSION).is_none()) {
-                shape.add_attribute(EMISSION, EMISSION, Kind::Color, Domain::Point, &shape.picked(emission))?;
+            if shape.object == Object::Mesh {
+                shape.add_colors_for_blender()?;
             }
             samples.append(&mut shape.samples);
         }
@@ -190,6 +201,6 @@ fn free_name(name: &str, object: Object, taken: &mut BTreeSet<(Object, String)>)
     let plain = name.replace(|letter: char| letter == '/' || letter.is_control(), "_");
     let mut names = std::iter::once(plain.clone()).chain((2..).map(|number| format!("{plain}_{number}")));
     names
-        .find(|name| !["", COLOR, "N"].contains(&name.as_str()) && taken.insert((object, name.clone())))
+        .find(|name| !["", COLOR, BLENDERS_COLOR, "N"].contains(&name.as_str()) && taken.insert((object, name.clone())))
         .expect("endless")
 }

@@ -170,7 +170,11 @@ impl Animation {
         };
         let mut warn = |warning: Option<&str>| self.warning = warning.map(String::from).or(self.warning.take());
         match &mut self.sink {
-            Sink::Alembic(writer) => writer.push(&geometry()?, camera).map(&mut warn).map_err(atomic::explain),
+            Sink::Alembic(writer) => {
+                let warnings = writer.push(&geometry()?, camera).map_err(atomic::explain)?;
+                warn((!warnings.is_empty()).then_some(&warnings.join(". ")));
+                Ok(())
+            }
             Sink::Vat(writer) => writer.push(&geometry()?).map(&mut warn),
             Sink::Geometry(writer) => writer.push(frame.get()?).map_err(atomic::explain),
             Sink::Usd(writer, first) => {

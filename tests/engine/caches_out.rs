@@ -37,10 +37,13 @@ fn a_mesh_or_its_grid_becomes_a_level_set_and_a_mesh_again() {
 #[test]
 fn alembic_holds_only_what_changes_about_particles_at_each_frame() {
     let folder = Folder::new();
-    folder.run(0, "run dam_break --set resolution=20 --frames 7-14 -o particles=a.abc");
+    let [few, many] = ["7-8", "7-18"].map(|frames| {
+        folder.run(0, &format!("run dam_break --set resolution=20 --frames {frames} -o particles=a.abc"));
+        folder.read("a.abc").len() as u64
+    });
+    // A position and a velocity are 24 bytes. Any other attribute would add 4 or more.
     let points = folder.json("inspect --json a.abc")["points"].as_u64().unwrap();
-    // Six floats at each frame. An id of 8 bytes, a width and a viscosity once. The rest is headers.
-    assert!((folder.read("a.abc").len() as u64) < points * (8 * 24 + 16) + 4000);
+    assert_eq!((many - few) / 10 / points, 24);
 }
 
 #[test]

@@ -8,11 +8,23 @@ macro_rules! embedded {
     };
 }
 
-const EXAMPLES: &[(&str, &str)] = embedded!("graphs": "firework", "firework_animated", "firework_from_scratch", "show",
-    "subsurface", "material_chart", "moon_rabbit", "dam_break", "milk_pour", "liquid_edit", "milk_firework",
-    "swarm", "bouncing_sparks", "morph", "wheel", "waterfall", "dissolve", "lightning", "runner",
-    "wine_pour", "milk_crown", "honey", "boat_wake", "paint_mix", "splash_heart", "festival"
-);
+macro_rules! examples {
+    ($($name:literal),*) => {
+        const EXAMPLES: &[(&str, &str)] = embedded!("graphs": $($name),*);
+        /// Each example's name and its picture, as a JPEG file.
+        #[cfg(feature = "editor")]
+        pub const PICTURES: &[(&str, &[u8])] = &[$(($name, include_bytes!(concat!("../docs/images/gallery/", $name, ".jpg")))),*];
+    };
+}
+
+// In the gallery's order: fireworks, effects, liquids and rendering.
+examples! {
+    "firework", "firework_animated", "firework_from_scratch", "festival", "show", "morph", "wheel", "waterfall",
+    "swarm", "bouncing_sparks", "dissolve", "lightning", "runner",
+    "dam_break", "milk_pour", "wine_pour", "milk_crown", "honey", "boat_wake", "paint_mix", "liquid_edit", "splash_heart",
+    "milk_firework", "subsurface", "material_chart", "moon_rabbit"
+}
+
 const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":
     "peony", "chrysanthemum", "pistil", "willow", "palm", "ring", "crossette", "strobe", "crackle", "senrin", "pattern",
     "kamuro", "brocade", "horsetail", "salute", "spider", "bees", "fish",

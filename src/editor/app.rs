@@ -10,10 +10,11 @@ use super::dock::{Dock, Pane};
 use super::engine::{Engine, Wanted};
 use super::export::Export;
 use super::files::{Destination, Files, Picked, Purpose};
+use super::help::Help;
 use super::image_view::ImageView;
 use super::inspector::Inspector;
 use super::presets::{self, Browser, Replacing, Saving};
-use super::session::{Request, Session};
+use super::session::{Item, Request, Session};
 use super::status_bar::StatusBar;
 use super::table::Table;
 use super::timeline::TimelinePanel;
@@ -42,7 +43,9 @@ pub struct Editor {
     status_bar: StatusBar,
     /// The panel under the pointer, which the framing keys act on.
     hovered: Option<Pane>,
-    is_help_open: bool,
+    help: Help,
+    /// A node to select in the example that is being opened.
+    to_select: Option<String>,
     /// Whether the graph has just been opened, has shown nothing yet, and has not been touched.
     is_fresh: bool,
     /// Whether the graph's problems may be out of date.
@@ -81,7 +84,8 @@ impl Editor {
             timeline: TimelinePanel::default(),
             status_bar: StatusBar::default(),
             hovered: None,
-            is_help_open: false,
+            help: Help::default(),
+            to_select: None,
             is_fresh: true,
             files_changed: false,
             title: String::new(),
@@ -193,7 +197,12 @@ impl Editor {
                 self.dock.reveal(Pane::Image);
             }
             Export => self.export.ask(session),
-            Help => self.is_help_open = true,
+            Help => {
+                let hovered = self.canvas.hovered.as_deref().filter(|_| self.hovered == Some(Pane::Graph));
+                self.help.show_node(session, hovered.or(session.selected_nodes().last().map(String::as_str)));
+            }
+            Keys => self.help.show_keys(),
+            Examples => self.help.show_gallery(),
             Group | Ungroup | Enter | Leave | Embed => {
                 presets::run(command, session);
                 self.dock.reveal(Pane::Graph);
@@ -267,6 +276,12 @@ impl Editor {
             // After the evaluator has looked at the files, so that it notices whatever this check misses.
             self.session.check_again();
         }
+        self.choose_the_panel(ctx);
+        self.timeline.advance(ctx, &mut self.session, &self.engine);
+    }
+
+    /// Brings up the panel that suits a graph that has just been opened, or is being played.
+    fn choose_the_panel(&mut self, ctx: &egui::Context) {
         self.is_fresh &= ctx.input(|input| !input.pointer.any_down() && input.keys_down.is_empty());
         let has_picture = || {
             self.session
@@ -294,7 +309,6 @@ impl Editor {
         {
             self.dock.reveal(Pane::Viewport);
         }
-        self.timeline.advance(ctx, &mut self.session, &self.engine);
     }
 
     fn panels(&mut self, ui: &mut Ui) {
@@ -339,7 +353,10 @@ impl Editor {
     }
 
     fn dialogs(&mut self, ctx: &egui::Context) {
-        self.is_help_open = self.is_help_open && menus::help(ctx);
+        if let Some(choice) = self.help.show(ctx, &self.session) {
+            self.files.go(Destination::BuiltIn(choice.graph));
+            self.to_select = choice.node;
+        }
         self.saving.take_if(|saving| !saving.show(ctx, &mut self.session));
         self.replacing.take_if(|replacing| !replacing.show(ctx, &mut self.session));
         if self.export.show(ctx, &mut self.session) {
@@ -360,6 +377,7 @@ impl Editor {
                 self.viewport.reset();
                 self.is_fresh = true;
                 self.export.forget_choices();
+                self.session.selection.extend(self.to_select.take().map(Item::Node));
             }
             Some(Picked::ShowFile(kind, path)) => self.timeline.cues.take_file(&mut self.session, kind, &path),
             Some(Picked::ExportFile(path)) => self.export.set_file(&path),
@@ -369,6 +387,7 @@ impl Editor {
             }
             None => {}
         }
+        self.to_select.take_if(|_| !self.files.is_leaving());
     }
 
     fn ask_for_results(&mut self, ctx: &egui::Context) {

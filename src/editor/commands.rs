@@ -31,6 +31,7 @@ macro_rules! commands {
 commands! {
     New "New" [COMMAND N];
     Open "Open…" [COMMAND O];
+    Examples "Examples…" [];
     OpenMesh "Firework from a mesh…" [COMMAND M];
     Save "Save" [COMMAND S];
     SaveAs "Save as…" [COMMAND | SHIFT S];
@@ -91,7 +92,8 @@ commands! {
     LastFrame "Last frame" [SHIFT ArrowRight];
     Render "Render this frame" [NONE F12];
     Export "Export…" [COMMAND E];
-    Help "Keys and mouse" [NONE F1];
+    Help "Help on this node" [NONE F1];
+    Keys "Keys and mouse" [SHIFT F1];
 }
 
 impl Command {

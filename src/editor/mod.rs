@@ -12,6 +12,7 @@ mod drawable;
 mod engine;
 mod export;
 mod files;
+mod help;
 mod image_view;
 mod inspector;
 mod liquid_edit;

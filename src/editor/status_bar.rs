@@ -8,7 +8,7 @@ use super::session::scope::full_node_of;
 use super::session::{Notice, Session, Severity, describe};
 use super::{theme, widgets};
 
-const HINT: &str = "Tab adds a node   ·   P shows presets   ·   Double-click a node to view it   ·   Drop a mesh on the window   ·   F1 lists the keys";
+const HINT: &str = "Tab adds a node   ·   P shows presets   ·   Double-click a node to view it   ·   Drop a mesh on the window   ·   F1 is help";
 
 #[derive(Default)]
 pub struct StatusBar {

@@ -7,6 +7,7 @@ mod canvas;
 mod cues;
 mod evaluation;
 mod files;
+mod help;
 mod journey;
 mod large_graphs;
 mod liquid_tools;

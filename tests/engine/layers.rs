@@ -35,7 +35,7 @@ fn the_document_the_evaluator_and_storage_use_no_family_and_families_not_each_ot
 
 #[test]
 fn the_session_and_the_engine_know_no_panel() {
-    let panels = "app caches canvas curves dock export files image_view inspector liquid_edit menu_items menus presets status_bar table timeline viewport";
+    let panels = "app caches canvas curves dock export files help image_view inspector liquid_edit menu_items menus presets status_bar table timeline viewport";
     for (file, text) in [sources("src/editor/session"), sources("src/editor/engine")].concat() {
         for panel in panels.split(' ') {
             assert!(

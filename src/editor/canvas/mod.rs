@@ -51,6 +51,8 @@ pub struct Canvas {
     find: Option<Find>,
     /// For the Paste in menus, which cannot read the system's clipboard on every system.
     last_copied: String,
+    /// The node under the pointer.
+    pub hovered: Option<String>,
 }
 
 impl Canvas {
@@ -173,6 +175,10 @@ impl Canvas {
         self.navigate(&response, &model);
         let layout = self.layout(&model, session, &response);
         let hit = response.hover_pos().map_or(Hit::Nothing, |pointer| layout.hit(pointer));
+        self.hovered = match hit {
+            Hit::Card(card) => Some(model.cards[card].name.clone()),
+            _ => None,
+        };
 
         let picture = paint::Picture { painter: &painter, layout: &layout, session, activity, caches, hit };
         picture.paint(ui, self.drag.as_ref(), self.search.as_ref().and_then(Search::loose_wire));

@@ -61,8 +61,25 @@ pub struct Scene {
     pub(super) origin: Option<Origin>,
     /// The trails, geometry and scenes that `geometry` is made of.
     sources: Vec<Value>,
-    /// Everything that the drawable was made from, apart from the geometry.
-    recipe: (Vec<[u8; 32]>, Option<String>, Option<String>),
+    recipe: Recipe,
+}
+
+/// Everything that a drawable is made from, apart from the geometry.
+#[derive(Default, PartialEq)]
+struct Recipe {
+    /// The keys of the ports that give trails their light.
+    light: Vec<[u8; 32]>,
+    color_by: Option<String>,
+    picked_parts: Option<String>,
+}
+
+impl Scene {
+    /// Whether its drawable would serve again.
+    fn is_drawn_alike(&self, recipe: &Recipe, options: &SceneOptions, geometry: &Geometry) -> bool {
+        self.recipe == *recipe
+            && self.edit.is_some() == options.edit.is_some()
+            && self.geometry.shares_everything_with(geometry)
+    }
 }
 
 /// What stands behind an output.
@@ -145,6 +162,25 @@ impl<'a> Subject<'a> {
         }
     }
 
+    fn recipe(&self, job: &Job<'_>, options: &SceneOptions) -> Recipe {
+        let feeds =
+            self.renderer.into_iter().flat_map(|step| ["color", "brightness", "radius"].map(|port| step.feed(port)));
+        Recipe {
+            light: feeds.flatten().map(|feed| job.plan.identity(feed, job.frame)).collect(),
+            color_by: options.color_by.clone(),
+            picked_parts: options.picked_parts.clone(),
+        }
+    }
+
+    fn plate(&self, job: &Job<'_>, last: Option<&Scene>) -> Option<Plate> {
+        self.renderer.and_then(|_| plate::behind(job, &self.chain, last.and_then(|last| last.plate.as_ref())))
+    }
+
+    /// What the quick view leaves out of the picture.
+    fn skipped(&self, job: &Job<'_>, camera: Option<Camera>) -> Vec<String> {
+        [look::skipped(job.plan, &self.chain), self.ports.skipped(camera.filter(|_| self.shooter().is_some()))].concat()
+    }
+
     /// What is opaque, and the glass that is left for the veil.
     fn drawable(
         &self,
@@ -180,18 +216,8 @@ pub(super) fn build(
     let (camera, camera_node) = subject.camera(job, options.wants_camera);
     let geometry = subject.geometry(last).map_err(of_graph)?;
 
-    let light_feeds =
-        subject.renderer.into_iter().flat_map(|step| ["color", "brightness", "radius"].map(|port| step.feed(port)));
-    let recipe = (
-        light_feeds.flatten().map(|feed| job.plan.identity(feed, job.frame)).collect(),
-        options.color_by.clone(),
-        options.picked_parts.clone(),
-    );
-    let reused = last.filter(|last| {
-        last.recipe == recipe
-            && last.edit.is_some() == options.edit.is_some()
-            && last.geometry.shares_everything_with(&geometry)
-    });
+    let recipe = subject.recipe(job, options);
+    let reused = last.filter(|last| last.is_drawn_alike(&recipe, options, &geometry));
     let last_marks = reused.and_then(|last| last.edit.as_ref());
     let edit = options.edit.as_ref().map(|edit| edited::marks(job, edit, &geometry, last_marks));
     let (drawable, glass) = match reused {
@@ -205,16 +231,10 @@ pub(super) fn build(
         drawable,
         veil: Veil::new(job, glass, &options.ghosts, last.map(|last| &last.veil)).map_err(of_graph)?,
         look: subject.ports.look(subject.renderer.is_some()),
-        plate: subject
-            .renderer
-            .and_then(|_| plate::behind(job, &subject.chain, last.and_then(|last| last.plate.as_ref()))),
+        plate: subject.plate(job, last),
         is_shot: subject.shooter().is_some(),
         is_traced: subject.tracer.is_some(),
-        skipped: [
-            look::skipped(job.plan, &subject.chain),
-            subject.ports.skipped(camera.filter(|_| subject.shooter().is_some())),
-        ]
-        .concat(),
+        skipped: subject.skipped(job, camera),
         camera: camera.map(as_pinhole),
         true_camera: camera,
         camera_node,
@@ -285,6 +305,9 @@ fn caption(value: &Value) -> Option<String> {
         }
         Value::Opaque(_) if value.port_type() == PortType::Material => {
             "A material. Wire it into an `object` or a `studio` to see it.".to_owned()
+        }
+        Value::Opaque(_) if value.port_type() == PortType::Volume => {
+            "A volume. Wire it into `volume_points` to see it.".to_owned()
         }
         Value::Image(_) => "This picture has no scene behind it, so it has no quick view.".to_owned(),
         other => Literal::from_value(other)?.to_string(),

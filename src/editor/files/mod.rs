@@ -124,6 +124,11 @@ impl Files {
         self.destination = Some(destination);
     }
 
+    /// Whether another graph is waiting to be opened.
+    pub fn is_leaving(&self) -> bool {
+        self.destination.is_some()
+    }
+
     pub fn may_close(&self) -> bool {
         self.may_close
     }

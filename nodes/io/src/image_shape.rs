@@ -5,13 +5,25 @@ use senrin_core::{
 };
 
 pub fn node() -> NodeType {
-    let help = "Cuts the figure out of a picture, as a flat mesh in its colours. \
-                The background is what is clear, or else the colour of the picture's border.";
-    let cells = Input::int("cells", 200, "The squares along the picture's longer side, at most one for each pixel.");
+    let help = "Cuts the figure out of a picture, as a flat mesh in the picture's colours. The background is the \
+                transparent area or, if there is none, the colour of the picture's border.";
+    let cells = Input::int(
+        "cells",
+        200,
+        "The mesh's resolution: the number of squares along the picture's longer side, up to one for each pixel.",
+    );
     NodeType::new("image_shape", Family::Primitive, help, compute)
         .input(Input::new("image", PortType::Image, "A logo, a drawing, or anything on a plain background."))
         .input(cells.range(1.0, 4096.0).slider(16.0, 512.0))
-        .input(Input::float("threshold", 0.25, "How much the figure differs from the background.").range(0.0, 1.0))
+        .input(
+            Input::float(
+                "threshold",
+                0.25,
+                "How much a pixel must differ from the background to be part of the figure. Lower it \
+                 to keep fainter parts.",
+            )
+            .range(0.0, 1.0),
+        )
         .output(Output::geometry("Squares with `color`, upright and facing -Y. The longer side of the picture is 2 m."))
 }
 

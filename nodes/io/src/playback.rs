@@ -10,8 +10,10 @@ use crate::read::rig::{Clip, Moments};
 const REACH: f64 = 0.25;
 
 pub fn with_ports(node: NodeType) -> NodeType {
-    let clip = "The animation to play, by name or by number from 1. Empty plays one for each thing that moves.";
-    let start = "Where the clip's first key falls. For USD, Alembic and sequences, where their frame 1 falls.";
+    let clip =
+        "The animation clip to play, by name or by number from 1. Empty plays one clip for each animated object.";
+    let start = "The frame at which the clip's first key plays. For USD, Alembic and sequences, the frame at \
+                 which their frame 1 plays.";
     node.input(Input::text("clip", "", clip))
         .input(Input::bool("loop", false, "Plays the clip over and over. Off, it holds its first and last poses."))
         .input(Input::float("speed", 1.0, "How fast the clip plays.").range(-1e3, 1e3).slider(0.0, 4.0))

@@ -13,7 +13,11 @@ pub fn node() -> NodeType {
     let node = NodeType::new("read_camera", Family::File, help, compute)
         .input(read::file_port(read::CAMERA_EXTENSIONS, "The scene that has the camera.").bulky())
         .input(Input::text("name", "", "Which camera, if the file has several. Empty takes the first."))
-        .input(pixels("width", 1920, "The width of the picture. It takes in the whole width of the film."))
+        .input(pixels(
+            "width",
+            1920,
+            "The width of the picture, which covers the full width of the camera's film back.",
+        ))
         .input(pixels("height", 1080, "The height of the picture."));
     playback::with_ports(node).output(Output::new(
         "camera",

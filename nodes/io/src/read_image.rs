@@ -27,12 +27,13 @@ const EXTENSIONS: &[&str] = &[
 ];
 
 pub fn node() -> NodeType {
-    let help = "Reads a picture, numbered pictures or a movie, and converts the colours to linear light by their tags.";
+    let help =
+        "Reads a picture, an image sequence or a movie, and converts it from the file's colour space to linear light.";
     let file = "A picture, a sequence with #### for the frame number, or a movie, which needs ffmpeg.";
-    let offset =
-        "Added to the frame, to find the picture of a sequence or a movie. Use 1000 for a plate that starts at 1001.";
-    let space = "`auto` follows the file's tags. With none, floats are linear and all else is sRGB. `data` leaves the numbers \
-                 as they are, as a roughness, height or normal map needs.";
+    let offset = "Added to the current frame to choose the frame of a sequence or a movie. Use 1000 for a \
+                  plate that starts at 1001.";
+    let space = "The file's colour space: `auto` follows its tags, or else reads float files as linear and others as \
+                 sRGB. `data` leaves the numbers unchanged, for a roughness, height or normal map.";
     NodeType::new("read_image", Family::File, help, compute)
         .input(Input::file("file", EXTENSIONS, file).bulky())
         .input(Input::choice("color_space", SPACES, space))

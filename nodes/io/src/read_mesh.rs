@@ -9,14 +9,14 @@ use crate::read::{self, Options, Up};
 const DRAWINGS: &[(&str, bool)] = &[("shapes", false), ("curves", true)];
 
 pub fn node() -> NodeType {
-    let help = "Reads a model, standing still, from an OBJ, PLY, STL, glTF, GLB, FBX, USD, Alembic or SVG file. \
-        Its parts, materials and textures stay on it, and its colours are in `color`.";
-    let detail_help = "The most triangles to add, so that the points of coarse faces hold their texture's picture. \
-        Only exports and fields need this: scattering and rendering read the texture itself.";
+    let help = "Reads a model, without animation, from an OBJ, PLY, STL, glTF, GLB, FBX, USD, Alembic or SVG file. It \
+                keeps its parts, materials and textures, and its colours are in the `color` attribute.";
+    let detail_help = "Subdivides large faces, adding up to this many triangles, so that the point colours show the \
+                       texture. Only exports and fields need this: scattering and rendering read the texture itself.";
     let materials_help =
         "Keeps the names of parts and materials, and the textures. Off, only the colours of the points are left.";
-    let recenter_help =
-        "Brings a model at map coordinates near the origin, where it keeps its shape, and says how far it moved.";
+    let recenter_help = "Moves a model that is very far from the origin, as at map coordinates, close to it, so that \
+                         rounding does not distort its shape. The node reports how far it moved.";
     let before = Migration::new(2)
         .old_value("texture_detail", 200_000)
         .old_value("materials", false)
@@ -31,7 +31,7 @@ pub fn node() -> NodeType {
         .input(Input::int("texture_detail", 0, detail_help).min(0.0).slider(0.0, 1e6).unit("triangles"))
         .input(Input::bool("recenter", true, recenter_help))
         .input(
-            Input::geometry("fallback", "What to give while `file` is empty.")
+            Input::geometry("fallback", "The geometry to output while `file` is empty.")
                 .instances()
                 .fetch(Fetch::OnRequest)
                 .only_when("file", [Path::new("")]),

@@ -7,10 +7,11 @@ use senrin_storage::frozen::{self, Frozen};
 use crate::held::held;
 
 pub fn node() -> NodeType {
-    let help = "Keeps each frame of any geometry on disk, and interpolates between frames. \
-        Freeze it to keep those frames as a file of your own, whatever happens to the graph.";
+    let help = "Caches each frame of any geometry on disk, and interpolates between frames. Freeze it to save those \
+                frames to a file of your own, which changes to the graph do not affect.";
     let geometry = Input::geometry("geometry", "What is slow to make, such as a `liquid`.");
-    let file_help = "The file to play in place of `geometry`. Empty, the cache follows the graph.";
+    let file_help =
+        "A frozen cache file to play instead of `geometry`. When empty, the cache updates as the graph changes.";
     NodeType::new("sim_cache", Family::Liquid, help, compute)
         .input(geometry.instances().fetch(Fetch::OnRequest).only_when("frozen", [Path::new("")]))
         .input(Input::file("frozen", &[frozen::EXTENSION], file_help).bulky().role(PortRole::FrozenFile))

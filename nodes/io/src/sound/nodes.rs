@@ -12,10 +12,10 @@ use super::{Levels, SOUND_EXTENSIONS, STEPS_A_SECOND, Sound, beats, decode};
 use crate::read::foreign;
 
 const BANDS: [(&str, &str); 4] = [
-    ("loudness", "Of the whole sound, from 0 to 1 at its loudest."),
-    ("bass", "The same below 250 Hz."),
-    ("middle", "The same from there to 4,000 Hz."),
-    ("treble", "The same above that."),
+    ("loudness", "The level of the whole sound, from 0 in silence to 1 at its loudest."),
+    ("bass", "The level below 250 Hz, from 0 to 1."),
+    ("middle", "The level between 250 and 4,000 Hz, from 0 to 1."),
+    ("treble", "The level above 4,000 Hz, from 0 to 1."),
 ];
 
 fn sound_port() -> Input {
@@ -23,13 +23,19 @@ fn sound_port() -> Input {
 }
 
 pub fn read_sound() -> NodeType {
-    let help = "Reads music from a WAV, FLAC, MP3 or Ogg file. It need not be wired: the timeline shows and plays it, \
-                and an MP4 file has it.";
-    let start = Input::float("start", 0.0, "When it begins. Below 0, its opening is skipped.").unit("s");
+    let help = "Reads music from a WAV, FLAC, MP3 or Ogg file. Even with nothing wired to this node, the timeline \
+                shows and plays the music, and an exported MP4 file includes it.";
+    let start =
+        Input::float("start", 0.0, "The time at which the sound starts to play. Below 0, its beginning is skipped.")
+            .unit("s");
     NodeType::new("read_sound", Family::File, help, compute_read)
         .input(Input::file("file", SOUND_EXTENSIONS, "The sound file.").bulky())
         .input(start.range(-1e5, 1e5).slider(-10.0, 10.0))
-        .input(Input::float("volume", 1.0, "Multiplies what is heard.").range(0.0, 100.0).slider(0.0, 2.0))
+        .input(
+            Input::float("volume", 1.0, "The playback volume. 1 is as recorded, and 0 is silent.")
+                .range(0.0, 100.0)
+                .slider(0.0, 2.0),
+        )
         .output(Output::new(
             "sound",
             PortType::Sound,
@@ -59,8 +65,14 @@ fn compute_read(ctx: &Context<'_>) -> Result<Vec<Value>> {
 }
 
 pub fn sound_level() -> NodeType {
-    let help = "How loud the music is at this frame, in all and in three bands, to drive any port.";
-    let fall = Input::float("fall", 0.15, "How long a level takes to fall by e after a peak.").unit("s");
+    let help = "How loud the music is at this frame, overall and in three frequency bands. Wire a level to \
+                any port to animate it.";
+    let fall = Input::float(
+        "fall",
+        0.15,
+        "The release time: how long a level takes to fall to 37% after a peak. Raise it for smoother motion.",
+    )
+    .unit("s");
     let node = NodeType::new("sound_level", Family::Flow, help, compute_level)
         .input(sound_port())
         .input(fall.range(0.0, 10.0).slider(0.0, 1.0))
@@ -80,10 +92,10 @@ fn compute_level(ctx: &Context<'_>) -> Result<Vec<Value>> {
 }
 
 pub fn beats() -> NodeType {
-    let help = "A point at the origin for each beat of the music, with its time `t`. A shell that takes them as its `shots` \
-                bursts on them, and cues snap to them.";
-    let tapped =
-        "Seconds, with spaces between them, in place of the beats that were found. Tapping on the timeline fills it.";
+    let help = "Makes a point at the origin for each beat of the music, with its time in `t`. Wire them to a shell's \
+                `shots` to make it burst on the beats. Cues on the timeline snap to them.";
+    let tapped = "Your own beat times in seconds, separated by spaces, which replace the detected beats. Tapping on \
+                  the timeline fills this in.";
     NodeType::new("beats", Family::Flow, help, compute_beats)
         .input(sound_port())
         .input(Input::text("tapped", "", tapped).role(PortRole::Beats))

@@ -19,10 +19,21 @@ pub fn node() -> NodeType {
     NodeType::new("text", Family::Primitive, help, compute)
         .input(Input::text("text", "Senrin", "What to write."))
         .input(Input::file("font", &["ttf", "otf", "ttc"], font))
-        .input(Input::float("size", 1.0, "The size of the type: its em.").unit("m").range(0.0, 1e6).slider(0.1, 10.0))
-        .input(Input::float("spacing", 0.0, "Extra room after each letter, in ems.").range(-1.0, 10.0).slider(0.0, 0.5))
         .input(
-            Input::float("line_height", 1.2, "From one line to the next, in ems.").range(0.0, 100.0).slider(0.8, 2.0),
+            Input::float("size", 1.0, "The font size, as the height of one em. Capital letters are a little shorter.")
+                .unit("m")
+                .range(0.0, 1e6)
+                .slider(0.1, 10.0),
+        )
+        .input(
+            Input::float("spacing", 0.0, "Extra space after each letter (tracking), as a multiple of `size`.")
+                .range(-1.0, 10.0)
+                .slider(0.0, 0.5),
+        )
+        .input(
+            Input::float("line_height", 1.2, "The distance from one line to the next, as a multiple of `size`.")
+                .range(0.0, 100.0)
+                .slider(0.8, 2.0),
         )
         .output(Output::geometry("Triangles, upright and facing -Y. The first line stands on the origin."))
 }

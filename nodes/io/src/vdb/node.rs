@@ -10,8 +10,10 @@ use crate::read::{Space, Up};
 
 pub fn node() -> NodeType {
     let help = "Reads a grid of floats, such as smoke or a level set, from an OpenVDB file or a numbered sequence.";
-    let offset = "Added to the frame, to find the file of a sequence. Use 1000 for one that starts at 1001.";
-    let up = "The axis that points up in the file, which does not say. `auto` takes Z, as Blender has it. Choose `y` for Houdini's.";
+    let offset =
+        "Added to the current frame to choose the file of a sequence. Use 1000 for a sequence that starts at 1001.";
+    let up = "The axis that points up in the file, which VDB does not record. `auto` is Z, as in Blender; choose `y` \
+              for files from Houdini.";
     NodeType::new("read_volume", Family::File, help, compute)
         .input(
             Input::file("file", &["vdb"], "The file, with #### in place of the frame number for a sequence.").bulky(),

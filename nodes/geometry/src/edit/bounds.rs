@@ -2,7 +2,7 @@ use glam::DVec3;
 use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, PortType, Result, Value, bail};
 
 pub fn node() -> NodeType {
-    let help = "Measures the box along the axes that holds every point. With no points, everything is zero.";
+    let help = "Measures a geometry's axis-aligned bounding box. With no points, every output is zero.";
     NodeType::new("bounds", Family::Geometry, help, compute)
         .input(Input::geometry("geometry", "What to measure.").instances())
         .output(Output::new("min", PortType::Vector, "The box's lowest corner."))

@@ -8,8 +8,8 @@ use senrin_core::{
 use crate::{finite, ports, rotation};
 
 pub fn node() -> NodeType {
-    let help = "Puts a copy of a geometry on each point of another. Each copy takes its point's attributes, \
-                unturned, in place of its own of the same name; only a mesh keeps its normals and its `uv`.";
+    let help = "Puts a copy of a geometry on each point of another. Each copy inherits its point's attributes, which \
+                are not rotated and replace its own of the same name. A mesh keeps its own normals and `uv`.";
     NodeType::new("copy_to_points", Family::Geometry, help, compute)
         .input(Input::geometry("geometry", "What to copy. Its origin lands on each point."))
         .input(Input::geometry("points", "Where the copies go. The fields are measured on these points."))

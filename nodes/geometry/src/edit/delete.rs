@@ -3,15 +3,20 @@ use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, Po
 use crate::ports;
 
 pub fn node() -> NodeType {
-    let help = "Removes the selected elements. A point takes its triangles with it, and splits its polyline.";
+    let help = "Removes the selected elements. Removing a point also removes the triangles that use it, \
+                and splits its polyline.";
     NodeType::new("delete", Family::Geometry, help, compute)
         .input(Input::geometry("geometry", "What to remove elements from.").instances())
         .input(ports::selection("The elements to remove."))
         .input(ports::domain("Which kind of element the selection picks."))
         .input(Input::bool("invert", false, "Keeps the selection and removes the rest."))
         .input(
-            Input::bool("keep_points", false, "Leaves behind the points that only the removed elements used.")
-                .only_when("domain", ["polyline", "triangle"]),
+            Input::bool(
+                "keep_points",
+                false,
+                "Keeps the points of removed polylines and triangles, even if nothing else uses them.",
+            )
+            .only_when("domain", ["polyline", "triangle"]),
         )
         .output(Output::geometry("What is left, with its attributes."))
 }

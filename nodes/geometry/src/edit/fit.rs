@@ -7,8 +7,8 @@ use crate::ports;
 pub fn node() -> NodeType {
     let help = "Centres a geometry and scales it to a given radius, whatever units it was made in. \
                 If it has triangles, points that none of them uses are not measured.";
-    let reference =
-        "What to measure in its place. For a model that moves, wire it through `hold_frame`, and it keeps one size.";
+    let reference = "A geometry to measure instead of `geometry`. Wire an animated model here through `hold_frame`, so \
+                     that its scale stays constant.";
     NodeType::new("fit", Family::Geometry, help, compute)
         .input(Input::geometry("geometry", "What to fit.").instances())
         .input(ports::distance("radius", 1.0, "How far from the centre the farthest point ends up."))

@@ -9,17 +9,22 @@ use senrin_core::{
 use crate::{ports, rotation};
 
 pub fn node() -> NodeType {
-    let help = "Stands a shape on each point without copying it, so a million take little memory. \
-        Nodes that move, delete or label points then work on whole instances.";
-    let rotation =
-        "Each instance's turn, after `rotate`: an axis times an angle in radians, as `align_rotation` gives it.";
+    let help = "Places an instance of a shape on each point. Instances share their geometry, so a million take little \
+                memory. Nodes that move or delete points, or set their attributes, then work on whole instances.";
+    let rotation = "Each instance's orientation, applied after `rotate`. It is an axis times an angle in radians, as \
+                    from `align_rotation`.";
     NodeType::new("instance", Family::Geometry, help, compute)
         .input(
             Input::geometry("points", "Where the instances go. They keep these points' attributes, such as `color`.")
                 .instances(),
         )
-        .input(Input::geometry("shapes", "What stands on them. Its origin lands on each point.").many())
-        .input(Input::reading("pick", Field::id(), "Which of several shapes each point gets, from 0. It wraps round."))
+        .input(Input::geometry("shapes", "The shapes to instance. A shape's origin lands on the point.").many())
+        .input(Input::reading(
+            "pick",
+            Field::id(),
+            "Which of the `shapes` each point gets, counting from 0. Numbers past the last shape \
+             start again at the first.",
+        ))
         .input(ports::selection("The points that get an instance. The rest are left out."))
         .input(
             Input::reading(
@@ -66,13 +71,16 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 }
 
 pub fn of_pieces() -> NodeType {
-    let help = "Makes each piece of a geometry an instance, standing on a point at its middle. Moving and turning those points then moves whole pieces.";
-    let attribute = "Elements with the same whole number in this attribute are a piece. If there is no such attribute, each island is.";
+    let help = "Turns each piece of a geometry into an instance, on a point at its centre. Moving and rotating those \
+                points then moves whole pieces.";
+    let attribute = "The integer attribute that says which piece each element belongs to. If it is missing, each \
+                     connected part is a piece.";
     NodeType::new("instance_pieces", Family::Geometry, help, pieces)
         .input(Input::geometry("geometry", "What to take apart, such as the result of `shatter`."))
         .input(Input::text("attribute", "piece", attribute))
         .output(Output::geometry(
-            "A point for each piece, with `id`, `instance`, `rotation`, `scale`, and as `size` half of the longest side of its box.",
+            "A point for each piece, with `id`, `instance`, `rotation`, `scale` and `size`. The `size` is half the \
+             longest side of the piece's bounding box.",
         ))
 }
 

@@ -1,8 +1,9 @@
 use senrin_core::{Context, Family, Geometry, Input, NodeType, Output, Result, Value};
 
 pub fn node() -> NodeType {
-    let help = "Joins any number of geometries into one. A part that lacks an attribute gets its own normals, \
-                white, a brightness and a gain of 1, a star's usual life, gravity and shutter, or zero.";
+    let help = "Joins any number of geometries into one. Where a part lacks an attribute, it gets a default: computed \
+                normals, white for `color`, 1 for `brightness` and `gain`, a star's usual life, gravity and shutter, \
+                and zero for the rest.";
     let retired = |name, help| Input::geometry(name, help).instances().retired();
     NodeType::new("merge", Family::Geometry, help, compute)
         .input(retired("a", "A part that comes first."))

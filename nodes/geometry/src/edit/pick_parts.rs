@@ -15,8 +15,13 @@ pub fn node() -> NodeType {
             "A model from `read_mesh` or `read_scene`, or points that were scattered on one.",
         ))
         .input(Input::text("parts", "", parts).role(PortRole::KeptParts))
-        .input(Input::text("materials", "", "The materials, in the same way. With both, only what has both is meant."))
-        .input(Input::choice("action", ACTIONS, "What happens to those that are named."))
+        .input(Input::text(
+            "materials",
+            "",
+            "The names of materials, with commas between and `*` for any letters. If `parts` is also set, an \
+             element must match both.",
+        ))
+        .input(Input::choice("action", ACTIONS, "Whether the named parts and materials are kept or removed."))
         .output(Output::geometry("What is kept."))
         .output(Output::new("removed", PortType::Geometry, "Everything else."))
 }

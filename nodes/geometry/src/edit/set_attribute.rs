@@ -17,7 +17,8 @@ pub fn node() -> NodeType {
         .input(ports::numeric("value", 0.0, "What to store for each element."))
         .input(ports::domain("Which kind of element holds it."))
         .input(ports::selection(
-            "The elements to set. The rest keep their value, or start with white, a brightness of 1, or zero.",
+            "The elements to set. The others keep their value, or in a new attribute get a default: white for `color`, \
+             1 for `brightness`, and zero for most others.",
         ))
         .output(Output::geometry("The geometry with the attribute."))
 }

@@ -3,7 +3,8 @@ use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, Po
 use crate::ports;
 
 pub fn node() -> NodeType {
-    let help = "Sums up a field over a geometry. With no elements, everything is zero.";
+    let help =
+        "Finds the minimum, maximum, mean and sum of a field over a geometry. With no elements, every output is zero.";
     let number = |name, help| Output::new(name, PortType::Float, help);
     NodeType::new("statistics", Family::Geometry, help, compute)
         .input(Input::geometry("geometry", "What to measure the field on.").instances_as_points())

@@ -10,10 +10,7 @@ pub fn node() -> NodeType {
         .input(ports::position("translate", Vec3::ZERO, "How far to move it."))
         .input(ports::rotate().role(PortRole::Turn))
         .input(ports::scale().role(PortRole::Size))
-        .input(
-            ports::position("pivot", Vec3::ZERO, "The place that scaling and turning leave still.")
-                .role(PortRole::Pivot),
-        )
+        .input(ports::position("pivot", Vec3::ZERO, "The point to scale and rotate around.").role(PortRole::Pivot))
         .output(Output::geometry("The moved geometry."))
 }
 

@@ -4,15 +4,17 @@ use senrin_core::{Context, Family, Field, Input, NodeType, Output, PortType, Res
 const AXES: &[(&str, DVec3)] = &[("z", DVec3::Z), ("x", DVec3::X), ("y", DVec3::Y)];
 
 pub fn node() -> NodeType {
-    let help = "Turns a rotation until one of its axes points along a direction. A rotation is a vector: the axis to turn about, times the angle in radians.";
-    let up = "If it is not zero, the rotation also rolls about `direction`, until its Z axis is as near to this as it can be. When `axis` is `z`, its Y axis does.";
+    let help = "Makes a rotation that points one axis along a direction. A rotation is a vector: the axis to turn \
+                about, times the angle in radians.";
+    let up = "The up vector, which sets the roll about `direction`; zero adds no roll. The local Z axis (Y, when \
+              `axis` is `z`) points as close to it as possible.";
     NodeType::new("align_rotation", Family::Field, help, compute)
         .input(Input::reading(
             "direction",
             Field::normal(),
             "Where the axis is to point. Zero leaves the rotation alone.",
         ))
-        .input(Input::choice("axis", AXES, "Which axis points that way."))
+        .input(Input::choice("axis", AXES, "The local axis to point along `direction`."))
         .input(Input::vector("up", Vec3::ZERO, up).slider(-1.0, 1.0).field())
         .input(Input::vector("rotation", Vec3::ZERO, "The rotation to start from.").slider(-3.2, 3.2).field())
         .input(Input::float("amount", 1.0, "How much of the turn to make.").range(0.0, 1.0).field())

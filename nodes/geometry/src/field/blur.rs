@@ -11,8 +11,16 @@ pub fn node() -> NodeType {
         "Softens a field by averaging it along the edges of a mesh or of polylines. For loose points, use `neighbors`.";
     NodeType::new("blur_attribute", Family::Field, help, compute)
         .input(ports::numeric("value", 0.0, "What to blur."))
-        .input(Input::int("iterations", 5, "More reach farther.").range(0.0, 1e5).slider(0.0, 100.0))
-        .input(Input::float("weight", 1.0, "How much each point takes part.").range(0.0, 1.0).field())
+        .input(
+            Input::int("iterations", 5, "How many times to blur. More iterations spread the values farther.")
+                .range(0.0, 1e5)
+                .slider(0.0, 100.0),
+        )
+        .input(
+            Input::float("weight", 1.0, "How strongly each point is blurred. At 0 it keeps its value.")
+                .range(0.0, 1.0)
+                .field(),
+        )
         .output(
             Output::new("value", PortType::Numeric, "The blurred field. Integers and booleans become numbers.").field(),
         )

@@ -13,11 +13,12 @@ pub fn node() -> NodeType {
         .input(Input::float("jitter", 1.0, "0 puts the centres on a regular grid.").range(0.0, 1.0))
         .input(Input::seed())
         .output(ports::value(PortType::Float, "A random number from 0 to 1 for each cell."))
-        .output(output("distance", PortType::Float, "To the cell's centre, in cells."))
+        .output(output("distance", PortType::Float, "The distance to the cell's centre, in cell widths."))
         .output(output(
             "edge",
             PortType::Float,
-            "How much farther the second nearest centre is, in cells. It is 0 on a cell's wall.",
+            "0 on the border between two cells, and larger inside them. It is F2 - F1: how much farther the second \
+             nearest centre is than the nearest, in cell widths.",
         ))
         .output(output("center", PortType::Vector, "The cell's centre, in metres."))
 }

@@ -4,7 +4,8 @@ use senrin_core::{
 
 pub fn node() -> NodeType {
     let help = "Which connected part each element belongs to. A polyline or a loose point is an island of its own.";
-    let seams = "Whether triangles that touch at a corner are connected, as they are where a file splits a mesh along its texture's seams.";
+    let seams = "Treats points at the same position as connected, so that a mesh that is split along its UV \
+                 seams stays one island.";
     NodeType::new("island", Family::Field, help, compute)
         .input(Input::bool("across_seams", true, seams))
         .output(Output::new("index", PortType::Int, "The island's number, from 0.").field())

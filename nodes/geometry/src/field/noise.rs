@@ -14,7 +14,8 @@ pub fn node() -> NodeType {
 }
 
 pub fn curl() -> NodeType {
-    let help = "Swirling noise that neither gathers nor spreads what it carries, like the flow of smoke.";
+    let help = "Swirling, divergence-free noise, like the flow of smoke. Points that follow it neither \
+                bunch up nor spread out.";
     with_noise_ports(
         NodeType::new("curl_noise", Family::Field, help, |ctx| Ok(vec![noise_on_ports(ctx)?.curl()?.into()])),
         2,
@@ -28,7 +29,15 @@ fn with_noise_ports(node: NodeType, octaves: i32) -> NodeType {
             Input::vector("scale", Vec3::ONE, "Higher gives smaller features.").unit("1/m").slider(0.0, 10.0).field(),
         )
         .input(Input::int("octaves", octaves, "The number of layers, each twice as fine as the last.").range(1.0, 16.0))
-        .input(Input::float("roughness", 0.5, "The strength of each layer beside the last.").range(0.0, 1.0).field())
+        .input(
+            Input::float(
+                "roughness",
+                0.5,
+                "The strength of each octave relative to the one before. Raise it for more fine detail.",
+            )
+            .range(0.0, 1.0)
+            .field(),
+        )
         .input(Input::float("phase", 0.0, "Changes the pattern smoothly. Wire time to it.").slider(0.0, 10.0).field())
         .input(Input::seed().field())
 }

@@ -41,7 +41,7 @@ pub fn node() -> NodeType {
         .input(Input::reading(
             "id",
             Field::id(),
-            "Elements with one id share a value. A single id gives a single value.",
+            "Elements with the same id get the same random value. Set a constant to get one value instead of a field.",
         ))
         .output(ports::value(PortType::Numeric, "The random value."))
 }

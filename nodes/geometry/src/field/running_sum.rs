@@ -18,7 +18,7 @@ pub fn node() -> NodeType {
         .input(ports::numeric("value", 1.0, "What each element adds."))
         .input(Input::int("group", 0, "Elements with the same number here share a sum.").field())
         .output(output("value", "The sum so far, with the element's own value."))
-        .output(output("before", "The sum so far, without it."))
+        .output(output("before", "The sum so far, without the element's own value."))
         .output(output("total", "The sum of the whole group."))
 }
 

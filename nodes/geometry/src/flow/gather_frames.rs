@@ -1,8 +1,8 @@
 use senrin_core::{Context, Family, Fetch, Geometry, Input, NodeType, Output, Result, Value};
 
 pub fn node() -> NodeType {
-    let help = "Merges a moving geometry as it is at several frames. \
-                A camera that frames the result stands still and misses nothing.";
+    let help = "Merges copies of an animated geometry from several frames. Frame the result with a camera to get one \
+                fixed view of the whole motion.";
     let frame = |name, default, help| Input::float(name, default, help).range(-1e6, 1e6).slider(1.0, 250.0);
     NodeType::new("gather_frames", Family::Flow, help, compute)
         .input(Input::geometry("geometry", "What to gather.").fetch(Fetch::AtFixedFrames).instances())

@@ -4,7 +4,8 @@ use senrin_core::{Context, Family, Fetch, Geometry, Input, Kind, NodeType, PortT
 use crate::ports;
 
 pub fn node() -> NodeType {
-    let help = "Plays its input earlier, later, faster or slower. It reads frame 1 + (frame - 1) * speed + offset.";
+    let help = "Plays its input earlier, later, faster or slower. The speed changes about frame 1, and `offset` is \
+                added afterwards: the frame read is 1 + (frame - 1) * speed + offset.";
     NodeType::new("time_shift", Family::Flow, help, compute)
         .input(Input::new("value", PortType::Any, "What to retime.").fetch(Fetch::OnRequest))
         .input(

@@ -24,7 +24,8 @@ fn unpacked(target: &Target, place: Vec3) -> Option<Site> {
 }
 
 pub fn with_ports(node: senrin_core::NodeType) -> senrin_core::NodeType {
-    let blend = "Blends `value` between the target's points. Off, it is measured on the triangle or polyline itself, so parts keep sharp borders.";
+    let blend = "Interpolates `value` between the target's points. When off, it is evaluated once for each triangle or \
+                 polyline, so borders stay sharp.";
     node.input(super::value_port())
         .input(Input::bool("blend", true, blend))
         .output(output(
@@ -38,9 +39,17 @@ pub fn with_ports(node: senrin_core::NodeType) -> senrin_core::NodeType {
             PortType::Vector,
             "The way that the target faces there, or the way that a polyline runs.",
         ))
-        .output(output("value", PortType::Numeric, "The `value` there, or zero."))
-        .output(output("index", PortType::Int, "The triangle, polyline or point that it is on, or -1."))
-        .output(output("found", PortType::Bool, "Whether there is such a place."))
+        .output(output(
+            "value",
+            PortType::Numeric,
+            "The `value` input at the place that was found, or zero if none was.",
+        ))
+        .output(output(
+            "index",
+            PortType::Int,
+            "The index of the triangle, polyline or point that was found, or -1 if none was.",
+        ))
+        .output(output("found", PortType::Bool, "Whether anything was found within `max_distance`."))
 }
 
 /// The outputs of [`with_ports`], for a field of [`packed`] places.

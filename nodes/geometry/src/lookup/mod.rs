@@ -24,7 +24,11 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
 }
 
 fn value_port() -> Input {
-    ports::numeric("value", 0.0, "A field to measure on the target and bring back, such as one of its attributes.")
+    ports::numeric(
+        "value",
+        0.0,
+        "A field to evaluate on the target, such as one of its attributes. The `value` output gives the result.",
+    )
 }
 
 fn output(name: &str, port_type: PortType, help: &str) -> Output {

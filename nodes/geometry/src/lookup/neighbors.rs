@@ -21,7 +21,7 @@ enum Measure {
 }
 
 pub fn node() -> NodeType {
-    let help = "Looks at the points round each point: for flocking, crowding, density and blurring.";
+    let help = "Finds each point's neighbours within a radius, for flocking, crowds, density and blurring.";
     let output = |name, port_type, help| Output::new(name, port_type, help).field();
     NodeType::new("neighbors", Family::Lookup, help, compute)
         .input(
@@ -33,18 +33,35 @@ pub fn node() -> NodeType {
         )
         .input(Input::reading("position", Field::position(), "Where to look from.").unit("m"))
         .input(ports::distance("radius", 0.5, "How far to look.").field())
-        .input(Input::int("most", 12, "Only this many count, the nearest first.").range(1.0, 1000.0).slider(1.0, 50.0))
+        .input(
+            Input::int("most", 12, "The maximum number of neighbours. The nearest are used.")
+                .range(1.0, 1000.0)
+                .slider(1.0, 50.0),
+        )
         .input(ports::numeric("value", 0.0, "A field to measure on the neighbours, such as their velocity."))
         .output(output("count", PortType::Int, "How many neighbours there are."))
-        .output(output("to_center", PortType::Vector, "From the point to the mean of their positions. Zero with none."))
+        .output(output(
+            "to_center",
+            PortType::Vector,
+            "The vector from the point to its neighbours' centre, for cohesion in a flock. Zero with no neighbours.",
+        ))
         .output(output(
             "apart",
             PortType::Vector,
-            "Away from them. Each adds a push that is 1 long when it touches, and 0 at `radius`.",
+            "A push away from the neighbours, for separation in a flock. Each adds a length of 1 when touching, \
+             falling to 0 at `radius`.",
         ))
-        .output(output("value", PortType::Numeric, "The mean of their `value`. Zero with none."))
-        .output(output("distance", PortType::Float, "To the nearest. With none, `radius`."))
-        .output(output("index", PortType::Int, "The nearest one's index, or -1."))
+        .output(output(
+            "value",
+            PortType::Numeric,
+            "The average of `value` over the neighbours. Zero with no neighbours.",
+        ))
+        .output(output(
+            "distance",
+            PortType::Float,
+            "The distance to the nearest neighbour, or `radius` if there is none.",
+        ))
+        .output(output("index", PortType::Int, "The index of the nearest neighbour, or -1 if there is none."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -5,16 +5,23 @@ use senrin_space::Target;
 use super::found;
 
 pub fn node() -> NodeType {
-    let help = "Sends a ray to the first face of a mesh, from either side, and reads anything there.";
+    let help = "Casts rays at a mesh, and reads the position, the normal or any field where each first hits. Rays \
+                hit both sides of a face.";
     let node = NodeType::new("raycast", Family::Lookup, help, compute)
         .input(Input::geometry("target", "The mesh."))
         .input(Input::reading("position", Field::position(), "Where each ray starts.").unit("m"))
         .input(
-            Input::vector("direction", Vec3::NEG_Z, "The way that it goes. Its length does not matter.")
+            Input::vector("direction", Vec3::NEG_Z, "The direction of each ray. Its length does not matter.")
                 .slider(-1.0, 1.0)
                 .field(),
         )
-        .input(Input::float("max_distance", 1e6, "How far it goes.").unit("m").min(0.0).slider(0.0, 10.0).field());
+        .input(
+            Input::float("max_distance", 1e6, "The maximum length of each ray.")
+                .unit("m")
+                .min(0.0)
+                .slider(0.0, 10.0)
+                .field(),
+        );
     found::with_ports(node)
 }
 

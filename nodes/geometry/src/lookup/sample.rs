@@ -28,11 +28,20 @@ pub fn node() -> NodeType {
     .input(Input::geometry("target", "What to read from.").instances())
     .input(super::value_port().default(Field::position()))
     .input(ports::domain("Which kind of element of the target to read."))
-    .input(Input::choice("by", KEYS, "An id stays with its element when others come and go."))
-    .input(Input::reading("index", Field::index(), "Which element.").only_when("by", ["index"]))
+    .input(Input::choice(
+        "by",
+        KEYS,
+        "Whether to find the element by its index or by its id. An id stays the same when other \
+         elements are added or removed.",
+    ))
+    .input(
+        Input::reading("index", Field::index(), "The index of the element to read, counting from 0.")
+            .only_when("by", ["index"]),
+    )
     .input(Input::choice("outside", MISSING, "What an index past either end reads.").only_when("by", ["index"]))
     .input(
-        Input::reading("id", Field::id(), "Which element. If several have this id, the first.").only_when("by", ["id"]),
+        Input::reading("id", Field::id(), "The id of the element to read. If several have this id, the first is read.")
+            .only_when("by", ["id"]),
     )
     .output(Output::new("value", PortType::Numeric, "The `value` of that element, or zero if there is none."))
     .output(Output::new("found", PortType::Bool, "Whether there is such an element."))

@@ -11,14 +11,21 @@ use crate::polyline::ruler::Ruler;
 const MEASURES: &[(&str, bool)] = &[("fraction", false), ("distance", true)];
 
 pub fn node() -> NodeType {
-    let help = "Reads a place along a polyline, and the way that it runs there.";
-    let along = "How far along. An open polyline holds its ends, and a closed one wraps round.";
+    let help = "Reads the position, the tangent or any field at a place along a polyline.";
+    let along =
+        "How far along the polyline to read. It stops at the ends of an open polyline, and wraps around a closed one.";
     NodeType::new("sample_curve", Family::Lookup, help, compute)
         .input(Input::geometry("target", "The polylines."))
         .input(Input::float("along", 0.5, along).slider(0.0, 1.0).field())
         .input(Input::choice("measure", MEASURES, "Whether `along` runs from 0 to 1, or is in metres."))
         .input(
-            Input::int("polyline", 0, "Which of several polylines, from 0. It wraps round.").slider(0.0, 10.0).field(),
+            Input::int(
+                "polyline",
+                0,
+                "Which polyline to read, counting from 0. Numbers past the last start again at the first.",
+            )
+            .slider(0.0, 10.0)
+            .field(),
         )
         .input(super::value_port())
         .output(Output::new("position", PortType::Vector, "The place."))

@@ -18,8 +18,12 @@ pub fn node() -> NodeType {
     NodeType::new("sample_image", Family::Lookup, "Reads a picture as a field, blending between its pixels.", compute)
         .input(Input::new("image", PortType::Image, "The picture, such as one from `read_image`."))
         .input(Input::reading("uv", Field::attribute(names::UV, Kind::Vector), uv))
-        .input(Input::choice("outside", OUTSIDE, "What lies past its edges."))
-        .output(output("color", PortType::Color, "Its linear colour, not darkened by its alpha."))
+        .input(Input::choice(
+            "outside",
+            OUTSIDE,
+            "What is read outside the picture: it repeats, its edge pixels extend, or it is transparent.",
+        ))
+        .output(output("color", PortType::Color, "The linear colour, not premultiplied by alpha."))
         .output(output("brightness", PortType::Float, "Its luminance times its alpha."))
         .output(output("alpha", PortType::Float, "0 where it is clear, and 1 where it is solid."))
 }

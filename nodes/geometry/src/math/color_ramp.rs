@@ -6,7 +6,15 @@ use senrin_core::{
 
 pub fn node() -> NodeType {
     NodeType::new("color_ramp", Family::Math, "Turns a number into a colour along a gradient.", compute)
-        .input(Input::float("factor", 0.5, "The place on the ramp. Its end colours hold.").slider(0.0, 1.0).field())
+        .input(
+            Input::float(
+                "factor",
+                0.5,
+                "The position on the ramp. Past either end, the result is the colour at that end.",
+            )
+            .slider(0.0, 1.0)
+            .field(),
+        )
         .input(Input::new("ramp", PortType::Ramp, "The colours, and where each one sits."))
         .output(Output::new("color", PortType::Color, "The colour at that place.").follows_inputs())
 }

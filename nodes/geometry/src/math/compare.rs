@@ -26,7 +26,11 @@ const COMPARISONS: &[(&str, Comparison)] = &[
 pub fn node() -> NodeType {
     let help = "Compares two values, to make a selection or a condition. Vectors and colours can only be equal or not.";
     NodeType::new("compare", Family::Math, help, compute)
-        .input(Input::choice("operation", COMPARISONS, "What must be true of `a` beside `b`."))
+        .input(Input::choice(
+            "operation",
+            COMPARISONS,
+            "The comparison to make. For example, `less` is true where `a` is less than `b`.",
+        ))
         .input(ports::numeric("a", 0.0, "The value to test."))
         .input(ports::numeric("b", 0.0, "What to test it against."))
         .input(

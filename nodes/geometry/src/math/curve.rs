@@ -6,7 +6,15 @@ use crate::ports;
 
 pub fn node() -> NodeType {
     NodeType::new("curve", Family::Math, "Reshapes a number with a drawn curve.", compute)
-        .input(Input::float("factor", 0.5, "The place on the curve. Its end values hold.").slider(0.0, 1.0).field())
+        .input(
+            Input::float(
+                "factor",
+                0.5,
+                "The position along the curve's horizontal axis. Past either end, the result is the value at that end.",
+            )
+            .slider(0.0, 1.0)
+            .field(),
+        )
         .input(Input::new("curve", PortType::Curve, "The result for each factor."))
         .output(ports::value(PortType::Float, "The curve's height at that place."))
 }

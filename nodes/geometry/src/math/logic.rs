@@ -17,7 +17,11 @@ const GATES: &[(&str, Gate)] = &[
 pub fn node() -> NodeType {
     let with_two = GATES.iter().map(|gate| gate.0).filter(|&name| name != "not");
     NodeType::new("logic", Family::Math, "Combines selections or conditions.", compute)
-        .input(Input::choice("operation", GATES, "How to combine them. `and_not` takes `b` away from `a`."))
+        .input(Input::choice(
+            "operation",
+            GATES,
+            "How to combine the conditions. `and_not` is true where `a` is true and `b` is false.",
+        ))
         .input(Input::bool("a", false, "The first condition.").field())
         .input(Input::bool("b", false, "The second condition.").field().only_when("operation", with_two))
         .output(ports::value(PortType::Bool, "The combined condition."))

@@ -8,11 +8,15 @@ use crate::ports;
 const INTERPOLATIONS: &[(&str, bool)] = &[("linear", false), ("smooth", true)];
 
 pub fn node() -> NodeType {
-    NodeType::new("map_range", Family::Math, "Carries a value from one range to another.", compute)
+    NodeType::new("map_range", Family::Math, "Remaps a value from one range to another.", compute)
         .input(ports::numeric("value", 0.0, "The number, vector or colour to map."))
         .input(ports::numeric("from_min", 0.0, "The value that becomes `to_min`."))
         .input(ports::numeric("from_max", 1.0, "The value that becomes `to_max`."))
-        .input(ports::numeric("to_min", 0.0, "The start of the new range, and the result if the old one is empty."))
+        .input(ports::numeric(
+            "to_min",
+            0.0,
+            "The start of the new range. It is also the result if `from_min` equals `from_max`.",
+        ))
         .input(ports::numeric("to_max", 1.0, "The end of the new range."))
         .input(Input::choice("interpolation", INTERPOLATIONS, "`smooth` eases in and out, and always clamps."))
         .input(Input::bool("clamp", true, "Keeps the result in the new range.").only_when("interpolation", ["linear"]))

@@ -10,7 +10,7 @@ pub fn node() -> NodeType {
         .input(ports::numeric("b", 1.0, "The result at a factor of 1."))
         .input(Input::float("factor", 0.5, "How far to go from `a` to `b`.").slider(0.0, 1.0).field())
         .input(Input::bool("clamp", true, "Keeps the factor between 0 and 1."))
-        .output(ports::value(PortType::Numeric, "The blend, in the wider of the two types."))
+        .output(ports::value(PortType::Numeric, "The blend. It is a vector or a colour if `a` or `b` is one."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

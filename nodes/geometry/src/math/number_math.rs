@@ -15,7 +15,7 @@ pub fn node() -> NodeType {
         .input(ports::numeric("a", 0.0, "The first argument."))
         .input(operations.argument(2, ports::numeric("b", 0.0, "The second argument.")))
         .input(operations.argument(3, ports::numeric("c", 1.0, "The third argument.")))
-        .output(ports::value(PortType::Numeric, "The result, in the widest type among the arguments."))
+        .output(ports::value(PortType::Numeric, "The result. It is a vector or a colour if any argument is one."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

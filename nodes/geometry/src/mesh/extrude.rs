@@ -13,11 +13,14 @@ pub fn node() -> NodeType {
     NodeType::new("extrude", Family::Mesh, help, compute)
         .input(Input::geometry("geometry", "The mesh. The fields are measured on its triangles."))
         .input(ports::selection("The faces to pull out."))
-        .input(Input::float("distance", 0.1, "How far they move, the way that they face.").unit("m").slider(-1.0, 1.0).field())
-        .input(Input::vector("offset", Vec3::ZERO, "Added to their move.").unit("m").slider(-1.0, 1.0).field())
+        .input(Input::float("distance", 0.1,
+            "How far the faces move along their normals.").unit("m").slider(-1.0, 1.0).field())
+        .input(Input::vector("offset", Vec3::ZERO,
+            "An extra offset for the extruded faces, in any direction.").unit("m").slider(-1.0, 1.0).field())
         .input(Input::bool("individual", false, "Gives each face walls of its own. Off, faces that touch move together."))
         .input(Input::float("scale", 1.0, "The size of each face after it has moved.").min(0.0).slider(0.0, 2.0).field().only_when("individual", [true]))
-        .input(Input::bool("keep_back", false, "Leaves the old faces behind, turned round, which makes a sheet into a solid."))
+        .input(Input::bool("keep_back", false,
+            "Keeps the original faces, flipped, as a back. This turns a sheet into a solid."))
         .output(Output::geometry("The mesh, with a boolean `top` on the triangles that moved. Its `normal` is removed, so that edges look sharp."))
 }
 

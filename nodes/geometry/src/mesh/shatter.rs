@@ -17,14 +17,15 @@ use crate::finite;
 const MOST_PIECES: usize = 20_000;
 
 pub fn node() -> NodeType {
-    let help = "Breaks a mesh into solid pieces, one round each of some points. Also called a Voronoi fracture. \
-        `instance_pieces` makes them ready to move.";
+    let help = "Breaks a mesh into solid pieces by Voronoi fracture, with one piece around each point. Follow it with \
+                `instance_pieces` to move the pieces.";
     let output = "The pieces, with the mesh's attributes but not its `normal`. Each triangle has the number of its `piece`, and whether it is `inside`.";
     NodeType::new("shatter", Family::Mesh, help, compute)
         .input(Input::geometry("geometry", "The mesh. A sheet gives flat shards."))
         .input(Input::geometry(
             "points",
-            "The middles of the pieces. Crowd them where a blow lands. With nothing wired, `count` are scattered.",
+            "The centres of the pieces: put more near an impact for smaller pieces there. With nothing wired, \
+             `count` points are scattered.",
         ))
         .input(
             Input::int("count", 40, "How many pieces, where there are no `points`.")

@@ -18,7 +18,11 @@ pub fn node() -> NodeType {
         "geometry",
         "What to smooth. A coarse mesh loses its shape, and `subdivide` suits it better.",
     ))
-    .input(Input::int("iterations", 10, "More remove larger bumps.").range(0.0, 1e5).slider(0.0, 100.0))
+    .input(
+        Input::int("iterations", 10, "How many times to smooth. More iterations remove larger bumps.")
+            .range(0.0, 1e5)
+            .slider(0.0, 100.0),
+    )
     .input(Input::float("strength", 1.0, "How much each point moves.").range(0.0, 1.0).field())
     .input(Input::bool("keep_size", true, "Keeps it from shrinking. Off, it smooths faster."))
     .input(Input::bool("pin_borders", true, "Holds the ends of polylines, and the rims of holes."))

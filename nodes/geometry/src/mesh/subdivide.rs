@@ -25,8 +25,16 @@ pub fn node() -> NodeType {
             "geometry",
             "The mesh. Its polylines are left out. To round off a textured model, read it with `texture_detail` at 0.",
         ))
-        .input(Input::int("levels", 2, "Each gives four times as many faces.").range(0.0, 12.0).slider(0.0, 5.0))
-        .input(Input::bool("smooth", true, "Off, the faces are divided and the shape stays."))
+        .input(
+            Input::int("levels", 2, "How many times to subdivide. Each level gives four times as many faces.")
+                .range(0.0, 12.0)
+                .slider(0.0, 5.0),
+        )
+        .input(Input::bool(
+            "smooth",
+            true,
+            "Rounds off the shape. When off, the faces are divided but the shape stays the same.",
+        ))
         .input(Input::choice("scheme", SCHEMES, scheme))
         .output(Output::geometry("The finer mesh."))
 }

@@ -8,8 +8,9 @@ use crate::polyline::end_to_end;
 use crate::ports;
 
 pub fn node() -> NodeType {
-    let help = "Joins points that are close together. Each joins the first one within reach, and takes its place and attributes. \
-        Colours that differ across a seam move to the faces. Triangles that collapse are removed. A polyline's points join only the one before them.";
+    let help = "Fuses points that are close together: each merges into the first point within `distance`, which keeps \
+                its position and attributes. Collapsed triangles are removed, and colours that differ across a seam \
+                move to the faces. On a polyline, a point merges only with the one before it.";
     NodeType::new("weld", Family::Mesh, help, compute)
         .input(Input::geometry("geometry", "What to weld.").instances())
         .input(ports::distance("distance", 1e-4, "How close points must be.").slider(0.0, 0.1))

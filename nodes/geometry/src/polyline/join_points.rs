@@ -6,19 +6,28 @@ use super::end_to_end;
 
 pub fn node() -> NodeType {
     NodeType::new("join_points", Family::Curve, "Joins points into polylines, like a dot-to-dot drawing.", compute)
-        .input(Input::geometry("points", "The points. Their own polylines and triangles are left out.").instances_as_points())
+        .input(
+            Input::geometry("points", "The points. Their own polylines and triangles are left out.")
+                .instances_as_points(),
+        )
         .input(Input::int("group", 0, "Points with the same number here make one polyline.").field())
         .input(
             Input::float(
                 "order",
                 0.0,
-                "They are joined from the lowest to the highest. Those that tie keep their order.",
+                "The sort key within each polyline: points are joined from lowest to highest. Points with equal \
+                 values keep their order.",
             )
             .field(),
         )
         .input(
-            Input::int("parent", -1, "Read at each polyline's first point. The polyline starts from the point that has this `id`, as a twig does from its branch.")
-                .field(),
+            Input::int(
+                "parent",
+                -1,
+                "The `id` of a point that the polyline grows from, like a twig from a branch, or -1 for none. It is \
+                 read at each polyline's first point.",
+            )
+            .field(),
         )
         .input(Input::bool("closed", false, "Joins each polyline's last point to its first."))
         .output(Output::geometry("The polylines, with the points' attributes."))

@@ -23,7 +23,11 @@ pub fn node() -> NodeType {
                 Triangles and loose points are left out.";
     NodeType::new("resample", Family::Curve, help, compute)
         .input(Input::geometry("geometry", "The polylines."))
-        .input(Input::choice("mode", MODES, "Whether to give the number of points or the distance between them."))
+        .input(Input::choice(
+            "mode",
+            MODES,
+            "Whether to set the number of points (`count`) or the distance between them (`length`).",
+        ))
         .input(ports::count("count", 32, 1, "The points on each polyline.").field().only_when("mode", ["count"]))
         .input(
             ports::distance("length", 0.1, "The longest step. Steps shrink to divide each polyline evenly.")

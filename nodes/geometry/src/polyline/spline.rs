@@ -10,11 +10,16 @@ pub fn node() -> NodeType {
     NodeType::new("spline", Family::Curve, help, compute)
         .input(Input::geometry(
             "geometry",
-            "Control points, in place of `point`. Each polyline gives a curve. With none, all the points give one.",
+            "Control points to use instead of `point`. Each polyline makes one curve; if there are no polylines, \
+             all the points make one.",
         ))
         .input(
-            ports::position("point", Vec3::ZERO, "A control point. Set the last one, which is spare, to add another.")
-                .many(),
+            ports::position(
+                "point",
+                Vec3::ZERO,
+                "A control point. The last entry is always a spare: set it to add a point.",
+            )
+            .many(),
         )
         .input(Input::bool("closed", false, "Returns to the first point. A closed polyline does so anyway."))
         .input(ports::count("steps", 12, 1, "The segments from one control point to the next. 1 gives straight lines."))

@@ -14,20 +14,39 @@ pub fn node() -> NodeType {
     let help = "Carries a profile along each polyline, to make a pipe, a rail or a ribbon. For round tubes, `tubes` is quicker.";
     NodeType::new("sweep", Family::Curve, help, sweep)
         .input(Input::geometry("geometry", "The paths."))
-        .input(Input::geometry("profile", "Polylines drawn round the origin in X and Y. At the start of a path, Y is up. Anticlockwise ones face out."))
-        .input(Input::float("scale", 1.0, "The size of the profile at each point of the path.").min(0.0).slider(0.0, 2.0).field())
-        .input(Input::float("twist", 0.0, "How far the profile is turned at each point.").unit("°").slider(-360.0, 360.0).field())
+        .input(Input::geometry(
+            "profile",
+            "The cross-section: polylines around the origin in the XY plane, whose Y points up at the start of a path. \
+             Draw them anticlockwise for outward normals.",
+        ))
+        .input(
+            Input::float("scale", 1.0, "The size of the profile at each point of the path.")
+                .min(0.0)
+                .slider(0.0, 2.0)
+                .field(),
+        )
+        .input(
+            Input::float("twist", 0.0, "How far the profile is turned at each point.")
+                .unit("°")
+                .slider(-360.0, 360.0)
+                .field(),
+        )
         .input(Input::bool("caps", true, "Closes the ends, where the profile is closed."))
         .output(Output::geometry("A mesh of quads, with the paths' attributes, and a `uv` that runs round and along."))
 }
 
 pub fn revolve() -> NodeType {
-    let help = "Turns polylines round an axis, like a lathe. A profile that climbs the axis faces out.";
+    let help = "Revolves polylines around an axis to make a surface, like a lathe. The normals face outward if the \
+                profile runs in the direction of the axis.";
     NodeType::new("revolve", Family::Curve, help, turn)
         .input(Input::geometry("geometry", "The profiles."))
         .input(Input::vector("axis", Vec3::Z, "The direction of the axis.").slider(-1.0, 1.0))
         .input(ports::position("center", Vec3::ZERO, "A place on the axis."))
-        .input(Input::float("angle", 360.0, "How far round they go.").unit("°").range(0.0, 360.0))
+        .input(
+            Input::float("angle", 360.0, "How far the profiles revolve. 360 is a full turn.")
+                .unit("°")
+                .range(0.0, 360.0),
+        )
         .input(ports::count("sides", 48, 3, "The number of steps round."))
         .output(Output::geometry(
             "A mesh of quads, with the profiles' attributes, and a `uv` that runs round and along.",

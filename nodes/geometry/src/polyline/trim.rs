@@ -9,20 +9,21 @@ use crate::finite;
 const MEASURES: &[(&str, bool)] = &[("fraction", false), ("distance", true)];
 
 pub fn node() -> NodeType {
-    let help =
-        "Keeps a stretch of each polyline. Animate `end` to draw it on. Triangles and loose points are left out.";
+    let help = "Cuts each polyline down to the part between `start` and `end`. Animate `end` to draw the line on. \
+                Triangles and loose points are left out.";
     NodeType::new("trim", Family::Curve, help, compute)
         .input(Input::geometry("geometry", "The polylines."))
-        .input(Input::float("start", 0.0, "Where the stretch starts.").slider(0.0, 1.0).field())
+        .input(Input::float("start", 0.0, "Where the kept part starts, along each polyline.").slider(0.0, 1.0).field())
         .input(
-            Input::float("end", 0.5, "Where it ends. If that is not after its start, the polyline goes.")
+            Input::float("end", 0.5, "Where the kept part ends. If this is not past `start`, the polyline is removed.")
                 .slider(0.0, 1.0)
                 .field(),
         )
         .input(Input::choice(
             "measure",
             MEASURES,
-            "Whether the ends run from 0 to 1, or are in metres. A closed polyline wraps round.",
+            "Whether `start` and `end` are fractions of the length, from 0 to 1, or metres. On a closed \
+             polyline they wrap around.",
         ))
         .output(Output::geometry("Open polylines, with their attributes."))
 }

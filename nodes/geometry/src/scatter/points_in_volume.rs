@@ -8,14 +8,22 @@ pub fn node() -> NodeType {
     NodeType::new("points_in_volume", Family::Geometry, "Scatters points at random inside a mesh.", compute)
         .input(Input::geometry("geometry", "The mesh. It may overlap itself, be inside out, or have small holes."))
         .input(
-            Input::int("count", 500, "How many points. Those that are there stay when it rises.")
-                .min(0.0)
-                .slider(1.0, 5000.0),
+            Input::int(
+                "count",
+                500,
+                "How many points to scatter. Raising it adds points without moving the existing ones.",
+            )
+            .min(0.0)
+            .slider(1.0, 5000.0),
         )
         .input(
-            Input::float("density", 1.0, "The chance that a point is kept. It is read at the new points.")
-                .range(0.0, 1.0)
-                .field(),
+            Input::float(
+                "density",
+                1.0,
+                "The chance that each point is kept. A field is evaluated at the scattered points.",
+            )
+            .range(0.0, 1.0)
+            .field(),
         )
         .input(Input::seed())
         .output(Output::geometry("Points with `id`."))

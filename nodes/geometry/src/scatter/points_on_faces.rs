@@ -17,24 +17,31 @@ const NORMALS: &[(&str, bool)] = &[("face", false), ("smooth", true)];
 const ON_OUTLINE: &str = "outline";
 
 pub fn node() -> NodeType {
-    let help = "Scatters points on a mesh, in proportion to area. A geometry with no faces gets them along its \
-                polylines, and one with only points gives up to `count` of its own.";
-    let mode = "`even` keeps points apart, as stars sit in a shell. `random` keeps its points when the count rises.";
-    let outline = "The share of the points that go on the outline, creases and colour edges seen along `view`.";
+    let help = "Scatters points on a mesh, in proportion to area. With no faces, it scatters along the polylines. With \
+                only points, it picks up to `count` of them.";
+    let mode = "`even` spaces the points evenly, like the stars of a firework shell. `random` lets them clump, but \
+                existing points stay in place when `count` rises.";
+    let outline =
+        "The fraction of the points that go on the silhouette, creases and colour edges, as seen along `view`.";
     let output = "Points with `id`, `normal`, a boolean `outline`, and the mesh's attributes. `color` is that of its texture at the point.";
     let simplify = "Leaves out crowded creases and fine patterns, so that `outline` draws only the main lines.";
-    let stick =
-        "Keeps each point on its spot of a mesh that moves, if that has a `rest_position`, as `read_scene` gives.";
+    let stick = "Makes the points stick to an animated mesh. The mesh needs a `rest_position` attribute, which \
+                 `read_scene` gives it.";
     NodeType::new("points_on_faces", Family::Geometry, help, compute)
         .migration(Migration::new(2).old_value("simplify", 0.0).old_value("stick", false).in_format(2))
         .input(Input::geometry("geometry", "The mesh. It may be open, or inside out."))
         .input(Input::int("count", 500, "How many points.").min(0.0).slider(1.0, 5000.0))
         .input(Input::choice("mode", MODES, mode))
         .input(
-            Input::float("density", 1.0, "Where points are likelier. It is read at the mesh's points.")
-                .range(0.0, 1e12)
-                .slider(0.0, 1.0)
-                .field(),
+            Input::float(
+                "density",
+                1.0,
+                "The relative density: higher values get more of the points. A field is \
+                 evaluated at the mesh's points.",
+            )
+            .range(0.0, 1e12)
+            .slider(0.0, 1.0)
+            .field(),
         )
         .input(Input::float("outline", 0.0, outline).range(0.0, 1.0))
         .input(Input::vector("view", Vec3::Y, "The way that the camera looks, for `outline`.").slider(-1.0, 1.0))

@@ -8,14 +8,14 @@ const METHODS: &[(&str, bool)] = &[("telling", true), ("broadside", false)];
 
 pub fn node() -> NodeType {
     let help = "The direction from which a mesh is easiest to recognise.";
-    let method = "`telling` tries views from all round, and takes the one that shows most of the shape. \
-                  `broadside` is level and square to the longest side, or from above if the mesh lies flat.";
+    let method = "`telling` tries views from all sides, and picks the one that shows most of the shape. `broadside` \
+                  looks horizontally at the longest side, or from above if the mesh lies flat.";
     let angle = |name, help| Input::float(name, 0.0, help).unit("°");
     NodeType::new("best_view", Family::Render, help, compute)
         .migration(Migration::new(2).old_value("method", "broadside").in_format(2))
         .input(Input::geometry("geometry", "The mesh to look at.").instances())
         .input(Input::choice("method", METHODS, method))
-        .input(angle("turn", "Walks the viewer round the mesh, to the right.").slider(-180.0, 180.0))
+        .input(angle("turn", "Orbits the view around the mesh, to the right.").slider(-180.0, 180.0))
         .input(angle("tilt", "Raises the viewer, to look down on the mesh.").range(-180.0, 180.0).slider(-90.0, 90.0))
         .output(Output::new("direction", PortType::Vector, "The way to look, of unit length."))
 }

@@ -15,13 +15,21 @@ const MOST_LAYERS: usize = 3;
 const MOST_NAMED: usize = 4;
 
 pub fn node() -> NodeType {
-    let help = "Finds the thing in a model that a person would name. \
-                It sets aside a floor, a backdrop and stray specks, stands a fallen model up, and says what it did.";
+    let help = "Finds the main object in a model, and separates it from any floor, backdrop and stray specks. It also \
+                stands a fallen model upright, and reports what it changed.";
     NodeType::new("find_subject", Family::Geometry, help, compute)
         .input(Input::geometry("geometry", "The model."))
-        .input(Input::bool("set_aside", true, "Sets aside floors, backdrops and specks. Off, all is kept."))
+        .input(Input::bool(
+            "set_aside",
+            true,
+            "Moves floors, backdrops and stray specks to the `aside` output. When off, everything is kept.",
+        ))
         .input(Input::text("keep", "", "Parts that are never set aside, by name, with commas between."))
-        .input(Input::bool("stand_up", true, "Turns a model that lies with its base to the front or the back."))
+        .input(Input::bool(
+            "stand_up",
+            true,
+            "Stands a model upright if it is lying down with its base facing the front or the back.",
+        ))
         .output(Output::geometry("The subject."))
         .output(Output::new("aside", PortType::Geometry, "What was set aside."))
 }

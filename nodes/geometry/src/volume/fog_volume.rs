@@ -17,16 +17,19 @@ const MOST_PIECES: f32 = 32.0;
 const SPACING: f32 = 1.5;
 
 pub fn node() -> NodeType {
-    let help = "Turns smoke, or any points and polylines, into a fog volume. Each point is a soft puff, and none of its amount is lost.";
-    let cell = "The side of a voxel. 0 takes a power of two that puts up to about 16 million in its box, so it may change between frames.";
-    let amount = "How much each point adds. The density is this for each cubic metre.";
-    let radius = "The size of each puff, as a standard deviation. It reaches three times as far.";
+    let help = "Turns smoke, or any points and polylines, into a fog volume. Each point becomes a soft puff, and the \
+                total amount is conserved.";
+    let cell = "The voxel size. 0 takes a power of two that fits up to about 16 million voxels in the bounding box, so \
+                it may change between frames.";
+    let amount = "How much fog each point adds, spread over its puff. The density is the amount per cubic metre.";
+    let radius =
+        "The size of each puff, as the standard deviation of a Gaussian. The puff ends at three times this radius.";
     NodeType::new("fog_volume", Family::Volume, help, compute)
         .input(Input::geometry("geometry", "Points or polylines, such as those from `drift_smoke`."))
         .input(Input::float("cell", 0.0, cell).unit("m").range(0.0, 1e6).slider(0.0, 2.0))
         .input(Input::reading("amount", Field::attribute_or(names::SMOKE, 1f32), amount).range(0.0, 1e15))
         .input(Input::reading("radius", Field::attribute_or(names::RADIUS, 0f32), radius).unit("m").range(0.0, 1e9))
-        .input(Input::text("name", "density", "What a VDB file calls it. Renderers look for `density`."))
+        .input(Input::text("name", "density", "The grid's name in a VDB file. Renderers look for `density`."))
         .output(Output::new("volume", PortType::Volume, "The densities."))
 }
 

@@ -8,7 +8,12 @@ pub fn node() -> NodeType {
         .input(Input::reading("position", Field::position(), "Where to read it.").unit("m"))
         .output(Output::new("value", PortType::Float, "The density or the distance, blended between voxels.").field())
         .output(
-            Output::new("gradient", PortType::Vector, "The way that the value rises, and by how much a metre.").field(),
+            Output::new(
+                "gradient",
+                PortType::Vector,
+                "The gradient: it points towards higher values, and its length is the change per metre.",
+            )
+            .field(),
         )
 }
 

@@ -6,10 +6,15 @@ use senrin_space::voxels::{Class, Voxels};
 const PUFF_RADIUS: f64 = 0.6;
 
 pub fn node() -> NodeType {
-    let help = "A point for each voxel of a volume. Those of a fog are puffs, which `render_smoke` photographs.";
+    let help = "Makes a point for each voxel of a volume. The points of a fog are puffs of smoke, which \
+                `render_smoke` can render.";
     NodeType::new("volume_points", Family::Volume, help, compute)
         .input(Input::new("volume", PortType::Volume, "From `read_volume` or `fog_volume`."))
-        .input(Input::float("least", 0.0, "Thinner fog than this gives no points.").min(0.0).slider(0.0, 1.0))
+        .input(
+            Input::float("least", 0.0, "The minimum density. Voxels of thinner fog get no point.")
+                .min(0.0)
+                .slider(0.0, 1.0),
+        )
         .output(Output::geometry("Points with `value` and `radius`, and for a fog `smoke`."))
 }
 

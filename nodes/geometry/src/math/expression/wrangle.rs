@@ -10,8 +10,8 @@ use crate::{finite, ports};
 
 pub fn node() -> NodeType {
     let help = "Sets any number of attributes, and moves points, by formulas such as `@heat *= 0.9; @position += normal * @heat;`.";
-    let code =
-        "Statements, each ending in `;`. Each sees what those before it set. The language is that of `expression`.";
+    let code = "The statements to run, in order, each ending in `;`. They use the same language as `expression`, and \
+                can read what earlier ones set.";
     let node = NodeType::new("wrangle", Family::Geometry, help, compute)
         .input(Input::geometry("geometry", "What to change.").instances())
         .input(Input::text("formula", "", code).syntax(|formula| check_with(formula, parser::compile_assignments)))

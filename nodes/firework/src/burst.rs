@@ -16,11 +16,12 @@ use senrin_space::flight::{in_cone, toward};
 const GOLDEN_TURN: f64 = 0.381_966_011_250_105;
 
 pub fn node() -> NodeType {
-    let help = "Bursts each point into stars, in a sphere, a cone or any pattern. \
-                Their speed is solved so that they reach `radius` as they go out.";
-    let parents = "Where, and at what time `t`, each burst is: from `launch`, or from `stars_at` for stars that burst.";
-    let pattern = "Points that give the stars their places round the origin, and their attributes. \
-                   With nothing wired, there are `count` stars, evenly spread.";
+    let help = "Bursts each point into stars, in a sphere, a cone or any pattern. Their speed is set so that they \
+                reach `radius` just as they burn out.";
+    let parents = "A point for each burst, with its time in `t`. Wire in the `bursts` of `launch`, or `stars_at` to \
+                   make stars burst again.";
+    let pattern = "Points around the origin that give the burst its shape: each becomes a star, and passes on its \
+                   attributes. With nothing wired, `count` stars are spread evenly.";
     let radius = Field::attribute_or(SHELL_RADIUS, USUAL_RADIUS);
     let radius = Input::reading("radius", radius, "How far the outermost stars fly.");
     let count = Input::int("count", 300, "The stars in each burst, where there is no pattern.");
@@ -29,21 +30,46 @@ pub fn node() -> NodeType {
         .input(Input::geometry("pattern", pattern))
         .input(count.range(0.0, 1e7).slider(1.0, 1000.0).field())
         .input(radius.unit("m").range(0.0, 1e5).slider(0.0, 200.0))
-        .input(ports::share("jitter", 0.02, "The share by which each star's speed varies, either way."))
+        .input(ports::share(
+            "jitter",
+            0.02,
+            "Random variation in each star's speed. 0.1 is up to 10% faster or slower.",
+        ))
         .input(
             ports::seconds("life", 0.0, "How long the stars burn.")
                 .default(Field::attribute_or(SHELL_LIFE, USUAL_LIFE)),
         )
-        .input(ports::share("life_jitter", 0.05, "The share by which each star's life varies, either way."))
-        .input(ports::degrees("spread", 180.0, "How far from `axis` the stars go, where there is no pattern."))
-        .input(Input::vector("axis", Vec3::Z, "The way that the burst's Z points.").slider(-1.0, 1.0).field())
-        .input(ports::degrees("tumble", 180.0, "How far each burst may tip from its axis."))
-        .input(ports::degrees("spin", 180.0, "How far each burst may turn about its axis."))
+        .input(ports::share(
+            "life_jitter",
+            0.05,
+            "Random variation in each star's life. 0.1 is up to 10% longer or shorter.",
+        ))
+        .input(ports::degrees(
+            "spread",
+            180.0,
+            "The angle between `axis` and the edge of the cone of stars, when there is no \
+             `pattern`. 180 is a full sphere.",
+        ))
+        .input(
+            Input::vector("axis", Vec3::Z, "The direction of the cone of stars, or of the pattern's Z axis.")
+                .slider(-1.0, 1.0)
+                .field(),
+        )
+        .input(ports::degrees(
+            "tumble",
+            180.0,
+            "The largest random tilt of each burst away from `axis`. At 0 every burst points along it.",
+        ))
+        .input(ports::degrees("spin", 180.0, "The largest random rotation of each burst about `axis`."))
         .input(ports::inherit(1.0))
         .input(ports::drag(1.8))
         .input(ports::gravity())
         .input(ports::shell_wind())
-        .input(ports::by_flaws("flaws", "Gives each burst clumps, gaps, duds and stragglers of its own."))
+        .input(ports::by_flaws(
+            "flaws",
+            "Makes each burst irregular, with clumps, gaps, stars that fail and stars that lag \
+             behind. 0 is a perfect burst.",
+        ))
         .input(Input::seed())
         .output(Output::new("stars", PortType::Geometry, "Stars, with the attributes of their parents."))
 }

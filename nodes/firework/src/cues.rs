@@ -21,8 +21,8 @@ const MOST_WARNINGS: usize = 20;
 const REPORT: &str = "report";
 
 pub fn node() -> NodeType {
-    let help = "Fires a show from a list of cues, each of which names a shell and the time of its burst. \
-                The timeline shows them, and a shell that is dragged there becomes one.";
+    let help = "Fires a show from a cue sheet, where each cue names a shell and the time of its burst. The cues appear \
+                on the timeline; drag a shell there to add one.";
     let shells = "Shells of your own, such as a `pattern` with a logo. A cue names one by the name of its node.";
     let amount = |name, default, help| Input::float(name, default, help).range(0.0, 1e6).slider(0.0, 3.0).field();
     with_sheets(NodeType::new("cues", Family::Firework, help, compute))
@@ -56,7 +56,8 @@ fn shots_output() -> Output {
     Output::new(
         "shots",
         PortType::Geometry,
-        "A point for each cue, with its time `t`, and `cue_` before each other column.",
+        "A point for each cue, with its time in `t`. Other columns become attributes that start with \
+         `cue_`, such as `cue_height`.",
     )
 }
 

@@ -12,11 +12,16 @@ const SMALLER: f32 = 0.36;
 const SIZES: usize = 3;
 
 pub fn node() -> NodeType {
-    let help = "Carries smoke on the wind for as long as it has been in the air. It rises, swirls and spreads, and none is lost.";
+    let help = "Moves smoke with the wind, according to its age. The smoke rises, swirls and spreads, and its total \
+                amount stays the same.";
     let speed = |name, default, help| Input::float(name, default, help).unit("m/s").range(0.0, 1e4).slider(0.0, 5.0);
     let wind = Input::vector("wind", Vec3::new(3.0, 0.5, 0.0), "The velocity of the air.").unit("m/s");
     let eddies = Input::float("eddy_size", 70.0, "The size of the largest swirls.").unit("m");
-    let diffusion = Input::float("diffusion", 0.45, "D, where a puff's radius grows as the root of r² + 2 D age.");
+    let diffusion = Input::float(
+        "diffusion",
+        0.45,
+        "How fast the puffs widen and thin out. A puff's squared radius grows by twice this value each second.",
+    );
     NodeType::new("drift_smoke", Family::Firework, help, compute)
         .input(Input::geometry("smoke", "From `shed_smoke`, or any points with a time `t`."))
         .input(wind.range(-1e4, 1e4).slider(-20.0, 20.0).field())

@@ -8,14 +8,18 @@ use crate::star::{self, BIRTH, LIFE, USUAL_LIFE};
 use crate::{offspring, ports};
 
 pub fn node() -> NodeType {
-    let help = "Turns points into stars, with a launch velocity, a birth and a life. \
-                The points of a trail launch stars from where and when the trail passed them.";
+    let help = "Turns points into stars, with a launch velocity, a birth time and a lifetime. Each point of a trail \
+                launches its star at the time that the trail passed it.";
     let shape = "0 launches along the normal, so a cube gives six jets. 1 launches away from the centre, \
                  faster from further out, so the burst is a growing copy of the mesh.";
     NodeType::new("emit_stars", Family::Firework, help, compute)
         .input(Input::geometry("points", "Where the stars start.").instances_as_points())
         .input(Input::float("speed", 60.0, "The launch speed.").unit("m/s").range(0.0, 1e6).slider(0.0, 200.0).field())
-        .input(ports::share("jitter", 0.05, "The share by which each star's speed varies, either way."))
+        .input(ports::share(
+            "jitter",
+            0.05,
+            "Random variation in each star's speed. 0.1 is up to 10% faster or slower.",
+        ))
         .input(ports::share("shape", 1.0, shape))
         .input(
             Input::position("center", Vec3::ZERO, "The point that `shape` launches away from.")
@@ -31,7 +35,11 @@ pub fn node() -> NodeType {
                 .slider(0.0, 10.0),
         )
         .input(ports::seconds("life", USUAL_LIFE, "How long the star burns.").slider(0.0, 10.0))
-        .input(ports::share("life_jitter", 0.0, "The share by which each star's life varies, either way."))
+        .input(ports::share(
+            "life_jitter",
+            0.0,
+            "Random variation in each star's life. 0.1 is up to 10% longer or shorter.",
+        ))
         .input(Input::seed())
         .output(Output::new("stars", PortType::Geometry, "Points with `velocity`, `birth`, `life` and `id`."))
 }

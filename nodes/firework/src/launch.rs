@@ -19,19 +19,21 @@ use crate::star::{
 const SHELL_DRAG: f32 = 0.25;
 
 pub fn node() -> NodeType {
-    let help = "Fires a shell from each shot, at the speed that takes it to its height. Only the shells that matter \
-                at this frame come out, so a frame of a long show costs about the same as one of a short show.";
+    let help = "Fires a shell from each shot, at the speed that takes it to its height. It outputs only the shells \
+                that can be seen at this frame, so a long show is about as fast per frame as a short one.";
     let metres = |name, help| Input::float(name, 0.0, help).unit("m").range(0.0, 1e5).slider(0.0, 400.0).field();
     let color = |name, default, help| Input::color(name, default, help).range(0.0, 1e6).slider(0.0, 1.0).field();
     let shots = "Points, fired at their time `t` along their `aim`. With nothing wired, one shot at the origin.";
-    let number = "The Japanese shell number. A 3 bursts at 120 m with a radius of 30 m, a 5 at 190 m with 85 m, \
-                  and a 10 at 330 m with 160 m.";
-    let lasts = "How long after the burst there is still something to see, in lives of its stars.";
-    let showcase = "With no shots wired, a shell of any size is timed to look at this moment as a number 5 fired at 0 \
-                    does. 0 fires it at once.";
-    let cue_is_burst = "Fires early enough to burst at a cue's time. Turn it off for what is seen from the ground up.";
-    let shells = "The rising shells, as stars. They have `color`, `color_2`, `gain`, `wind`, `shutter`, `shell_height`, \
-                  `shell_radius`, `shell_life` and `flaws`, which all that comes from them inherits.";
+    let number = "The shell's size, as a Japanese shell number. A 3 bursts 120 m up with a radius of 30 m, a 5 at 190 \
+                  m with 85 m, and a 10 at 330 m with 160 m.";
+    let lasts = "How long a shell is kept after it bursts, as a multiple of `life`. Raise it if late \
+                 sparks or tails are cut off.";
+    let showcase = "Times a preview when no `shots` are wired: at this moment, a shell of any size is at the same \
+                    stage as a number 5 shell fired at time 0. At 0, the shell is fired at once.";
+    let cue_is_burst = "Fires each shell early, so that it bursts at its cue's time. Turn it off for effects that \
+                        start on the ground, such as comets and mines.";
+    let shells = "The rising shells, as stars. Their bursts and sparks inherit their `color`, `color_2`, `gain`, \
+                  `wind`, `shutter`, `shell_height`, `shell_radius`, `shell_life` and `flaws`.";
     NodeType::new("launch", Family::Firework, help, compute)
         .input(Input::geometry("shots", shots).instances_as_points())
         .input(Input::float("number", 5.0, number).range(0.5, 40.0).slider(2.5, 10.0).field())
@@ -39,11 +41,24 @@ pub fn node() -> NodeType {
         .input(metres("radius", "The radius of the burst. 0 takes it from `number`."))
         .input(ports::seconds("life", 0.0, "How long the stars burn. 0 takes it from the radius."))
         .input(color("color", Color::new(1.0, 0.06, 0.1), "The shell's main colour."))
-        .input(color("color_2", Color::new(0.1, 0.35, 1.0), "Its second colour."))
-        .input(Input::float("brightness", 1.0, "Multiplies its light.").range(0.0, 1e6).slider(0.0, 4.0).field())
+        .input(color(
+            "color_2",
+            Color::new(0.1, 0.35, 1.0),
+            "The shell's second colour, which its stars inherit as `color_2`.",
+        ))
+        .input(
+            Input::float("brightness", 1.0, "Multiplies the shell's brightness.")
+                .range(0.0, 1e6)
+                .slider(0.0, 4.0)
+                .field(),
+        )
         .input(ports::wind())
         .input(ports::shutter())
-        .input(ports::share("rise", 1.0, "The share of the height that it climbs. At 0 it bursts in the mortar."))
+        .input(ports::share(
+            "rise",
+            1.0,
+            "The fraction of `height` that the shell climbs before it bursts. At 0 it bursts in the mortar.",
+        ))
         .input(Input::float("lasts", 2.0, lasts).range(0.0, 1e3).slider(1.0, 5.0).field())
         .input(ports::seconds("showcase", 0.0, showcase))
         .input(ports::flaws(0.5))

@@ -16,7 +16,8 @@ const SINKING: f32 = 3.0;
 
 pub fn node() -> NodeType {
     let help = "The streak that each star draws in this frame, with a tail that fades behind it.";
-    let detail = "The points on a second of trail. They stay where they are from frame to frame, so nothing crawls. Particles have one for each frame and each bounce.";
+    let detail = "The number of points per second of trail, which stay in place between frames so that the trail does \
+                  not crawl. Simulated particles get one for each frame and each bounce instead.";
     let output = "A polyline for each star in sight, with the star's attributes, and `t` and `gain` on each point.";
     NodeType::new("live_trails", Family::Firework, help, compute)
         .input(Input::geometry("stars", "Stars, sparks, shells or particles.").instances_as_points())
@@ -28,7 +29,8 @@ pub fn node() -> NodeType {
         .input(Input::bool(
             "follow_points",
             true,
-            "Follows plain points from frame to frame. Off, they are stars that fall from time 0.",
+            "Draws the trails of ordinary points from their motion between frames. When off, they are treated as stars \
+             that start to fall at time 0.",
         ))
         .migration(Migration::new(2).old_value("follow_points", false).in_format(2))
         .output(Output::new("trails", PortType::Geometry, output).role(PortRole::Trails))

@@ -14,7 +14,8 @@ const PAIRS: [[[f32; 3]; 2]; 8] = [
 ];
 
 pub fn node() -> NodeType {
-    let help = "Two star colours that go well together. Each shape has its own pair, wherever it stands and however large it is.";
+    let help = "Picks one of eight pairs of star colours that go well together. The choice depends on how many \
+                triangles or points the shape has, not on its position or size.";
     NodeType::new("palette", Family::Firework, help, compute)
         .input(Input::geometry("geometry", "The shape to choose for.").instances())
         .input(Input::seed())

@@ -18,7 +18,8 @@ pub fn degrees(name: &str, default: f32, help: &str) -> Input {
 }
 
 pub fn drag(default: f32) -> Input {
-    let help = "How quickly the air slows a star. In still air it travels at most its speed divided by this.";
+    let help = "Air resistance: raise it to make stars slow down sooner. In still air, a star coasts at most its \
+                launch speed divided by `drag`.";
     Input::float("drag", default, help).unit("1/s").range(0.0, 1e4).slider(0.0, 6.0).field()
 }
 
@@ -28,7 +29,11 @@ pub fn gravity() -> Input {
 }
 
 pub fn wind() -> Input {
-    let wind = Input::vector("wind", Vec3::ZERO, "The velocity of the air, which acts through drag.");
+    let wind = Input::vector(
+        "wind",
+        Vec3::ZERO,
+        "The velocity of the wind. It acts through drag, so it has no effect where drag is 0.",
+    );
     wind.unit("m/s").range(-1e6, 1e6).slider(-20.0, 20.0).field()
 }
 
@@ -48,12 +53,16 @@ pub fn shell_shutter() -> Input {
 }
 
 pub fn inherit(default: f32) -> Input {
-    let help = "The share of its parent's `velocity` that a star keeps.";
+    let help = "How much of its parent's `velocity` a star inherits. 0 is none, and 1 is all.";
     Input::float("inherit", default, help).range(-100.0, 100.0).slider(0.0, 1.0).field()
 }
 
 pub fn flaws(default: f32) -> Input {
-    share(FLAWS, default, "From 0, where every shell is perfect and alike, to 1, where they are ragged.")
+    share(
+        FLAWS,
+        default,
+        "How irregular the shells are. At 0 they are perfect and all alike, and at 1 they are ragged.",
+    )
 }
 
 /// A share that is the `flaws` which `launch` was given, unless it is set.

@@ -18,7 +18,7 @@ pub const SALTS: &[(&str, (&str, Color))] = &[
 pub fn node() -> NodeType {
     NodeType::new("salt", Family::Firework, "The colour that a real star burns with, for any shell's `color`.", compute)
         .input(Input::choice("salt", SALTS, "The metal in the star. Strontium is red, barium green and copper blue."))
-        .output(Output::new("color", PortType::Color, "Its flame."))
+        .output(Output::new("color", PortType::Color, "The colour of the salt's flame."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -19,23 +19,39 @@ const SECONDS_BETWEEN_LOOKS: f64 = 1.0;
 const FADING: f32 = 0.6;
 
 pub fn node() -> NodeType {
-    let help = "The smoke that stars have left where and when they passed, including stars that have gone out. \
-                A scene's `smoke` input, or `drift_smoke`, takes it.";
+    let help = "Leaves smoke along the paths of stars, including stars that have burnt out. Wire it to `drift_smoke`, \
+                or to the `smoke` input of a scene preset.";
     let area =
         |name, default, help| Input::float(name, default, help).unit("m²").range(0.0, 1e9).slider(0.0, 500.0).field();
     let metres =
         |name, default, help| Input::float(name, default, help).unit("m").range(0.0, 1e5).slider(0.0, 10.0).field();
     let amount = Input::float("amount", 1.0, "Multiplies all the smoke.").range(0.0, 1e6).slider(0.0, 3.0).field();
     let lasts = Input::float("lasts", 14.0, "How long it is until a puff has faded away.").unit("s");
-    let share = "The share of the stars that leave a line. They make up for the others.";
+    let share =
+        "The fraction of the stars that leave smoke. Lower it for fewer, denser lines with the same total smoke.";
     NodeType::new("shed_smoke", Family::Firework, help, compute)
         .input(Input::geometry("stars", "Stars or shells.").instances_as_points().fetch(Fetch::OnRequest))
         .input(amount)
-        .input(area("trail", 8.0, "The light that the smoke of one star's whole path stops."))
-        .input(area("at_birth", 0.0, "The same for a cloud where it starts, as at a mortar."))
-        .input(area("at_end", 0.0, "The same for a cloud where it ends, as at a burst."))
+        .input(area(
+            "trail",
+            8.0,
+            "How much smoke each star leaves along its whole path, as the area of light that it blocks. \
+             Raise it for denser smoke.",
+        ))
+        .input(area(
+            "at_birth",
+            0.0,
+            "How much smoke is in a cloud where each star starts, such as at a mortar. It is the area of light \
+             that the cloud blocks.",
+        ))
+        .input(area(
+            "at_end",
+            0.0,
+            "How much smoke is in a cloud where each star ends, such as at a burst. It is the area of light \
+             that the cloud blocks.",
+        ))
         .input(metres("radius", 0.6, "The radius of a new puff."))
-        .input(metres("cloud_radius", 7.0, "The radius of those clouds."))
+        .input(metres("cloud_radius", 7.0, "The radius of the `at_birth` and `at_end` clouds."))
         .input(ports::share("share", 0.3, share))
         .input(lasts.range(0.0, 120.0).slider(0.0, 30.0))
         .output(Output::new(

@@ -36,7 +36,9 @@ pub fn node() -> NodeType {
                 .slider(-1.0, 1.0),
         )
         .input(ports::degrees("aim_jitter", 0.0, "How far each shot may stray from its aim.").slider(0.0, 20.0))
-        .input(ports::seconds("time_jitter", 0.0, "How late each shot may be.").slider(0.0, 2.0))
+        .input(
+            ports::seconds("time_jitter", 0.0, "The largest random delay that is added to each shot.").slider(0.0, 2.0),
+        )
         .input(Input::seed())
         .migration(Migration::new(2).old_value("aim", Vec3::Z).in_format(2))
         .output(Output::new("shots", PortType::Geometry, output))

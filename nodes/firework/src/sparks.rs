@@ -8,27 +8,50 @@ use crate::shedding::{Moment, Shedding};
 const MOST_SAMPLES: f64 = 4000.0;
 
 pub fn node() -> NodeType {
-    let help = "Sheds sparks from stars as they fly: tails, glitter and fountains. \
-                Only the sparks that burn at this frame are made, each from its parent as that was at its birth.";
-    let rate = Input::float("rate", 40.0, "The sparks that each star sheds.").unit("1/s");
+    let help = "Emits sparks from stars as they fly, for tails, glitter and fountains. Each spark starts from where \
+                its parent was at the spark's birth. Only the sparks that burn at this frame are made.";
+    let rate = Input::float("rate", 40.0, "How many sparks each star emits per second.").unit("1/s");
     let speed = Input::float("speed", 3.0, "The speed of the fastest sparks, away from their star.").unit("m/s");
     NodeType::new("sparks", Family::Firework, help, compute)
         .input(
             Input::geometry(
                 "parents",
-                "The stars, shells or particles that shed them. Plain points shed for ever, from wherever they are.",
+                "The stars, shells or particles that emit the sparks. Ordinary points emit without \
+                 end, and may be animated.",
             )
             .instances_as_points(),
         )
         .input(rate.range(0.0, 1e6).slider(0.0, 500.0).field())
-        .input(ports::share("from_age", 0.0, "The share of its life after which a star starts to shed."))
-        .input(ports::share("to_age", 1.0, "The share of its life at which it stops."))
+        .input(ports::share(
+            "from_age",
+            0.0,
+            "The age at which a star starts to emit sparks, from 0 at its birth to 1 at its end.",
+        ))
+        .input(ports::share(
+            "to_age",
+            1.0,
+            "The age at which a star stops emitting sparks, from 0 at its birth to 1 at its end.",
+        ))
         .input(ports::seconds("life", 0.8, "How long a spark burns."))
-        .input(ports::share("life_jitter", 0.6, "The share by which each spark's life varies, either way."))
+        .input(ports::share(
+            "life_jitter",
+            0.6,
+            "Random variation in each spark's life. 0.1 is up to 10% longer or shorter.",
+        ))
         .input(speed.range(0.0, 1e6).slider(0.0, 50.0).field())
-        .input(ports::share("jitter", 0.8, "The share by which a spark may be slower."))
-        .input(Input::vector("axis", Vec3::Z, "The middle of the spray.").slider(-1.0, 1.0).field())
-        .input(ports::degrees("spread", 180.0, "How far from `axis` the sparks go."))
+        .input(ports::share(
+            "jitter",
+            0.8,
+            "Random variation in each spark's speed. 0.1 is up to 10% slower than `speed`.",
+        ))
+        .input(
+            Input::vector("axis", Vec3::Z, "The direction in which the sparks are sprayed.").slider(-1.0, 1.0).field(),
+        )
+        .input(ports::degrees(
+            "spread",
+            180.0,
+            "The angle between `axis` and the edge of the spray. 180 sprays in all directions.",
+        ))
         .input(ports::inherit(0.15))
         .input(ports::drag(3.0))
         .input(ports::gravity())
@@ -39,7 +62,8 @@ pub fn node() -> NodeType {
             Input::int(
                 "samples",
                 1,
-                "How often in each frame animated parents are looked at. Raise it for one that spins fast.",
+                "How many times per frame animated parents are sampled, like substeps. Raise it for an \
+                 emitter that spins fast.",
             )
             .range(1.0, 16.0),
         )

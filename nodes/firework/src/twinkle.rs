@@ -13,11 +13,15 @@ enum Style {
 const STYLES: &[(&str, Style)] = &[("flicker", Style::Flicker), ("glitter", Style::Glitter), ("strobe", Style::Strobe)];
 
 pub fn node() -> NodeType {
-    let help = "A brightness for `burn` that changes quickly, and out of step from star to star. It averages `mean`.";
+    let help = "Makes stars twinkle, each with its own timing. Wire it to the `brightness` of `burn`. On average, \
+                the result equals `mean`.";
     let style = "`flicker` wavers, `glitter` flashes at random, and `strobe` blinks to a steady beat.";
-    let rate = Input::float("rate", 8.0, "How often it changes.").unit("1/s").range(0.0, 1e4).slider(0.0, 40.0);
+    let rate = Input::float("rate", 8.0, "How many times per second the brightness changes.")
+        .unit("1/s")
+        .range(0.0, 1e4)
+        .slider(0.0, 40.0);
     let duty = Input::float("duty", 0.2, "The share of the time that a flash is on.").range(0.01, 1.0).field();
-    let mean = Input::float("mean", 1.0, "The brightness over a long time.").range(0.0, 1e12).slider(0.0, 10.0);
+    let mean = Input::float("mean", 1.0, "The average brightness over time.").range(0.0, 1e12).slider(0.0, 10.0);
     NodeType::new("twinkle", Family::Firework, help, compute)
         .input(Input::choice("style", STYLES, style))
         .input(mean.field())
@@ -25,7 +29,14 @@ pub fn node() -> NodeType {
         .input(duty.only_when("style", ["glitter", "strobe"]))
         .input(ports::share("amount", 1.0, "The share of the light that twinkles. The rest is steady."))
         .input(Input::seed())
-        .output(Output::new("brightness", PortType::Float, "By each trail's `id` and each point's `t`.").field())
+        .output(
+            Output::new(
+                "brightness",
+                PortType::Float,
+                "The twinkling brightness. It varies with each trail's `id` and each point's time `t`.",
+            )
+            .field(),
+        )
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

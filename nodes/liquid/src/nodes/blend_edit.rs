@@ -16,28 +16,36 @@ const MOMENT: f64 = 0.01;
 const MOST_GAIN: f64 = 1.5;
 
 pub fn node() -> NodeType {
-    let help = "Fades a deformation in over the frames before a keyframe, while it moves with the liquid. Other frames pass unchanged.";
+    let help = "Fades a deformation in over the frames before a keyframe, moving it along with the liquid. Other \
+                frames pass through unchanged.";
     let window = Input::int("window", 50, "How long the fade takes. It starts no earlier than frame 1.").unit("frames");
     let fade = Curve::through(Interpolation::Smooth, &[(0.0, 0.0), (1.0, 1.0)]);
-    let carry =
-        "The speed that the edit has at the keyframe, as a multiple of its mean speed. 0 brings it to rest there.";
+    let carry = "Follow-through: the edit's speed at the keyframe, as a multiple of its average speed. 0 brings it to \
+                 rest there, and higher values throw the liquid onward.";
     NodeType::new("blend_edit", Family::Liquid, help, compute)
         .input(Input::geometry("geometry", "What to deform: the particles, or their surface, which is far quicker."))
         .input(
-            Input::geometry("particles", "The liquid to move with, if that is not `geometry`.").fetch(Fetch::OnRequest),
+            Input::geometry(
+                "particles",
+                "The particles whose motion the deformation follows. Wire them in when `geometry` is their surface.",
+            )
+            .fetch(Fetch::OnRequest),
         )
         .input(ports::deformation().fetch(Fetch::AtFixedFrames))
-        .input(ports::key("The frame at which the deformation is fitted, and whole."))
+        .input(ports::key("The frame at which the deformation is fitted, and reaches full strength."))
         .input(window.range(1.0, 1e6).slider(1.0, 100.0).role(PortRole::Window))
         .input(Input::curve(
             "fade",
             fade,
-            "The share of the deformation, from the start of the window to the keyframe.",
+            "The strength of the deformation over time, from the start of the window to the keyframe.",
         ))
         .input(Input::float("carry", 1.3, carry).range(0.0, 10.0).slider(0.0, 3.0))
         .output(
-            Output::geometry("With the velocity of the edited path, and each point's move in `offset`.")
-                .role(PortRole::Edited),
+            Output::geometry(
+                "The deformed geometry. Its `velocity` includes the edit's motion, and `offset` holds \
+                 how far each point moved.",
+            )
+            .role(PortRole::Edited),
         )
         .migration(Migration::new(2).old_value("carry", 0f32).in_format(2))
         .uses_time()

@@ -6,7 +6,8 @@ use crate::grid::Grid;
 
 pub fn node() -> NodeType {
     let help = "Sorts particles into interior, solid boundary, free surface and spray.";
-    let classes = "With `class`: 3 if over a cell outside the liquid, else 1 within a cell of a solid, 2 within a cell of the surface, or 0.";
+    let classes = "The particles, with a `class` attribute. It is 3 for spray (more than a cell outside the liquid), \
+                   otherwise 1 within a cell of a solid, 2 within a cell of the free surface, and 0 in the interior.";
     NodeType::new("classify_particles", Family::Liquid, help, compute)
         .input(Input::geometry("particles", "Any points."))
         .input(ports::grid("The liquid, usually after an `opening`. Its tank gives the solids."))

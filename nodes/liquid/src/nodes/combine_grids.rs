@@ -9,17 +9,25 @@ const OPERATIONS: &[(&str, (f32, bool))] =
     &[("union", (1.0, false)), ("difference", (-1.0, true)), ("intersection", (1.0, true))];
 
 pub fn node() -> NodeType {
-    let help = "Joins grids of distances, cuts one out of another, or keeps what they share. `grid_surface` makes a mesh of the result.";
+    let help = "Combines signed distance fields (SDFs) by a boolean union, difference or intersection. `grid_surface` \
+                makes a mesh of the result.";
     let blend = Input::float("blend", 0.0, "Rounds the seams over about this distance.")
         .unit("m")
         .range(0.0, 1e6)
         .slider(0.0, 0.5);
     NodeType::new("combine_grids", Family::Liquid, help, compute)
         .input(ports::grid("The first grid."))
-        .input(Input::new("others", senrin_core::PortType::Grid, "What is joined to it, or cut from it.").many())
-        .input(Input::choice("operation", OPERATIONS, "`difference` is the first without the others."))
+        .input(Input::new("others", senrin_core::PortType::Grid, "The grids to combine with `grid`.").many())
+        .input(Input::choice(
+            "operation",
+            OPERATIONS,
+            "`union` joins the shapes, `difference` cuts `others` out of `grid`, and `intersection` \
+             keeps only their overlap.",
+        ))
         .input(blend)
-        .output(ports::grid_output("The distances to the new surface, in the finest of the grids' cells."))
+        .output(ports::grid_output(
+            "The signed distance field of the result, with the smallest cell size of the inputs.",
+        ))
 }
 
 fn bounds_of(grid: &Grid) -> [glam::Vec3; 2] {

@@ -18,11 +18,12 @@ const MOST_OF_LIQUID: f32 = 0.2;
 const LIFT: f32 = 4.0;
 
 pub fn node() -> NodeType {
-    let help = "Fills an edit's shapes and closed strokes with points, one for each particle that they hold.";
+    let help =
+        "Fills an edit's shapes and closed strokes with target points, one for each liquid particle that fits inside.";
     NodeType::new("control_shapes", Family::Liquid, help, compute)
-        .input(ports::controls("Those that are no shapes are passed over."))
+        .input(ports::controls("The edit's controls. Only shapes and closed strokes are used."))
         .input(ports::grid("The liquid at the keyframe, with its tank.").fetch(Fetch::OnRequest))
-        .output(Output::new("points", PortType::Geometry, "Half a cell apart, for a `shape_force`."))
+        .output(Output::new("points", PortType::Geometry, "The target points, half a cell apart, for a `shape_force`."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -31,7 +31,10 @@ fn width(name: &str, help: &str) -> Input {
 }
 
 fn reach() -> Input {
-    width("reach", "How far round it the liquid moves. 0 leaves that to the edit.")
+    width(
+        "reach",
+        "The radius of influence: how far around this control the liquid moves. At 0, the edit's `radius` is used.",
+    )
 }
 
 fn moving(ctx: &Context<'_>, kinds: impl IntoIterator<Item = Move>) -> Result<Vec<Value>> {
@@ -44,10 +47,17 @@ pub fn drag() -> NodeType {
         moving(ctx, [Move::Drag { from: ctx.get("from")?, to: ctx.get("to")? }])
     })
     .role(NodeRole::Drag)
-    .input(place("from", Vec3::ZERO, "It takes hold of the surface nearest here.").role(PortRole::Held))
     .input(
-        place("to", Vec3::Z * 0.3, "Where that point goes. It slides along a solid that is in the way.")
-            .role(PortRole::Moved),
+        place("from", Vec3::ZERO, "Where the drag starts. It grabs the nearest point of the surface.")
+            .role(PortRole::Held),
+    )
+    .input(
+        place(
+            "to",
+            Vec3::Z * 0.3,
+            "Where the grabbed point is pulled to. If a solid is in the way, the point slides along it.",
+        )
+        .role(PortRole::Moved),
     )
     .input(reach())
 }
@@ -57,7 +67,7 @@ pub fn pin() -> NodeType {
         moving(ctx, [Move::Pin(ctx.get("position")?)])
     })
     .role(NodeRole::Pin)
-    .input(place("position", Vec3::ZERO, "The point.").role(PortRole::Held))
+    .input(place("position", Vec3::ZERO, "The point to hold still.").role(PortRole::Held))
     .input(reach())
 }
 
@@ -93,8 +103,10 @@ fn dabs(text: &str) -> Result<Vec<Vec3>> {
 }
 
 pub fn stroke() -> NodeType {
-    let help = "Brings a surface to a line that was drawn on the screen. Its two ends, where they meet the surface, set its depth.";
-    let points = "Pairs `x,y` with spaces between: how far right and up each point is, for each metre ahead of `eye`.";
+    let help = "Pulls a liquid's surface to a stroke drawn in the viewport. The stroke's depth comes from where its \
+                two ends touch the surface.";
+    let points = "The stroke's screen points, each as `x,y`, with spaces between them. They are metres to the right \
+                  and up, on a plane 1 m in front of `eye`.";
     declared("stroke_control", help, |ctx| {
         let (axes, points) = (Camera::axes(ctx.get("direction")?), stroke_points(&ctx.get::<Arc<str>>("points")?)?);
         let rays = Vec::from_iter(points.into_iter().map(|point| axes * point.extend(1.0)));
@@ -107,33 +119,40 @@ pub fn stroke() -> NodeType {
         }
     })
     .role(NodeRole::Stroke)
-    .input(width("width", "How far it spreads along the view. 0 suits that to its size."))
+    .input(width(
+        "width",
+        "How wide the stroke's ribbon is, along the direction of view. At 0, it is chosen from the stroke's size.",
+    ))
     .input(
         Input::bool(
             "upright",
             false,
-            "Stands it upright and spreads it level, and not along the view. That suits a view from above.",
+            "Stands the stroke upright, and extends its width horizontally instead of along the view. Use it for \
+             strokes drawn from above.",
         )
         .role(PortRole::StrokeUpright),
     )
     .input(Input::text("points", "", points).syntax(|text| stroke_points(text).map(drop)).role(PortRole::StrokePoints))
     .input(
-        Input::vector("eye", Vec3::new(0.0, -5.0, 0.0), "Where it was drawn from.")
+        Input::vector("eye", Vec3::new(0.0, -5.0, 0.0), "The position of the camera when the stroke was drawn.")
             .unit("m")
             .range(-1e9, 1e9)
             .slider(-10.0, 10.0)
             .role(PortRole::StrokeEye),
     )
-    .input(Input::vector("direction", Vec3::Y, "The way that the view faced.").role(PortRole::StrokeDirection))
     .input(
-        Input::bool("closed", false, "Makes it an outline, which the liquid gathers into.")
+        Input::vector("direction", Vec3::Y, "The direction of the camera when the stroke was drawn.")
+            .role(PortRole::StrokeDirection),
+    )
+    .input(
+        Input::bool("closed", false, "Closes the stroke into an outline, which the liquid gathers into and fills.")
             .role(PortRole::StrokeClosed),
     )
     .input(reach().only_when("closed", [false]))
 }
 
 pub fn curve() -> NodeType {
-    declared("curve_control", "Brings a surface to curves from the graph.", |ctx| {
+    declared("curve_control", "Pulls a liquid's surface to curves that are wired in as geometry.", |ctx| {
         let (curves, across, width): (Geometry, _, _) = (ctx.get("curve")?, ctx.get("across")?, ctx.get("width")?);
         if curves.polylines().is_empty() {
             ctx.warn("`curve` has no polylines");
@@ -146,11 +165,11 @@ pub fn curve() -> NodeType {
         moving(ctx, curves.polylines().iter().map(|line| Move::Curve { points: points(line), across, width }))
     })
     .input(Input::geometry("curve", "Polylines that come near the surface somewhere."))
-    .input(width("width", "How wide a ribbon each becomes. 0 takes 8 cells."))
+    .input(width("width", "The width of the ribbon that each curve pulls the surface to. 0 takes 8 cells."))
     .input(Input::vector(
         "across",
         Vec3::ZERO,
-        "The way that the ribbon spreads. 0 takes the level way across the curve.",
+        "The direction of the ribbon's width. At zero, it is horizontal and at right angles to the curve.",
     ))
     .input(reach())
 }
@@ -160,7 +179,10 @@ pub fn patch() -> NodeType {
         moving(ctx, [Move::Patch { mesh: ctx.get("mesh")?, position: ctx.get("position")?, size: ctx.get("size")? }])
     })
     .role(NodeRole::Patch)
-    .input(Input::geometry("mesh", "An open mesh that faces the surface. With none, it is a level square."))
+    .input(Input::geometry(
+        "mesh",
+        "An open mesh that faces the surface. With nothing wired, a horizontal square is used.",
+    ))
     .input(
         place("position", Vec3::ZERO, "The centre of the square, or how far the mesh is moved.").role(PortRole::Moved),
     )
@@ -169,7 +191,8 @@ pub fn patch() -> NodeType {
 }
 
 pub fn shape() -> NodeType {
-    let fit = "Sizes it to the tank, and stands it just over the liquid. Turn this off if it is in its place already.";
+    let fit = "Scales the shape to fit the tank, and places it just above the liquid. Turn it off if the \
+               shape is already in place.";
     declared("shape_control", "Gathers the liquid into a mesh, some text or an outline.", |ctx| {
         let shape = Shape {
             geometry: ctx.get("shape")?,
@@ -185,20 +208,26 @@ pub fn shape() -> NodeType {
         "A closed mesh is filled. A flat one or a closed curve is puffed up, and an open curve becomes a rope.",
     ))
     .input(Input::bool("fit", true, fit))
-    .input(Input::float("scale", 1.0, "Makes it larger or smaller, about its foot.").range(1e-3, 1e3).slider(0.2, 2.0))
     .input(
-        Input::vector("position", Vec3::ZERO, "How far it is then moved.").unit("m").range(-1e9, 1e9).slider(-1.0, 1.0),
+        Input::float("scale", 1.0, "Scales the shape about the centre of its base.").range(1e-3, 1e3).slider(0.2, 2.0),
     )
-    .input(width("thickness", "Of a flat shape or a rope. 0 suits it to the shape."))
+    .input(
+        Input::vector("position", Vec3::ZERO, "Moves the shape, after `fit` and `scale`.")
+            .unit("m")
+            .range(-1e9, 1e9)
+            .slider(-1.0, 1.0),
+    )
+    .input(width("thickness", "The thickness given to a flat shape or a curve. At 0, it is chosen to suit the shape."))
 }
 
 pub fn erase() -> NodeType {
-    let help = "Removes the liquid that a brush touches, for all of its flight. A loose blob goes whole.";
-    let places = "Places `x,y,z` on the liquid at the keyframe, with spaces between.";
+    let help = "Erases the liquid that a brush touches, on earlier frames too, back to when it left the main body. A \
+                separate blob is erased whole.";
+    let places = "The brush positions on the liquid at the keyframe, each as `x,y,z`, with spaces between them.";
     declared("erase_control", help, |ctx| {
         added(ctx, [Control::Erase { dabs: dabs(&ctx.get::<Arc<str>>("points")?)?, radius: ctx.get("radius")? }])
     })
     .role(NodeRole::Erase)
     .input(Input::text("points", "", places).syntax(|text| dabs(text).map(drop)).role(PortRole::Dabs))
-    .input(width("radius", "Of the brush. It is at least a cell and a half.").role(PortRole::BrushRadius))
+    .input(width("radius", "The radius of the brush. It is never less than 1.5 cells.").role(PortRole::BrushRadius))
 }

@@ -5,18 +5,25 @@ use super::ports;
 use crate::edit::deformation::{Care, Deformation};
 
 pub fn node() -> NodeType {
-    let amount =
-        Input::float("amount", 1.0, "1 reaches the controls, and -1 undoes that. Any amount keeps the volume.");
+    let amount = Input::float(
+        "amount",
+        1.0,
+        "The strength of the deformation: 1 reaches the controls, and -1 reverses that move. The volume \
+         is kept at any strength.",
+    );
     NodeType::new(
         "deform",
         Family::Liquid,
-        "Moves any geometry by a deformation, so it sculpts a mesh and keeps its volume.",
+        "Applies a deformation to any geometry. Use it to sculpt a mesh without changing its volume.",
         compute,
     )
-    .input(Input::geometry("geometry", "A mesh needs enough points to bend."))
+    .input(Input::geometry("geometry", "The geometry to deform. A mesh needs enough points to bend smoothly."))
     .input(ports::deformation())
     .input(amount.range(-8.0, 8.0).slider(-1.0, 2.0))
-    .output(Output::geometry("With each point's move in `offset`. Normals and velocities turn with it."))
+    .output(Output::geometry(
+        "The deformed geometry, with how far each point moved in `offset`. Normals and velocities \
+         rotate with the deformation.",
+    ))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -4,11 +4,16 @@ use super::ports;
 use crate::setup::{Region, Setup};
 
 pub fn node() -> NodeType {
-    NodeType::new("drain", Family::Liquid, "Adds a mesh to a tank that removes any liquid that enters it.", compute)
-        .input(ports::tank())
-        .input(Input::geometry("geometry", "A volume, or a flat opening. It may move."))
-        .input(Input::bool("on", true, "Key it to open and close the drain."))
-        .output(ports::tank_output())
+    NodeType::new(
+        "drain",
+        Family::Liquid,
+        "Adds a drain to a tank: a mesh that removes any liquid that enters it.",
+        compute,
+    )
+    .input(ports::tank())
+    .input(Input::geometry("geometry", "A volume, or a flat opening. It may move."))
+    .input(Input::bool("on", true, "Key it to open and close the drain."))
+    .output(ports::tank_output())
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

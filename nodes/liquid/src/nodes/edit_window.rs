@@ -24,12 +24,15 @@ const JOLT: f32 = 4.0;
 pub fn node() -> NodeType {
     let help = "Finds how long an edit should take to fade in: about as long as gravity would need for the same move.";
     let at_key = |input: Input| input.fetch(Fetch::AtFixedFrames);
-    let window = Input::int("window", 0, "A length to use instead. 0 finds one.").unit("frames").range(0.0, 1e6);
+    let window = Input::int("window", 0, "Sets the length of the fade by hand. At 0, it is found automatically.")
+        .unit("frames")
+        .range(0.0, 1e6);
     let frames = |name, help| Output::new(name, PortType::Int, help);
     NodeType::new("edit_window", Family::Liquid, help, compute)
         .input(at_key(Input::geometry(
             "particles",
-            "The unedited liquid. The window starts after the impact that threw it, and after an earlier edit.",
+            "The unedited liquid. The fade is timed to start after the impact that threw the liquid, and \
+             after any earlier edit.",
         )))
         .input(at_key(ports::tank()))
         .input(at_key(ports::controls("The edit's controls.")))
@@ -39,12 +42,24 @@ pub fn node() -> NodeType {
         .input(ports::key("The frame that the edit reshapes."))
         .input(window.slider(0.0, 50.0).role(PortRole::Window))
         .input(ports::hold())
-        .input(at_key(Input::float("fps", 24.0, "From a `time`.").range(1e-3, 1e6).slider(12.0, 60.0)))
-        .output(frames("window", "In frames, for a `blend_edit`.").role(PortRole::Figure))
-        .output(frames("gathering", "The same if there are shapes, and else 0. It is for a `gather_liquid`."))
-        .output(frames("start", "The last frame that the edit leaves as it was.").role(PortRole::EditStart))
-        .output(frames("end", "The last frame that it has a hold on.").role(PortRole::EditEnd))
-        .output(Output::new("only_deforms", PortType::Bool, "Whether it has no shapes, and erases nothing."))
+        .input(at_key(
+            Input::float("fps", 24.0, "The frame rate. Wire in the `fps` of a `time` node.")
+                .range(1e-3, 1e6)
+                .slider(12.0, 60.0),
+        ))
+        .output(frames("window", "The length of the fade in frames, for a `blend_edit`.").role(PortRole::Figure))
+        .output(frames(
+            "gathering",
+            "The `window` for a `gather_liquid`: the length of the fade if the edit has shapes, and otherwise 0.",
+        ))
+        .output(
+            frames("start", "The last frame before the edit starts to change the liquid.").role(PortRole::EditStart),
+        )
+        .output(
+            frames("end", "The last frame on which the edit acts. After it, the liquid moves freely.")
+                .role(PortRole::EditEnd),
+        )
+        .output(Output::new("only_deforms", PortType::Bool, "True if the edit has no shapes and erases nothing."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -12,19 +12,20 @@ const LONGEST_FLIGHT: i32 = 96;
 const STRIDE: usize = 2;
 
 pub fn node() -> NodeType {
-    let help =
-        "Finds the particles that an edit's erase brushes take, and follows them back to where they left the rest.";
+    let help = "Finds the particles that an edit's erase brushes touch, and traces them back to the frame at which \
+                they left the main body of liquid.";
     let at_key = |input: Input| input.fetch(Fetch::AtFixedFrames);
     NodeType::new("find_erased", Family::Liquid, help, compute)
         .input(at_key(Input::geometry("particles", "The liquid, with `id`.")))
         .input(at_key(ports::tank()))
-        .input(at_key(ports::controls("Those that erase nothing are passed over.")))
+        .input(at_key(ports::controls("The edit's controls. Only erase controls are used.")))
         .input(ports::key("The frame that was brushed."))
         .input(ports::spacing())
         .output(Output::new(
             "erased",
             PortType::Geometry,
-            "Those particles at the keyframe, each with the frame from which it is `gone`. It is for an `erase_particles`.",
+            "The erased particles at the keyframe, for an `erase_particles`. Their `gone` attribute is the frame at \
+             which each disappears.",
         ))
 }
 

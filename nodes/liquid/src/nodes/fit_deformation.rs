@@ -19,47 +19,71 @@ const MOST_TARGETS: usize = 4000;
 const NOTICEABLE: f64 = 1.0;
 
 pub fn node() -> NodeType {
-    let help = "Finds a deformation that keeps every volume, and brings a surface to its controls.";
+    let help = "Finds a volume-preserving deformation that moves a surface to its controls.";
     let weight = |name, default, help| Input::float(name, default, help).range(0.0, 1e3);
     let radius = Input::float(
         "radius",
         0.0,
-        "How far the liquid moves round a control that has no `reach`. 0 takes twice the move, and at least 12 cells.",
+        "The radius of influence of controls whose `reach` is 0. 0 takes twice the distance moved, \
+         and at least 12 cells.",
     );
     NodeType::new("fit_deformation", Family::Liquid, help, compute)
-        .input(ports::controls("What the surface must do."))
+        .input(ports::controls("The drags, pins, strokes, curves and patches that the surface must follow."))
         .input(ports::grid("The surface, usually after an `opening`. The deformation keeps out of its tank's solids."))
         .input(Input::new(
             "fallback",
             PortType::Grid,
-            "The surface to use if a control misses `grid`, as when opening removed a shallow liquid.",
+            "A second surface, used if a control misses `grid`, such as when `opening` has removed shallow liquid.",
         ))
         .input(radius.unit("m").range(0.0, 1e6).slider(0.0, 3.0))
         .input(
-            weight("move_cost", 0.001, "The cost of moving far. A drag falls short by this over 1 plus this.")
-                .slider(0.0, 0.2),
+            weight(
+                "move_cost",
+                0.001,
+                "Raise it to make the edit gentler, so that the liquid stops short of its controls. At \
+                 1, a drag goes half way.",
+            )
+            .slider(0.0, 0.2),
         )
-        .input(weight("bend_cost", 0.1, "The cost of bending along a stroke. More is smoother.").slider(0.0, 2.0))
+        .input(
+            weight(
+                "bend_cost",
+                0.1,
+                "How much the surface resists bending along a stroke. Raise it for a smoother result.",
+            )
+            .slider(0.0, 2.0),
+        )
         .input(Input::choice(
             "falloff",
             FALLOFFS,
-            "`compact` ends at the radius. `exponential` moves everything a little, and is slower.",
+            "How a control's influence fades with distance. `compact` ends at the radius; `exponential` moves all the \
+             liquid a little, and is slower.",
         ))
         .input(Input::bool(
             "thin_liquid",
             true,
-            "Lets controls take hold of the jets, sheets and drops of `fallback`, with a reach to suit them.",
+            "Lets controls grab thin jets, sheets and drops in `fallback`, with a reach that suits their size.",
         ))
         .output(Output::new("deformation", PortType::Deformation, "For a `blend_edit` or a `deform`."))
-        .output(Output::new("residual", PortType::Float, "The worst miss, in metres."))
+        .output(Output::new(
+            "residual",
+            PortType::Float,
+            "The largest distance by which the surface misses a control's target, in metres.",
+        ))
         .output(
-            Output::new("targets", PortType::Geometry, "The points to reach, with their `source` and `residual`.")
-                .role(PortRole::Targets),
+            Output::new(
+                "targets",
+                PortType::Geometry,
+                "The controls' target points. `source` is where each starts on the surface, and `residual` \
+                 is how far it is missed.",
+            )
+            .role(PortRole::Targets),
         )
         .output(Output::new(
             "primitives",
             PortType::Geometry,
-            "The centres of the moves, with their `radius`, `wind` and `swirl`.",
+            "A point for each local flow that the deformation is made of, with its `radius`, its push `wind` \
+             and its rotation `swirl`.",
         ))
         .output(
             Output::new("strokes", PortType::Geometry, "A polyline for each stroke, where it lies in the scene.")

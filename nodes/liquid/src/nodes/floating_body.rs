@@ -8,8 +8,14 @@ use crate::setup::Setup;
 const MOST_BODIES: usize = 256;
 
 pub fn node() -> NodeType {
-    let help = "Adds a rigid body to a tank, which falls, floats or sinks, and pushes the liquid. The `liquid` gives it as `bodies`.";
-    let density = Input::float("density", 500.0, "The liquid's is 1000, so at 500 half of it lies under the surface.");
+    let help = "Adds a rigid body to a tank, which falls, floats or sinks, and pushes the liquid. It comes out of the \
+                `bodies` output of `liquid`.";
+    let density = Input::float(
+        "density",
+        500.0,
+        "The body's density. The liquid's is 1000, so a body of 500 floats half under the surface, \
+         and one above 1000 sinks.",
+    );
     NodeType::new("floating_body", Family::Liquid, help, compute)
         .input(ports::tank())
         .input(

@@ -5,13 +5,18 @@ use crate::setup::Setup;
 use crate::simulate;
 
 pub fn node() -> NodeType {
-    let help =
-        "Simulates the frames of a window again, in a tank that has a `shape_force`. Other frames pass unchanged.";
-    let window = Input::int("window", 12, "How many frames. With 0, all pass unchanged.").unit("frames");
+    let help = "Simulates the frames before a keyframe again, so that a `shape_force` in the tank can gather the \
+                liquid into its shape. Other frames pass through unchanged.";
+    let window = Input::int(
+        "window",
+        12,
+        "How many frames to simulate again, ending at `keyframe`. At 0, every frame passes through unchanged.",
+    )
+    .unit("frames");
     let node = NodeType::new("gather_liquid", Family::Liquid, help, compute)
         .input(Input::geometry("particles", "The liquid.").fetch(Fetch::OnRequest))
         .input(ports::late(ports::tank()))
-        .input(ports::key("The window's last frame."))
+        .input(ports::key("The last frame to simulate again."))
         .input(window.range(0.0, 1e6).slider(0.0, 50.0))
         .input(ports::bodies());
     // Its few frames are not worth a cache, which would stand empty in every edit that has no shape.

@@ -5,15 +5,18 @@ use crate::filter::enlarged;
 use crate::grid::{Grid, Space};
 
 pub fn node() -> NodeType {
-    let detail =
-        Input::int("detail", 1, "The mesh's cells along each of the grid's. More than 1 also rounds it a little.");
+    let detail = Input::int(
+        "detail",
+        1,
+        "The mesh's resolution, as a multiple of the grid's. Above 1, the surface is also rounded a little.",
+    );
     NodeType::new(
         "grid_surface",
         Family::Liquid,
-        "The smooth, closed mesh where a grid's distances pass zero.",
+        "Converts a signed distance field (SDF) to a smooth, closed mesh.",
         compute,
     )
-    .input(ports::grid("The distances."))
+    .input(ports::grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`."))
     .input(detail.range(1.0, 8.0).slider(1.0, 4.0))
     .output(Output::geometry("Triangles with smooth normals, and with `velocity` if the grid carries it."))
 }

@@ -8,16 +8,21 @@ use super::ports;
 use crate::grid::Grid;
 
 pub fn node() -> NodeType {
-    let band = Input::float("band", 3.0, "How far to each side of the surface it keeps distances.").unit("cells");
+    let band = Input::float(
+        "band",
+        3.0,
+        "The half-width of the narrow band: how far to each side of the surface distances are stored.",
+    )
+    .unit("cells");
     NodeType::new(
         "grid_volume",
         Family::Volume,
-        "A grid of distances as a sparse level set, as VDB files hold it.",
+        "Converts a signed distance grid to a sparse level set, the form that VDB files hold.",
         compute,
     )
-    .input(ports::grid("The distances."))
+    .input(ports::grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`."))
     .input(band.range(1.0, 64.0).slider(1.0, 8.0))
-    .input(Input::text("name", "surface", "What a VDB file calls it."))
+    .input(Input::text("name", "surface", "The grid's name in a VDB file."))
     .output(Output::new("volume", PortType::Volume, "Metres to the surface, negative inside."))
 }
 

@@ -15,21 +15,41 @@ use crate::solver::Steering;
 use crate::tank::Tank;
 
 pub fn node() -> NodeType {
-    let help =
-        "Simulates a finer liquid that follows a coarse one up to a keyframe, adds its own detail, and then runs free.";
+    let help = "Simulates a high-resolution liquid that follows a coarse guide and adds its own detail. After the \
+                keyframe, it moves freely.";
     let gain = |name, default, help| Input::float(name, default, help).range(0.0, 5.0 * f64::from(default));
     let node = NodeType::new("guided_liquid", Family::Liquid, help, compute)
         .input(Input::geometry("guide", "The coarse particles, edited or not.").fetch(Fetch::OnRequest))
         .input(ports::late(Input::new("guide_tank", PortType::Tank, "The coarse liquid's tank.")))
         .input(ports::late(Input::new("tank", PortType::Tank, "The fine tank, as from a `refine_tank`.")))
-        .input(ports::frame("start_frame", 1, "It starts in the guide's shape at this frame, and holds that before."))
+        .input(ports::frame(
+            "start_frame",
+            1,
+            "The frame at which the fine liquid starts, in the guide's shape. On earlier frames it holds that shape.",
+        ))
         .input(ports::key("The last frame that is guided."))
-        .input(gain("shape", 500.0, "How hard it is pulled to the guide's surface.").unit("1/s²"))
-        .input(gain("motion", 20.0, "How quickly it takes on the guide's broad motion.").unit("1/s"))
-        .input(gain("detail", 1.0, "How much small eddies stir it, where it moves.").slider(0.0, 3.0))
         .input(
-            Input::geometry("removed", "What an `erase_particles` has taken from the guide, which it loses too.")
-                .fetch(Fetch::OnRequest),
+            gain(
+                "shape",
+                500.0,
+                "How strongly the fine liquid is pulled to the guide's surface. Raise it to match \
+                 the shape more closely.",
+            )
+            .unit("1/s²"),
+        )
+        .input(
+            gain("motion", 20.0, "How quickly the fine liquid matches the guide's large-scale velocity.").unit("1/s"),
+        )
+        .input(
+            gain("detail", 1.0, "The strength of the small-scale turbulence that is added where the liquid moves.")
+                .slider(0.0, 3.0),
+        )
+        .input(
+            Input::geometry(
+                "removed",
+                "The `removed` output of the guide's `erase_particles`. The fine liquid is erased in the same places.",
+            )
+            .fetch(Fetch::OnRequest),
         )
         .migration(Migration::new(2).old_value("detail", 0f32).in_format(2));
     simulate::declared(node, PortRole::Guided, "Points with `velocity` and `id`, eight to each fine cell.")

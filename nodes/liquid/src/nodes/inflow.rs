@@ -5,12 +5,16 @@ use super::ports;
 use crate::setup::{Inflow, Setup};
 
 pub fn node() -> NodeType {
-    let velocity =
-        Input::vector("velocity", Vec3::NEG_Z, "How fast it comes out. At 0 it falls out by its own weight.");
+    let velocity = Input::vector(
+        "velocity",
+        Vec3::NEG_Z,
+        "The velocity of the liquid as it leaves the mesh. At 0 it falls out under its own weight.",
+    );
     NodeType::new(
         "inflow",
         Family::Liquid,
-        "Adds a mesh that pours liquid into a tank: its area, seen along its velocity, times its speed.",
+        "Adds an emitter to a tank: a mesh that pours liquid. The flow rate is the speed times the mesh's area, as \
+         seen along `velocity`.",
         compute,
     )
     .input(ports::tank())

@@ -10,24 +10,30 @@ use crate::setup::{FINE_CELL, Setup};
 use crate::simulate::{self, BYTES_A_PARTICLE, Extras};
 
 pub fn node() -> NodeType {
-    let help =
-        "Simulates a liquid in a tank, as eight particles to a cell. They keep their order and their attributes.";
+    let help = "Simulates a FLIP liquid in a tank, with eight particles per cell. The particles keep their \
+                order and their attributes.";
     let start = Input::geometry(
         "geometry",
-        "A mesh to fill, whose attributes they take, or particles to start from, half a cell apart.",
+        "The liquid at the start: a mesh to fill, whose attributes the particles inherit, or \
+         particles half a cell apart.",
     );
     let velocity = Input::reading(
         "velocity",
         Field::attribute_or(names::VELOCITY, Vec3::ZERO),
         "The velocity that it starts with.",
     );
-    let thickness = "How thick it is, at each particle and frame: about 0.0005 for paint, and 0.007 for honey. 0 takes that of the tank's `substance`.";
+    let thickness = "How thick the liquid is, which may vary by particle and by frame: about 0.0005 for paint, and \
+                     0.007 for honey. 0 takes the viscosity of the tank's `substance`.";
     let viscosity = Input::reading("viscosity", Field::attribute_or(VISCOSITY, 0f32), thickness);
     let node = NodeType::new("liquid", Family::Liquid, help, compute)
         .input(ports::late(ports::tank()))
         .input(start.fetch(Fetch::OnRequest))
         .input(velocity.unit("m/s").range(-1e6, 1e6).slider(-5.0, 5.0))
-        .input(ports::frame("start_frame", 1, "Until this frame it is as it starts."))
+        .input(ports::frame(
+            "start_frame",
+            1,
+            "The frame at which the simulation starts. Until then, the liquid holds still.",
+        ))
         .input(viscosity.unit("m²/s").range(0.0, 1e6).slider(0.0, 0.02));
     simulate::declared(
         node,

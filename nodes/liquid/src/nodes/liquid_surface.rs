@@ -13,38 +13,56 @@ use crate::surface::{ALIGNMENT, Recipe, Surface};
 const FULL: f32 = 0.9;
 
 pub fn node() -> NodeType {
-    let level = "The share of liquid at the surface. A half keeps the volume, and less makes everything fatter.";
-    NodeType::new("liquid_surface", Family::Liquid, "A smooth, closed mesh round particles.", compute)
-        .input(Input::geometry("particles", "Points that fill a volume."))
-        .input(Input::new(
-            "tank",
-            PortType::Tank,
-            "With their tank, the surface meets its walls and obstacles with no gap.",
-        ))
-        .input(ports::spacing())
-        .input(Input::float("detail", 1.0, "The mesh's cells for each `spacing`.").range(0.1, 4.0).slider(0.5, 2.0))
-        .input(
-            Input::float("smoothing", 1.4, "The radius of the blur, in spacings.")
-                .range(0.0, 8.0)
-                .slider(0.5, 3.0)
-                .role(PortRole::SurfaceSetting),
+    let level = "The iso value: the fraction of liquid at which the surface lies. 0.5 keeps the volume, and lower \
+                 values thicken everything.";
+    NodeType::new(
+        "liquid_surface",
+        Family::Liquid,
+        "Builds a smooth, closed surface mesh around liquid particles.",
+        compute,
+    )
+    .input(Input::geometry("particles", "Points that fill a volume."))
+    .input(Input::new(
+        "tank",
+        PortType::Tank,
+        "The particles' tank. With it wired, the surface meets the walls and obstacles with no gap.",
+    ))
+    .input(ports::spacing())
+    .input(
+        Input::float(
+            "detail",
+            1.0,
+            "The mesh's resolution, in cells per particle `spacing`. Raise it for smaller triangles.",
         )
-        .input(Input::float("level", 0.5, level).range(0.02, 0.9).role(PortRole::SurfaceSetting))
-        .input(
-            Input::bool(
-                "thin_parts",
-                true,
-                "Keeps the sheets, threads and drops that the blur would lose. It works at a `level` of 0.4 or more.",
-            )
-            .role(PortRole::SurfaceSetting),
+        .range(0.1, 4.0)
+        .slider(0.5, 2.0),
+    )
+    .input(
+        Input::float(
+            "smoothing",
+            1.4,
+            "The smoothing radius, as a multiple of `spacing`. Raise it for a less bumpy surface.",
         )
-        .input(Input::geometry(
-            "bodies",
-            "The liquid's floating bodies, which it meets as it does the tank's obstacles.",
-        ))
-        .output(Output::geometry(
-            "Triangles with smooth normals, and with the particles' `velocity`, `color` and other amounts.",
-        ))
+        .range(0.0, 8.0)
+        .slider(0.5, 3.0)
+        .role(PortRole::SurfaceSetting),
+    )
+    .input(Input::float("level", 0.5, level).range(0.02, 0.9).role(PortRole::SurfaceSetting))
+    .input(
+        Input::bool(
+            "thin_parts",
+            true,
+            "Keeps thin sheets, threads and drops that smoothing would remove. It needs a `level` of 0.4 or more.",
+        )
+        .role(PortRole::SurfaceSetting),
+    )
+    .input(Input::geometry(
+        "bodies",
+        "The liquid's floating bodies. The surface meets them with no gap, as it does the tank's obstacles.",
+    ))
+    .output(Output::geometry(
+        "Triangles with smooth normals, and with `velocity`, `color` and other attributes blended from the particles.",
+    ))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -5,13 +5,18 @@ use crate::grid::{BAND, Grid, Space, solid};
 
 pub fn node() -> NodeType {
     let cell = Input::float("cell", 0.0, "The side of a cell. 0 puts 64 along the mesh's longest side.").unit("m");
-    NodeType::new("mesh_distance", Family::Liquid, "A grid of signed distances to a mesh.", compute)
-        .input(Input::geometry(
-            "geometry",
-            "It may have holes, overlap itself or be inside out. A sheet becomes two cells thick.",
-        ))
-        .input(cell.range(0.0, 1e6).slider(0.0, 0.2))
-        .output(ports::grid_output("Negative inside."))
+    NodeType::new(
+        "mesh_distance",
+        Family::Liquid,
+        "Converts a mesh to a signed distance field (SDF) on a grid.",
+        compute,
+    )
+    .input(Input::geometry(
+        "geometry",
+        "The mesh, which may have holes, overlap itself or be inside out. An open sheet becomes two cells thick.",
+    ))
+    .input(cell.range(0.0, 1e6).slider(0.0, 0.2))
+    .output(ports::grid_output("The signed distance field, which is negative inside the surface."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -11,11 +11,11 @@ const OUTSIDE: f32 = 2.0;
 
 fn declared(name: &'static str, help: &'static str, compute: fn(&Context<'_>) -> Result<Vec<Value>>) -> NodeType {
     NodeType::new(name, Family::Liquid, help, compute)
-        .input(ports::grid("The distances."))
+        .input(ports::grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`."))
         .input(
             Input::float("radius", 3.0, "How far the surface moves.").unit("cells").range(0.0, 64.0).slider(0.0, 8.0),
         )
-        .output(ports::grid_output("The distances to the new surface."))
+        .output(ports::grid_output("The signed distance field of the new surface."))
 }
 
 pub fn erode() -> NodeType {
@@ -34,8 +34,8 @@ pub fn dilate() -> NodeType {
 }
 
 pub fn opening() -> NodeType {
-    let help = "Erodes a grid and dilates it again, which drops whatever is thinner than twice the radius. \
-        In a tank, liquid against a solid needs only half of that thickness.";
+    let help = "Removes the parts of a grid's shape that are thinner than twice `radius`, by eroding and then dilating \
+                it. In a tank, liquid against a solid needs only half that thickness to stay.";
     declared("opening", help, |ctx| {
         let (grid, radius): (_, f32) = (Grid::on_port(ctx, "grid")?, ctx.get("radius")?);
         let deep = if grid.depth < radius + 1.0 { &grid.widened(radius + 1.0, ctx.progress())? } else { &*grid };

@@ -5,12 +5,13 @@ use crate::grid::{BAND, Fraction, Grid, Space};
 use crate::setup::Setup;
 
 pub fn node() -> NodeType {
-    let tank = "With their tank it has the tank's cells, and measures to the free surface alone, not to where liquid meets a solid.";
+    let tank = "The particles' tank. With it wired, the grid uses the tank's cells, and measures only to the free \
+                surface, not to where liquid touches a solid.";
     let cell = Input::float("cell", 0.0, "The side of a cell, where there is no tank. 0 takes twice the `spacing`.");
     NodeType::new(
         "particle_distance",
         Family::Liquid,
-        "A grid of signed distances to the surface of particles.",
+        "Converts liquid particles to a signed distance field (SDF) on a grid.",
         compute,
     )
     .input(Input::geometry("particles", "Points that fill a volume."))
@@ -18,7 +19,9 @@ pub fn node() -> NodeType {
     .input(ports::spacing())
     .input(cell.unit("m").range(0.0, 1e6).slider(0.0, 0.2))
     .input(Input::float("smoothing", 0.7, "The radius of the blur, in cells.").range(0.0, 8.0).slider(0.3, 2.0))
-    .output(ports::grid_output("Negative inside. It carries the particles' `velocity`."))
+    .output(ports::grid_output(
+        "The signed distance field, which is negative inside the liquid. It also holds the particles' `velocity`.",
+    ))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

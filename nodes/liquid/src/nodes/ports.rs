@@ -31,7 +31,8 @@ pub fn frame(name: &str, default: i32, help: &str) -> Input {
 }
 
 pub fn spacing() -> Input {
-    let help = "How far apart the particles are. 0 takes half of the tank's cell, or with no tank measures each frame.";
+    let help = "The particle separation. 0 takes half of the tank's cell size or, with no tank, measures the \
+                particles at each frame.";
     Input::float("spacing", 0.0, help).unit("m").range(0.0, 1e6).slider(0.0, 0.1)
 }
 

@@ -5,7 +5,7 @@ use crate::setup::Setup;
 
 pub fn node() -> NodeType {
     let fineness =
-        Input::float("fineness", 2.0, "The new cells along each old one. 2 takes about 16 times as long to simulate.");
+        Input::float("fineness", 2.0, "Multiplies the tank's resolution. 2 takes about 16 times as long to simulate.");
     NodeType::new(
         "refine_tank",
         Family::Liquid,

@@ -5,15 +5,15 @@ use crate::setup::Setup;
 use crate::simulate;
 
 pub fn node() -> NodeType {
-    let help =
-        "Passes particles on up to a keyframe, and simulates on from there. Nothing before it is simulated again.";
+    let help = "Continues a liquid simulation from a keyframe. Frames up to the keyframe pass through, and \
+                are not simulated again.";
     let node = NodeType::new("resume_liquid", Family::Liquid, help, compute)
         .input(
             Input::geometry("particles", "An edited liquid, with eight particles to each of the tank's cells.")
                 .fetch(Fetch::OnRequest),
         )
         .input(ports::late(ports::tank()))
-        .input(ports::key("The last frame that is passed on."))
+        .input(ports::key("The last frame that is taken from `particles`. Later frames are simulated."))
         .input(ports::bodies());
     simulate::declared(node, PortRole::Resumed, "The whole sequence, which can be edited again at a later keyframe.")
 }

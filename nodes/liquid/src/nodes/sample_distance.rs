@@ -5,13 +5,31 @@ use super::ports;
 use crate::grid::{BAND, Grid};
 
 pub fn node() -> NodeType {
-    let reach = Input::float("reach", BAND, "How far from the surface it measures. Farther places get this distance.");
-    NodeType::new("sample_distance", Family::Liquid, "Reads a grid of distances as a field.", compute)
-        .input(ports::grid("The distances."))
+    let reach = Input::float(
+        "reach",
+        BAND,
+        "The largest distance from the surface that is measured. Positions farther away get this distance.",
+    );
+    NodeType::new("sample_distance", Family::Liquid, "Reads a signed distance field (SDF) at any position.", compute)
+        .input(ports::grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`."))
         .input(Input::reading("position", Field::position(), "Where to read it.").unit("m"))
         .input(reach.unit("cells").range(1.0, 64.0))
-        .output(Output::new("distance", PortType::Float, "In metres, and negative inside.").field())
-        .output(Output::new("direction", PortType::Vector, "Away from the inside. Zero beyond `reach`.").field())
+        .output(
+            Output::new(
+                "distance",
+                PortType::Float,
+                "The distance to the surface in metres, which is negative inside.",
+            )
+            .field(),
+        )
+        .output(
+            Output::new(
+                "direction",
+                PortType::Vector,
+                "The outward direction of the surface: the gradient of the distance. It is zero beyond `reach`.",
+            )
+            .field(),
+        )
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -6,13 +6,15 @@ use crate::setup::Setup;
 
 pub fn node() -> NodeType {
     let help = "Adds a force to a tank that gathers the nearest liquid into a shape, holds it there, and lets it fall.";
-    let points = "One for each particle of the shape: twice their `radius` apart, or else half a cell.";
-    let window = Input::int("window", 12, "How long it takes to gather.").unit("frames");
+    let points = "The target points, one for each particle in the shape. Space them twice their `radius` apart, or \
+                  half a cell if they have none.";
+    let window =
+        Input::int("window", 12, "How long the liquid takes to form the shape, ending at `keyframe`.").unit("frames");
     let flow = Input::float("flow", 1.0, "How much the liquid swirls and ripples in the shape.");
     NodeType::new("shape_force", Family::Liquid, help, compute)
         .input(ports::tank())
         .input(Input::geometry("points", points))
-        .input(ports::key("The frame at which the shape is whole."))
+        .input(ports::key("The frame at which the shape is fully formed."))
         .input(window.range(0.0, 1e6).slider(4.0, 50.0))
         .input(ports::hold())
         .input(flow.range(0.0, 10.0).slider(0.0, 3.0))

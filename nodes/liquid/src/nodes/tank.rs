@@ -13,30 +13,46 @@ use crate::tank::Tank;
 const SIDES: [&str; 6] = ["left", "front", "bottom", "right", "back", "top"];
 
 pub fn node() -> NodeType {
-    let help = "The box that a liquid moves in, with its grid, its obstacles, its gravity and the kind of liquid.";
-    let size = Input::vector("size", Vec3::new(2.0, 1.0, 1.5), "Its inside.").role(PortRole::Size).unit("m");
-    let resolution =
-        Input::int("resolution", 48, "The cells along its longest side. Twice as many take 16 times as long.");
+    let help = "The domain of a liquid simulation: a box with its grid, obstacles, gravity and kind of liquid.";
+    let size = Input::vector("size", Vec3::new(2.0, 1.0, 1.5), "The inner size of the tank along X, Y and Z.")
+        .role(PortRole::Size)
+        .unit("m");
+    let resolution = Input::int(
+        "resolution",
+        48,
+        "The number of cells along the tank's longest side. Twice as many take 16 times as long to simulate.",
+    );
     let gravity = Input::vector("gravity", Vec3::new(0.0, 0.0, -9.81), "The pull on all of the liquid.").unit("m/s²");
-    let splashiness = Input::float("splashiness", 0.97, "The share of FLIP. Lower is calmer and thicker.");
+    let splashiness = Input::float(
+        "splashiness",
+        0.97,
+        "The FLIP ratio of the FLIP/PIC blend. Higher is more splashy, and lower is calmer and thicker.",
+    );
     let friction = Input::float(
         "friction",
         0.1,
-        "The drag of walls and obstacles. At 0 a pool sloshes on, and at 1 liquid clings.",
+        "How much walls and obstacles slow the liquid. At 0 a pool keeps sloshing, and at 1 liquid clings to them.",
     );
     let tension = Input::float(
         "surface_tension",
         0.0,
-        "Pulls the surface into drops and beads. Water has 0.072. It needs short steps in small cells.",
+        "Pulls the surface into drops and beads; water has 0.072. With small cells it needs more \
+         substeps, so it is slower.",
     );
-    let open = "The sides that liquid leaves by: any of left, right, front, back, bottom and top, or sides for the first four.";
+    let open = "The open boundaries, where liquid leaves the tank: any of `left`, `right`, `front`, `back`, `bottom` \
+                and `top`. The word `sides` means the first four.";
     NodeType::new("tank", Family::Liquid, help, compute)
         .input(size.range(1e-6, 1e6).slider(0.1, 10.0))
-        .input(Input::position("corner", Vec3::ZERO, "Its lowest corner.").range(-1e6, 1e6).slider(-5.0, 5.0))
+        .input(
+            Input::position("corner", Vec3::ZERO, "The position of the tank's corner with the lowest X, Y and Z.")
+                .range(-1e6, 1e6)
+                .slider(-5.0, 5.0),
+        )
         .input(resolution.range(2.0, 8192.0).slider(16.0, 256.0))
         .input(Input::geometry(
             "obstacles",
-            "Meshes that the liquid flows round or lies in. They may be thin, open or overlapping, and may move.",
+            "Colliders: meshes that the liquid flows around or lies in. They may be thin, open, \
+             overlapping or animated.",
         ))
         .input(gravity.range(-1e6, 1e6).slider(-20.0, 20.0))
         .input(splashiness.range(0.0, 1.0).slider(0.7, 1.0))
@@ -44,11 +60,12 @@ pub fn node() -> NodeType {
         .input(Input::choice(
             "substance",
             substance::NAMED,
-            "A real liquid's viscosity and surface tension. They show only at its real size.",
+            "Uses the viscosity and surface tension of a real liquid. They only show if the scene \
+             is at real-world scale.",
         ))
         .input(tension.unit("N/m").range(0.0, 1e4).slider(0.0, 0.1).only_when("substance", ["custom"]))
         .input(
-            Input::float("mixing", 0.0, "How quickly colour and other amounts blend between particles that touch.")
+            Input::float("mixing", 0.0, "How quickly colour and other attributes blend between particles that touch.")
                 .unit("1/s")
                 .range(0.0, 1e4)
                 .slider(0.0, 10.0),
@@ -63,18 +80,26 @@ pub fn node() -> NodeType {
             .slider(0.01, 2.0),
         )
         .input(Input::text("open", "", open).syntax(|text| open_sides(text).map(drop)))
-        .input(Input::bool("hollow", false, "Closed obstacles are only shells, with room for liquid inside."))
+        .input(Input::bool(
+            "hollow",
+            false,
+            "Treats closed obstacles as hollow shells that can hold liquid, instead of as solids.",
+        ))
         .input(
             Input::geometry(
                 "around",
-                "Things to fit it round, as they are at frame 1, in place of `size` and `corner`.",
+                "Geometry to fit the tank around, as it is at frame 1. It replaces `size` and `corner`.",
             )
             .fetch(Fetch::AtFixedFrames),
         )
         .input(
-            Input::float("margin", 0.1, "The room beside and above those, as a share of their longest side.")
-                .range(0.0, 100.0)
-                .slider(0.0, 1.0),
+            Input::float(
+                "margin",
+                0.1,
+                "The padding beside and above the `around` geometry, as a fraction of its longest side.",
+            )
+            .range(0.0, 100.0)
+            .slider(0.0, 1.0),
         )
         .output(ports::tank_output())
         .output(Output::new("cell", PortType::Float, "The side of a cell, in metres.").role(PortRole::Figure))

@@ -5,14 +5,16 @@ use super::ports;
 use crate::grid::{BAND, Grid, Space};
 
 pub fn node() -> NodeType {
-    let help = "A grid of signed distances to the surface of a volume. `grid_surface` then makes its mesh.";
-    let level = "Where the surface lies. For a level set it is metres outward. For a fog it is a density, and 0 takes half of the mean.";
+    let help =
+        "Converts a fog or a level set to a signed distance field (SDF) on a grid. `grid_surface` then makes its mesh.";
+    let level = "The iso value: for a level set, how many metres to move the surface outward. For a fog it is the \
+                 density at the surface, and 0 takes half of the mean.";
     let cell = Input::float("cell", 0.0, "The side of a cell. 0 takes that of the voxels.").unit("m");
     NodeType::new("volume_distance", Family::Volume, help, compute)
         .input(Input::new("volume", PortType::Volume, "From `read_volume` or `fog_volume`."))
         .input(Input::float("level", 0.0, level).slider(0.0, 1.0))
         .input(cell.range(0.0, 1e6).slider(0.0, 0.2))
-        .output(ports::grid_output("Negative inside."))
+        .output(ports::grid_output("The signed distance field, which is negative inside the surface."))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

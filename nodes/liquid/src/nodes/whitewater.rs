@@ -17,34 +17,38 @@ const AGE: &str = "age";
 const STATE: &str = "state";
 
 pub fn node() -> NodeType {
-    let help = "Foam, spray and bubbles from a liquid, where it churns and at its crests. Changing it does not simulate the liquid again.";
+    let help = "Emits foam, spray and bubbles where a liquid churns and at its wave crests. Changing this node does \
+                not simulate the liquid again.";
     let amount = |name, help| Input::float(name, 1.0, help).range(0.0, 100.0).slider(0.0, 4.0);
     let points = "Points with `velocity`, `id`, `radius`, an `age` from 0 to 1, and a `state`: 0 for foam, 1 for spray, 2 for a bubble.";
     NodeType::new("whitewater", Family::Liquid, help, compute)
         .input(Input::geometry("particles", "The liquid, with `velocity`.").fetch(Fetch::OnRequest))
         .input(ports::late(ports::tank()))
-        .input(amount("churning", "How much comes from liquid that runs into itself, and traps air."))
-        .input(amount("crests", "How much comes from the tops of waves."))
+        .input(amount("churning", "How much whitewater is emitted where liquid collides with itself and traps air."))
+        .input(amount("crests", "How much whitewater is emitted at wave crests."))
         .input(
             Input::float(
                 "threshold",
                 1.0,
-                "How wild the liquid must be to make any. Lower gives more, in calmer places.",
+                "How violently the liquid must move to emit whitewater. Lower it to get more, and in calmer places.",
             )
             .range(0.05, 100.0)
             .slider(0.2, 3.0),
         )
         .input(Input::float("life", 1.5, "About how long foam lasts.").unit("s").range(0.01, 1e4).slider(0.1, 10.0))
         .input(
-            Input::float("size", 0.09, "The radius of a speck, in the tank's cells.")
+            Input::float("size", 0.09, "The radius of a whitewater particle, in the tank's cells.")
                 .range(0.0, 100.0)
                 .slider(0.02, 0.5),
         )
-        .input(ports::frame("start_frame", 1, "There is none until after this frame."))
-        .input(Input::geometry("bodies", "The liquid's floating bodies, to keep out of.").fetch(Fetch::OnRequest))
+        .input(ports::frame("start_frame", 1, "Whitewater is emitted only after this frame."))
+        .input(
+            Input::geometry("bodies", "The liquid's floating bodies, which the whitewater stays out of.")
+                .fetch(Fetch::OnRequest),
+        )
         .input(Input::seed())
         .output(Output::new("points", PortType::Geometry, points))
-        .output(Output::new("next_id", PortType::Int, "The `id` that the next speck gets."))
+        .output(Output::new("next_id", PortType::Int, "The `id` that the next whitewater particle gets."))
         .uses_time()
         .keeping(Keeping::OwnFrames)
 }

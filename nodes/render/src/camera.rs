@@ -15,15 +15,22 @@ pub fn node() -> NodeType {
                 .slider(-300.0, 300.0),
         );
     let node = node.input(
-        Input::float("roll", 0.0, "Turns it about its line of sight, clockwise from behind.")
+        Input::float("roll", 0.0, "Rolls the camera about its line of sight, clockwise as seen from behind.")
             .role(PortRole::Roll)
             .unit("°")
             .slider(-180.0, 180.0),
     );
-    let view_height =
-        Input::float("view_height", 2.0, "From the bottom of the picture to the top.").unit("m").role(PortRole::Size);
-    let mut node =
-        with_lens(node.input(Input::choice("projection", PROJECTIONS, "Whether things shrink with distance.")), 30.0);
+    let view_height = Input::float("view_height", 2.0, "The height of the area that an orthographic camera sees.")
+        .unit("m")
+        .role(PortRole::Size);
+    let mut node = with_lens(
+        node.input(Input::choice(
+            "projection",
+            PROJECTIONS,
+            "With `perspective`, distant objects look smaller. With `orthographic`, they do not.",
+        )),
+        30.0,
+    );
     let angle = node.inputs.iter().position(|input| input.name == "field_of_view").expect("it was just added");
     node.inputs[angle] = node.inputs[angle].clone().only_when("lens", ["field_of_view"]);
     let millimetres = |name, default, help| {
@@ -35,13 +42,19 @@ pub fn node() -> NodeType {
     };
     let lens_ports = [
         view_height.range(1e-9, 1e9).slider(0.1, 100.0).only_when("projection", ["orthographic"]),
-        Input::choice("lens", LENSES, "Whether the lens is given as an angle, or as a real one is.")
-            .only_when("projection", ["perspective"]),
-        millimetres("focal_length", 50.0, "Longer lenses see less.").role(PortRole::InverseSize),
+        Input::choice(
+            "lens",
+            LENSES,
+            "Whether to set the lens by its field of view, or by focal length and film back like a real camera.",
+        )
+        .only_when("projection", ["perspective"]),
+        millimetres("focal_length", 50.0, "The focal length of the lens. Raise it to zoom in.")
+            .role(PortRole::InverseSize),
         millimetres("film_back", 36.0, "The width of the film or the sensor, which the picture's width fills."),
     ];
     node.inputs.splice(angle..angle, lens_ports);
-    let instead = "Another camera, to give in this one's place. So a preset can have its own, and still take one from `read_camera`. It gets this one's `aperture`.";
+    let instead = "A camera that overrides this one, such as one from `read_camera` that replaces a preset's own. It \
+                   still gets this node's `aperture`.";
     node.input(Input::new("instead", PortType::Camera, instead))
 }
 
@@ -49,11 +62,11 @@ pub fn node() -> NodeType {
 pub fn with_lens(node: NodeType, field_of_view: f32) -> NodeType {
     let pixels =
         |name, default, help| Input::int(name, default, help).unit("px").range(1.0, 32768.0).slider(64.0, 4096.0);
-    let angle = "The angle from the bottom of the picture to the top.";
-    let aperture =
-        "The diameter of the lens, for depth of field. 0 is sharp everywhere. A 50 mm lens at f/2 has 0.025.";
-    let focus =
-        "How far ahead it is sharp. 0 focuses on what the camera is aimed at. Pick it with Focus in the viewport.";
+    let angle = "The vertical field of view. Lower it to zoom in.";
+    let aperture = "The diameter of the lens opening: raise it for a shallower depth of field, or use 0 to keep \
+                    everything sharp. A 50 mm lens at f/2 has 0.025.";
+    let focus = "The distance to the plane in focus, which Focus in the viewport can pick. 0 focuses on what \
+                 the camera is aimed at.";
     node.input(
         Input::float("field_of_view", field_of_view, angle)
             .role(PortRole::Size)

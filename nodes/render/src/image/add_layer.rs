@@ -3,11 +3,12 @@ use std::sync::Arc;
 use senrin_core::{Context, Family, Image, Input, Layer, NodeType, Output, PortRole, PortType, Result, Value, bail};
 
 pub fn node() -> NodeType {
-    let help = "Gives a picture a further layer for its EXR file. Nodes that change a picture drop its layers.";
+    let help = "Adds a layer (AOV) to a picture, for its EXR file. Add layers last, since nodes that \
+                change a picture drop them.";
     NodeType::new("add_layer", Family::Image, help, compute)
         .input(super::input("The main picture, with any layers that it has."))
         .input(Input::new("layer", PortType::Image, "A picture of the same size."))
-        .input(Input::text("name", "layer", "Its name, which replaces a layer that has it."))
+        .input(Input::text("name", "layer", "The layer's name. An existing layer with the same name is replaced."))
         .output(Output::image("The picture with the layer.").role(PortRole::Layers))
 }
 

@@ -3,7 +3,8 @@ use rayon::prelude::*;
 use senrin_core::{Context, Family, Image, Input, NodeType, Output, Result, Value};
 
 pub fn node() -> NodeType {
-    let radius = Input::float("radius", 4.0, "The standard deviation of the blur.").unit("px");
+    let radius =
+        Input::float("radius", 4.0, "The size of the blur, as the standard deviation of its Gaussian.").unit("px");
     NodeType::new(
         "blur",
         Family::Image,

@@ -16,7 +16,7 @@ fn node(
         .input(super::input("The first picture."))
         .input(other)
         .input(amount)
-        .output(Output::image("The two together. With only one picture wired, that one."))
+        .output(Output::image("The combined picture. If only one input is wired, it passes through unchanged."))
 }
 
 fn second(name: &str, help: &str) -> Input {
@@ -49,11 +49,18 @@ pub fn add() -> NodeType {
             false => combined(ctx, "other", |a, b, amount| (a + b * amount).with_w(a.w)),
         },
     )
-    .input(Input::bool("covers", true, "Whether the alpha of `other` counts. Off, it adds only light."))
+    .input(Input::bool(
+        "covers",
+        true,
+        "Includes the alpha of `other` in the result. When off, only its light is added.",
+    ))
 }
 
 pub fn multiply() -> NodeType {
-    let (other, amount) = (second("other", "What to multiply by."), share(1.0, "At 0 nothing changes."));
+    let (other, amount) = (
+        second("other", "What to multiply by."),
+        share(1.0, "The strength of the multiplication. At 0, `image` is unchanged."),
+    );
     node(
         "image_multiply",
         "Multiplies the colours of two pictures, and keeps the first one's alpha.",
@@ -67,8 +74,8 @@ pub fn mix() -> NodeType {
     node(
         "image_mix",
         "Fades from one picture to another.",
-        second("other", "The picture at 1."),
-        share(0.5, "The share of `other`."),
+        second("other", "The picture to fade to. It shows alone when `amount` is 1."),
+        share(0.5, "The mix: 0 gives `image`, and 1 gives `other`."),
         |ctx| combined(ctx, "other", Vec4::lerp),
     )
 }

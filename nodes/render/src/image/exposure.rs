@@ -2,8 +2,8 @@ use glam::{Vec3, Vec4};
 use senrin_core::{Context, Family, Image, Input, NodeType, Output, PortType, Result, Value};
 
 pub fn node() -> NodeType {
-    let automatic = "First scales the picture so that half of its light is in pixels brighter than 1. \
-                     In an animation, whose frames would then not fade, leave it off or give it a `meter`.";
+    let automatic = "Auto exposure: before `stops`, scales the picture so that half of its light is in pixels brighter \
+                     than 1. This cancels fades in an animation, so there leave it off or wire in a `meter`.";
     let meter = Input::new("meter", PortType::Image, "The picture that `automatic` measures, if not `image` itself.");
     NodeType::new("exposure", Family::Image, "Makes a picture brighter or darker.", compute)
         .input(super::input("Linear light."))

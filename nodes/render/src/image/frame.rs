@@ -19,18 +19,18 @@ fn pixels(name: &str, default: i32, help: &str) -> Input {
 }
 
 pub fn resize() -> NodeType {
-    let fit = "If the shapes differ: `fill` cuts off what is over, `inside` leaves clear bars, `width` matches the sides, as a \
-               tracked camera does, and `stretch` distorts.";
+    let fit = "What to do if the aspect ratios differ. `fill` crops, `inside` adds transparent bars, `width` matches \
+               the widths as a tracked camera does, and `stretch` distorts.";
     NodeType::new(
         "resize_image",
         Family::Image,
-        "Makes a picture larger or smaller, and keeps its light.",
+        "Makes a picture larger or smaller, without changing its brightness.",
         compute_resize,
     )
     .input(super::input("The picture."))
-    .input(pixels("width", 0, "0 follows `height`, in the picture's own shape."))
-    .input(pixels("height", 0, "0 follows `width`."))
-    .input(Input::new("camera", PortType::Camera, "A camera whose size to take, in place of those."))
+    .input(pixels("width", 0, "The new width. At 0 it follows `height`, and keeps the aspect ratio."))
+    .input(pixels("height", 0, "The new height. At 0 it follows `width`, and keeps the aspect ratio."))
+    .input(Input::new("camera", PortType::Camera, "A camera whose resolution is used instead of `width` and `height`."))
     .input(Input::choice("fit", FITS, fit))
     .output(Output::image("The picture at that size."))
 }
@@ -89,10 +89,14 @@ fn compute_crop(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
 pub fn place() -> NodeType {
     let help = "Moves, scales and turns a picture, and lays it over another of any size.";
-    let offset = "From the middle of `background`: pixels to the right in X, and up in Y.";
+    let offset = "The offset from the centre of `background`, in pixels. X is to the right, and Y is up.";
     NodeType::new("place_image", Family::Image, help, compute_place)
         .input(super::input("The picture to place."))
-        .input(Input::new("background", PortType::Image, "What it lies on. With none, it moves within its own frame."))
+        .input(Input::new(
+            "background",
+            PortType::Image,
+            "The picture underneath. With nothing wired, `image` moves within its own frame.",
+        ))
         .input(Input::vector("offset", Vec3::ZERO, offset).unit("px").range(-1e6, 1e6).slider(-1000.0, 1000.0))
         .input(Input::float("scale", 1.0, "Multiplies its size.").range(1e-3, 1e3).slider(0.1, 2.0))
         .input(Input::float("rotate", 0.0, "Turns it anticlockwise.").unit("°").range(-1e6, 1e6).slider(-180.0, 180.0))

@@ -14,13 +14,20 @@ pub fn node() -> NodeType {
     )
     .input(super::input("Any picture."))
     .input(color("gain", Color::WHITE, "Multiplies the colours.").slider(0.0, 2.0))
-    .input(color("lift", Color::new(0.0, 0.0, 0.0), "What black becomes, while white stays.").slider(-0.1, 0.1))
+    .input(
+        color("lift", Color::new(0.0, 0.0, 0.0), "Raises the blacks to this colour, and leaves white unchanged.")
+            .slider(-0.1, 0.1),
+    )
     .input(
         Input::float("gamma", 1.0, "Above 1, brightens what lies between black and white.")
             .range(0.1, 10.0)
             .slider(0.5, 2.0),
     )
-    .input(Input::float("saturation", 1.0, "0 is grey.").range(0.0, 10.0).slider(0.0, 2.0))
+    .input(
+        Input::float("saturation", 1.0, "The strength of the colours. 0 is grey, and 1 changes nothing.")
+            .range(0.0, 10.0)
+            .slider(0.0, 2.0),
+    )
     .output(Output::image("The graded picture."))
 }
 

@@ -9,8 +9,9 @@ use crate::cryptomatte::{self, KINDS};
 const OF: &[(&str, usize)] = &[("object", 0), ("material", 1)];
 
 pub fn node() -> NodeType {
-    let help = "Gives the share of each pixel that some objects or materials of a render cover. Its edges are as soft as the picture's.";
-    let names = "With commas between. `*` matches any text, and empty means all. A model's parts count as objects.";
+    let help = "Makes a mask of chosen objects or materials in a render. Its edges are as soft as the picture's.";
+    let names = "The names to include, with commas between: `*` matches any text, and empty means all. A model's \
+                 parts count as objects.";
     NodeType::new("matte", Family::Image, help, compute)
         .input(super::input("The `image` of a `render` that has `mattes` on."))
         .input(Input::choice("of", OF, "Whether the names are of objects or of materials."))

@@ -17,7 +17,8 @@ enum View {
 const VIEWS: &[(&str, View)] = &[("film", View::Film), ("aces_2", View::Aces), ("standard", View::Standard)];
 
 pub fn node() -> NodeType {
-    let help = "Fits any amount of light onto a screen: the view transform. The editor and the exported file both show its result.";
+    let help = "Applies a view transform, which maps HDR light to the range of a screen. The editor and the exported \
+                file both show its result.";
     let view = "`film` burns bright cores to white, and dim light keeps its hue. `aces_2` is the ACES 2.0 output \
                 transform for an sRGB screen, as other programs have it. `standard` only clips at white.";
     let contrast = "For `film`: above 1, it darkens what is below middle grey and brightens what is above.";

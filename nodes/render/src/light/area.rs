@@ -13,10 +13,14 @@ pub fn node() -> NodeType {
         .input(place("target", Vec3::ZERO, "The point that it faces.").role(PortRole::Aim));
     super::with_color(
         node,
-        "At 1, a white surface at `target` that faces it is 1 in the picture, however far away it is.",
+        "The brightness at `target`, whatever its distance. At 1, a white surface there that faces \
+         the light renders as 1.",
     )
-    .input(side("width", "Its level side.").role(PortRole::Width))
-    .input(side("height", "Its other side.").role(PortRole::Height))
+    .input(
+        side("width", "The width of the rectangle, along its horizontal edge. A larger light casts softer shadows.")
+            .role(PortRole::Width),
+    )
+    .input(side("height", "The height of the rectangle. A larger light casts softer shadows.").role(PortRole::Height))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -7,7 +7,8 @@ use senrin_space::{Extent, Ray};
 
 pub fn node() -> NodeType {
     let angle = |name, default, help| Input::float(name, default, help).unit("°");
-    let azimuth = "Where it stands: 0 is in front, at -Y, 90 is on the right, and 180 is behind.";
+    let azimuth =
+        "The direction that the light comes from: 0 is in front, at -Y, 90 is on the right, and 180 is behind.";
     let node = crate::scene::node(
         "distant_light",
         "A light as far away as the sun, for a key light or a back light.",
@@ -15,10 +16,10 @@ pub fn node() -> NodeType {
     )
     .input(angle("azimuth", -45.0, azimuth).role(PortRole::Azimuth).slider(-180.0, 180.0))
     .input(
-        angle("elevation", 35.0, "How high it stands above the horizon.").role(PortRole::Elevation).range(-90.0, 90.0),
+        angle("elevation", 35.0, "The light's angle above the horizon.").role(PortRole::Elevation).range(-90.0, 90.0),
     );
-    super::with_color(node, "At 1, a white surface that faces it is 1 in the picture.").input(
-        angle("angle", 5.0, "Its width in the sky. A wider one casts softer shadows.")
+    super::with_color(node, "The brightness. At 1, a white surface that faces the light renders as 1.").input(
+        angle("angle", 5.0, "The light's angular diameter. Raise it for softer shadows.")
             .range(0.0, 180.0)
             .slider(0.0, 60.0),
     )

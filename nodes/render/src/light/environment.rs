@@ -18,7 +18,11 @@ pub fn node() -> NodeType {
                 .unit("°")
                 .slider(-180.0, 180.0),
         )
-        .input(Input::bool("visible", false, "Whether the camera sees it. Otherwise the background is clear."))
+        .input(Input::bool(
+            "visible",
+            false,
+            "Shows the environment as the background. When off, the background is transparent.",
+        ))
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

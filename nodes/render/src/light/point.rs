@@ -16,7 +16,7 @@ pub fn node() -> NodeType {
                     .range(-1e12, 1e12)
                     .slider(-5.0, 5.0),
             );
-    super::with_color(node, "At 1, a white surface that faces it from 1 m is 1 in the picture.")
+    super::with_color(node, "The brightness. At 1, a white surface that faces the light from 1 m away renders as 1.")
         .input(radius.range(0.0, 1e12).slider(0.0, 1.0))
 }
 

@@ -15,7 +15,8 @@ pub fn node() -> NodeType {
     let help = "Lights a scene with a firework, and shows its trails in reflections and through glass. At an `intensity` of 1, \
          it gives the light that `long_exposure` photographs.";
     let intensity = Input::float("intensity", 1.0, "Multiplies the light.").range(0.0, 1e12).slider(0.0, 1000.0);
-    let reflections = "Multiplies the trails that polished surfaces and glass show. If you raise `intensity` to light the objects, lower this.";
+    let reflections = "Multiplies the brightness of the trails in reflections and through glass. If you raise \
+                       `intensity` to light the objects, lower this.";
     let node = crate::scene::node("firework_light", help, compute)
         .input(Input::geometry("trails", "Polylines with a time `t` on each point."))
         .input(intensity)

@@ -23,10 +23,10 @@ use crate::smoke::shade::Shade;
 const SEGMENTS_IN_A_BATCH: usize = 1 << 16;
 
 pub fn node() -> NodeType {
-    let help = "Photographs trails with the shutter held open. A star leaves the same light each second, so its trail \
-                is faint where it is fast and bright where it slows. A polyline without `t` is drawn in the first \
-                second, and a loose point is a star that stands still.";
-    let motion = "The share of a frame over which the camera and any loose points move as the trails are drawn. 0 holds them still.";
+    let help = "Renders trails as a long-exposure photograph. A star gives the same light each second, so its trail is \
+                faint where it is fast and bright where it is slow. A polyline without a time `t` is drawn during the \
+                first second, and a loose point is a star that stands still.";
+    let motion = "Motion blur for the camera and for loose points, as a fraction of a frame. 0 turns it off.";
     let node = NodeType::new("long_exposure", Family::Render, help, compute)
         .reads_nearby_frames()
         .input(Input::geometry("trails", "Polylines with a time `t` on each point.").role(PortRole::Trails))
@@ -41,7 +41,7 @@ pub fn node() -> NodeType {
             Input::reading(
                 "radius",
                 Field::attribute_or(names::RADIUS, 0f32),
-                "The radius of a trail. None is drawn finer than a pixel.",
+                "The radius of a trail. Trails are always drawn at least a pixel wide.",
             )
             .unit("m")
             .range(0.0, 1e6)

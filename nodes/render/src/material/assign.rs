@@ -10,19 +10,23 @@ use super::Material;
 const MOST_ASSIGNMENTS: usize = 1024;
 
 pub fn node() -> NodeType {
-    let help = "Gives some of a model another material, by the names of its parts or material slots, or by a field. \
-                Chain one for each material, and wire the last to `object` or `studio`.";
-    let base = "For everything else, or another `assign_material`. With nothing wired, the model's own materials.";
+    let help = "Assigns a material to part of a model, chosen by part name, material slot or a field. Chain one for \
+                each material, and wire the last to `object` or `studio`.";
+    let base = "The material for everything that is not chosen, or the previous `assign_material` in a chain. With \
+                nothing wired, the model's own materials are used.";
     let names = |name, what| {
         let help = format!("The names of {what}, with commas between. `*` matches any text, and empty means all.");
         Input::text(name, "", &help)
     };
     NodeType::new("assign_material", Family::Material, help, compute)
         .input(Input::new("base", PortType::Material, base))
-        .input(Input::new("material", PortType::Material, "For what is chosen."))
+        .input(Input::new("material", PortType::Material, "The material for the chosen parts, slots and faces."))
         .input(names("parts", "the model's parts"))
         .input(names("slots", "the model's own materials"))
-        .input(Input::bool("selection", true, "Chooses among what is named, a face at a time.").field())
+        .input(
+            Input::bool("selection", true, "Which faces get the material, among those that `parts` and `slots` match.")
+                .field(),
+        )
         .output(Output::new("material", PortType::Material, "For the `material` of an `object`, or another `base`."))
 }
 

@@ -96,7 +96,8 @@ impl Material {
     /// The ports of a material whose surface reflects. They go with [`RELIEF`].
     fn with_relief(node: NodeType) -> NodeType {
         let bump = "Makes the surface look raised or pitted. Wire in noise, or a `sample_image` of a height map.";
-        let normals = "A tangent-space normal map with green up, from `sample_image`. Read its file as `data`.";
+        let normals = "A tangent-space normal map with green up (OpenGL style), from `sample_image`. Set `color_space` \
+                       to `data` on its `read_image`.";
         node.input(Dial::Bump.number(0.0, bump).slider(0.0, 1.0))
             .input(Dial::BumpHeight.number(0.001, "How high a `bump` of 1 is.").unit("m").slider(0.0, 0.02))
             .input(Dial::NormalMap.input(Input::color, FLAT, normals))
@@ -104,13 +105,15 @@ impl Material {
 
     /// The ports that come last on every material. `migration` has the node's own changes since the first release.
     fn with_texture(node: NodeType, migration: Migration) -> NodeType {
-        let texture = "Multiplies the colour, by the `uv` attribute. Without one it is projected along the three axes.";
+        let texture = "A texture that multiplies the colour, mapped by the `uv` attribute. A mesh without UVs gets \
+                       a triplanar projection.";
         let repeats = Input::float("texture_repeats", 1.0, "How many times the texture repeats.");
-        let per_pixel = "Works out fields wherever a ray lands. Off, they are read at the mesh's points and blended.";
+        let per_pixel = "Evaluates fields at every shading point, for fine detail. When off, they are evaluated at the \
+                         mesh's points and interpolated.";
         node.input(Input::new("texture", PortType::Image, texture))
             .input(repeats.range(1e-6, 1e6).slider(0.1, 10.0))
             .input(Input::bool("per_pixel", true, per_pixel))
-            .input(Input::text("name", "", "What the `matte` node and Cryptomatte call it."))
+            .input(Input::text("name", "", "The name to select it by in the `matte` node and in Cryptomatte."))
             .migration(migration.old_value("per_pixel", false).in_format(2))
     }
 
@@ -138,13 +141,14 @@ impl Material {
 const RELIEF: &[Dial] = &[Dial::Bump, Dial::BumpHeight, Dial::NormalMap];
 
 fn roughness(default: f32) -> Input {
-    Dial::Roughness.number(default, "0 is polished, and 1 spreads a highlight right out.")
+    Dial::Roughness
+        .number(default, "How rough the surface is. 0 is polished, with sharp highlights, and 1 blurs them completely.")
 }
 
 fn specular() -> Input {
-    Dial::Specular.number(1.0, "Multiplies the surface's own reflection.").slider(0.0, 2.0)
+    Dial::Specular.number(1.0, "Multiplies the specular reflection. 0 removes the highlights.").slider(0.0, 2.0)
 }
 
 fn ior(default: f32) -> Input {
-    Dial::Ior.number(default, "The refractive index: 1 for air, 1.33 for water, 1.5 for glass.").slider(1.0, 2.5)
+    Dial::Ior.number(default, "The index of refraction: 1 for air, 1.33 for water, 1.5 for glass.").slider(1.0, 2.5)
 }

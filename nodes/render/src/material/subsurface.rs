@@ -38,22 +38,32 @@ const MATERIALS: &[(&str, Option<Measured>)] = &[
 ];
 
 pub fn node() -> NodeType {
-    let help = "A material that light enters at one point and leaves at another, such as wax, marble, skin or milk.";
-    let model = "`dipole` is quick and smooth. `random_walk` is right on thin parts. `gather` is simple to direct.";
+    let help = "A translucent material with subsurface scattering, such as wax, marble, skin or milk.";
+    let model = "The scattering method. `dipole` is fast and smooth, `random_walk` is accurate on thin parts, and \
+                 `gather` is easy to art-direct.";
     let material = Input::choice("material", MATERIALS, "A measured material, or `custom` for a colour and a radius.");
     let physical = |input: Input| input.only_when("model", ["dipole", "random_walk"]);
     let of = |model: &'static str, input: Input| input.only_when("model", [model]);
     let weight = |model, dial: Dial, help| of(model, dial.number(1.0, help).slider(0.0, 2.0));
-    let scale = "The millimetres of a measured material in one scene unit. Less is more translucent.";
+    let scale = "How many millimetres of the measured material one scene unit stands for. Lower it to make the \
+                 object more translucent.";
     let scale = Dial::Scale.number(USUAL_SCALE, scale).unit("mm").slider(1.0, 200.0);
     let radius = "How far red, green and blue light spread in a `custom` material.";
     let radius = Dial::Radius.input(Input::vector, USUAL_RADIUS, radius).unit("m").slider(0.0, 1.0);
-    let extinction =
-        Dial::Extinction.input(Input::color, Color::WHITE, "How fast light fades inside, for each scene unit.");
+    let extinction = Dial::Extinction.input(
+        Input::color,
+        Color::WHITE,
+        "How quickly red, green and blue light fade inside, per scene unit. Raise it to let less light through.",
+    );
     let clarity = "At 1, thin parts show a sharp, refracted image of what is behind them, as polished stone does. At 0 they glow softly.";
     let samples = Input::int("samples", 16, "The rays for each shaded point. The render's samples multiply them.");
-    let points = Input::int("cache_points", 100_000, "The most points at which entering light is stored.");
-    let events = Input::int("most_events", 0, "Ends walks that scatter more often than this. 0 has no limit.");
+    let points = Input::int(
+        "cache_points",
+        100_000,
+        "The maximum number of points in the irradiance cache, which stores the light that enters the surface.",
+    );
+    let events =
+        Input::int("most_events", 0, "The maximum number of scattering events in a random walk. 0 means no limit.");
     let color = "The colour of a `custom` or `gather` material. It tints a measured one.";
     let mut node = Material::node("subsurface_material", help, compute, Color::WHITE, color)
         .input(physical(material.default("marble")))
@@ -67,15 +77,23 @@ pub fn node() -> NodeType {
         .input(of("dipole", points.range(1.0, 1e8).slider(1e4, 1e6)))
         .input(of("random_walk", Dial::Clarity.number(0.0, clarity)))
         .input(of("random_walk", events.min(0.0).slider(0.0, 16.0)))
-        .input(weight("gather", Dial::Ka, "The weight of the ambient light, which is the sky's mean."))
-        .input(weight("gather", Dial::Kd, "The weight of the diffuse light."))
-        .input(weight("gather", Dial::Ks, "The weight of the highlight."))
-        .input(weight("gather", Dial::Ksub, "The weight of the light from inside. 0 turns it off."))
+        .input(weight("gather", Dial::Ka, "Multiplies the ambient light, which is the average of the sky."))
+        .input(weight("gather", Dial::Kd, "Multiplies the diffuse light."))
+        .input(weight("gather", Dial::Ks, "Multiplies the specular highlight."))
+        .input(weight(
+            "gather",
+            Dial::Ksub,
+            "Multiplies the subsurface light, which shines through from the far side. 0 turns it off.",
+        ))
         .input(of("gather", extinction.slider(0.0, 10.0)))
         .input(of("gather", samples.range(1.0, 4096.0).slider(1.0, 256.0)))
-        .input(of("gather", Dial::Opacity.number(1.0, "At 0 it cannot be seen, though it casts a shadow.")));
+        .input(of(
+            "gather",
+            Dial::Opacity.number(1.0, "How opaque the surface is. At 0 it is invisible, but still casts a shadow."),
+        ));
     node.inputs.insert(0, Input::choice("model", MODELS, model));
-    let free_path = "How far light goes between two scatterings, as a mean of the three colours. A port that has a field counts as its default.";
+    let free_path = "The mean free path: how far light travels between scattering events, averaged over red, green and \
+                     blue. An input with a field wired to it counts as its default value.";
     Material::with_texture(Material::with_relief(node), Migration::new(2).old_value("clarity", 1.0))
         .output(Output::new("free_path", PortType::Float, free_path))
         .output(Output::new("reflectance", PortType::Color, "The colour of a thick piece of a measured material."))

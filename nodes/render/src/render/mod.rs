@@ -27,24 +27,35 @@ const PREVIEW_INTERVAL: Duration = Duration::from_millis(100);
 const LEAST_COVER: f32 = 3e-4;
 
 pub fn node() -> NodeType {
-    let help = "Traces a scene's light, and gives the picture and its passes. \
-                `diffuse`, `specular` and `subsurface` add up to `image`.";
+    let help = "Renders a scene by path tracing, and outputs the picture and its passes (AOVs). `diffuse`, `specular` \
+                and `subsurface` add up to `image`.";
     let camera = "The view, its depth of field and the picture's size. `frame_camera` fits one to a mesh.";
-    let samples =
-        Input::int("samples", 32, "The most rays for each pixel. Four times as many at least halve the noise.");
-    let threshold = "A pixel takes no more samples once its noise is below this. 0 gives every pixel all of them.";
+    let samples = Input::int(
+        "samples",
+        32,
+        "The maximum number of samples per pixel. Four times as many give half the noise, or less.",
+    );
+    let threshold = "Adaptive sampling: a pixel stops once its noise is below this level. At 0, every pixel \
+                     gets all the `samples`.";
     let bounces = Input::int(
         "bounces",
         1,
-        "How often light passes from one rough surface to another. Glass and mirrors do not count.",
+        "The number of indirect bounces between rough surfaces. Glass and mirrors do not count.",
     );
-    let caustics = "How much of the light of large lamps and skies is bent by glass, into bright patches in its shadow. The rest goes straight through. More needs more samples.";
-    let clamp =
-        "The most light that one rare path through glass may bring, which keeps fireflies away. 0 has no limit.";
-    let shutter = "The share of a frame that the shutter is open, centred on the frame. 0 is sharp, and 0.5 blurs motion as film does.";
-    let steps = Input::int("shutter_steps", 2, "The straight pieces that a blur is made of. Fast spins need more.");
-    let camera_motion = "Counts the camera's own motion in the blur and the `motion` pass. Turn it off for one that frames each frame anew.";
-    let vectors = "Fills the `motion` pass even if `shutter` is 0. That works out an animated scene at two more times.";
+    let caustics = "How much light from large lamps and skies is refracted into caustics, the bright patches in the \
+                    shadow of glass; the rest passes straight through. Higher values need more samples.";
+    let clamp = "Limits the brightness of one sample through glass, to remove fireflies. 0 means no limit.";
+    let shutter = "Motion blur: the fraction of a frame that the shutter is open, centred on the frame. 0 is sharp, \
+                   and 0.5 is film's 180° shutter.";
+    let steps = Input::int(
+        "shutter_steps",
+        2,
+        "The number of straight motion segments in the blur. Raise it for objects that spin fast.",
+    );
+    let camera_motion = "Includes the camera's motion in the motion blur and the `motion` pass. Turn it off for a \
+                         camera that reframes on every frame.";
+    let vectors = "Computes the `motion` pass even if `shutter` is 0. An animated scene is then evaluated at two \
+                   extra times per frame.";
     let mattes =
         "Adds a matte of each object and material to `image`, for the `matte` node, and as Cryptomatte in an EXR file.";
     let before = Migration::new(2)

@@ -12,24 +12,24 @@ pub type Reading = fn(&Pixel) -> Vec4;
 
 /// Each pass with its channels in an EXR file.
 pub const PASSES: &[(&str, &str, &str, Reading)] = &[
-    ("diffuse", "RGB", "Matte light, with the sky and emissive objects where they are seen.", |p| {
+    ("diffuse", "RGB", "The diffuse light, plus the sky and emissive objects where the camera sees them.", |p| {
         p.light(p.seen.diffuse)
     }),
     ("specular", "RGB", "Highlights, reflections, metal, and what is seen in glass.", |p| p.light(p.seen.specular)),
-    ("subsurface", "RGB", "The light that has been inside a material.", |p| p.light(p.seen.subsurface)),
-    ("shadow", "Y", "The share of the ground's light that the objects take away.", |p| {
+    ("subsurface", "RGB", "The light from subsurface scattering.", |p| p.light(p.seen.subsurface)),
+    ("shadow", "Y", "The shadows on the `ground`, as the fraction of its light that the objects block.", |p| {
         Vec3A::splat(p.shadow()).extend(1.0)
     }),
     ("alpha", "A", "The share of each pixel that objects cover.", |p| Vec4::splat(p.cover())),
-    ("depth", "Z", "The metres along the view to the objects, and 0 where there are none.", |p| {
+    ("depth", "Z", "The Z depth: the distance along the view in metres, and 0 where there is no object.", |p| {
         p.of_objects(Vec3A::splat(p.seen.depth))
     }),
-    ("normal", "XYZ", "The way that the objects face, in the world's axes.", |p| p.of_objects(p.seen.normal)),
+    ("normal", "XYZ", "The surface normals, in world space.", |p| p.of_objects(p.seen.normal)),
     ("albedo", "RGB", "The objects' colours with no lighting.", |p| (p.seen.albedo * p.per_sample).extend(p.cover())),
-    ("motion", "XY", "The pixels that what is seen moves in one frame, to the right and up.", |p| {
+    ("motion", "XY", "Motion vectors, in pixels per frame, to the right and up.", |p| {
         (p.sums.travel * p.per_sample / p.shutter_frames.max(f32::MIN_POSITIVE)).extend(0.0).extend(1.0)
     }),
-    ("noise", "RGB", "How far each pixel's light may be out, as a standard deviation. `denoise` uses it.", |p| {
+    ("noise", "RGB", "The estimated noise of each pixel, as a standard deviation. `denoise` uses it.", |p| {
         p.sums.variance().map(f32::sqrt).extend(1.0)
     }),
 ];

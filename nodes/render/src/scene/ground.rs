@@ -3,8 +3,13 @@ use senrin_core::{Color, Context, Input, NodeRole, NodeType, Result, Value};
 use super::{Added, Ground};
 
 pub fn node() -> NodeType {
-    let help = "An endless floor that catches shadows. The camera sees only the shadows, as black with an alpha.";
-    let color = Input::color("color", Color::new(0.3, 0.3, 0.3), "Its colour, for the light that it throws back.");
+    let help =
+        "An infinite floor that acts as a shadow catcher. The camera sees only the shadows, as black with an alpha.";
+    let color = Input::color(
+        "color",
+        Color::new(0.3, 0.3, 0.3),
+        "The floor's colour, which tints the light that it bounces onto objects.",
+    );
     super::node("ground", help, compute)
         .role(NodeRole::Scenery)
         .input(Input::bool("under_objects", true, "Whether `height` counts from the lowest point of the objects."))

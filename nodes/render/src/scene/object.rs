@@ -22,17 +22,25 @@ const BYTES_A_CACHE_POINT: usize = 96;
 
 pub fn node() -> NodeType {
     let help = "Puts geometry in a scene, with a material. Points are drawn as spheres and curves as tubes, with no mesh made.";
-    let geometry = "A mesh may be open, overlapping or inside out. Instances stay instances.";
+    let geometry = "The geometry to render. A mesh may be open, overlapping or inside out, and instances are \
+                    rendered without being copied.";
     let smooth =
-        "Faces that meet at less than this are shaded as one curve, unless the mesh has smooth normals of its own.";
-    let own_maps = "Uses a model's own normal and alpha maps. With no material wired, its roughness, metal, emission and glass too.";
-    let radius = "Of the spheres and tubes. With none, it suits their size in each frame, so set one for an animation.";
-    let strands =
-        "Whether loose points and curves are drawn. Beside a mesh, they are drawn only if they have a radius.";
-    let priority = "Where two glass objects overlap, the one with the higher priority is there. If they are equal, the thinner one is.";
+        "Edges where faces meet at less than this angle are shaded smooth. A mesh's own smooth normals override it.";
+    let own_maps = "Uses the normal and alpha maps from the model's file. With no material wired, it also uses the \
+                    file's roughness, metal, emission and glass.";
+    let radius = "The radius of rendered points and curves. At 0 it is chosen from the geometry's size at each frame, \
+                  so set it for an animation.";
+    let strands = "Renders loose points and curves. If the geometry also has a mesh, they are rendered only \
+                   if they have a radius.";
+    let priority = "Where two glass objects overlap, the one with the higher priority fills the overlap (nested \
+                    dielectrics). If they are equal, the thinner one does.";
     super::node("object", help, compute)
         .input(Input::geometry("geometry", geometry).instances())
-        .input(Input::new("material", PortType::Material, "With nothing wired, a model's own, or else a plain one."))
+        .input(Input::new(
+            "material",
+            PortType::Material,
+            "The object's material. With nothing wired, the model's own materials are used, or else a plain one.",
+        ))
         .input(Input::float("smooth_angle", 50.0, smooth).unit("°").range(0.0, 180.0))
         .input(Input::bool("own_maps", true, own_maps))
         .input(Input::bool("points_and_curves", true, strands))
@@ -44,7 +52,7 @@ pub fn node() -> NodeType {
                 .only_when("points_and_curves", [true]),
         )
         .input(Input::int("priority", 0, priority).slider(-5.0, 5.0))
-        .input(Input::text("name", "", "What the `matte` node and Cryptomatte call it."))
+        .input(Input::text("name", "", "The name to select it by in the `matte` node and in Cryptomatte."))
         .migration(Migration::new(2).old_value("own_maps", false).old_value("points_and_curves", false).in_format(2))
 }
 

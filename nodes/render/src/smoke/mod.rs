@@ -17,14 +17,14 @@ use senrin_core::{
 use crate::long_exposure::{solids, stars};
 
 pub fn node() -> NodeType {
-    let help = "Photographs smoke. It gives no light of its own, and scatters that of the trails and of the sky. \
-                Add it to a `long_exposure` that has the same `smoke`, which dims the trails behind it.";
-    let gain =
-        "Multiplies the light that it takes from the trails. 1 is true to life, where stars are far more overexposed.";
-    let sky = Input::color("sky", Color(Vec3::ZERO), "The light that falls on it from all round.");
+    let help = "Renders smoke that is lit by trails and by the sky, and emits no light itself. Add the result to a \
+                `long_exposure` with the same `smoke` wired in, so that the smoke also dims the trails behind it.";
+    let gain = "How brightly the trails light the smoke. 1 is physically correct, but real photographs overexpose the \
+                stars far more, so raise it to match them.";
+    let sky = Input::color("sky", Color(Vec3::ZERO), "The ambient light on the smoke, from all directions.");
     let node = NodeType::new("render_smoke", Family::Render, help, compute)
         .input(Input::geometry("smoke", "Points or polylines with `smoke` and `radius`, as `drift_smoke` gives."))
-        .input(Input::geometry("trails", "What lights it."))
+        .input(Input::geometry("trails", "The trails that light the smoke."))
         .input(Input::new("camera", PortType::Camera, "The view, and the size of the picture."))
         .input(Input::new(
             "depth",
@@ -32,13 +32,17 @@ pub fn node() -> NodeType {
             "The `depth` of a `render`, whose objects hide the smoke behind them.",
         ))
         .input(
-            Input::color("albedo", Color::new(0.9, 0.9, 0.9), "The share of the light that it scatters.")
-                .range(0.0, 1.0),
+            Input::color(
+                "albedo",
+                Color::new(0.9, 0.9, 0.9),
+                "The smoke's colour: the fraction of light that it scatters instead of absorbing.",
+            )
+            .range(0.0, 1.0),
         )
         .input(Input::float("firelight", 1.0, gain).range(0.0, 1e12).slider(0.0, 10.0))
         .input(sky.range(0.0, 1e6).slider(0.0, 0.1));
     stars::with_shutter_and_light(node).output(Output::image(
-        "Linear light, with the share that it hides as alpha. It has no pixels if there is no smoke.",
+        "The smoke in linear light, with its opacity as alpha. It has no pixels if there is no smoke.",
     ))
 }
 

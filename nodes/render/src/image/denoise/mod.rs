@@ -14,12 +14,17 @@ const DARKEST_ALBEDO: f32 = 0.04;
 const BRIGHTEST: f32 = 1e15;
 
 pub fn node() -> NodeType {
-    let help = "Smooths the noise of a render, and keeps the edges that its passes show. In an animation it draws on the \
-                frames round each one too, so that it does not flicker.";
-    let strength = Input::float("strength", 1.0, "How large a difference is taken for noise. 0 changes nothing.");
-    let own_passes = "Takes each pass that is not wired from the layers of `image`, where a render's `image` has them all, and passes those layers on.";
-    let frames = "The frames on each side that it draws on, if it has the `motion` pass. A sequence renders each only once, \
-                  but a single frame of an animation renders them all.";
+    let help = "Removes the noise from a render, using its passes to keep edges sharp. In an animation it also uses \
+                the neighbouring frames, to prevent flicker.";
+    let strength = Input::float(
+        "strength",
+        1.0,
+        "How strongly to denoise. Higher values smooth away larger differences, and 0 changes nothing.",
+    );
+    let own_passes = "Reads any pass that is not wired from the layers of `image`, and keeps those layers in the \
+                      output. The `image` of a `render` has them all.";
+    let frames = "How many frames before and after are used to prevent flicker, which needs the `motion` pass. This \
+                  costs no extra renders in a sequence, but a single frame must render its neighbours too.";
     let pass = |name: &str| Input::new(name, PortType::Image, &format!("The render's `{name}`."));
     NodeType::new("denoise", Family::Image, help, compute)
         .reads_nearby_frames()

@@ -12,11 +12,11 @@ use crate::source::{FROM, From, Source};
 const MODES: &[(&str, bool)] = &[("rate", false), ("each_point", true)];
 
 pub fn node() -> NodeType {
-    let help = "Adds particles at each step of a simulation group. They take the source's attributes, and a source that moves \
-        passes on its velocity. `speed` and the ports after it are measured on the new particles.";
+    let help = "Emits particles at each substep of a simulation group. They inherit the source's attributes, and its \
+                velocity if it moves. Fields on `speed` and the ports below it are evaluated on the new particles.";
     let mode = "`rate` is a steady stream. `each_point` gives `count` from every point at every step: wire in the `impacts` or `deaths` of `move_particles`.";
     let share = |name, default, help| Input::float(name, default, help).range(0.0, 1.0).field();
-    let rate = Input::float("rate", 200.0, "How many are born, from the whole source.")
+    let rate = Input::float("rate", 200.0, "How many particles the whole source emits per second.")
         .unit("1/s")
         .range(0.0, 1e9)
         .slider(0.0, 5000.0);
@@ -25,29 +25,51 @@ pub fn node() -> NodeType {
     let density = Input::float(
         "density",
         1.0,
-        "Where they are likelier. It is read at the source's points, and not in a volume.",
+        "The relative density: higher values emit more of the particles. It is evaluated at the source's points, and \
+         ignored when emitting from a volume.",
     );
-    let count = Input::float("count", 5.0, "How many each point gives. A fraction is a chance.")
-        .range(0.0, 1e7)
-        .slider(0.0, 100.0);
+    let count = Input::float(
+        "count",
+        5.0,
+        "How many particles each point emits per substep. A fraction is a probability: 0.1 emits one \
+         about every tenth time.",
+    )
+    .range(0.0, 1e7)
+    .slider(0.0, 100.0);
     NodeType::new("emit_particles", Family::Particles, help, compute)
-        .input(Input::geometry("particles", "Those that there are already: the simulation's state.").instances())
-        .input(Input::geometry("source", "What they come from. With nothing wired, a point at the origin.").instances())
+        .input(Input::geometry("particles", "The existing particles: wire in the simulation's state.").instances())
+        .input(
+            Input::geometry("source", "The geometry to emit from. With nothing wired, particles start at the origin.")
+                .instances(),
+        )
         .input(Input::choice("mode", MODES, mode))
         .input(rate.only_when("mode", ["rate"]))
         .input(from.only_when("mode", ["rate"]))
         .input(density.range(0.0, 1e12).slider(0.0, 1.0).field().only_when("mode", ["rate"]))
         .input(count.field().only_when("mode", ["each_point"]))
         .input(
-            Input::float("speed", 5.0, "The speed of the fastest.")
+            Input::float("speed", 5.0, "The launch speed of the fastest particles.")
                 .unit("m/s")
                 .range(-1e6, 1e6)
                 .slider(0.0, 50.0)
                 .field(),
         )
-        .input(share("jitter", 0.3, "The share by which each may be slower."))
-        .input(Input::reading("direction", Field::normal(), "The middle of the spray. Where it is zero, it is up."))
-        .input(Input::float("spread", 20.0, "How far from `direction` they go.").unit("°").range(0.0, 180.0).field())
+        .input(share("jitter", 0.3, "Random variation in each particle's speed. 0.1 is up to 10% slower than `speed`."))
+        .input(Input::reading(
+            "direction",
+            Field::normal(),
+            "The direction in which particles are launched. Where it is zero, they go up.",
+        ))
+        .input(
+            Input::float(
+                "spread",
+                20.0,
+                "The angle between `direction` and the edge of the spray. 180 sprays in all directions.",
+            )
+            .unit("°")
+            .range(0.0, 180.0)
+            .field(),
+        )
         .input(
             Input::float("inherit", 1.0, "How much of the source's velocity they keep.")
                 .range(-1e3, 1e3)
@@ -55,12 +77,17 @@ pub fn node() -> NodeType {
                 .field(),
         )
         .input(Input::float("life", 2.0, "How long they live.").unit("s").range(0.0, 1e9).slider(0.0, 10.0).field())
-        .input(share("life_jitter", 0.3, "The share by which each life varies, either way."))
+        .input(share(
+            "life_jitter",
+            0.3,
+            "Random variation in each particle's life. 0.1 is up to 10% longer or shorter.",
+        ))
         .input(
             Input::float(
                 "tumble",
                 0.0,
-                "Gives each a random `rotation`, and a `spin` of up to this, for when they become instances.",
+                "Gives each particle a random `rotation`, and a random `spin` up to this speed. They show when the \
+                 particles become instances.",
             )
             .unit("°/s")
             .range(0.0, 1e6)
@@ -70,7 +97,7 @@ pub fn node() -> NodeType {
         .output(Output::new(
             "particles",
             PortType::Geometry,
-            "The old and the new, with `id`, `velocity`, `birth`, `life` and `t`.",
+            "The existing and the new particles, with `id`, `velocity`, `birth`, `life` and `t`.",
         ))
         .uses_time()
         .zone_use(ZoneUse::Step)

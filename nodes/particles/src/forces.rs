@@ -8,8 +8,14 @@ use senrin_space::Target;
 use senrin_space::noise::Noise;
 
 fn force(name: &'static str, help: &'static str, compute: fn(&Context<'_>) -> Result<Vec<Value>>) -> NodeType {
-    NodeType::new(name, Family::Particles, help, compute)
-        .output(Output::new("force", PortType::Vector, "An acceleration, for `forces`.").field())
+    NodeType::new(name, Family::Particles, help, compute).output(
+        Output::new(
+            "force",
+            PortType::Vector,
+            "An acceleration, for the `forces` of `move_particles` or for a `liquid_force`.",
+        )
+        .field(),
+    )
 }
 
 fn strength(name: &str, default: f32, help: &str) -> Input {
@@ -17,7 +23,8 @@ fn strength(name: &str, default: f32, help: &str) -> Input {
 }
 
 fn reach() -> Input {
-    let help = "The distance at which it is half as strong. At 0, it is the same everywhere.";
+    let help =
+        "The falloff: the distance at which the force drops to half strength. At 0, it has full strength everywhere.";
     Input::float("reach", 0.0, help).unit("m").range(0.0, 1e6).slider(0.0, 20.0)
 }
 
@@ -31,7 +38,7 @@ fn center(help: &str) -> Input {
 
 pub fn turbulence() -> NodeType {
     force("turbulence", "Gusts that swirl and change with time, and never bunch particles up.", gusts)
-        .input(strength("strength", 10.0, "About how hard they push."))
+        .input(strength("strength", 10.0, "The typical acceleration of the gusts."))
         .input(
             Input::float("size", 2.0, "The width of the largest swirls.").unit("m").range(1e-6, 1e6).slider(0.1, 20.0),
         )
@@ -62,11 +69,16 @@ pub fn vortex() -> NodeType {
     force("vortex", "Whirls particles round an axis. Give them some drag, or they fly outward.", whirl)
         .input(center("A place on the axis."))
         .input(
-            Input::vector("axis", Vec3::Z, "Its direction. Seen from there, they go anticlockwise.").slider(-1.0, 1.0),
+            Input::vector(
+                "axis",
+                Vec3::Z,
+                "The direction of the axis. Seen from its tip, particles circle anticlockwise.",
+            )
+            .slider(-1.0, 1.0),
         )
         .input(strength("swirl", 10.0, "The push round the axis."))
-        .input(strength("inward", 15.0, "The pull towards it."))
-        .input(strength("lift", 0.0, "The push along it."))
+        .input(strength("inward", 15.0, "The pull towards the axis."))
+        .input(strength("lift", 0.0, "The push along the axis."))
         .input(reach())
 }
 
@@ -85,8 +97,11 @@ fn whirl(ctx: &Context<'_>) -> Result<Vec<Value>> {
 pub fn attract() -> NodeType {
     force("attract", "Pulls particles towards a place, or towards the nearest part of a geometry.", pull)
         .input(Input::geometry("target", "A mesh, polylines or points. With nothing wired, they go to `center`."))
-        .input(center("Where they go. A field gives each its own goal."))
-        .input(strength("strength", 10.0, "Below 0, it pushes them away."))
+        .input(center(
+            "The point that particles are pulled to when no `target` is wired. A field gives each \
+             particle its own goal.",
+        ))
+        .input(strength("strength", 10.0, "How strongly particles are pulled. Below 0, they are pushed away."))
         .input(
             Input::float("softness", 0.25, "The pull eases off within this distance, so that they can settle.")
                 .unit("m")
@@ -126,14 +141,27 @@ pub fn follow_curve() -> NodeType {
             "The polylines. Particles run from their starts to their ends, and on past them.",
         ))
         .input(
-            Input::float("speed", 5.0, "How fast they are to go. Below 0, they go backwards.")
-                .unit("m/s")
-                .range(-1e6, 1e6)
-                .slider(0.0, 30.0)
-                .field(),
+            Input::float(
+                "speed",
+                5.0,
+                "The speed that particles aim for along the polyline. Below 0, they go backwards.",
+            )
+            .unit("m/s")
+            .range(-1e6, 1e6)
+            .slider(0.0, 30.0)
+            .field(),
         )
-        .input(rate("pull", 2.0, "How fast they close on the polyline, for each metre that they are from it."))
-        .input(rate("grip", 4.0, "How quickly they obey. Keep it below the number of steps in a second."))
+        .input(rate(
+            "pull",
+            2.0,
+            "How quickly stray particles return to the polyline, as a speed for each metre that they are away from it.",
+        ))
+        .input(rate(
+            "grip",
+            4.0,
+            "How quickly particles match the velocity that the polyline asks for. Keep it below the number of substeps \
+             per second, or they overshoot.",
+        ))
         .input(reach())
 }
 

@@ -19,28 +19,103 @@ const SPIN_KEPT: f32 = 0.6;
 const RUN: usize = 2048;
 
 pub fn node() -> NodeType {
-    let help = "Moves particles through one step of a simulation group: they fall, feel forces, bounce, slide and die. \
-        Any points become particles. A `spin` attribute turns their `rotation`.";
+    let help = "Advances particles by one substep of a simulation group: they fall, feel forces, bounce, slide and \
+                die. Any points can be used as particles. A `spin` attribute turns their `rotation`.";
     let vector = |name, default, unit, help| {
         Input::vector(name, default, help).unit(unit).range(-1e9, 1e9).slider(-20.0, 20.0).field()
     };
     let output = |name, help| Output::new(name, PortType::Geometry, help);
     NodeType::new("move_particles", Family::Particles, help, compute)
-        .input(Input::geometry("particles", "What to move. Polylines and triangles are kept, so it can move a mesh's points.").instances())
-        .input(Input::geometry("colliders", "Meshes that they cannot pass through, from either side. They may move and deform.").many())
-        .input(vector("forces", Vec3::ZERO, "m/s²", "Accelerations to add: any vector field, or `turbulence`, `vortex`, `attract` and `follow_curve`.").many())
+        .input(
+            Input::geometry(
+                "particles",
+                "What to move. Polylines and triangles are kept, so it can move a mesh's points.",
+            )
+            .instances(),
+        )
+        .input(
+            Input::geometry(
+                "colliders",
+                "Meshes that they cannot pass through, from either side. They may move and deform.",
+            )
+            .many(),
+        )
+        .input(
+            vector(
+                "forces",
+                Vec3::ZERO,
+                "m/s²",
+                "Accelerations to add: any vector field, or `turbulence`, `vortex`, `attract` and `follow_curve`.",
+            )
+            .many(),
+        )
         .input(vector("gravity", USUAL_GRAVITY, "m/s²", "The pull on every particle."))
-        .input(Input::float("drag", 0.2, "How quickly the air slows them.").unit("1/s").range(0.0, 1e4).slider(0.0, 6.0).field())
-        .input(vector("wind", Vec3::ZERO, "m/s", "The velocity of the air, which acts through drag."))
-        .input(Input::float("bounce", 0.4, "The share of its speed towards a face that a particle keeps.").range(0.0, 1.0).field())
-        .input(Input::float("friction", 0.2, "How much faces grip. At 1, a particle rests on a slope of 45°.").range(0.0, 100.0).slider(0.0, 1.0).field())
-        .input(Input::float("radius", 0.0, "How far from faces they stay.").unit("m").range(0.0, 1e6).slider(0.0, 0.5).field())
-        .input(Input::bool("solid", true, "Instances collide with their shapes, tumble, and topple on to a side. Off, they are only points."))
+        .input(
+            Input::float("drag", 0.2, "How quickly the air slows them.")
+                .unit("1/s")
+                .range(0.0, 1e4)
+                .slider(0.0, 6.0)
+                .field(),
+        )
+        .input(vector(
+            "wind",
+            Vec3::ZERO,
+            "m/s",
+            "The velocity of the wind. It acts through drag, so it has no effect where drag is 0.",
+        ))
+        .input(
+            Input::float(
+                "bounce",
+                0.4,
+                "Restitution: the fraction of its speed into a collider that a particle keeps as it \
+                 bounces. 0 does not bounce.",
+            )
+            .range(0.0, 1.0)
+            .field(),
+        )
+        .input(
+            Input::float(
+                "friction",
+                0.2,
+                "How much colliders resist sliding. At 1, a particle can rest on a slope of 45°.",
+            )
+            .range(0.0, 100.0)
+            .slider(0.0, 1.0)
+            .field(),
+        )
+        .input(
+            Input::float("radius", 0.0, "The collision radius: how far particles stay from colliders.")
+                .unit("m")
+                .range(0.0, 1e6)
+                .slider(0.0, 0.5)
+                .field(),
+        )
+        .input(Input::bool(
+            "solid",
+            true,
+            "Makes instances collide using their shapes, so that they tumble and settle on a side. When off, \
+             they collide as points.",
+        ))
         .input(Input::bool("die_on_impact", false, "Removes a particle when it strikes.").field())
-        .input(Input::bool("selection", true, "The particles that move. The rest wait where they are, keep their velocity, and still age.").field())
-        .output(output("particles", "Those that live. With colliders, each has its count of `hits`, and its last `hit_position` and `hit_time`."))
-        .output(output("impacts", "A point where each struck in this step, with its attributes, the face's `normal`, and `impact_speed`."))
-        .output(output("deaths", "A point where each died in this step, with its attributes."))
+        .input(
+            Input::bool(
+                "selection",
+                true,
+                "The particles that move. The rest wait where they are, keep their velocity, and still age.",
+            )
+            .field(),
+        )
+        .output(output(
+            "particles",
+            "The surviving particles. With colliders, each has its number of `hits`, and its last \
+             `hit_position` and `hit_time`.",
+        ))
+        .output(output(
+            "impacts",
+            "A point for each particle that hit a collider in this substep, with its attributes, the face's \
+             `normal`, and `impact_speed`.",
+        ))
+        .output(output("deaths", "A point for each particle that died in this substep, with its attributes."))
         .uses_time()
         .zone_use(ZoneUse::Step)
 }

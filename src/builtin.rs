@@ -19,10 +19,10 @@ macro_rules! examples {
 
 // In the gallery's order: fireworks, effects, liquids and rendering.
 examples! {
-    "firework", "firework_animated", "firework_from_scratch", "festival", "show", "morph", "wheel", "waterfall",
-    "swarm", "bouncing_sparks", "dissolve", "lightning", "runner",
-    "dam_break", "milk_pour", "wine_pour", "milk_crown", "honey", "boat_wake", "paint_mix", "liquid_edit", "splash_heart",
-    "milk_firework", "subsurface", "material_chart", "moon_rabbit"
+    "firework", "firework_animated", "firework_from_scratch", "festival", "show", "on_the_beat", "morph", "wheel", "waterfall",
+    "swarm", "bouncing_sparks", "dissolve", "lightning", "runner", "tornado", "shattered", "cloud", "coast", "sculpt",
+    "dam_break", "milk_pour", "wine_pour", "milk_crown", "honey", "boat_wake", "paint_mix", "pool_toys", "liquid_edit", "splash_heart",
+    "milk_firework", "subsurface", "material_chart", "moon_rabbit", "postcard"
 }
 
 const PRESETS: &[(&str, &str)] = embedded!("graphs/presets":

@@ -81,7 +81,12 @@ impl ZoneKind {
                 ),
                 (
                     START_FRAME,
-                    count(1.0, [-1e6, 1e6], (-100.0, 100.0), "Until this frame, the outputs are what comes in."),
+                    count(
+                        1.0,
+                        [-1e6, 1e6],
+                        (-100.0, 100.0),
+                        "Up to this frame, the outputs are the inputs as they are at this frame.",
+                    ),
                 ),
             ],
             Self::ForEach => {

@@ -49,6 +49,10 @@ def trails() -> Rows:
     ]
     theirs = script("firework_blender.py", "--stars", "10000", "--repeats", "0")
     yield "10,000 lines, whole process", in_turns(ours, theirs, 5, whole=True)
+    with tempfile.TemporaryDirectory() as folder:
+        settings = ["--set=stars=10000", "--set=samples=64", "--set=scatter=random"]
+        ours = [build("senrin"), "run", "firework", *settings, f"--output=trails={folder}/t.ply"]
+        yield "The same from `firework`, to a file", in_turns(ours, theirs, 9, whole=True)
 
 
 def general() -> Rows:

@@ -29,7 +29,7 @@ fn listening_to(file: &Path) -> Document {
     document(&format!(
         r#""music": (kind: "read_sound", ports: {{"file": File({file:?})}}),
         "beats": (kind: "beats", ports: {{"sound": Wire("music.sound")}}),
-        "level": (kind: "sound_level", ports: {{"sound": Wire("music.sound"), "fall": 0}})"#
+        "level": (kind: "sound_level", ports: {{"sound": Wire("music.sound"), "release": 0}})"#
     ))
 }
 

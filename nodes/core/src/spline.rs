@@ -211,15 +211,24 @@ impl<T: Knot> Stretch<T> {
 impl Stretch<f32> {
     /// Sets the values at every place from its start on. Later stretches write over those past its end.
     fn overwrite(self, interpolation: Interpolation, places: &[f32], values: &mut [f32]) {
+        // The stretch is moved in and the interpolation chosen outside the loop, or it would not become vector instructions.
         vectorized(
             #[inline(always)]
-            || {
-                for (value, &at) in values.iter_mut().zip(places) {
-                    let own = if at > self.start { self.at(at, interpolation) } else { self.value };
-                    *value = if at >= self.start { own } else { *value };
-                }
+            move || match interpolation {
+                Interpolation::Step => self.overwrite_with(Interpolation::Step, places, values),
+                Interpolation::Linear => self.overwrite_with(Interpolation::Linear, places, values),
+                Interpolation::Smooth => self.overwrite_with(Interpolation::Smooth, places, values),
             },
         );
+    }
+
+    #[inline(always)]
+    fn overwrite_with(self, interpolation: Interpolation, places: &[f32], values: &mut [f32]) {
+        for (value, &at) in values.iter_mut().zip(places) {
+            let (earlier, within) = (*value, self.at(at, interpolation));
+            let own = if at > self.start { within } else { self.value };
+            *value = if at >= self.start { own } else { earlier };
+        }
     }
 }
 

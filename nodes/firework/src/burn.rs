@@ -24,9 +24,13 @@ pub fn node() -> NodeType {
             "trails",
             "Trails, particles, or points from `stars_at`. Their `gain` multiplies the brightness.",
         ))
-        .input(Input::ramp("ramp", gold, "The colour over age that all the stars share."))
+        .input(Input::ramp("ramp", gold, "The colour of every star over its life, from birth at 0 to its end at 1."))
         .input(Input::reading("color", own_color, "Each star's own colour.").range(0.0, 1e6).slider(0.0, 1.0))
-        .input(curve("color_by_age", &[(0.2, 0.0), (0.45, 1.0)], "How much the star's own colour replaces the ramp."))
+        .input(curve(
+            "color_by_age",
+            &[(0.2, 0.0), (0.45, 1.0)],
+            "The blend over a star's life, from `ramp` at 0 to its own `color` at 1.",
+        ))
         .input(
             Input::float("brightness", 1.0, "The light that a star gives each second.")
                 .range(0.0, 1e12)
@@ -36,12 +40,16 @@ pub fn node() -> NodeType {
         .input(curve(
             "brightness_by_age",
             &[(0.0, 0.0), (0.25, 1.0), (0.7, 0.8), (1.0, 0.0)],
-            "Multiplies the brightness.",
+            "Multiplies the brightness over a star's life.",
         ))
         .input(
             Input::float("radius", 0.05, "The radius of a trail.").unit("m").range(0.0, 1e6).slider(0.0, 0.5).field(),
         )
-        .input(curve("radius_by_age", &[(0.0, 0.4), (0.6, 1.0), (1.0, 0.5)], "Multiplies the radius."))
+        .input(curve(
+            "radius_by_age",
+            &[(0.0, 0.4), (0.6, 1.0), (1.0, 0.5)],
+            "Multiplies the radius over a star's life.",
+        ))
         .output(Output::new("trails", PortType::Geometry, "The trails, with `color`, `brightness` and `radius`."))
 }
 

@@ -16,8 +16,7 @@ pub fn node() -> NodeType {
     let moment = |name, default, help| {
         Input::float(name, default, help).unit("s").slider(0.0, 10.0).only_when("window", ["between"])
     };
-    let window =
-        "A star's whole life, for a long exposure, or the part between two times, for a frame of an animation.";
+    let window = "`whole_life` draws each whole path, for a long exposure. `between` draws only from `start` to `end`, for a frame of an animation.";
     let output =
         "A polyline for each star that burns in the window, with the star's attributes, and `t` on each point.";
     NodeType::new(
@@ -29,8 +28,8 @@ pub fn node() -> NodeType {
     .input(Input::geometry("stars", "Stars from `emit_stars` and `flight`."))
     .input(Input::int("samples", 64, "The points on each trail.").range(2.0, 1e6).slider(2.0, 256.0))
     .input(Input::choice("window", WINDOWS, window))
-    .input(moment("start", 0.0, "When the window opens."))
-    .input(moment("end", 1.0, "When the window closes."))
+    .input(moment("start", 0.0, "The time at which each trail starts."))
+    .input(moment("end", 1.0, "The time at which each trail ends."))
     .input(Input::bool("velocity", false, "Stores the star's `velocity` on each point, for `emit_stars` to inherit."))
     .output(Output::new("trails", PortType::Geometry, output).role(PortRole::Trails))
 }

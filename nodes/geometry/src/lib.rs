@@ -12,6 +12,7 @@ mod lookup;
 mod math;
 mod mesh;
 mod name_list;
+mod outline;
 mod polyline;
 mod ports;
 mod primitive;

@@ -6,6 +6,7 @@ mod contents;
 mod extension;
 mod held;
 mod image_shape;
+mod model_ports;
 mod numbered;
 mod playback;
 mod ply_names;

@@ -24,8 +24,8 @@ pub fn node() -> NodeType {
     NodeType::new("read_mesh", Family::File, help, compute)
         .migration(before.in_format(2))
         .input(read::file_port(read::MESH_EXTENSIONS, "The mesh file."))
-        .input(crate::read_scene::parts_port())
-        .input(up_port())
+        .input(crate::model_ports::parts())
+        .input(crate::model_ports::up())
         .input(Input::choice("svg", DRAWINGS, "Whether an SVG gives its filled shapes, or its paths as curves."))
         .input(Input::bool("materials", true, materials_help))
         .input(Input::int("texture_detail", 0, detail_help).min(0.0).slider(0.0, 1e6).unit("triangles"))
@@ -37,11 +37,6 @@ pub fn node() -> NodeType {
                 .only_when("file", [Path::new("")]),
         )
         .output(Output::geometry("The file's triangles, polylines and points, with Z up."))
-}
-
-pub fn up_port() -> Input {
-    let help = "The axis that points up in the file. `auto` takes what an FBX or USD file says, Z for STL and PLY, and else Y.";
-    Input::choice("up", Up::OPTIONS, help)
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, PortRole, Result, Value, memory, names};
+use senrin_core::{Context, Domain, Family, Geometry, NodeType, Output, Result, Value, memory, names};
 use senrin_storage::sequence;
 
 use crate::playback;
@@ -16,15 +16,10 @@ pub fn node() -> NodeType {
     let file = "The model, with #### in place of the frame number for a sequence.";
     let node = NodeType::new("read_scene", Family::File, help, compute)
         .input(read::file_port(read::MESH_EXTENSIONS, file).bulky())
-        .input(parts_port())
-        .input(crate::read_mesh::up_port());
+        .input(crate::model_ports::parts())
+        .input(crate::model_ports::up());
     let output = "The model in metres, with Z up. If it moves, its points have `velocity` and `rest_position`.";
     playback::with_ports(node).output(Output::geometry(output))
-}
-
-pub fn parts_port() -> Input {
-    let help = "The objects to keep, by name, with commas between. `*` stands for any letters. Empty keeps all.";
-    Input::text("parts", "", help).role(PortRole::KeptParts)
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {

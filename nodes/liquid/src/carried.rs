@@ -1,12 +1,12 @@
 //! The attributes that particles carry: from the meshes that they come from, from frame to frame, and into each other.
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 use rayon::prelude::*;
 use senrin_core::{Column, Domain, Geometry, Progress, Result, memory, names};
 use senrin_space::Target;
 use senrin_space::sites::{Site, points_at};
 
-use crate::cells::{CENTRES, Sorted};
+use crate::cells::Sorted;
 use crate::setup::{FINE_CELL, Setup};
 use crate::solver::Origin;
 use crate::tank::Tank;
@@ -116,9 +116,7 @@ pub fn mixed(particles: Geometry, tank: &Tank, share: f32) -> Result<Geometry> {
         let old = own.values.values::<Vec3>()?;
         let sums = sorted.spread(|&index| (place(index), old[index].into()));
         let new = memory::filled(old.len(), |index| {
-            let sum =
-                sorted.cells.stencils(&tank.lattice, place(index)).map(|(_, stencils)| stencils[CENTRES].sample(&sums));
-            sum.map_or(old[index], |sum| old[index].lerp((Vec3A::from_vec4(sum) / sum.w).into(), share))
+            sorted.mean_at(place(index), &sums).map_or(old[index], |mean| old[index].lerp(mean.into(), share))
         });
         Ok(mixed.with_attribute(name, Domain::Point, column_like(&own.values, new)?))
     })

@@ -6,7 +6,7 @@ use senrin_core::random::Random;
 use senrin_core::{Bounds, Context, Domain, Geometry, Progress, Result, Time, memory, names};
 use senrin_space::{Target, pairing};
 
-use crate::cells::{CENTRES, Sorted};
+use crate::cells::Sorted;
 use crate::tank::Tank;
 
 /// The frames over which its hold fades out.
@@ -169,10 +169,7 @@ fn smooth_ways(
     let (place, way) = (|index: usize| tank.local(points[index]), |index: usize| ways[index]);
     let sorted = Sorted::new(tank.lattice, &Vec::from_iter(0..points.len()), |index| place(*index), 1)?;
     let sums = sorted.spread(|&index| (place(index), way(index).into()));
-    Ok(memory::filled(points.len(), |index| {
-        let sum = sorted.cells.stencils(&tank.lattice, place(index)).map(|(_, all)| all[CENTRES].sample(&sums));
-        sum.map_or(way(index), |sum| sum.truncate() / sum.w)
-    }))
+    Ok(memory::filled(points.len(), |index| sorted.mean_at(place(index), &sums).map_or(way(index), Vec3::from)))
 }
 
 /// The other liquid in the upright box round the chosen particles.

@@ -19,8 +19,6 @@ use crate::solids::{SKIN, Solids};
 use crate::solver::{self, Advanced, Particle, Span, Steering, Viscosity};
 use crate::tank::Tank;
 
-/// During a step, with its share of the cells.
-pub const BYTES_A_PARTICLE: usize = 170;
 /// With the frames that are being read and written too.
 const BYTES_IN_A_BAKE: usize = 250;
 
@@ -36,7 +34,7 @@ pub fn declared(node: NodeType, role: PortRole, help: &str) -> NodeType {
             Output::new(
                 "memory",
                 PortType::Float,
-                "About how many megabytes a bake takes, with as many particles as this frame has.",
+                "An estimate of the memory that a bake needs, in megabytes, at this frame's particle count.",
             )
             .role(PortRole::Figure),
         )
@@ -74,7 +72,7 @@ pub fn filling(
     let is_free =
         |&index: &usize| is_liquid(index) && lattice.holds(index) && is_solid.as_ref().is_none_or(|all| !all[index]);
     let count = (0..lattice.len()).into_par_iter().with_min_len(4096).filter(is_free).count();
-    memory::ensure(count as u64, BYTES_A_PARTICLE, "particles")
+    memory::ensure(count as u64, solver::BYTES_A_PARTICLE, "particles")
         .map_err(|error| senrin_core::Error::new(format!("{error}; lower `resolution`")))?;
     let first = (2.0 * tank.local(spots.corner.into())).round();
     let place = |index: usize| {
@@ -192,7 +190,7 @@ pub fn stepped(ctx: &Context<'_>, setup: &Setup, last: &Geometry, extras: &Extra
     let before = Setup::at_frame(ctx, time.frame - 1.0)?;
     let next_id: i32 = ctx.earlier("next_id", time.frame - 1.0)?;
     let mut poses = body::poses_of(&ctx.earlier("bodies", time.frame - 1.0)?, &setup.bodies, tank)?;
-    memory::ensure(count as u64, BYTES_A_PARTICLE, "particles")?;
+    memory::ensure(count as u64, solver::BYTES_A_PARTICLE, "particles")?;
     let before = Setup::for_particles(ctx, before, last)?;
     let before = before.as_ref().unwrap_or(setup);
     if (before.tank.corner, before.tank.size, before.tank.cell) != (tank.corner, tank.size, tank.cell) {
@@ -259,21 +257,24 @@ fn as_geometry(setup: &Setup, last: &Geometry, advanced: &Advanced, next_id: i32
     let (mut positions, mut velocities) = (Vec::new(), Vec::new());
     let in_scene = |i: usize| (tank.world(particle(i).position.into()), particle(i).velocity * tank.cell);
     (0..order.len()).into_par_iter().with_min_len(4096).map(in_scene).unzip_into_vecs(&mut positions, &mut velocities);
-    let mut next = match (born.len(), order.len()) == (0, count) {
+    let index = |i: usize| particle(i).index as usize;
+    let next = match (born.len(), order.len()) == (0, count) {
         true => last.clone().with_positions(positions),
-        false => carried::inherited(setup, last, born, positions, |i| particle(i).index as usize)?,
+        false => carried::inherited(setup, last, born, positions, index)?,
     };
-    if next.attribute(names::ID).is_none() {
-        let ids = last.values_on::<i32>(names::ID, Domain::Point)?;
-        let id = |index: usize| match index.checked_sub(count) {
-            Some(new) => next_id.wrapping_add(new as i32),
-            None => ids.as_ref().map_or(index as i32, |ids| ids[index]),
-        };
-        next = next.with_attribute(
-            names::ID,
-            Domain::Point,
-            memory::filled(order.len(), |i| id(particle(i).index as usize)),
-        );
-    }
+    let next = with_ids(next, last, next_id, index)?;
     Ok(with_sizes(next.with_attribute(names::VELOCITY, Domain::Point, velocities), setup))
+}
+
+/// Old particles keep theirs, and new ones count on from `next_id`. `index` is a particle's place among the old and then the new.
+fn with_ids(next: Geometry, last: &Geometry, next_id: i32, index: impl Fn(usize) -> usize + Sync) -> Result<Geometry> {
+    if next.attribute(names::ID).is_some() {
+        return Ok(next);
+    }
+    let old = last.values_on::<i32>(names::ID, Domain::Point)?;
+    let ids = memory::filled(next.positions().len(), |i| match index(i).checked_sub(last.positions().len()) {
+        Some(new) => next_id.wrapping_add(new as i32),
+        None => old.as_ref().map_or(index(i) as i32, |old| old[index(i)]),
+    });
+    Ok(next.with_attribute(names::ID, Domain::Point, ids))
 }

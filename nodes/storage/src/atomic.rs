@@ -10,6 +10,7 @@ use tempfile::NamedTempFile;
 use crate::litter::Litter;
 
 const BUFFER_BYTES: usize = 1 << 16;
+const WRITE_BACK_BYTES: usize = 1 << 20;
 
 pub type Output<'a> = BufWriter<Cancellable<'a>>;
 
@@ -17,17 +18,37 @@ pub type Output<'a> = BufWriter<Cancellable<'a>>;
 pub struct Cancellable<'a> {
     file: &'a File,
     is_cancelled: &'a dyn Fn() -> bool,
+    /// The bytes since the disk was last told to start.
+    waiting: usize,
 }
 
 impl Write for Cancellable<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if (self.is_cancelled)() { Err(io::Error::other("cancelled")) } else { self.file.write(bytes) }
+        if (self.is_cancelled)() {
+            return Err(io::Error::other("cancelled"));
+        }
+        let written = self.file.write(bytes)?;
+        self.waiting += written;
+        if self.waiting >= WRITE_BACK_BYTES {
+            start_write_back(self.file, std::mem::take(&mut self.waiting) as u64);
+        }
+        Ok(written)
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
 }
+
+/// Has the disk start on the last bytes now, so that the flush at the end has little left to wait for.
+#[cfg(target_os = "linux")]
+fn start_write_back(mut file: &File, bytes: u64) {
+    let start = file.stream_position().unwrap_or(0).saturating_sub(bytes);
+    let _only_a_hint = rustix::fs::fadvise(file, start, bytes.try_into().ok(), rustix::fs::Advice::DontNeed);
+}
+
+#[cfg(not(target_os = "linux"))]
+fn start_write_back(_: &File, _: u64) {}
 
 impl Seek for Cancellable<'_> {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
@@ -49,7 +70,8 @@ pub fn replace(
 ) -> Result<()> {
     let temporary = Unfinished::begin(path)?;
     let save = || {
-        let mut out = BufWriter::with_capacity(BUFFER_BYTES, Cancellable { file: temporary.as_file(), is_cancelled });
+        let mut out =
+            BufWriter::with_capacity(BUFFER_BYTES, Cancellable { file: temporary.as_file(), is_cancelled, waiting: 0 });
         fill(&mut out)?;
         out.into_inner()?;
         temporary.commit()

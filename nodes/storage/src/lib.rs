@@ -8,6 +8,7 @@ pub mod file;
 mod frame;
 pub mod frozen;
 pub mod litter;
+mod packing;
 pub mod references;
 pub mod sequence;
 mod stamp;

@@ -4,7 +4,7 @@ use senrin_core::glam::{Vec3, Vec4};
 use senrin_core::{Color, Image, PortType, Result, Value, bail};
 
 use crate::Frame;
-use crate::frame::{pack, unpack};
+use crate::packing::{pack, unpack};
 
 /// A value's type, then its numbers as bits, or its text. Geometry and pixels follow the header.
 type Entry = (String, Vec<u32>, String);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use senrin_core::glam::{Affine2, Vec3};
 use senrin_core::{Finish, Geometry, Slot, Texels, Texture, Wrap};
 
-use crate::frame::{pack, unpack};
+use crate::packing::{pack, unpack};
 
 /// The number of its picture, the bits of its transform, its wrapping, and whether it is blocky.
 type StoredTexture = (usize, [u32; 6], [usize; 2], bool);

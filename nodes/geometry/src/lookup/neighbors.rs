@@ -34,7 +34,7 @@ pub fn node() -> NodeType {
         .input(Input::reading("position", Field::position(), "Where to look from.").unit("m"))
         .input(ports::distance("radius", 0.5, "How far to look.").field())
         .input(
-            Input::int("most", 12, "The maximum number of neighbours. The nearest are used.")
+            Input::int("max_count", 12, "The maximum number of neighbours. The nearest are used.")
                 .range(1.0, 1000.0)
                 .slider(1.0, 50.0),
         )
@@ -46,7 +46,7 @@ pub fn node() -> NodeType {
             "The vector from the point to its neighbours' centre, for cohesion in a flock. Zero with no neighbours.",
         ))
         .output(output(
-            "apart",
+            "separation",
             PortType::Vector,
             "A push away from the neighbours, for separation in a flock. Each adds a length of 1 when touching, \
              falling to 0 at `radius`.",
@@ -65,7 +65,7 @@ pub fn node() -> NodeType {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (most, value): (usize, Field) = (ctx.get("most")?, ctx.get("value")?);
+    let (most, value): (usize, Field) = (ctx.get("max_count")?, ctx.get("value")?);
     let others = match ctx.if_wired::<Geometry>("target")? {
         Some(target) => {
             Some((super::measured(ctx, &target, Domain::Point)?, Target::new(&target, Domain::Point, ctx.progress())?))

@@ -3,7 +3,6 @@
 mod cells;
 mod extrude;
 mod faces;
-pub mod outline;
 mod shatter;
 mod smooth;
 mod subdivide;

@@ -11,8 +11,8 @@ use senrin_space::sites::{Faces, Ground, Site};
 use senrin_space::{Target, Volume};
 
 use super::cells::{Cell, Corner, Plane};
-use super::outline::filled;
 use crate::finite;
+use crate::outline::filled;
 
 const MOST_PIECES: usize = 20_000;
 

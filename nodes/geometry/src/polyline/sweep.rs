@@ -6,7 +6,7 @@ use senrin_core::{Context, Domain, Family, Geometry, Input, NodeType, Output, Po
 
 use super::frames::Frames;
 use super::length;
-use crate::mesh::outline::filled;
+use crate::outline::filled;
 use crate::primitive::lattice::Lattice;
 use crate::{finite, ports};
 

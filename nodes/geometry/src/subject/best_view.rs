@@ -1,4 +1,4 @@
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec3, Vec3};
 use senrin_core::{Context, Domain, Family, Geometry, Input, Migration, NodeType, Output, PortType, Result, Value};
 
 use super::telling;
@@ -27,8 +27,8 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         if geometry.real_len(Domain::Point) < 1_000_000 { geometry.realized(ctx.progress())? } else { geometry };
     let spread = covariance(&geometry);
     let (mut turn, mut tilt) = broadside(spread, is_boxy(&geometry));
-    // A drawing or a relief has only the one side.
-    if ctx.choice("method", METHODS)? && geometry.area() > 0.0 && !is_sheet(spread) {
+    // A drawing or a relief has only the one side, and a ball is the same from all.
+    if ctx.choice("method", METHODS)? && geometry.area() > 0.0 && !is_sheet(spread) && !is_ball(&geometry) {
         (turn, tilt) = telling::view(&geometry, ctx.progress())?;
     }
     let turn = turn + f64::from(ctx.get::<f32>("turn")?).to_radians();
@@ -44,6 +44,15 @@ fn is_sheet(spread: DMat3) -> bool {
     // With variances a > b > c along its own axes, these are about a, ab and abc.
     let (one, two, three) = (x.x + y.y + z.z, y.cross(z).x + z.cross(x).y + x.cross(y).z, spread.determinant());
     three * one < 0.02 * two * two
+}
+
+/// Whether it is a whole sphere, to within 1% of its radius.
+fn is_ball(mesh: &Geometry) -> bool {
+    let Some(bounds) = mesh.bounds() else { return false };
+    let radius = 0.5 * bounds.size().max_element();
+    let is_on_it = |point: &Vec3| (point.distance(bounds.center()) / radius - 1.0).abs() < 0.01;
+    let whole = 4.0 * std::f64::consts::PI * f64::from(radius).powi(2);
+    mesh.positions().iter().all(is_on_it) && (mesh.area() / whole - 1.0).abs() < 0.01
 }
 
 /// The turn from looking along +Y, and the tilt, in radians.

@@ -11,7 +11,7 @@ pub fn node() -> NodeType {
     NodeType::new("volume_points", Family::Volume, help, compute)
         .input(Input::new("volume", PortType::Volume, "From `read_volume` or `fog_volume`."))
         .input(
-            Input::float("least", 0.0, "The minimum density. Voxels of thinner fog get no point.")
+            Input::float("min_density", 0.0, "The minimum density. Voxels of thinner fog get no point.")
                 .min(0.0)
                 .slider(0.0, 1.0),
         )
@@ -19,7 +19,7 @@ pub fn node() -> NodeType {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (voxels, least) = (Voxels::on_port(ctx, "volume")?, ctx.get::<f32>("least")?);
+    let (voxels, least) = (Voxels::on_port(ctx, "volume")?, ctx.get::<f32>("min_density")?);
     let (count, is_fog) = (memory::ensure(voxels.active_count(), 32, "voxels")?, voxels.class == Class::Fog);
     let (mut positions, mut values) = (Vec::with_capacity(count), Vec::with_capacity(count));
     for (origin, side, value) in voxels.active().filter(|(_, _, value)| !is_fog || value.abs() >= least) {

@@ -1,6 +1,6 @@
 //! From a mesh file to geometry: each format's reader, then the steps that they share.
 
-mod alembic;
+pub mod alembic;
 mod bake;
 mod camera;
 pub mod color_space;

@@ -68,7 +68,7 @@ pub fn sound_level() -> NodeType {
     let help = "How loud the music is at this frame, overall and in three frequency bands. Wire a level to \
                 any port to animate it.";
     let fall = Input::float(
-        "fall",
+        "release",
         0.15,
         "The release time: how long a level takes to fall to 37% after a peak. Raise it for smoother motion.",
     )
@@ -81,7 +81,7 @@ pub fn sound_level() -> NodeType {
 }
 
 fn compute_level(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (sound, fall, time) = (Sound::of(&ctx.get("sound")?), f64::from(ctx.get::<f32>("fall")?), ctx.time());
+    let (sound, fall, time) = (Sound::of(&ctx.get("sound")?), f64::from(ctx.get::<f32>("release")?), ctx.time());
     let (now, half_frame) = (time.seconds(), 0.5 / time.fps);
     let levels = sound.map_or(Vec4::ZERO, |sound| {
         let ago = (1..=(6.0 * fall * STEPS_A_SECOND) as u32).map(|step| f64::from(step) / STEPS_A_SECOND);

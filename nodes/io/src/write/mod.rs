@@ -17,7 +17,6 @@ mod vat;
 
 use std::path::{Path, PathBuf};
 
-pub use alembic::COPY_FOR_BLENDER;
 pub use animation::Animation;
 pub use format::Format;
 use senrin_core::{Camera, Geometry, Image, Result, Time, Value, bail, memory};

@@ -4,9 +4,15 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use glam::Vec3;
-use senrin_core::{Color, Column, Domain, Element, Geometry, Kind, Polyline, each_column, names};
+use rayon::prelude::*;
+use senrin_core::{Column, Domain, Element, Geometry, Kind, Polyline, each_column, names};
 
+use super::png;
 use crate::ply_names::{self, COLOR, CORNERS, EDGE_ENDS, POSITION, REPEATED_UV, SUFFIXES, VECTORS};
+
+/// Few enough rows to stay in the processor's cache while each column is put into them.
+const JOB_BYTES: usize = 1 << 16;
+const JOBS_IN_A_BATCH: usize = 16;
 
 /// An attribute, as one property or as three.
 struct Group {
@@ -39,16 +45,50 @@ pub fn write(geometry: &Geometry, out: &mut impl Write) -> io::Result<()> {
     }
     writeln!(out, "end_header")?;
 
-    for point in 0..points {
-        on_points.iter().try_for_each(|group| group.write(point, out))?;
+    write_rows(points, &on_points, 0, |_, _| {}, out)?;
+    let corners = |triangle: usize, row: &mut [u8]| {
+        row[0] = 3;
+        row[1..].copy_from_slice(triangles[triangle].map(u32::to_le_bytes).as_flattened());
+    };
+    write_rows(triangles.len(), &on_triangles, 1 + size_of::<[u32; 3]>(), corners, out)?;
+    for line in geometry.polylines() {
+        out.write_all(
+            Vec::from_iter(line.segments().map(|ends| ends.map(u32::to_le_bytes))).as_flattened().as_flattened(),
+        )?;
     }
-    for (triangle, corners) in triangles.iter().enumerate() {
-        out.write_all(&[3])?;
-        out.write_all(corners.map(u32::to_le_bytes).as_flattened())?;
-        on_triangles.iter().try_for_each(|group| group.write(triangle, out))?;
+    Ok(())
+}
+
+/// Each row starts with `lead` bytes that `fill_lead` writes. One batch is encoded while the one before it is written.
+fn write_rows(
+    count: usize,
+    groups: &[Group],
+    lead: usize,
+    fill_lead: impl Fn(usize, &mut [u8]) + Sync,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let stride = lead + groups.iter().map(Group::bytes).sum::<usize>();
+    let rows_in_a_job = JOB_BYTES.div_ceil(stride);
+    let encode = |first: usize, bytes: &mut Vec<u8>| {
+        bytes.resize(stride * (count - first).min(JOBS_IN_A_BATCH * rows_in_a_job), 0);
+        bytes.par_chunks_mut(stride * rows_in_a_job).enumerate().for_each(|(job, rows)| {
+            let (first, mut offset) = (first + job * rows_in_a_job, lead);
+            rows.chunks_exact_mut(stride).zip(first..).for_each(|(row, number)| fill_lead(number, &mut row[..lead]));
+            for group in groups {
+                group.encode(first, rows.chunks_exact_mut(stride).map(|row| &mut row[offset..]));
+                offset += group.bytes();
+            }
+        });
+    };
+    let (mut ready, mut next) = (Vec::new(), Vec::new());
+    for first in (0..count).step_by(JOBS_IN_A_BATCH * rows_in_a_job) {
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| encode(first, &mut next));
+            out.write_all(&ready)
+        })?;
+        std::mem::swap(&mut ready, &mut next);
     }
-    let mut segments = geometry.polylines().iter().flat_map(Polyline::segments);
-    segments.try_for_each(|ends| out.write_all(ends.map(u32::to_le_bytes).as_flattened()))
+    out.write_all(&ready)
 }
 
 fn has_uvs(geometry: &Geometry) -> bool {
@@ -122,19 +162,30 @@ impl Group {
         self.names.iter().try_for_each(|name| writeln!(out, "property {scalar} {name}"))
     }
 
-    #[inline]
-    fn write(&self, row: usize, out: &mut impl Write) -> io::Result<()> {
-        let vector = || each_column!(&self.values, values => values[row].to_vector());
+    /// In one row.
+    fn bytes(&self) -> usize {
+        self.names.len() * if self.as_srgb || self.values.kind() == Kind::Bool { 1 } else { 4 }
+    }
+
+    /// Puts its values from `first` on at the start of each of `rows`.
+    fn encode<'a>(&self, first: usize, rows: impl Iterator<Item = &'a mut [u8]>) {
+        fn put<'a, T: Copy, const N: usize>(
+            rows: impl Iterator<Item = &'a mut [u8]>,
+            values: &[T],
+            bytes: impl Fn(T) -> [u8; N],
+        ) {
+            rows.zip(values).for_each(|(row, value)| row[..N].copy_from_slice(&bytes(*value)));
+        }
+        let of_vector = |vector: Vec3| bytemuck::cast::<_, [u8; 12]>(vector.to_array().map(f32::to_le_bytes));
         match &self.values {
-            _ if self.as_srgb => {
-                out.write_all(&Color(vector()).to_srgb().to_array().map(|c| (c * 255.0).round() as u8))
+            any if self.as_srgb => {
+                each_column!(any, all => put(rows, &all[first..], |own| png::srgb_bytes(own.to_vector())))
             }
-            Column::Bool(values) => out.write_all(&[values[row].into()]),
-            Column::Int(values) => out.write_all(&values[row].to_le_bytes()),
-            Column::Float(values) => out.write_all(&values[row].to_le_bytes()),
-            Column::Vector(_) | Column::Color(_) => {
-                out.write_all(vector().to_array().map(f32::to_le_bytes).as_flattened())
-            }
+            Column::Bool(all) => put(rows, &all[first..], |own| [own.into()]),
+            Column::Int(all) => put(rows, &all[first..], i32::to_le_bytes),
+            Column::Float(all) => put(rows, &all[first..], f32::to_le_bytes),
+            Column::Vector(all) => put(rows, &all[first..], of_vector),
+            Column::Color(all) => put(rows, &all[first..], |own| of_vector(own.0)),
         }
     }
 }

@@ -19,20 +19,43 @@ pub fn write(image: &Image, out: impl Write) -> io::Result<()> {
     encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(1 << 16)?;
-    let (channels, mut bytes) = (color_type.samples(), Vec::new());
+    let (channels, mut ready, mut next) = (color_type.samples(), Vec::new(), Vec::new());
     for (band, pixels) in image.pixels().chunks(BAND_ROWS * image.width()).enumerate() {
-        bytes.resize(pixels.len() * channels, 0);
-        let rows = bytes.par_chunks_mut(channels * image.width()).zip(pixels.par_chunks(image.width()));
-        rows.enumerate().for_each(|(y, (bytes, pixels))| {
-            let offsets: [f32; 8] = std::array::from_fn(|x| dither(x, band * BAND_ROWS + y));
-            for (x, (bytes, &pixel)) in bytes.chunks_exact_mut(channels).zip(pixels).enumerate() {
-                bytes.iter_mut().zip(encode(pixel, offsets[x % 8])).for_each(|(byte, value)| *byte = value);
-            }
-        });
-        stream.write_all(&bytes)?;
+        next.resize(pixels.len() * channels, 0);
+        let rows = next.par_chunks_mut(channels * image.width()).zip(pixels.par_chunks(image.width())).enumerate();
+        // One band is converted while the one before it is compressed.
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| rows.for_each(|(y, (bytes, pixels))| encode_row(pixels, band * BAND_ROWS + y, bytes)));
+            stream.write_all(&ready)
+        })?;
+        std::mem::swap(&mut ready, &mut next);
     }
+    stream.write_all(&ready)?;
     stream.finish()?;
     Ok(writer.finish()?)
+}
+
+/// Into three bytes for each pixel, or four.
+fn encode_row(pixels: &[Vec4], y: usize, bytes: &mut [u8]) {
+    let offsets: [f32; 8] = std::array::from_fn(|x| dither(x, y));
+    let encoded = pixels.iter().enumerate().map(|(x, pixel)| encode(*pixel, offsets[x % 8]));
+    if bytes.len() == 4 * pixels.len() {
+        bytes.as_chunks_mut().0.iter_mut().zip(encoded).for_each(|(out, own)| *out = own);
+    } else {
+        bytes
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(encoded)
+            .for_each(|(out, [red, green, blue, _])| *out = [red, green, blue]);
+    }
+}
+
+/// Rounded, with no dither.
+#[inline]
+pub fn srgb_bytes(color: Vec3) -> [u8; 3] {
+    let [red, green, blue, _] = encode(color.extend(1.0), 0.0);
+    [red, green, blue]
 }
 
 /// The picture over black, as sRGB bytes, for the formats that have no alpha.
@@ -52,7 +75,13 @@ pub fn encode(pixel: Vec4, offset: f32) -> [u8; 4] {
     let straight = if alpha > 0.0 { pixel / alpha } else { Vec4::ZERO };
     let encoding = &*ENCODING;
     let encoded = Vec4::new(encoding.at(straight.x), encoding.at(straight.y), encoding.at(straight.z), alpha);
-    (encoded * 255.0 + Vec3::splat(offset).extend(0.0) + 0.5).to_array().map(|value| value as u8)
+    (encoded * 255.0 + Vec3::splat(offset).extend(0.0) + 0.5).to_array().map(whole_part)
+}
+
+/// Of a number from 0 to under 256. Adding 2^15 leaves it in the second byte, where a cast would check for overflow.
+#[inline]
+fn whole_part(number: f32) -> u8 {
+    ((number + 32768.0).to_bits() >> 8) as u8
 }
 
 static ENCODING: LazyLock<Lookup> = LazyLock::new(|| Lookup::of(|light| Color(Vec3::splat(light)).to_srgb().x));

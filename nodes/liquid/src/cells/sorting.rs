@@ -116,6 +116,12 @@ impl<I: Copy + Send + Sync> Sorted<I> {
         grids
     }
 
+    /// The mean of the vectors round a place, from what [`Self::spread`] gave. `None` far from every item.
+    pub fn mean_at(&self, place: Vec3A, sums: &[Vec4]) -> Option<Vec3A> {
+        let sum = self.cells.stencils(&self.tank, place)?.1[CENTRES].sample(sums);
+        Some(Vec3A::from_vec4(sum) / sum.w)
+    }
+
     /// At each centre, the weighted sum of a vector from each item, and then the weight.
     pub fn spread(&self, place_and_vector: impl Fn(&I) -> (Vec3A, Vec3A) + Sync) -> Vec<Vec4> {
         let [sums] = self.scatter(|items, [sums]: &mut [&mut [Vec4]; 1], start| {

@@ -37,7 +37,7 @@ pub fn node() -> NodeType {
         .input(at_key(ports::tank()))
         .input(at_key(ports::controls("The edit's controls.")))
         .input(at_key(ports::deformation()))
-        .input(at_key(Input::geometry("shapes", "From a `control_shapes`.")))
+        .input(at_key(Input::geometry("shapes", "From a `shape_targets`.")))
         .input(at_key(Input::geometry("erased", "From a `find_erased`.")))
         .input(ports::key("The frame that the edit reshapes."))
         .input(window.slider(0.0, 50.0).role(PortRole::Window))

@@ -1,7 +1,7 @@
 use glam::Vec3;
 use senrin_core::{
     Context, Domain, Family, Geometry, Input, Migration, NodeType, Opaque, Output, Polyline, PortRole, PortType,
-    Result, Value, bail, names,
+    Progress, Result, Value, bail, names,
 };
 
 use super::ports;
@@ -125,18 +125,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     })?;
     let mut grid = surface.grid.clone();
     let mut calm = whole.map_or_else(Calm::default, |_| Calm::round(&surface, &targets));
-    let sliding =
-        targets.iter().flatten().filter(|target| target.slides).map(|target| target.place.distance(target.source));
-    if let Some(band) = sliding.reduce(f32::max).map(|farthest| farthest.ceil() + 3.0) {
-        let padded = grid.padded(band)?;
-        let margin = padded.space.local(grid.space.corner.into());
-        targets
-            .iter_mut()
-            .flatten()
-            .for_each(|target| (target.place, target.source) = (target.place + margin, target.source + margin));
-        calm.shift(margin);
-        grid = padded.widened(band, ctx.progress())?;
-    }
+    make_room_to_slide(&mut grid, &mut targets, &mut calm, ctx.progress())?;
 
     let moving = controls.iter().zip(&targets).filter(|(control, _)| !matches!(control, Move::Pin(_)));
     let sources = moving.flat_map(|(_, own)| own).map(|target| target.source.as_dvec3()).collect();
@@ -166,16 +155,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     };
     let misses = if targets.is_empty() { Vec::new() } else { problem.solve(&mut deformation)? };
 
-    let mut left = &misses[..];
-    for (index, own) in targets.iter().enumerate() {
-        // A few points in a tight corner of a stroke do not show.
-        let mut own = left.split_off(..own.len()).unwrap_or_default().to_vec();
-        own.sort_by(|a, b| b.total_cmp(a));
-        if let Some(worst) = own.first().filter(|_| own[own.len() / 20] > NOTICEABLE) {
-            let (name, metres) = (name_of(&controls, index), worst * f64::from(cell));
-            ctx.warn(format!("{name} cannot be reached, and misses by {metres:.3} m; ask for less, or keep it from solids and other controls"));
-        }
-    }
+    warn_of_misses(ctx, &controls, &targets, &misses, cell);
     let strokes = stroke_lines(&all, &surface, unopened)?;
     let (misses, all) = (Vec::from_iter(misses.iter().map(|miss| *miss as f32 * cell)), || targets.iter().flatten());
     let residual = misses.iter().copied().fold(0.0, f32::max);
@@ -184,6 +164,42 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         .with_attribute("residual", Domain::Point, misses);
     let primitives = as_points(&deformation);
     Ok(vec![deformation.into(), residual.into(), points.into(), primitives.into(), strokes.into()])
+}
+
+/// Targets that slide along the surface need distances as far out as they go.
+fn make_room_to_slide(
+    grid: &mut Grid,
+    targets: &mut [Vec<Target>],
+    calm: &mut Calm,
+    progress: Progress<'_>,
+) -> Result<()> {
+    let sliding =
+        targets.iter().flatten().filter(|target| target.slides).map(|target| target.place.distance(target.source));
+    if let Some(band) = sliding.reduce(f32::max).map(|farthest| farthest.ceil() + 3.0) {
+        let padded = grid.padded(band)?;
+        let margin = padded.space.local(grid.space.corner.into());
+        targets
+            .iter_mut()
+            .flatten()
+            .for_each(|target| (target.place, target.source) = (target.place + margin, target.source + margin));
+        calm.shift(margin);
+        *grid = padded.widened(band, progress)?;
+    }
+    Ok(())
+}
+
+/// `misses` are in cells, with one for each target.
+fn warn_of_misses(ctx: &Context<'_>, controls: &[&Move], targets: &[Vec<Target>], misses: &[f64], cell: f32) {
+    let mut left = misses;
+    for (index, own) in targets.iter().enumerate() {
+        // A few points in a tight corner of a stroke do not show.
+        let mut own = left.split_off(..own.len()).unwrap_or_default().to_vec();
+        own.sort_by(|a, b| b.total_cmp(a));
+        if let Some(worst) = own.first().filter(|_| own[own.len() / 20] > NOTICEABLE) {
+            let (name, metres) = (name_of(controls, index), worst * f64::from(cell));
+            ctx.warn(format!("{name} cannot be reached, and misses by {metres:.3} m; ask for less, or keep it from solids and other controls"));
+        }
+    }
 }
 
 fn stroke_lines(controls: &[Control], surface: &Surface<'_>, unopened: &Grid) -> Result<Geometry> {

@@ -7,7 +7,8 @@ use super::ports;
 use crate::carried::{self, VISCOSITY};
 use crate::grid::solid;
 use crate::setup::{FINE_CELL, Setup};
-use crate::simulate::{self, BYTES_A_PARTICLE, Extras};
+use crate::simulate::{self, Extras};
+use crate::solver::BYTES_A_PARTICLE;
 
 pub fn node() -> NodeType {
     let help = "Simulates a FLIP liquid in a tank, with eight particles per cell. The particles keep their \

@@ -1,7 +1,6 @@
 mod blend_edit;
 mod classify_particles;
 mod combine_grids;
-mod control_shapes;
 mod controls;
 mod deform;
 mod drain;
@@ -26,6 +25,7 @@ mod refine_tank;
 mod resume_liquid;
 mod sample_distance;
 mod shape_force;
+mod shape_targets;
 mod tank;
 mod volume_distance;
 mod whitewater;
@@ -62,7 +62,7 @@ pub fn nodes() -> Vec<senrin_core::NodeType> {
         deform::node(),
         edit_window::node(),
         blend_edit::node(),
-        control_shapes::node(),
+        shape_targets::node(),
         shape_force::node(),
         gather_liquid::node(),
         find_erased::node(),

@@ -26,6 +26,9 @@ use crate::body::Pose;
 use crate::cells::{Cells, Sorted};
 use crate::setup::Setup;
 
+/// During a step, with its share of the cells.
+pub const BYTES_A_PARTICLE: usize = 170;
+
 pub const PARTICLES_A_CELL: f32 = 8.0;
 /// As a share of their spacing, so that the lattice that particles start on does not show.
 pub const JITTER: f32 = 0.2;

@@ -9,11 +9,11 @@ use senrin_core::random::Random;
 use senrin_core::{Bounds, Progress, Result, memory};
 use senrin_space::sites::Site;
 
+use super::BYTES_A_PARTICLE;
 use super::surroundings::Layer;
 use super::{JITTER, PARTICLES_A_CELL, Particle, Span};
 use crate::lattice::Lattice;
 use crate::setup::{Inflow, Setup};
-use crate::simulate::BYTES_A_PARTICLE;
 
 /// The most cells that an inflow's particles cross in a step.
 pub const MOST_CELLS_A_STEP: f32 = 2.0;

@@ -2,7 +2,7 @@ use glam::{Mat3A, Vec2, Vec3, Vec3A, Vec3Swizzles, Vec4Swizzles};
 use senrin_core::{Camera, Context, Input, NodeType, PortRole, Result, Value, bail};
 
 use super::{Arrival, Light, Whereabouts};
-use crate::trace::sampler::Sampler;
+use crate::sampler::Sampler;
 use senrin_space::{Extent, Ray};
 
 pub fn node() -> NodeType {

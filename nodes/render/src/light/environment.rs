@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3A};
 use senrin_core::{Context, Image, Input, NodeType, PortRole, PortType, Result, Value};
 
 use super::{Arrival, Light, Whereabouts};
-use crate::trace::sampler::{Chooser, Sampler, around};
+use crate::sampler::{Chooser, Sampler, around};
 use senrin_space::Ray;
 
 pub fn node() -> NodeType {

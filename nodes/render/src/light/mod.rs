@@ -12,8 +12,8 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3A};
 use senrin_core::{Color, Context, Input, NodeType, Result, Value};
 
+use crate::sampler::{Sampler, around_with_sine};
 use crate::scene::{self, Added};
-use crate::trace::sampler::{Sampler, around_with_sine};
 use senrin_space::{Extent, Ray};
 
 /// A way to a light.

@@ -2,7 +2,7 @@ use glam::{Vec3, Vec3A};
 use senrin_core::{Context, Input, NodeType, PortRole, Result, Value};
 
 use super::{Arrival, Disc, Light, Whereabouts};
-use crate::trace::sampler::Sampler;
+use crate::sampler::Sampler;
 use senrin_space::{Extent, Ray};
 
 pub fn node() -> NodeType {

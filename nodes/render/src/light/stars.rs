@@ -6,7 +6,7 @@ use senrin_space::{Extent, Ray, Tree};
 
 use super::{Arrival, Light, Whereabouts};
 use crate::long_exposure::stars::{self, Stars};
-use crate::trace::sampler::{Chooser, Sampler};
+use crate::sampler::{Chooser, Sampler};
 
 /// In a mirror no trail is finer than this share of the whole firework, or too few rays would find it. It keeps its light.
 const FINEST_RADIUS: f32 = 0.002;

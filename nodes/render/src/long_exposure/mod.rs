@@ -2,6 +2,7 @@
 
 mod film;
 mod motion;
+mod spot;
 pub mod stars;
 pub mod streak;
 
@@ -16,11 +17,12 @@ use motion::Motion;
 use stars::Stars;
 use streak::Lens;
 
+use crate::puffs::Shade;
 use crate::shutter;
-use crate::smoke::shade::Shade;
 
 /// Bounds the memory that streaks take, however many trails there are.
 const SEGMENTS_IN_A_BATCH: usize = 1 << 16;
+const SEGMENTS_IN_A_JOB: usize = 1 << 10;
 
 pub fn node() -> NodeType {
     let help = "Renders trails as a long-exposure photograph. A star gives the same light each second, so its trail is \
@@ -100,12 +102,17 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         if batch.is_empty() {
             return Ok(vec![film.into_image().into()]);
         }
-        let streaks = batch.par_iter().flat_map_iter(|&ends| {
-            let flown = stars.while_open(ends[0] as usize, ends[1] as usize, open, close);
-            let flown = flown.map(|flown| motion.applied(ends, flown, &stars.times, [open, close]));
-            flown.into_iter().flat_map(|(from, to, times)| lens.streaks(from, to, times))
+        let streaks = batch.par_chunks(SEGMENTS_IN_A_JOB).map(|segments| {
+            let mut streaks = Vec::with_capacity(segments.len());
+            for &ends in segments {
+                if let Some(flown) = stars.while_open(ends[0] as usize, ends[1] as usize, open, close) {
+                    let (from, to, times) = motion.applied(ends, flown, &stars.times, [open, close]);
+                    lens.add_streaks(from, to, times, &mut streaks);
+                }
+            }
+            streaks
         });
-        film.expose(&streaks.collect::<Vec<_>>(), ctx.progress())?;
+        film.expose(streaks.collect::<Vec<_>>().iter().flatten(), ctx.progress())?;
         done += batch.len();
         ctx.progress().report(done, trails.positions().len())?;
     }

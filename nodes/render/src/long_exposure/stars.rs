@@ -78,6 +78,7 @@ impl<'a> Stars<'a> {
     }
 
     /// The ends of the part of a segment that is flown while the shutter is open.
+    #[inline]
     pub fn while_open(&self, from: usize, to: usize, open: f32, close: f32) -> Option<(Moment, Moment)> {
         let (leaves, arrives) = match to.cmp(&from) {
             std::cmp::Ordering::Equal => (open, close),
@@ -86,6 +87,9 @@ impl<'a> Stars<'a> {
             std::cmp::Ordering::Less => (self.times[from], 2.0 * self.times[from] - self.times[from - 1]),
         };
         let (first, last) = (leaves.min(arrives).max(open), leaves.max(arrives).min(close));
+        if (first, last) == (leaves, arrives) && first < last {
+            return Some((self.moment(from, leaves), self.moment(to, arrives)));
+        }
         let at = |time: f32| {
             self.moment(from, leaves).toward(&self.moment(to, arrives), (time - leaves) / (arrives - leaves))
         };

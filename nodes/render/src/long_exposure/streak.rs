@@ -75,15 +75,20 @@ impl Lens {
     }
 
     /// Of a star that goes from one moment to another while the shutter goes through `times`, which run from 0 to 1.
-    pub fn streaks(&self, from: Moment, to: Moment, times: [f32; 2]) -> impl Iterator<Item = Streak> {
+    #[inline]
+    pub fn add_streaks(&self, from: Moment, to: Moment, times: [f32; 2], streaks: &mut Vec<Streak>) {
+        if self.widest_disc == 0.0 && self.cameras.is_empty() {
+            let seen = |moment: Moment| Moment { position: self.camera.view_from_world(moment.position), ..moment };
+            return streaks.extend(self.streak(seen(from), seen(to)));
+        }
         let seen = move |share: f32| {
             let moment = if share == 1.0 { to } else { from.toward(&to, share) };
             Moment { position: self.in_view(moment.position, times[0].lerp(times[1], share)), ..moment }
         };
         let pieces = self.pieces(from.position, seen(0.0).position, seen(1.0).position, times[1]);
-        (0..pieces).filter_map(move |piece| {
+        streaks.extend((0..pieces).filter_map(move |piece| {
             self.streak(seen(piece as f32 / pieces as f32), seen((piece + 1) as f32 / pieces as f32))
-        })
+        }));
     }
 
     /// A zoom is taken for a stretch of the view, so that one lens serves all the time.
@@ -126,10 +131,11 @@ impl Lens {
 
         // A disc's light has a standard deviation of half its radius.
         let spread = 0.25 * (from.radius * scales[0] + to.radius * scales[1]);
-        let sigma = spread.hypot(FINEST_SIGMA).min(self.widest_sigma);
+        let sigma = Vec2::new(spread, FINEST_SIGMA).length().min(self.widest_sigma);
         // A disc that is smaller than the spot only widens it.
         let disc = 0.5 * (self.disc_at(from.position.z) + self.disc_at(to.position.z));
-        let (sigma, disc) = if disc < 1.5 * sigma { (sigma.hypot(0.5 * disc), 0.0) } else { (sigma, disc) };
+        let (sigma, disc) =
+            if disc < 1.5 * sigma { (Vec2::new(sigma, 0.5 * disc).length(), 0.0) } else { (sigma, disc) };
         // A star that hardly moves is stretched a little, so that nothing divides by zero.
         let (along, length) = ((end - start).normalize_or(Vec2::X), start.distance(end).max(0.05 * sigma));
         // Dividing by the area that a pixel covers makes the picture as bright at any resolution.
@@ -168,6 +174,9 @@ impl Lens {
                 (true, false) => leaves = leaves.min(a / (a - b)),
                 (false, false) => return None,
             }
+        }
+        if (enters, leaves) == (0.0, 1.0) {
+            return Some((from, to));
         }
         (enters < leaves).then(|| (from.toward(&to, enters), from.toward(&to, leaves)))
     }

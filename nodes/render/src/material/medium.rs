@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::Vec3A;
 
 use super::subsurface::Measured;
-use crate::trace::lobe::mean_transmission;
+use crate::lobe::mean_transmission;
 
 /// White would need a free path of zero to spread light only as far as its radius, so the path is at least this share of it.
 const LEAST_FREE_PATH: f32 = 0.05;

@@ -11,8 +11,8 @@ use senrin_core::{Camera, Progress, Result, memory};
 use super::mattes::{Covers, Labels};
 use super::motion::NearbyId;
 use super::view::{self, View};
+use crate::sampler::Sampler;
 use crate::shutter::{self, Shutter};
-use crate::trace::sampler::Sampler;
 use crate::trace::{Landing, Options, Recent, Seen, Tracer, World};
 
 const PIXELS_A_TASK: usize = 64;

@@ -16,9 +16,9 @@ use motion::Nearby;
 use passes::PASSES;
 use senrin_core::{Context, Family, Input, Migration, NodeType, Output, PortRole, PortType, Result, Value, memory};
 
+use crate::sampler::MOST_SAMPLES;
 use crate::scene::Scene;
 use crate::shutter::{self, Shutter};
-use crate::trace::sampler::MOST_SAMPLES;
 use crate::trace::{Options, World};
 
 /// Between previews, at least. They may take no more than a quarter of the time.

@@ -2,19 +2,15 @@
 //! with their number and not with their size.
 
 mod lights;
-mod puffs;
-mod pyramid;
-pub mod shade;
 
 use glam::{Vec3, Vec4};
 use lights::Lights;
-use puffs::Puffs;
-use pyramid::Pyramid;
 use senrin_core::{
     Camera, Color, Context, Family, Geometry, Image, Input, NodeType, Output, PortType, Result, Value, memory,
 };
 
 use crate::long_exposure::{solids, stars};
+use crate::puffs::{Puffs, Pyramid};
 
 pub fn node() -> NodeType {
     let help = "Renders smoke that is lit by trails and by the sky, and emits no light itself. Add the result to a \

@@ -5,10 +5,10 @@ use senrin_space::Ray;
 
 use super::lighting::Onward;
 use super::path::{Path, Purpose, Stop};
-use super::sampler::Sampler;
 use super::shade::Passes;
 use super::world::{Struck, Tracer, World};
 use crate::material::Site;
+use crate::sampler::Sampler;
 
 /// The polished metals that may show each other in full.
 const MOST_MIRRORS: u32 = 6;

@@ -5,9 +5,9 @@ use senrin_core::{Progress, Result, memory};
 
 use super::form::{Form, Hit, Part};
 use super::place::Place;
-use super::sampler::{Chooser, Sampler};
 use super::shape::{Posed, Shape};
 use crate::light::Arrival;
+use crate::sampler::{Chooser, Sampler};
 use crate::scene::Object;
 
 /// Where an element's light is measured. A ray that lands on a glint between them still finds it.

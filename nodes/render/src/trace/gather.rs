@@ -7,11 +7,11 @@ use senrin_space::Ray;
 
 use super::form::{Hit, Inside};
 use super::lamps::Lamp;
-use super::sampler::{Sampler, around};
 use super::shade::{Passes, Spot};
 use super::surface::Surface;
 use super::world::Tracer;
 use crate::material::Dial;
+use crate::sampler::{Sampler, around};
 
 impl Tracer<'_> {
     pub(super) fn gather(&self, spot: &Spot<'_>, samples: u32, sampler: &mut Sampler) -> Passes {

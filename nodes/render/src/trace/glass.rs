@@ -3,12 +3,12 @@
 use glam::{Vec3A, Vec4Swizzles};
 use senrin_space::Ray;
 
-use super::lobe::{Frosted, Glossy, Lobe, fresnel, refracted};
 use super::path::{Interface, Path, Purpose, Stop};
-use super::sampler::Sampler;
 use super::surface::Surface;
 use super::world::Tracer;
+use crate::lobe::{Frosted, Glossy, Lobe, fresnel, refracted};
 use crate::material::Dial;
+use crate::sampler::Sampler;
 
 /// Smoother than this is polished.
 const LEAST_ROUGHNESS: f32 = 0.01;

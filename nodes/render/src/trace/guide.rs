@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use glam::{Vec3A, Vec4};
 
-use super::sampler::around;
 use crate::material::Medium;
+use crate::sampler::around;
 
 /// A stronger drift would make nearly every step straight.
 const MOST_DRIFT: f32 = 0.8;

@@ -6,8 +6,8 @@ use glam::Vec3A;
 use senrin_core::{Progress, Result};
 use senrin_space::{Extent, Ray, WeightedTree};
 
-use super::sampler::Sampler;
 use crate::light::{Light, Whereabouts};
+use crate::sampler::Sampler;
 
 /// Up to this many of a kind are all sampled. Of more, this many are picked.
 const FEW: usize = 8;

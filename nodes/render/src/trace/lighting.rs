@@ -4,13 +4,13 @@ use glam::{Vec3A, Vec4Swizzles};
 use senrin_space::Ray;
 
 use super::lamps::Lamp;
-use super::lobe::{Diffuse, Lobe, Sampled};
 use super::media::Media;
 use super::path::{Path, Purpose, Stop, share};
-use super::sampler::Sampler;
 use super::surface::Surface;
 use super::world::Tracer;
 use crate::light::Arrival;
+use crate::lobe::{Diffuse, Lobe, Sampled};
+use crate::sampler::Sampler;
 
 /// The times that glass may turn one path.
 const MOST_TURNS: usize = 48;

@@ -5,11 +5,11 @@ use senrin_space::Ray;
 
 use super::form::{Hit, Inside};
 use super::media::{Entered, Media};
-use super::sampler::Sampler;
 use super::surface::Surface;
 use super::world::{Met, Struck, Tracer, same_place};
 use crate::light::Light;
 use crate::material::Dial;
+use crate::sampler::Sampler;
 
 /// The holes and buried faces that one straight line may pass.
 const MOST_PASSED: usize = 256;

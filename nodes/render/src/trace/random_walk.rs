@@ -14,14 +14,14 @@ use super::clearance::{Clearance, Room};
 use super::form::{Hit, Inside, Part};
 use super::guide::{DIRECTIONS, Guide, LENGTHS};
 use super::lighting::Onward;
-use super::lobe::{Diffuse, fresnel, refracted};
 use super::path::{Path, Purpose};
-use super::sampler::{Sampler, around};
 use super::shade::Spot;
 use super::surface::Surface;
 use super::wall::Crossing;
 use super::world::Tracer;
+use crate::lobe::{Diffuse, fresnel, refracted};
 use crate::material::{Dial, Medium};
+use crate::sampler::{Sampler, around};
 
 const MOST_STEPS: u32 = 1 << 14;
 /// A walk whose weight has fallen below this share of a thick piece's colour may be ended.

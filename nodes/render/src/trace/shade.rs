@@ -3,14 +3,14 @@
 use glam::{Vec3A, Vec4Swizzles};
 
 use super::lighting::Onward;
-use super::lobe::{Coated, Diffuse, Glossy, Sampled, fresnel};
 use super::media::Media;
 use super::path::Path;
 use super::place::Place;
-use super::sampler::Sampler;
 use super::surface::Surface;
 use super::world::{Struck, Tracer};
+use crate::lobe::{Coated, Diffuse, Glossy, Sampled, fresnel};
 use crate::material::{Dial, Shading};
+use crate::sampler::Sampler;
 
 /// Up to this roughness, a reflection is sharp enough to show glass and trails as they are.
 const POLISHED: f32 = 0.22;

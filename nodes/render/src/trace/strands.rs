@@ -8,8 +8,8 @@ use senrin_core::{Domain, Geometry, Placement, Progress, Result, names};
 use senrin_space::{Extent, Instant, MovingBoxes, Ray, Tree};
 
 use super::form::Hit;
-use super::sampler::around;
 use super::surface::{OFFSET, Surface};
+use crate::sampler::around;
 
 /// The overlapping segments that a ray follows on its way out of them.
 const MOST_JOINED: usize = 256;

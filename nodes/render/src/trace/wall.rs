@@ -7,12 +7,12 @@ use senrin_space::Ray;
 
 use super::lamps::Lamp;
 use super::lighting::Onward;
-use super::lobe::{Diffuse, Lobe, fresnel, refracted};
 use super::path::{Path, Purpose};
-use super::sampler::Sampler;
 use super::surface::Surface;
 use super::world::{Met, Struck, Tracer};
+use crate::lobe::{Diffuse, Lobe, fresnel, refracted};
 use crate::material::{Dial, Medium};
+use crate::sampler::Sampler;
 
 /// A path that is turned back more often than this is caught in the wall, and is let out where it went in.
 const MOST_BOUNCES: usize = 12;

@@ -16,7 +16,10 @@ use super::text::quoted;
 use super::{Mesh, Reading, Space};
 use archive::{Archive, Object, Property};
 
-pub fn read(reading: &mut Reading<'_>) -> Result<Mesh> {
+/// In a property's metadata, it marks one that only repeats another, and that our reader leaves out.
+pub const COPY_FOR_BLENDER: &str = "senrinCopyForBlender";
+
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<Mesh> {
     let (archive, top) = Archive::open(reading.path)?;
     let mut waiting =
         Vec::from_iter(archive.children(&top)?.into_iter().rev().map(|child| (child, String::new(), None, 1)));

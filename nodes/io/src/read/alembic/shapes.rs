@@ -53,7 +53,7 @@ impl Loader {
         }
         let mut shape = Shape::new(points, form);
         let arbitrary = self.archive.members(named(geom, ".arbGeomParams"))?;
-        for property in arbitrary.iter().filter(|own| own.metadata.get(crate::write::COPY_FOR_BLENDER).is_empty()) {
+        for property in arbitrary.iter().filter(|own| own.metadata.get(super::COPY_FOR_BLENDER).is_empty()) {
             let is_color = property.metadata.get("interpretation").starts_with("rgb");
             let has_color = shape.details.iter().any(|detail| detail.name == names::COLOR);
             let name = match property.name.as_str() {

@@ -14,8 +14,6 @@ use ogawa::Ogawa;
 use senrin_core::{Camera, Geometry, names};
 use shapes::Layout;
 
-/// In a property's metadata, it marks one that only repeats another, and that our reader leaves out.
-pub const COPY_FOR_BLENDER: &str = "senrinCopyForBlender";
 const NO_ORTHOGRAPHIC: &str = "Alembic has no orthographic cameras, so the camera is left out; a .usda file keeps it";
 const NO_COLORS_ON_CURVES: &str =
     "Blender reads no colours or velocities from Alembic's curves; for it, write `tubes` or a .usda file";

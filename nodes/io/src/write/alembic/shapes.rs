@@ -86,7 +86,7 @@ impl Shape<'_> {
             return Ok(());
         };
         let mut declaration = self.parameter(BLENDERS_COLOR, Domain::Point, Pod::F32, 3, "rgb");
-        declaration.metadata += &format!(";{}=true", super::COPY_FOR_BLENDER);
+        declaration.metadata += &format!(";{}=true", crate::read::alembic::COPY_FOR_BLENDER);
         let encoded = vectors(&self.picked(&colors), |color| Color(color.clamp(Vec3::ZERO, Vec3::ONE)).to_srgb())?;
         self.add(Place::Arbitrary, declaration, encoded);
         Ok(())

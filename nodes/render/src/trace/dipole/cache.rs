@@ -10,10 +10,10 @@ use senrin_core::random::Random;
 use senrin_core::{Progress, Result, memory};
 
 use super::tree::{Point, Tree};
+use crate::lobe::Diffuse;
 use crate::material::{Dial, Medium, Shading};
+use crate::sampler::Sampler;
 use crate::trace::form::{Form, Hit, Part};
-use crate::trace::lobe::Diffuse;
-use crate::trace::sampler::Sampler;
 use crate::trace::world::{Body, Tracer, World};
 
 /// In spacings: the distances between which the points take over from the shaded point.

@@ -12,11 +12,11 @@ use glam::Vec3A;
 use senrin_space::Ray;
 
 use super::form::Inside;
-use super::lobe::{Diffuse, fresnel, refracted, refracted_cosine};
-use super::sampler::Sampler;
 use super::shade::Spot;
 use super::world::Tracer;
+use crate::lobe::{Diffuse, fresnel, refracted, refracted_cosine};
 use crate::material::{Dial, Medium};
+use crate::sampler::Sampler;
 
 /// In free paths. A grazing way to a light is far longer than the refracted one that it stands for.
 const FARTHEST_LIGHT: f32 = 60.0;

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_1_PI, PI};
 
 use glam::{Mat3A, Vec2, Vec3A};
 
-use super::sampler::around;
+use crate::sampler::around;
 
 pub trait Lobe {
     /// The share of the radiance from a direction, cosine included, and the density with which it is picked.

@@ -20,7 +20,7 @@ const LIFT: f32 = 4.0;
 pub fn node() -> NodeType {
     let help =
         "Fills an edit's shapes and closed strokes with target points, one for each liquid particle that fits inside.";
-    NodeType::new("control_shapes", Family::Liquid, help, compute)
+    NodeType::new("shape_targets", Family::Liquid, help, compute)
         .input(ports::controls("The edit's controls. Only shapes and closed strokes are used."))
         .input(ports::grid("The liquid at the keyframe, with its tank.").fetch(Fetch::OnRequest))
         .output(Output::new("points", PortType::Geometry, "The target points, half a cell apart, for a `shape_force`."))

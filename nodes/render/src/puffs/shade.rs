@@ -3,8 +3,7 @@
 use glam::{FloatExt, Vec2, Vec3, Vec4};
 use senrin_core::{Camera, Geometry, Image, Progress, Result};
 
-use super::puffs::Puffs;
-use super::pyramid::Pyramid;
+use super::{Puffs, Pyramid};
 
 /// The grid's height, in cells.
 const ROWS: usize = 96;

@@ -1,7 +1,12 @@
 //! Smoke as a camera sees it: round pieces, close enough together to make lines.
 
+mod pyramid;
+mod shade;
+
 use glam::{FloatExt, Vec2, Vec3};
+pub use pyramid::Pyramid;
 use senrin_core::{Camera, Domain, Geometry, PerElement, Progress, Result, memory, names};
+pub use shade::Shade;
 
 /// The most pieces of one segment. A longer one gets wider pieces.
 const MOST_PIECES: f32 = 32.0;

@@ -17,7 +17,7 @@ TOO_LARGE = [
 
 
 def graph(folder: Path, nodes: list[str]) -> str:
-    (folder / "g.ron").write_text(f"(format: 1, nodes: {{{', '.join(nodes)}}})")
+    (folder / "g.ron").write_text(f"(format: 2, nodes: {{{', '.join(nodes)}}})")
     return str(folder / "g.ron")
 
 
@@ -66,6 +66,60 @@ def picture(folder: Path, times: int) -> str:
     return f"run firework --size {'3840x2160' if times > 1 else '1214x683'} -o {folder}/a.png"
 
 
+def cloud(count: int) -> list[str]:
+    """Return the nodes of points that move, as densely packed for any count."""
+    place = f"{count ** (1 / 3):.1f} * random_vector(id) + time"
+    ports = f'"count": {count}, "position": Wire("place.value")'
+    return [
+        f'"place": (kind: "expression", ports: {{"formula": "{place}"}})',
+        f'"dots": (kind: "points", ports: {{{ports}}})',
+    ]
+
+
+def alembic(folder: Path, times: int) -> str:
+    frames = f"--frames 1-{24 * times}"
+    return f"run {graph(folder, cloud(100_000))} {frames} -o dots.geometry={folder}/a.abc"
+
+
+def texture(folder: Path, times: int) -> str:
+    frames = f"--frames 1-{24 * times}"
+    return f"run {graph(folder, cloud(50_000))} {frames} -o dots.geometry={folder}/a.vat.png"
+
+
+def fog(folder: Path, times: int) -> str:
+    ports = '"geometry": Wire("dots.geometry"), "cell": 0.5, "radius": 0.7'
+    nodes = [*cloud(200_000 * times), f'"fog": (kind: "fog_volume", ports: {{{ports}}})']
+    return f"run {graph(folder, nodes)} -o fog.volume={folder}/a.vdb"
+
+
+def volume(folder: Path, times: int) -> str:
+    subprocess.run([build("senrin"), *fog(folder, times).split()], check=True)
+    return f"inspect {folder}/a.vdb"
+
+
+def wedge(folder: Path, times: int) -> str:
+    return f"wedge firework --vary seed=1..{10 * times}:{10 * times} -o {folder}/a.png"
+
+
+def particles(folder: Path, times: int) -> str:
+    rain = f"{ROOT}/tests/graphs/speed_particles.ron --set points.count={100_000 * times}"
+    return f"run {rain} --frames 24 --cache {folder} -o {folder}/a.bgeo"
+
+
+def instances(folder: Path, times: int) -> str:
+    rings = f"{ROOT}/tests/graphs/speed_instances.ron --set points.count={100_000 * times}"
+    return f"run {rings} --size 400x300 -o {folder}/a.png"
+
+
+def iterations(folder: Path, times: int) -> str:
+    step = '"t": (kind: "transform", ports: {"geometry": Input("g"), "rotate": 1})'
+    ports = 'inputs: {"g": (type: "geometry")}, outputs: {"g": (from: Wire("t.geometry"))}'
+    given = f'ports: {{"g": Wire("s.geometry"), "iterations": {10_000 * times}}}'
+    loop = f'"loop": (group: (zone: "repeat", {ports}, nodes: {{{step}}}), {given})'
+    file = graph(folder, ['"s": (kind: "box")', loop])
+    return f"run {file} -o loop.g={folder}/a.ply"
+
+
 def main() -> None:
     jobs: dict[str, Callable[[Path, int], str]] = {
         "A firework from 5 million triangles": mesh,
@@ -75,6 +129,14 @@ def main() -> None:
         "A chain of 3,000 attributes": attributes,
         "2,400 cached frames": frames,
         "A 4K picture": picture,
+        "A million particles, for 24 frames": particles,
+        "A million instances, rendered": instances,
+        "100,000 iterations of a loop": iterations,
+        "240 frames of 100,000 points, as Alembic": alembic,
+        "240 frames of 50,000 sparks, as a texture": texture,
+        "2 million puffs of fog, as VDB": fog,
+        "Reading that VDB file": volume,
+        "A wedge of 100 fireworks": wedge,
     }
     print(
         "| job | time | times a tenth of the job | memory | times a tenth |\n|---|---|---|---|---|"

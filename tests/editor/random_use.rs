@@ -8,12 +8,29 @@ use senrin::node::random::Random;
 use crate::artist::*;
 
 const ACTIONS: usize = 50;
+/// The commonest, which are the likeliest to be wired to each other. As often, any other node is added.
 const KINDS: [&str; 10] =
     ["sphere", "transform", "math", "merge", "noise", "trails", "curve", "photo", "ramp", "peony"];
 const CANVAS_KEYS: [Key; 12] =
     [Key::B, Key::Delete, Key::L, Key::N, Key::O, Key::V, Key::F2, Key::H, Key::F, Key::I, Key::U, Key::ArrowRight];
-const VIEW_KEYS: [Key; 10] =
-    [Key::C, Key::R, Key::S, Key::G, Key::Num0, Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::F];
+const VIEW_KEYS: [Key; 12] = [
+    Key::C,
+    Key::R,
+    Key::S,
+    Key::G,
+    Key::Num0,
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::F,
+];
+
+const CUED: &str = r#"(format: 2, frames: (1, 241), outputs: {"shots": (from: Wire("cues.shots"))}, nodes: {
+    "cues": (kind: "cues", ports: {"sheet": ["time,shell,x", "2,peony,0", "5,ring,40", "7,mine,-60"]}),
+    "beats": (kind: "beats", ports: {"tapped": "1 2 3 4 5 6 7 8 9"})})"#;
 
 struct Dice(Random);
 
@@ -47,7 +64,7 @@ fn act(artist: &mut Artist, dice: &mut Dice) {
     let (link, handle) = (any("Expose "), any(" along "));
     let in_inspector =
         dice.inside(Rect::from_min_size(canvas.left_bottom() + vec2(130.0, 70.0), vec2(200.0, 200.0)), 0.0);
-    match dice.below(32) {
+    match dice.below(39) {
         0 | 1 => artist.add(dice.one_of(&KINDS), spot),
         2..=4 => artist.drag(output, dice.one_of(&[input, node])),
         5 => artist.drag(input, spot),
@@ -84,6 +101,25 @@ fn act(artist: &mut Artist, dice: &mut Dice) {
             artist.drag(dice.one_of(&grips), in_inspector + vec2(200.0, 0.0));
             artist.press(dice.one_of(&[Key::Delete, Key::F, Key::K]));
         }
+        29 | 30 => {
+            let kinds = Vec::from_iter(senrin::Library::standard().node_types().map(|node| node.name));
+            artist.add(dice.one_of(&kinds), spot);
+        }
+        31 | 32 => {
+            artist.click_at(node);
+            artist.chord(Modifiers::ALT, dice.one_of(&[Key::R, Key::S, Key::E]));
+        }
+        33 => {
+            artist.point_at(node);
+            artist.press(Key::F1);
+            artist.press(Key::Escape);
+        }
+        34 | 35 => {
+            let lane = artist.window.query_by_label_contains("Cue track").map_or(timeline, |found| found.rect());
+            artist.drag(dice.inside(lane, 0.02), dice.inside(lane, 0.02));
+            artist.ctrl(dice.one_of(&[Key::A, Key::D]));
+            artist.press(dice.one_of(&[Key::B, Key::Delete, Key::ArrowRight]));
+        }
         _ => {
             artist.point_at(spot);
             artist.press(dice.one_of(&CANVAS_KEYS));
@@ -97,11 +133,15 @@ fn act(artist: &mut Artist, dice: &mut Dice) {
 
 #[test]
 fn any_sequence_of_actions_all_undone_gives_the_starting_file() {
-    for seed in crate::soak::seeds().unwrap_or(0..4) {
+    for seed in crate::soak::seeds().unwrap_or(0..6) {
         println!("seed {seed}");
         let keyed =
             SCATTER.replace(r#""count": 40"#, r#""count": Keys([(1, 40, "smooth"), (20, 9, "smooth"), (40, 60)])"#);
-        let graph = if seed % 2 == 0 { keyed } else { POOL.replace(r#""resolution": 40"#, r#""resolution": 12"#) };
+        let graph = match seed % 3 {
+            0 => keyed,
+            1 => POOL.replace(r#""resolution": 40"#, r#""resolution": 12"#),
+            _ => CUED.into(),
+        };
         let (mut artist, mut dice) = (Artist::with(&graph), Dice(Random::new("artist", seed)));
         let start = artist.text();
         (0..ACTIONS).for_each(|_| act(&mut artist, &mut dice));

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use senrin::node::glam::Vec3;
 use senrin::node::random::Random;
 use senrin::node::{Input, NodeType, PortType, Value};
-use senrin::{Binding, Document, Edit, Evaluator, Event, Graph, Library, Literal, Node, NodeKind, Watcher};
+use senrin::{
+    Binding, Document, Edit, Evaluator, Event, Export, Graph, Library, Literal, Node, NodeKind, Watcher, ZoneKind,
+};
 
 use crate::support::*;
 
@@ -154,4 +156,40 @@ fn nothing_panics_and_a_warm_cache_changes_no_result() {
     }
     assert!(faults.is_empty(), "{faults:#?}");
     assert!(values > seeds.len() / 3, "only {values} graphs gave a value");
+}
+
+#[test]
+fn nothing_panics_in_a_zone_or_on_its_way_to_a_file_and_back() {
+    let (soak, library, folder) = (crate::soak::seeds(), Library::standard(), tempfile::tempdir().unwrap());
+    let kinds = Vec::from_iter(library.node_types());
+    let subjects = Vec::from_iter(kinds.iter().filter(|kind| kind.outputs[0].port_type == PortType::Geometry));
+    let formats = ["abc", "vdb", "vat.png", "usda", "glb", "ply", "obj", "stl", "vtk", "bgeo", "simcache"];
+    let (seeds, mut zoned, mut written) = (soak.clone().unwrap_or(0..2 * subjects.len() as i32), 0, 0);
+    for seed in seeds.clone() {
+        let (random, document) = (Random::new("zones", seed), Document::new(Graph::default(), library.clone()));
+        let mut maker = Maker { kinds: &kinds, random, document, wires: Vec::new(), has_huge_counts: soak.is_some() };
+        let kind = subjects[seed as usize % subjects.len()];
+        let node = maker.add(kind, 0);
+        let output = senrin::GraphOutput::new(Binding::wire(&node, &kind.outputs[0].name));
+        maker.document.apply([Edit::SetOutput { name: "out".into(), output }]).unwrap();
+        let zone = maker.pick(&[ZoneKind::Repeat, ZoneKind::Simulation, ZoneKind::ForEach]).unwrap();
+        zoned += usize::from(maker.document.make_zone(zone, &[&node], "zone").is_ok());
+
+        let file = folder.path().join(format!("a.{}", maker.pick(&formats).unwrap()));
+        println!("seed {seed}, to {file:?}");
+        let export = Export::new("out", file.to_str().unwrap()).frames(3..=3);
+        match export.write(&maker.document, &Evaluator::default(), &Deadline(Instant::now() + PATIENCE)) {
+            Err(problem) => assert!(!problem.cause.contains("a bug in"), "{problem}\n{}", maker.document.graph()),
+            Ok(()) => {
+                // A reader may refuse what is empty or vast, but must never find our own file damaged.
+                let read = match file.extension().unwrap().to_str() {
+                    Some("vdb") => senrin_io::grids_of(&file).map(drop),
+                    _ => senrin_io::read_geometry(&file).map(drop),
+                };
+                assert!(!read.as_ref().is_err_and(|error| error.to_string().contains("damaged")), "{read:?}");
+                written += 1;
+            }
+        }
+    }
+    assert!(zoned.min(written) > seeds.len() / 4, "only {zoned} had a zone, and {written} were written");
 }

@@ -28,29 +28,20 @@ fn kill_often(command: impl Fn() -> Command, mut check: impl FnMut()) {
 
 #[test]
 fn exports_are_whole() {
-    let (folder, files) = (
-        Folder::new(),
-        [
-            "a.usda",
-            "a.simcache",
-            "a.02.glb",
-            "a.03.usda",
-            "a.04.ply",
-            "a.clips.usda",
-            "a.abc",
-            "a.vat.png",
-            "a.vat.json",
-            "a.03.vdb",
-        ],
-    );
-    let outputs = ["a.usda", "a.simcache", "a.##.glb", "a.##.ply", "a.##.usda", "a.abc", "a.vat.png", "a.##.vdb"]
-        .map(|file| format!("-o trails={file}"))
-        .join(" ");
+    let folder = Folder::new();
+    let whole = ["a.usda", "a.simcache", "a.abc", "a.vat.png"];
+    let sequences = ["glb", "ply", "usda", "vdb", "obj", "vtk", "bgeo"].map(|extension| format!("a.##.{extension}"));
+    let of_trails = whole.map(String::from).into_iter().chain(sequences).map(|file| ("trails", file));
+    let of_image = ["a.##.exr", "a.##.png", "a.##.jpg", "a.gif", "a.apng"].map(|file| ("image", file.to_owned()));
+    let all = Vec::from_iter(of_trails.chain(of_image));
+    let outputs = Vec::from_iter(all.iter().map(|(output, file)| format!("-o {output}={file}"))).join(" ");
+    let beside = ["a.clips.usda", "a.vat.json", "a.vat.glb"].map(String::from);
+    let files = Vec::from_iter(all.iter().map(|(_, file)| file.replace("##", "03")).chain(beside));
     let mut first = None;
     kill_often(
-        || folder.command(&format!("run firework_animated --set stars=150 --frames 2-4 {outputs}")),
+        || folder.command(&format!("run firework_animated --set stars=150 --size 64x48 --frames 2-4 {outputs}")),
         || {
-            let now = files.map(|file| folder.read(file));
+            let now = Vec::from_iter(files.iter().map(|file| folder.read(file)));
             assert!(*first.get_or_insert(now.clone()) == now);
         },
     );

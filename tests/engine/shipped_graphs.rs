@@ -170,6 +170,13 @@ fn a_change_after_the_render_does_not_trace_again() {
 }
 
 #[test]
+fn the_manuals_gallery_has_every_example() {
+    let gallery = fs::read_to_string(in_repository("docs/gallery.md")).unwrap();
+    let library = Library::standard();
+    assert_eq!(library.examples().find(|name| !gallery.contains(&format!("images/gallery/{name}.jpg"))), None);
+}
+
+#[test]
 fn the_manuals_whole_graphs_run() {
     for page in ["graph-files", "loops", "particles", "rendering", "cues"] {
         let text = fs::read_to_string(in_repository(&format!("docs/{page}.md"))).unwrap();

@@ -23,6 +23,12 @@ def floats(values: ArrayLike) -> NDArray[Any]:
     return numpy.ascontiguousarray(values, dtype=numpy.float32)
 
 
+def from_srgb(srgb: NDArray[Any]) -> NDArray[Any]:
+    import numpy
+
+    return floats(numpy.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4))
+
+
 def in_threes(values: NDArray[Any], what: str) -> NDArray[Any]:
     if values.size and (values.ndim != 2 or values.shape[1] != 3):
         raise ValueError(f"{what} must have the shape (n, 3), and not {values.shape}")

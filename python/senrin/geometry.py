@@ -35,6 +35,8 @@ class Geometry:
             arrays.in_threes(arrays.whole(triangles, "triangles", "uint32"), "triangles"),
             _polyline_rows(polylines),
         )
+        if "faces" in attributes:
+            raise TypeError("give a mesh's faces as `triangles`, with three points in each row")
         for name, values in attributes.items():
             self._native = self.with_attribute(name, values)._native
 
@@ -84,10 +86,20 @@ class Geometry:
         return self._of(self._native.with_positions(moved))
 
     def with_attribute(self, name: str, values: ArrayLike, domain: Domain = "point") -> Geometry:
-        """A copy with booleans, integers, numbers, or rows of three numbers, under this name."""
+        """A copy with booleans, integers, numbers, or rows of three numbers, under this name.
+
+        One value goes on every element. Colours of 8 bits are taken as sRGB, as in `Image`.
+        """
         import numpy
 
         given, what = numpy.asarray(values), f"attribute `{name}`"
+        count = len(
+            {"triangle": self.triangles, "polyline": self.polylines}.get(domain, self.positions)
+        )
+        if given.ndim == 0 or (given.shape == (3,) and (name == "color" or count != 3)):
+            given = numpy.broadcast_to(given, (count, *given.shape))
+        if name == "color" and given.dtype == numpy.uint8:
+            given = arrays.from_srgb(given / 255)
         if given.ndim == 2 and given.shape[1] == 2:
             given = numpy.pad(given, ((0, 0), (0, 1)))
         if given.ndim != 1:
@@ -121,7 +133,12 @@ def _polyline_rows(polylines: ArrayLike) -> NDArray[Any]:
     if rows.ndim == 1:
         starts = numpy.cumsum(rows, dtype="int64") - rows
         rows = arrays.whole(numpy.stack([starts, rows, 0 * rows], axis=1), "polylines", "uint32")
-    return arrays.in_threes(rows, "polylines")
+    rows = arrays.in_threes(rows, "polylines")
+    if (rows[:, 2] > 1).any():
+        raise ValueError(
+            "a polyline is its first point, its count of points, and 0, or 1 if closed"
+        )
+    return rows
 
 
 def _restored(

@@ -5,6 +5,7 @@ So the graph stays one that the editor and a farm can open, and saving it keeps 
 
 import hashlib
 import os
+import re
 import shutil
 import tempfile
 import weakref
@@ -15,6 +16,8 @@ from . import _native
 from .geometry import Geometry
 from .image import Image
 
+FOLDER_SUFFIX = "_data"
+
 
 class Scratch:
     """A temporary file, which lasts for as long as some graph holds this."""
@@ -24,19 +27,24 @@ class Scratch:
         self.path = Path(folder, f"given{suffix}")
         weakref.finalize(self, _remove, folder, os.getpid())
 
-    def kept_in(self, folder: Path) -> Path:
-        """A copy that is named by its content, so that it replaces no file of an earlier save."""
-        with self.path.open("rb") as source:
-            kept = folder / (
-                hashlib.file_digest(source, "sha256").hexdigest()[:16] + self.path.suffix
-            )
-        if not kept.is_file():
-            folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=folder, prefix=".senrin-") as staging:
-                with open(shutil.copy(self.path, staging), "r+b") as copy:
-                    os.fsync(copy.fileno())
-                Path(staging, self.path.name).replace(kept)
-        return kept
+
+def kept_in(file: Path, folder: Path) -> Path:
+    """A copy that is named by its content, so that it replaces no file of an earlier save."""
+    with file.open("rb") as source:
+        kept = folder / (hashlib.file_digest(source, "sha256").hexdigest()[:16] + file.suffix)
+    if not kept.is_file():
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".senrin-") as staging:
+            with open(shutil.copyfile(file, Path(staging, file.name)), "r+b") as copy:
+                os.fsync(copy.fileno())
+            Path(staging, file.name).replace(kept)
+    return kept
+
+
+def was_kept(file: Path) -> bool:
+    """Whether an earlier save made it."""
+    is_named_so = re.fullmatch("[0-9a-f]{16}", file.stem) is not None
+    return is_named_so and file.parent.name.endswith(FOLDER_SUFFIX) and file.is_file()
 
 
 def _remove(folder: str, owner: int) -> None:

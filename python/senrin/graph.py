@@ -26,6 +26,9 @@ class Graph:
     It remembers results, so after a change only the nodes that the change reaches are run again.
     """
 
+    # So that a misspelled property is an error.
+    __slots__ = ("__weakref__", "_document", "_settings")
+
     def __init__(self, source: File | None = None) -> None:
         self._document = _native.Document(source)
         self._settings = Settings(self._document)
@@ -65,12 +68,13 @@ class Graph:
 
     @property
     def frames(self) -> tuple[int, int]:
-        """The first and the last."""
+        """The first and the last. Setting them brings `frame` into the range."""
         return self._document.timeline()[1]
 
     @frames.setter
     def frames(self, frames: tuple[int, int]) -> None:
-        self._document.set_timeline(self.fps, _first_and_last(frames), self.frame)
+        first, last = _first_and_last(frames)
+        self._document.set_timeline(self.fps, (first, last), min(max(self.frame, first), last))
 
     @property
     def frame(self) -> int:
@@ -234,4 +238,6 @@ def _first_and_last(frames: int | tuple[int, int] | range) -> tuple[int, int]:
         if frames.step != 1:
             raise ValueError("a range of frames has a step of 1")
         return frames.start, frames.stop - 1
-    return (frames[0], frames[1]) if isinstance(frames, tuple | list) else (frames, frames)
+    if isinstance(frames, list) or (isinstance(frames, tuple) and len(frames) != 2):
+        raise TypeError("frames is one frame, (first, last) or a range; for others, use a loop")
+    return frames if isinstance(frames, tuple) else (frames, frames)

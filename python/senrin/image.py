@@ -36,9 +36,7 @@ class Image:
         rgba[..., :channels] = given
         if given.dtype in ("uint8", "uint16"):
             rgba[..., :channels] /= numpy.iinfo(given.dtype).max
-            srgb = rgba[..., :3]
-            linear = numpy.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
-            rgba[..., :3] = linear * rgba[..., 3:]
+            rgba[..., :3] = arrays.from_srgb(rgba[..., :3]) * rgba[..., 3:]
         self._native = _native.Image(width, height, rgba)
 
     @classmethod

@@ -51,14 +51,31 @@ class Settings:
     def keep_files_beside(self, graph_file: Path) -> None:
         """Files in the graph's folder get relative paths, so that the folder can be moved."""
         folder = graph_file.resolve().parent
+        data = folder / (graph_file.stem + given.FOLDER_SUFFIX)
         for name, scratch in list(self.files.items()):
             is_there = "." not in name or name.split(".")[0] in self.document.nodes()
             kind, file = (is_there and self.document.binding(name)) or ("", None)
             if scratch and is_there:
-                file = scratch.kept_in(folder / f"{graph_file.stem}_data")
+                file = given.kept_in(scratch.path, data)
             if kind == "value" and file and file.resolve().is_relative_to(folder):
                 self.document.bind([(name, ("value", self.document.relative(file)))])
             del self.files[name]
+        for name, file in self._file_ports():
+            if given.was_kept(file) and file.resolve().parent != data:
+                kept = given.kept_in(file, data)
+                self.document.bind([(name, ("value", self.document.relative(kept)))])
+
+    def _file_ports(self) -> list[tuple[str, Path]]:
+        """Each input of the graph and each "node.port" that is set to a file, with that file."""
+        found = []
+        for node in [None, *self.document.nodes()]:
+            for port in self.document.inputs(node):
+                name = f"{node}.{port['name']}" if node else port["name"]
+                if port["type"] == "file":
+                    kind, file = self.document.binding(name) or ("", None)
+                    if kind == "value" and file:
+                        found.append((name, Path(file)))
+        return found
 
     def _binding(self, value: Any, port: Input) -> tuple[str, Any] | None:
         if isinstance(value, Node):

@@ -51,7 +51,7 @@ def positions(thing):
 
 
 def error_of(thing):
-    return sys.modules[MODULE].following.state_of(thing).error
+    return thing.senrin.error
 
 
 def test_the_object_follows_its_inputs_and_the_timeline(bpy):
@@ -99,6 +99,16 @@ def test_a_failure_keeps_the_mesh_and_says_why(bpy):
     assert error_of(updated(bpy, thing)) == ""
     thing.senrin.graph = "firewrok"
     assert "did you mean `firework`" in error_of(updated(bpy, thing))
+    thing.senrin.graph = "firework"
+    assert thing["senrin_stars"] == 5 and error_of(updated(bpy, thing)) == ""
+
+
+def test_a_linked_duplicate_gets_a_mesh_of_its_own(bpy):
+    thing = added(bpy, "firework", stars=5, samples=2)
+    twin = thing.copy()
+    twin["senrin_stars"] = 9
+    bpy.context.collection.objects.link(twin)
+    assert len(positions(updated(bpy, twin))) == 18 and len(positions(thing)) == 10
 
 
 def test_each_preset_in_the_menu_can_be_added_and_its_panel_drawn(bpy):

@@ -55,6 +55,8 @@ def test_arrays_are_shared_read_only_and_outlive_their_graph():
         (lambda: senrin.Geometry([(0, 0, 0)], [(0, 0, -1)]), "from 0 to"),
         (lambda: senrin.Geometry([(0, 0, 0)], [(0, 0, 0.5)]), "integers"),
         (lambda: senrin.Geometry([(0, 0, 0)], polylines=[2]), "runs past"),
+        (lambda: senrin.Geometry([(0, 0, 0)] * 3, polylines=[(0, 1, 2)]), "1 if closed"),
+        (lambda: senrin.Geometry([(0, 0, 0)], faces=[(0, 0, 0)]), "as `triangles`"),
         (lambda: senrin.Geometry([(0, 0, 0)], heat=[1, 2]), "2 values for 1 points"),
         (lambda: senrin.Geometry([(0, 0, 0)], id=[2**40]), "from -2147483648"),
         (lambda: senrin.Geometry().with_positions([(0, 0, 0)]), "1 positions for 0"),
@@ -65,6 +67,13 @@ def test_arrays_are_shared_read_only_and_outlive_their_graph():
 def test_bad_arrays_are_refused(make, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         make()
+
+
+def test_one_value_goes_on_every_point_and_bytes_are_srgb():
+    found = senrin.Geometry([(0, 0, 0)] * 2, radius=0.5, color=numpy.uint8([255, 188, 0]))
+    assert found["radius"].tolist() == [0.5, 0.5]
+    # 188 is the sRGB of a half.
+    assert found["color"] == pytest.approx(numpy.array([[1, 0.5, 0]] * 2), abs=0.005)
 
 
 def test_a_picture_goes_in_and_comes_out_linear():

@@ -127,7 +127,10 @@ def test_arrays_that_were_given_are_saved_with_the_graph_and_move_with_it():
     del graph
     shutil.move("shot", "moved")
 
-    graph = senrin.open("moved/a.ron")
+    senrin.open("moved/a.ron").save("published/b.ron")
+    shutil.rmtree("moved")
+
+    graph = senrin.open("published/b.ron")
     found = graph.evaluate(frame=40)
     assert found.positions.tolist() == [[1, 2, 4]] and found["heat"][0] == numpy.float32(0.1)
     graph.set(shape=senrin.Geometry([(0, 0, 0)] * 2))
@@ -148,3 +151,14 @@ def test_a_file_input_takes_geometry():
     graph.set(mesh=square, stars=30, scatter="random")
     stars = graph.evaluate("stars").positions
     assert numpy.linalg.matrix_rank(stars - stars[0], tol=1e-4) == 2
+
+
+def test_the_timeline_keeps_its_frame_in_range_and_refuses_what_it_would_misread():
+    graph = senrin.open("firework")
+    graph.frames = (1001, 1024)
+    assert graph.frame == 1001
+    for frames in ([1, 5], (1, 5, 9)):
+        with pytest.raises(TypeError, match="first, last"):
+            graph.write("a.####.ply", "trails", frames=frames)
+    with pytest.raises(AttributeError):
+        graph.frame_range = (1, 5)

@@ -68,6 +68,19 @@ fn a_texture_of_a_mesh_warns_of_the_points_that_it_leaves_out() {
     assert_says(folder.run(0, "run in/both.ron --frames 1 -o a.vat.png").1, &["warning", "leaves out points"]);
 }
 
+#[test]
+fn a_texture_of_trails_glides_and_one_that_will_step_says_so() {
+    let folder = Folder::new();
+    let errors = folder.run(0, "run peony --set stars=20 --frames 130-133 -o trails=a.vat.png").1;
+    let description: serde_json::Value = serde_json::from_slice(&folder.read("a.vat.json")).unwrap();
+    assert!(description["vat"]["topSpeed"].as_f64().unwrap() > 1.0 && !errors.contains("velocity"), "{errors}");
+
+    let nodes = r#""box": (kind: "box"),
+        "slid": (kind: "wrangle", ports: {"geometry": Wire("box.geometry"), "formula": "@position = @position * frame"}),"#;
+    write(&folder.0, "in/slid.ron", graph_text_giving("slid.geometry", nodes));
+    assert_says(folder.run(0, "run in/slid.ron --frames 1-2 -o b.vat.png").1, &["warning", "no `velocity`"]);
+}
+
 #[derive(Default)]
 struct Frames(Mutex<Vec<usize>>);
 

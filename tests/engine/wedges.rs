@@ -47,6 +47,14 @@ fn a_variant_that_fails_leaves_a_blank_and_the_rest_go_on() {
 }
 
 #[test]
+fn a_wedge_that_changes_nothing_says_so() {
+    let folder = Folder::new();
+    let errors = |values: &str| folder.run(0, &format!("{SMALL} --vary {values} -o w.png")).1;
+    assert_says(errors("shape=1,1.0"), &["warning", "the same picture"]);
+    assert!(!errors("shape=0,1").contains("the same picture"));
+}
+
+#[test]
 fn mistakes_are_refused_before_anything_is_rendered() {
     let folder = Folder::new();
     for (status, arguments, cause) in [
@@ -55,6 +63,7 @@ fn mistakes_are_refused_before_anything_is_rendered() {
         (2, "--vary shape=0..1:1 -o w.png", "number of steps"),
         (2, "--vary shape=0..1:100 --vary drag=0..1:100 -o w.png", "10000 variants"),
         (2, "--vary shape --vary shape -o w.png", "varied twice"),
+        (2, "--vary wind=0,0,1,0,0,2 -o w.png", "put ; between"),
         (2, "--vary mesh -o w.png", "give its values"),
         (2, "--vary shape -o w.ply", "cannot hold a picture"),
         (2, "--vary shape --frames 1-3 -o w.png", "holds one frame"),

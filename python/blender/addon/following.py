@@ -1,5 +1,6 @@
 """Keeps each object's mesh up to date with its inputs and the frame."""
 
+import sys
 import warnings
 from dataclasses import dataclass, field
 from typing import Any
@@ -48,7 +49,7 @@ def state_of(thing: Any) -> State:
         try:
             state.graph = senrin.open(state.source)
         except senrin.Error as error:
-            state.error = str(error)
+            _fail(thing, state, error)
         else:
             state.ports = list(state.graph.inputs.values())
             state.outputs = [name for name, own in state.graph.outputs.items() if own == "geometry"]
@@ -89,12 +90,19 @@ def follow(thing: Any, scene: Any, depsgraph: Any) -> None:
             geometry = state.graph.evaluate(output or state.outputs[0], frame, progress=False)
             if not isinstance(geometry, senrin.Geometry):
                 raise senrin.Error(f"the output {output} is not geometry")
+        # A linked duplicate has inputs of its own, so it cannot share a mesh.
+        if thing.data.users > 1 + thing.data.use_fake_user:
+            thing.data = thing.data.copy()
         meshes.fill(thing.data, geometry)
         state.error, state.warnings = "", [str(own.message) for own in caught]
     except (senrin.Error, ValueError, TypeError) as error:
-        if str(error) != state.error:
-            print(f"Senrin: {thing.name}: {error}")
-        state.error = str(error)
+        _fail(thing, state, error)
+
+
+def _fail(thing: Any, state: State, error: Exception) -> None:
+    if str(error) != state.error:
+        print(f"Senrin: error: {thing.name} keeps its last mesh: {error}", file=sys.stderr)
+    state.error = str(error)
 
 
 def _give_inputs(state: State, graph: senrin.Graph, thing: Any, depsgraph: Any) -> None:

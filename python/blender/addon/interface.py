@@ -39,10 +39,13 @@ def _search_outputs(settings: Any, _context: Any, _typed: str) -> list[str]:
     return following.state_of(settings.id_data).outputs
 
 
-def _take_graph(thing: Any, keeps_values: bool) -> None:
+def _take_graph(thing: Any) -> None:
+    """Values are kept until another graph has opened, so a misspelled name loses none."""
     following.forget(thing)
     state = following.state_of(thing)
     if state.graph is not None:
+        keeps_values = thing.senrin.last_opened == thing.senrin.graph
+        thing.senrin.last_opened = thing.senrin.graph
         inputs.declare(thing, state.graph, keeps_values)
         if not keeps_values or not thing.senrin.output:
             preferred = [own for own in ("surface", "trails") if own in state.outputs]
@@ -55,7 +58,13 @@ class SenrinSettings(bpy.types.PropertyGroup):
         name="Graph",
         description="A preset, an example, or the path of a graph file",
         search=_search_graphs,
-        update=lambda settings, _: _take_graph(settings.id_data, keeps_values=False),
+        update=lambda settings, _: _take_graph(settings.id_data),
+    )
+    last_opened: bpy.props.StringProperty(options={"HIDDEN"})
+    error: bpy.props.StringProperty(
+        name="Error",
+        description="Why the mesh is out of date, or nothing",
+        get=lambda settings: following.state_of(settings.id_data).error if settings.graph else "",
     )
     output: bpy.props.StringProperty(
         name="Output",
@@ -112,7 +121,7 @@ class SENRIN_OT_reload(bpy.types.Operator):
 
     def execute(self, context: Any) -> set[str]:
         graph_names.cache_clear()
-        _take_graph(context.object, keeps_values=True)
+        _take_graph(context.object)
         return {"FINISHED"}
 
 

@@ -15,7 +15,7 @@ use super::job::{self, Farm};
 use super::monitor::{Monitor, Reporting};
 use super::run::Pace;
 use super::settings::Settings;
-use super::{Failure, cache, interrupt, targets};
+use super::{Failure, cache, interrupt, say, targets};
 use crate::target::{self, picture_size};
 use crate::{Document, Evaluator, Export, Library};
 
@@ -55,7 +55,7 @@ pub struct Options {
     /// Make the sheet from the pictures that are there
     #[arg(long, conflicts_with = "format")]
     sheet_only: bool,
-    /// Leave the variants whose pictures are there already
+    /// Leave the variants whose pictures are there already, even if the graph or --set has changed since
     #[arg(long)]
     skip_existing: bool,
     #[command(flatten)]
@@ -93,6 +93,10 @@ pub(super) fn wedge(options: &Options, library: &Library) -> Result<(), Failure>
         let columns = options.columns.map_or_else(|| usual_columns(&axes, variants.len()), usize::from);
         let longest_side = options.size.map_or(TILE_SIDE, |[width, height]| width.max(height));
         tiles.write_sheet(&variants, &failed, columns, longest_side, document.graph().timeline().fps)?;
+        if tiles.are_all_alike() {
+            let advice = "check that what you vary reaches this output, or choose another frame with --frames";
+            say("warning", format!("every variant gives the same picture; {advice}"));
+        }
     }
     if failed.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }

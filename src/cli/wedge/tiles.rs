@@ -44,6 +44,16 @@ impl<'a> Tiles<'a> {
         self.frames.clone().all(|frame| file_at(&self.files[number], frame).is_file())
     }
 
+    /// Whether there are several variants, and no frame tells any two apart.
+    pub fn are_all_alike(&self) -> bool {
+        let is_alike = |frame: i32| {
+            let mut pictures = self.files.iter().map(|file| std::fs::read(file_at(file, frame)).ok());
+            let first = pictures.next().flatten();
+            first.is_some() && pictures.all(|picture| picture == first)
+        };
+        self.files.len() > 1 && self.frames.clone().all(is_alike)
+    }
+
     pub fn write_sheet(
         &self,
         variants: &[Variant],

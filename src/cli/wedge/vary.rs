@@ -67,6 +67,9 @@ fn values_of(text: &str, port: &Input) -> Result<Vec<String>, String> {
             let steps = steps.ok_or(format!("after the colon comes the number of steps, from 2 to {MOST_VARIANTS}"))?;
             range(&numbers(from)?, &numbers(to)?, steps, port)
         }
+        _ if matches!(port.port_type, PortType::Vector | PortType::Color) && text.split(',').count() > 3 => {
+            Err("put ; between vectors or colours, and quote the whole, as in \"NAME=0,0,1;0,0,2\"".into())
+        }
         _ => Ok(listed(text, if has_commas { ';' } else { ',' })),
     }
 }

@@ -111,7 +111,7 @@ fn out_of_reach_nothing_is_found_and_an_empty_target_is_an_error() {
 #[test]
 fn neighbors_agree_with_trying_every_point() {
     let points = cloud(400, 1);
-    let found = outputs!("neighbors", radius = 0.3f32, most = 5, value = Field::position()).unwrap();
+    let found = outputs!("neighbors", radius = 0.3f32, max_count = 5, value = Field::position()).unwrap();
     let (counts, to_center, means) = (
         measured::<i32>(&found[0], &points),
         measured::<Vec3>(&found[1], &points),

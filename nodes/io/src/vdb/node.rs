@@ -2,11 +2,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use senrin_core::{Context, Family, Input, NodeType, Output, PortType, Result, Value, bail, did_you_mean};
-use senrin_space::voxels::Voxels;
+use senrin_space::voxels::{Class, Voxels};
 
 use super::file::{Archive, Entry};
 use crate::numbered::{file_of, is_sequence};
 use crate::read::{Space, Up};
+
+const KINDS: &[(&str, Option<Class>)] =
+    &[("auto", None), ("fog", Some(Class::Fog)), ("level_set", Some(Class::LevelSet))];
 
 pub fn node() -> NodeType {
     let help = "Reads a grid of floats, such as smoke or a level set, from an OpenVDB file or a numbered sequence.";
@@ -14,6 +17,7 @@ pub fn node() -> NodeType {
         "Added to the current frame to choose the file of a sequence. Use 1000 for a sequence that starts at 1001.";
     let up = "The axis that points up in the file, which VDB does not record. `auto` is Z, as in Blender; choose `y` \
               for files from Houdini.";
+    let kind = "Whether the values are densities or distances to a surface. `auto` takes what the file says, or fog.";
     NodeType::new("read_volume", Family::File, help, compute)
         .input(
             Input::file("file", &["vdb"], "The file, with #### in place of the frame number for a sequence.").bulky(),
@@ -24,6 +28,7 @@ pub fn node() -> NodeType {
             "The name of the grid. Empty takes `density`, or else the first grid of floats.",
         ))
         .input(Input::choice("up", Up::OPTIONS, up))
+        .input(Input::choice("kind", KINDS, kind))
         .input(Input::int("frame_offset", 0, offset).range(-1e7, 1e7).slider(-100.0, 1000.0))
         .output(Output::new("volume", PortType::Volume, "A fog or a level set, with Z up."))
         .uses_time_if(|path| is_sequence(path.as_ref()))
@@ -51,6 +56,14 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         archive.read(grid, ctx.progress()).map_err(|error| error.within(format_args!("grid `{}`", grid.name())))
     };
     let mut voxels = read().map_err(|error| error.within(file.display()))?;
+    match ctx.choice("kind", KINDS)? {
+        Some(class) => voxels.class = class,
+        None if voxels.class == Class::Fog && voxels.background > 0.0 => ctx.warn(format!(
+            "grid `{}` is read as a fog, but it is not zero far away; if it holds distances, set `kind` to `level_set`",
+            voxels.name
+        )),
+        None => {}
+    }
     let world_from_file = Space::Z_UP.with_up(ctx.choice("up", Up::OPTIONS)?).world_from_file();
     voxels.world_from_voxel = world_from_file * voxels.world_from_voxel;
     Ok(vec![voxels.into()])

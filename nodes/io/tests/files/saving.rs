@@ -17,7 +17,7 @@ fn the_extension_picks_the_format() {
     let message = |name| Format::of(Path::new(name)).unwrap_err().to_string();
     assert_eq!(
         message("a.tif"),
-        "a.tif: cannot write .tif files; the choices are .ply, .obj, .usda, .glb, .stl, .vtk, .bgeo, .bhclassic, .png, .exr, .jpg, .jpeg, .gif, .apng, .mp4, .flipbook.png, .simcache"
+        "a.tif: cannot write .tif files; the choices are .ply, .obj, .abc, .usda, .glb, .stl, .vtk, .bgeo, .bhclassic, .vdb, .vat.png, .png, .exr, .jpg, .jpeg, .gif, .apng, .mp4, .flipbook.png, .simcache"
     );
     assert!(message("out").contains("no extension"));
 }

@@ -48,6 +48,17 @@ fn a_level_set_has_distances_near_its_surface_and_signs_beyond() {
 }
 
 #[test]
+fn a_level_set_that_is_not_marked_as_one_can_be_read_as_one() {
+    let (mut unmarked, folder) = (GRIDS.to_vec(), Folder::new());
+    let mark = unmarked.windows(9).position(|word| word == b"level set").unwrap();
+    unmarked[mark..][..9].copy_from_slice(b"something");
+    let file = folder.put("a.vdb", unmarked);
+    let read = |kind: &str| read_from(&file, 1.0, &[("grid", "ball".into()), ("kind", kind.into())]).unwrap();
+    assert_eq!(read("auto").class, Class::Fog);
+    assert_eq!(read("level_set"), grid(GRIDS, "ball").unwrap());
+}
+
+#[test]
 fn refusals_name_the_file_and_the_cause() {
     for (bytes, name, cause) in [
         (GRIDS, "flow", "holds vec3s"),

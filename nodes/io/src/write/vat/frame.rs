@@ -6,6 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 use senrin_core::{Bounds, Color, Domain, Geometry, Result, memory, names};
 
+use super::trail_ends;
 use crate::write::parts::{self, finite_or_zero, y_up};
 
 pub const TEXELS_FOR_A_POINT: usize = 5;
@@ -35,15 +36,18 @@ pub struct Point {
     radius: f32,
 }
 
+#[derive(Default)]
 pub struct Frame {
     pub corners: Vec<u32>,
     pub points: Vec<Point>,
     /// Whether the colours are light.
     pub glows: bool,
+    pub has_velocities: bool,
 }
 
 impl Frame {
-    pub fn of(geometry: &Geometry, kind: Kind) -> Result<Self> {
+    /// `before` is the frame before it.
+    pub fn of(geometry: &Geometry, before: Option<&Geometry>, kind: Kind) -> Result<Self> {
         let (used, corners) = match kind {
             Kind::Mesh => {
                 let (used, triangles) = parts::mesh(geometry);
@@ -58,8 +62,11 @@ impl Frame {
             }
         };
         let vectors = |name| geometry.values_on::<Vec3>(name, Domain::Point);
-        let (velocities, colors, emission) =
-            (vectors(names::VELOCITY)?, vectors(names::COLOR)?, parts::emission(geometry)?);
+        let velocities = match vectors(names::VELOCITY)? {
+            None if kind == Kind::Sparks => trail_ends::velocities(geometry, before)?.map(Into::into),
+            given => given,
+        };
+        let (colors, emission) = (vectors(names::COLOR)?, parts::emission(geometry)?);
         let normals = (kind == Kind::Mesh).then(|| geometry.normals_on(Domain::Point));
         let radii = geometry.values_on::<f32>(names::RADIUS, Domain::Point)?;
         let points = memory::filled(used.len(), |i| {
@@ -73,7 +80,7 @@ impl Frame {
                 radius: radii.as_ref().map(|all| all[own]).filter(|radius| radius.is_finite()).unwrap_or(0.0),
             }
         });
-        Ok(Self { corners, points, glows: emission.is_some() })
+        Ok(Self { corners, points, glows: emission.is_some(), has_velocities: velocities.is_some() })
     }
 
     pub fn save(&self, out: &mut impl Write) -> io::Result<()> {
@@ -85,7 +92,8 @@ impl Frame {
     pub fn load(saved: &mut impl Read) -> io::Result<Self> {
         let mut counts = [0usize; 2];
         saved.read_exact(bytemuck::bytes_of_mut(&mut counts))?;
-        let mut frame = Self { corners: vec![0; counts[0]], points: vec![Point::zeroed(); counts[1]], glows: false };
+        let mut frame =
+            Self { corners: vec![0; counts[0]], points: vec![Point::zeroed(); counts[1]], ..Self::default() };
         saved.read_exact(bytemuck::cast_slice_mut(&mut frame.corners))?;
         saved.read_exact(bytemuck::cast_slice_mut(&mut frame.points))?;
         Ok(frame)

@@ -3,6 +3,7 @@
 
 mod frame;
 mod still_mesh;
+mod trail_ends;
 
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Seek, Write};
@@ -48,7 +49,7 @@ impl Writer {
             self.kind.get_or_insert(if has_triangles { Kind::Mesh } else { Kind::Sparks });
         }
         let kind = self.kind.unwrap_or(Kind::Sparks);
-        let frame = Frame::of(geometry, kind)?;
+        let frame = Frame::of(geometry, self.last.as_ref(), kind)?;
         self.most_corners = self.most_corners.max(frame.corners.len());
         self.most_points = self.most_points.max(frame.points.len());
         self.check_size(kind)?;
@@ -62,6 +63,9 @@ impl Writer {
             }
             Kind::Sparks if has_triangles => {
                 Some("a vertex-animation texture of sparks leaves out triangles; write those to another")
+            }
+            _ if self.moves && !frame.has_velocities && !geometry.is_empty() => {
+                Some("the geometry has no `velocity`, so its texture will step from frame to frame; store one on it")
             }
             _ => None,
         })

@@ -37,7 +37,12 @@ bpy.ops.mesh.primitive_cube_add(size=1)
 crate = bpy.context.object
 crate.name = "crate"
 green = bpy.data.materials.new("green")
-green.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (0, 0.5, 0, 1)
+green.node_tree.nodes["Principled BSDF"].inputs["Base Color"].default_value = (
+    0,
+    0.5,
+    0,
+    1,
+)
 crate.data.materials.append(green)
 
 bpy.ops.object.camera_add(rotation=(math.pi / 2, math.radians(20), 0))
@@ -65,7 +70,13 @@ bpy.ops.export_scene.fbx(
     bake_anim_use_nla_strips=False,
     bake_anim_simplify_factor=0,
 )
-bpy.ops.export_scene.fbx(filepath=str(HERE / "arm_actions.fbx"), bake_anim_simplify_factor=0)
+bpy.ops.export_scene.fbx(
+    filepath=str(HERE / "arm_actions.fbx"), bake_anim_simplify_factor=0
+)
 for extension in ("usda", "usdc", "usdz"):
-    bpy.ops.wm.usd_export(filepath=str(HERE / f"arm.{extension}"), export_animation=True)
-bpy.ops.wm.alembic_export(filepath=str(HERE / "arm.abc"), face_sets=True, as_background_job=False)
+    bpy.ops.wm.usd_export(
+        filepath=str(HERE / f"arm.{extension}"), export_animation=True
+    )
+bpy.ops.wm.alembic_export(
+    filepath=str(HERE / "arm.abc"), face_sets=True, as_background_job=False
+)

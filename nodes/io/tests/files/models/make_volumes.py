@@ -5,7 +5,9 @@ from pathlib import Path
 
 import bpy
 
-sys.path += map(str, Path(bpy.utils.resource_path("LOCAL")).glob("python/lib/*/site-packages"))
+sys.path += map(
+    str, Path(bpy.utils.resource_path("LOCAL")).glob("python/lib/*/site-packages")
+)
 
 import openvdb
 

@@ -373,3 +373,13 @@ fn a_mesh_or_a_material_written_to_a_picture_is_lit_and_framed() {
     assert!(corner.y < 0.1 && clay.y > 0.15 && jade.y > 1.5 * jade.x, "{corner} {clay} {jade}");
     assert_says(folder.run(2, "run in/g.ron -o a.ply --size 4x4").1, &["`width` and `height`"]);
 }
+
+#[test]
+fn a_wrangle_warns_of_an_attribute_that_only_houdini_acts_on() {
+    let folder = Folder::new();
+    let nodes = r#""box": (kind: "box"), "kick": (kind: "wrangle", ports: {"geometry": Wire("box.geometry")}),"#;
+    write(&folder.0, "kick.ron", graph_text_giving("kick.geometry", nodes));
+    let errors = |formula: &str| folder.run(0, &format!("run kick.ron --set kick.formula={formula} -o a.ply")).1;
+    assert_says(errors("@v=vec(0,0,6);"), &["warning", "`@velocity`"]);
+    assert!(!errors("@v=0.5;").contains("warning"));
+}

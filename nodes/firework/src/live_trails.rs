@@ -18,7 +18,8 @@ pub fn node() -> NodeType {
     let help = "The streak that each star draws in this frame, with a tail that fades behind it.";
     let detail = "The number of points per second of trail, which stay in place between frames so that the trail does \
                   not crawl. Simulated particles get one for each frame and each bounce instead.";
-    let output = "A polyline for each star in sight, with the star's attributes, and `t` and `gain` on each point.";
+    let output =
+        "A polyline for each star that is alight, with the star's attributes, and `t` and `gain` on each point.";
     NodeType::new("live_trails", Family::Firework, help, compute)
         .input(Input::geometry("stars", "Stars, sparks, shells or particles.").instances_as_points())
         .input(ports::shell_shutter())

@@ -6,10 +6,10 @@ pub fn node() -> NodeType {
                 and zero for the rest.";
     let retired = |name, help| Input::geometry(name, help).instances().retired();
     NodeType::new("merge", Family::Geometry, help, compute)
-        .input(retired("a", "A part that comes first."))
-        .input(retired("b", "A part that comes after `a`."))
-        .input(retired("c", "A part that comes after `b`."))
-        .input(retired("d", "A part that comes after `c`, and before `parts`."))
+        .input(retired("a", "Kept for older graphs; use `parts`. It comes first."))
+        .input(retired("b", "Kept for older graphs. It comes after `a`."))
+        .input(retired("c", "Kept for older graphs. It comes after `b`."))
+        .input(retired("d", "Kept for older graphs. It comes after `c`, and before `parts`."))
         .input(Input::geometry("parts", "The geometries, in order.").instances().many())
         .output(Output::geometry("Every part, in order."))
 }

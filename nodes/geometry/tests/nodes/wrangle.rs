@@ -31,6 +31,10 @@ fn what_it_sets_may_be_missing_at_first_and_only_the_selection_changes() {
 fn mistakes_are_named() {
     for (code, cause) in [
         ("position = 0;", "write `@position`"),
+        ("@P += 1;", "`@position`"),
+        ("@position.z += 1;", "the whole attribute"),
+        ("@a = {0, 0, 1};", "`vec(0, 0, 1)`"),
+        ("if (id > 3) @a = 1;", "condition ?"),
         ("@a = @typo;", "typo"),
         ("@a = 1 @b = 2", "column 8"),
         ("1 + 1", "`@name = value;`"),

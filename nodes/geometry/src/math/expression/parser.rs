@@ -44,6 +44,9 @@ pub fn compile_assignments(formula: &str, mut scope: Scope) -> Result<BTreeMap<S
                 return Err(first.error(format_args!("to set it, write `@{}`", first.text)));
             }
             Class::Name if parser.tokens[parser.next + 1].text == "=" => parser.definition()?,
+            Class::Name if first.text == "if" => {
+                return Err(first.error("there is no `if`; write `@name = condition ? this : that;`"));
+            }
             _ => return Err(first.is_not("`@name = value;` or `name = value;`")),
         }
     }
@@ -62,6 +65,9 @@ impl Parser<'_> {
     /// With `=`, `+=`, `-=`, `*=` or `/=`.
     fn assignment(&mut self) -> Result<()> {
         let target = self.advance();
+        if self.peek().text == "." {
+            return Err(target.error(format_args!("set the whole attribute, as in `{} += vec(0, 0, 1);`", target.text)));
+        }
         let operator = ["+", "-", "*", "/"].contains(&self.peek().text).then(|| self.advance());
         self.expect("=")?;
         let mut value = self.expression(0)?;

@@ -13,7 +13,7 @@ const PREFIXES: [(&str, Kind); 5] =
 
 /// A formula that has one of these depends on time.
 pub const TIME_NAMES: [&str; 2] = ["time", "frame"];
-const HOUDINI_NAMES: [(&str, &str); 4] = [("P", "position"), ("N", "normal"), ("Cd", "@color"), ("ptnum", "index")];
+const HOUDINI_NAMES: [(&str, &str); 4] = [("P", "@position"), ("N", "@normal"), ("Cd", "@color"), ("ptnum", "index")];
 
 /// Each name keeps one field, so the geometry is read once however often a formula mentions it.
 pub struct Scope {

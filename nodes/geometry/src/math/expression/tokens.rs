@@ -68,7 +68,8 @@ pub fn split(formula: &str) -> Result<Vec<Token<'_>>> {
             return Ok(tokens);
         };
         let Some((class, len)) = recognize(rest) else {
-            return Err(token(Class::Symbol, 0).error(format_args!("`{first}` has no meaning in a formula")));
+            let hint = if first == '{' { "; a vector is `vec(0, 0, 1)`" } else { "" };
+            return Err(token(Class::Symbol, 0).error(format_args!("`{first}` has no meaning in a formula{hint}")));
         };
         tokens.push(token(class, len));
         rest = &rest[len..];

@@ -1,12 +1,21 @@
 //! The `wrangle` node: a formula that sets attributes.
 
 use glam::Vec3;
-use senrin_core::{Context, Domain, Family, Field, Geometry, Input, NodeType, Output, Result, Value};
+use senrin_core::{Context, Domain, Family, Field, Geometry, Input, Kind, NodeType, Output, Result, Value};
 
 use super::{check_with, parser, reads_time, scope_of, with_variables};
 use crate::edit::overwritten;
 use crate::kinds::with_kind;
 use crate::{finite, ports};
+
+/// Attributes that Houdini acts on, with their usual types, and what does their job here. They are not refused,
+/// since a user may have a `v` of their own, or be exporting to Houdini.
+const HOUDINI_ATTRIBUTES: [(&str, Kind, &str); 4] = [
+    ("v", Kind::Vector, "`@velocity`"),
+    ("w", Kind::Vector, "`v@spin`"),
+    ("orient", Kind::Vector, "`v@rotation`"),
+    ("pscale", Kind::Float, "`@radius`, or `v@scale` on instances"),
+];
 
 pub fn node() -> NodeType {
     let help = "Sets any number of attributes, and moves points, by formulas such as `@heat *= 0.9; @position += normal * @heat;`.";
@@ -34,6 +43,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
             changed = changed.with_positions(moved(ctx, &geometry, domain, field)?);
             is_reshaped = !assignments.contains_key(senrin_core::names::NORMAL);
             continue;
+        }
+        if let Some((.., ours)) = HOUDINI_ATTRIBUTES.iter().find(|own| own.0 == name && own.1 == field.kind()) {
+            ctx.warn(format!("`@{name}` is stored, but no node acts on it; Houdini's `@{name}` is {ours} here"));
         }
         let values = with_kind!(field.kind(), T => {
             let new = ctx.measure::<T>("formula", field, &geometry, domain).map_err(|error| error.within(format_args!("`@{name}`")))?;

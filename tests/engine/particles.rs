@@ -247,6 +247,27 @@ fn a_streak_of_a_particle_is_that_of_a_star_and_bends_where_it_bounced() {
     assert!((0.0..1e-3).contains(&lowest));
 }
 
+#[test]
+fn particles_that_are_shifted_in_time_burn_as_they_did() {
+    let burnt = |name: &str, particles: &str| {
+        format!(
+            r#""{name}_lines": (kind: "live_trails", ports: {{"stars": Wire("{particles}")}}),
+            "{name}": (kind: "burn", ports: {{"trails": Wire("{name}_lines.trails")}})"#
+        )
+    };
+    let shift = r#""shift": (kind: "time_shift", ports: {"value": Wire("sim.p"), "offset": 12})"#;
+    let nodes =
+        format!(r#""source": (kind: "sphere"), {shift}, {}, {}"#, burnt("own", "sim.p"), burnt("early", "shift.value"));
+    let document = emitting(&nodes, r#""life": 1"#);
+    let (own, early) =
+        (get::<Geometry>(&document, "own.trails", 20.0), get::<Geometry>(&document, "early.trails", 8.0));
+    assert!(!own.is_empty() && own.polylines().len() == early.polylines().len());
+    let light = |trails: &Geometry| -> f32 {
+        trails.values_on::<f32>("brightness", senrin::node::Domain::Point).unwrap().unwrap().iter().sum()
+    };
+    assert!((light(&early) / light(&own) - 1.0).abs() < 0.01);
+}
+
 /// Plates 1 m wide and 4 cm thick, at any angle, that fall on to the floor.
 fn plates(ports: &str) -> Document {
     let inside = format!(

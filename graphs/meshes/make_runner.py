@@ -28,18 +28,12 @@ JOINTS: dict[str, tuple[str | None, tuple[float, float, float], float]] = {
 }
 for name, (parent, (x, y, z), radius) in list(JOINTS.items()):
     if name.endswith(".L"):
-        JOINTS[name.replace(".L", ".R")] = (
-            parent.replace(".L", ".R"),
-            (x, -y, z),
-            radius,
-        )
+        JOINTS[name.replace(".L", ".R")] = (parent.replace(".L", ".R"), (x, -y, z), radius)
 
 
 def body() -> bpy.types.Object:
     names = list(JOINTS)
-    edges = [
-        (names.index(own[0]), i) for i, own in enumerate(JOINTS.values()) if own[0]
-    ]
+    edges = [(names.index(own[0]), i) for i, own in enumerate(JOINTS.values()) if own[0]]
     mesh = bpy.data.meshes.new("body")
     mesh.from_pydata([own[1] for own in JOINTS.values()], edges, [])
     figure = bpy.data.objects.new("body", mesh)
@@ -73,9 +67,7 @@ def swings(phase: float) -> dict[str, float]:
     angles = {"waist": -11.0, "jaw": 8.0}
     for side, own in ((".L", phase), (".R", phase + math.pi)):
         angles["knee" + side] = 16 + 44 * math.sin(own)
-        angles["calf" + side] = (
-            -56 - 44 * math.cos(own + 0.45) + 10 * math.cos(2 * own + 2.2)
-        )
+        angles["calf" + side] = -56 - 44 * math.cos(own + 0.45) + 10 * math.cos(2 * own + 2.2)
         angles["toe" + side] = -12 + 18 * math.sin(own - 0.6)
         angles["elbow" + side] = -6 - 48 * math.sin(own)
         angles["wrist" + side] = 88 - 16 * math.sin(own)
@@ -100,6 +92,4 @@ for frame in range(CYCLE_FRAMES + 1):
 rig.animation_data.action.name = "run"
 # It is built along +X, and most models face -Y.
 rig.rotation_euler.z = -math.pi / 2
-bpy.ops.export_scene.gltf(
-    filepath=str(Path(__file__).resolve().with_name("runner.glb"))
-)
+bpy.ops.export_scene.gltf(filepath=str(Path(__file__).resolve().with_name("runner.glb")))

@@ -2,5 +2,5 @@
 static ALLOCATOR: senrin::Allocator = senrin::Allocator;
 
 fn main() -> std::process::ExitCode {
-    senrin::command_line(senrin::Library::standard().with_usual_folders())
+    senrin::cli::main()
 }

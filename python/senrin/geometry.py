@@ -93,9 +93,7 @@ class Geometry:
         import numpy
 
         given, what = numpy.asarray(values), f"attribute `{name}`"
-        count = len(
-            {"triangle": self.triangles, "polyline": self.polylines}.get(domain, self.positions)
-        )
+        count = self._count(domain)
         if given.ndim == 0 or (given.shape == (3,) and (name == "color" or count != 3)):
             given = numpy.broadcast_to(given, (count, *given.shape))
         if name == "color" and given.dtype == numpy.uint8:
@@ -112,6 +110,11 @@ class Geometry:
         else:
             kind, given = "number", arrays.floats(given)
         return self._of(self._native.with_attribute(name, domain, kind, given))
+
+    def _count(self, domain: Domain) -> int:
+        if domain == "polyline":
+            return len(self.polylines)
+        return len(self.triangles if domain == "triangle" else self.positions)
 
     def write(self, file: str | os.PathLike[str]) -> None:
         """In any format that holds geometry. `Graph.write` draws it, or makes a volume of it."""

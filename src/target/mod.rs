@@ -39,6 +39,11 @@ pub fn can_write(format: Format, given: PortType) -> bool {
     }
 }
 
+/// The file, and then the others that are written with it.
+pub fn with_those_beside(file: PathBuf) -> Vec<PathBuf> {
+    [vec![file.clone()], senrin_io::files_beside(&file)].concat()
+}
+
 pub struct Target {
     /// An output of the graph, or `NODE.OUTPUT`.
     pub output: String,
@@ -117,7 +122,6 @@ impl Target {
     fn files(&self, skips_existing: bool) -> impl Iterator<Item = PathBuf> {
         let count = if self.file.as_deref().is_some_and(is_sequence) { usize::MAX } else { 1 };
         let due = self.frames.clone().take(count).filter(move |&frame| !(skips_existing && self.has_written(frame)));
-        let with_those_beside = |file: PathBuf| [vec![file.clone()], senrin_io::files_beside(&file)].concat();
         due.filter_map(|frame| self.file_at(frame)).flat_map(with_those_beside).chain(self.stage())
     }
 

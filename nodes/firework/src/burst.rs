@@ -30,20 +30,12 @@ pub fn node() -> NodeType {
         .input(Input::geometry("pattern", pattern))
         .input(count.range(0.0, 1e7).slider(1.0, 1000.0).field())
         .input(radius.unit("m").range(0.0, 1e5).slider(0.0, 200.0))
-        .input(ports::share(
-            "jitter",
-            0.02,
-            "Random variation in each star's speed. 0.1 is up to 10% faster or slower.",
-        ))
+        .input(ports::speed_jitter(0.02))
         .input(
             ports::seconds("life", 0.0, "How long the stars burn.")
                 .default(Field::attribute_or(SHELL_LIFE, USUAL_LIFE)),
         )
-        .input(ports::share(
-            "life_jitter",
-            0.05,
-            "Random variation in each star's life. 0.1 is up to 10% longer or shorter.",
-        ))
+        .input(ports::life_jitter(0.05, "star"))
         .input(ports::degrees(
             "spread",
             180.0,

@@ -15,11 +15,7 @@ pub fn node() -> NodeType {
     NodeType::new("emit_stars", Family::Firework, help, compute)
         .input(Input::geometry("points", "Where the stars start.").instances_as_points())
         .input(Input::float("speed", 60.0, "The launch speed.").unit("m/s").range(0.0, 1e6).slider(0.0, 200.0).field())
-        .input(ports::share(
-            "jitter",
-            0.05,
-            "Random variation in each star's speed. 0.1 is up to 10% faster or slower.",
-        ))
+        .input(ports::speed_jitter(0.05))
         .input(ports::share("shape", 1.0, shape))
         .input(
             Input::position("center", Vec3::ZERO, "The point that `shape` launches away from.")
@@ -35,11 +31,7 @@ pub fn node() -> NodeType {
                 .slider(0.0, 10.0),
         )
         .input(ports::seconds("life", USUAL_LIFE, "How long the star burns.").slider(0.0, 10.0))
-        .input(ports::share(
-            "life_jitter",
-            0.0,
-            "Random variation in each star's life. 0.1 is up to 10% longer or shorter.",
-        ))
+        .input(ports::life_jitter(0.0, "star"))
         .input(Input::seed())
         .output(Output::new("stars", PortType::Geometry, "Points with `velocity`, `birth`, `life` and `id`."))
 }

@@ -69,3 +69,13 @@ pub fn flaws(default: f32) -> Input {
 pub fn by_flaws(name: &str, help: &str) -> Input {
     share(name, 0.0, help).default(Field::attribute_or(FLAWS, 0f32))
 }
+
+pub fn speed_jitter(default: f32) -> Input {
+    share("jitter", default, "Random variation in each star's speed. 0.1 is up to 10% faster or slower.")
+}
+
+/// `thing` is a star or a spark.
+pub fn life_jitter(default: f32, thing: &str) -> Input {
+    let help = format!("Random variation in each {thing}'s life. 0.1 is up to 10% longer or shorter.");
+    share("life_jitter", default, &help)
+}

@@ -33,11 +33,7 @@ pub fn node() -> NodeType {
             "The age at which a star stops emitting sparks, from 0 at its birth to 1 at its end.",
         ))
         .input(ports::seconds("life", 0.8, "How long a spark burns."))
-        .input(ports::share(
-            "life_jitter",
-            0.6,
-            "Random variation in each spark's life. 0.1 is up to 10% longer or shorter.",
-        ))
+        .input(ports::life_jitter(0.6, "spark"))
         .input(speed.range(0.0, 1e6).slider(0.0, 50.0).field())
         .input(ports::share(
             "jitter",

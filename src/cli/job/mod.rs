@@ -12,7 +12,7 @@ use crate::target::{self, Refusal, is_sequence};
 use crate::{Document, Evaluator, Library};
 
 /// Open Job Description lists at most 1,024 values, and Slurm's arrays are usually capped at 1,001.
-const MOST_TASKS: usize = 1000;
+pub const MOST_TASKS: usize = 1000;
 const USUAL_CHUNK: usize = 10;
 /// How far past its own frame a picture reads: `denoise` takes the next, and motion blur goes on from that.
 const NEARBY_FRAMES: i32 = 2;

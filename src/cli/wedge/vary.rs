@@ -8,8 +8,8 @@ use crate::Document;
 use crate::cli::Failure;
 
 const USUAL_STEPS: usize = 5;
-/// As many as a farm's job has tasks.
-const MOST_VARIANTS: usize = 1000;
+/// On a farm, each is a task.
+const MOST_VARIANTS: usize = crate::cli::job::MOST_TASKS;
 
 /// A setting, and the values that it takes in turn, as `--set` reads them.
 pub struct Axis {

@@ -315,8 +315,7 @@ impl Export {
                 }
                 _ => ui.weak(format!("Writes {names}. A run of # in the name becomes the frame number.")),
             };
-            let with_those_beside = |file: PathBuf| [vec![file.clone()], senrin_io::files_beside(&file)].concat();
-            let existing = files.take(1000).flat_map(with_those_beside).find(|file| file.exists());
+            let existing = files.take(1000).flat_map(target::with_those_beside).find(|file| file.exists());
             widgets::button_row(ui, |ui| {
                 starts = widgets::main_button(ui, if existing.is_some() { "Replace" } else { "Start" }).clicked();
                 // Enter alone never replaces a file.

@@ -31,13 +31,11 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     }
     let room = voxels.world_from_voxel.matrix3.determinant().abs();
     let smoke = is_fog.then(|| memory::filled(values.len(), |i| (values[i] * room as f32).clamp(0.0, f32::MAX)));
-    let points = Geometry::from_points(positions)
+    let mut points = Geometry::from_points(positions)
         .with_attribute(names::RADIUS, Domain::Point, vec![(PUFF_RADIUS * room.cbrt()) as f32; values.len()])
         .with_attribute("value", Domain::Point, values);
-    Ok(vec![
-        smoke
-            .into_iter()
-            .fold(points, |points, smoke| points.with_attribute(names::SMOKE, Domain::Point, smoke))
-            .into(),
-    ])
+    if let Some(smoke) = smoke {
+        points = points.with_attribute(names::SMOKE, Domain::Point, smoke);
+    }
+    Ok(vec![points.into()])
 }

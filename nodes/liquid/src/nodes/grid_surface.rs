@@ -16,7 +16,7 @@ pub fn node() -> NodeType {
         "Converts a signed distance field (SDF) to a smooth, closed mesh.",
         compute,
     )
-    .input(ports::grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`."))
+    .input(ports::distances())
     .input(detail.range(1.0, 8.0).slider(1.0, 4.0))
     .output(Output::geometry("Triangles with smooth normals, and with `velocity` if the grid carries it."))
 }

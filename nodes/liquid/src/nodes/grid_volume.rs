@@ -20,7 +20,7 @@ pub fn node() -> NodeType {
         "Converts a signed distance grid to a sparse level set, the form that VDB files hold.",
         compute,
     )
-    .input(ports::grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`."))
+    .input(ports::distances())
     .input(band.range(1.0, 64.0).slider(1.0, 8.0))
     .input(Input::text("name", "surface", "The grid's name in a VDB file."))
     .output(Output::new("volume", PortType::Volume, "Metres to the surface, negative inside."))

@@ -18,7 +18,7 @@ fn declared(
     compute: fn(&Context<'_>) -> Result<Vec<Value>>,
 ) -> NodeType {
     NodeType::new(name, Family::Liquid, help, compute)
-        .input(ports::grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`."))
+        .input(ports::distances())
         .input(Input::float("radius", 3.0, radius).unit("cells").range(0.0, 64.0).slider(0.0, 8.0))
         .output(ports::grid_output("The signed distance field of the new surface."))
 }

@@ -103,3 +103,7 @@ pub fn bodies() -> Input {
         .instances()
         .fetch(Fetch::OnRequest)
 }
+
+pub fn distances() -> Input {
+    grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`.")
+}

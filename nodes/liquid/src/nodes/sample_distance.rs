@@ -11,7 +11,7 @@ pub fn node() -> NodeType {
         "The largest distance from the surface that is measured. Positions farther away get this distance.",
     );
     NodeType::new("sample_distance", Family::Liquid, "Reads a signed distance field (SDF) at any position.", compute)
-        .input(ports::grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`."))
+        .input(ports::distances())
         .input(Input::reading("position", Field::position(), "Where to read it.").unit("m"))
         .input(reach.unit("cells").range(1.0, 64.0))
         .output(

@@ -10,6 +10,7 @@ mod filter;
 mod gathering;
 mod grid;
 mod lattice;
+mod layer;
 mod nodes;
 mod outline;
 mod setup;

@@ -8,7 +8,7 @@ use senrin_space::Target;
 
 use crate::body::Body;
 use crate::gathering::Gathering;
-use crate::grid::{Space, solid};
+use crate::lattice::{Space, solid};
 use crate::solids::in_closed_part;
 use crate::tank::Tank;
 

@@ -12,8 +12,7 @@ use senrin_core::{
 
 use crate::body;
 use crate::carried::{self, VISCOSITY};
-use crate::grid::{Space, solid};
-use crate::lattice::Lattice;
+use crate::lattice::{Lattice, Space, solid};
 use crate::setup::{FINE_CELL, Setup};
 use crate::solids::{SKIN, Solids};
 use crate::solver::{self, Advanced, Particle, Span, Steering, Viscosity};

@@ -6,8 +6,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{BVec3A, IVec3, Vec3, Vec3A};
 use senrin_core::{Progress, Result, bail, memory};
 
-use crate::grid::{Space, redistanced, solid};
-use crate::lattice::Lattice;
+use crate::lattice::{Lattice, Space, redistanced, solid};
 use crate::solids::{SKIN, Shape, Solids};
 
 /// In cells: how far from an obstacle its distance is known.

@@ -7,8 +7,8 @@ use senrin_core::random::Random;
 use senrin_core::{Domain, Geometry, Result, memory, names};
 
 use crate::cells::{CENTRES, Sorted};
+use crate::layer::Layer;
 use crate::setup::Setup;
-use crate::solver::surroundings::Layer;
 use crate::solver::walls::Walls;
 use crate::solver::{PARTICLES_A_CELL, tension};
 

@@ -61,9 +61,13 @@ impl Bvh {
             reach_squared
         };
         let reach_squared = if first < self.packets.len() { try_leaf(first, reach * reach) } else { reach * reach };
-        self.tree.around(point, discs, reach_squared, |leaf, reach_squared| {
-            if leaf == first { reach_squared } else { try_leaf(leaf, reach_squared) }
-        });
+        self.tree.around(
+            point,
+            #[inline(always)]
+            |node, gaps| discs.get(node).map_or(gaps, |discs| discs.gaps_squared(&lanes).max(gaps)),
+            reach_squared,
+            |leaf, reach_squared| if leaf == first { reach_squared } else { try_leaf(leaf, reach_squared) },
+        );
         best
     }
 
@@ -78,18 +82,24 @@ impl Bvh {
     ) {
         found.clear();
         let lanes = [point.xxxx(), point.yyyy(), point.zzzz()];
-        self.tree.around(point, &[], reach * reach, |leaf, mut reach_squared| {
-            let offsets = minus(&self.packets[leaf].corners[0], &lanes);
-            for (other, distance) in self.tree.items_of(leaf).zip(dot(&offsets, &offsets).to_array()) {
-                if distance <= reach_squared && Some(other) != left_out {
-                    found.insert(found.partition_point(|&known| known < (distance, other)), (distance, other));
-                    found.truncate(most);
-                    reach_squared = found.last().filter(|_| found.len() == most).map_or(reach_squared, |last| last.0);
+        self.tree.around(
+            point,
+            |_, gaps| gaps,
+            reach * reach,
+            |leaf, mut reach_squared| {
+                let offsets = minus(&self.packets[leaf].corners[0], &lanes);
+                for (other, distance) in self.tree.items_of(leaf).zip(dot(&offsets, &offsets).to_array()) {
+                    if distance <= reach_squared && Some(other) != left_out {
+                        found.insert(found.partition_point(|&known| known < (distance, other)), (distance, other));
+                        found.truncate(most);
+                        reach_squared =
+                            found.last().filter(|_| found.len() == most).map_or(reach_squared, |last| last.0);
+                    }
                 }
-            }
-            // Of thousands of points in one place, any will do.
-            if found.len() == most && reach_squared == 0.0 { -1.0 } else { reach_squared }
-        });
+                // Of thousands of points in one place, any will do.
+                if found.len() == most && reach_squared == 0.0 { -1.0 } else { reach_squared }
+            },
+        );
     }
 }
 

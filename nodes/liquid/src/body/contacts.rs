@@ -3,7 +3,7 @@
 use glam::{Quat, Vec3A};
 
 use super::{Body, Pose, Push};
-use crate::solver::surroundings::Layer;
+use crate::layer::Layer;
 use crate::tank::Tank;
 
 const ROUNDS: usize = 24;

@@ -3,6 +3,7 @@
 
 mod batch;
 mod outline;
+mod rows;
 mod sorting;
 mod stencil;
 
@@ -10,6 +11,7 @@ pub use batch::{BATCH, Places, Vectors};
 use glam::{IVec2, IVec3, Vec3A};
 pub use outline::{Outline, Span};
 use rayon::prelude::*;
+pub use rows::{Rows, scatter_by_layers};
 use senrin_core::memory;
 pub use sorting::Sorted;
 pub use stencil::{CENTRES, Stencil};

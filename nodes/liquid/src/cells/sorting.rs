@@ -1,12 +1,10 @@
 //! Items in the order of their rows, with the cells that lie round them.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use glam::{IVec2, IVec3, Vec3A, Vec4};
 use rayon::prelude::*;
 use senrin_core::{Result, memory};
 
-use super::{CENTRES, Cells, Outline, Span};
+use super::{CENTRES, Cells, Outline, Rows, scatter_by_layers};
 use crate::lattice::Lattice;
 
 /// What the solver keeps for each cell, at its most.
@@ -36,12 +34,6 @@ fn ends_of(homes: &[Home]) -> [Home; 2] {
     [low, high]
 }
 
-/// One part of the items, as a thread counts it.
-struct Tally {
-    counts: Vec<u32>,
-    spans: Vec<Span>,
-}
-
 impl<I: Copy + Send + Sync> Sorted<I> {
     /// The cells reach `margin` beyond the items, and one beyond the tank.
     pub fn new(tank: Lattice, items: &[I], position: impl Fn(&I) -> Vec3A + Sync, margin: i32) -> Result<Self> {
@@ -54,66 +46,25 @@ impl<I: Copy + Send + Sync> Sorted<I> {
         let counts = high - low + 1;
         let rows = memory::ensure(counts.as_u64vec2().element_product(), 200, "rows of cells")?;
         let row_of = move |home: &Home| (i32::from(home[1]) - low.x + (i32::from(home[2]) - low.y) * counts.x) as usize;
-
-        // The sort is stable, so its result does not depend on the number of parts.
-        let in_part = count.div_ceil(rayon::current_num_threads()).max(4 * rows).max(1 << 14);
-        let tally = |part: &[Home]| {
-            let mut tally = Tally { counts: vec![0; rows], spans: vec![Span::EMPTY; rows] };
-            for home in part {
-                let (row, x) = (row_of(home), i32::from(home[0]));
-                tally.counts[row] += 1;
-                tally.spans[row] = tally.spans[row].join(Span { from: x, to: x + 1 });
-            }
-            tally
-        };
-        let mut tallies: Vec<Tally> = homes.par_chunks(in_part).map(tally).collect();
-        let (mut outline, mut layers, mut next) =
-            (Outline { low, counts, spans: vec![Span::EMPTY; rows] }, Vec::new(), 0);
-        for row in 0..rows {
-            layers.extend((row % counts.x as usize == 0).then_some(next as usize));
-            for tally in &mut tallies {
-                next += std::mem::replace(&mut tally.counts[row], next);
-                outline.spans[row] = outline.spans[row].join(tally.spans[row]);
-            }
-        }
-        layers.push(count);
-        let sources = memory::filled(count, |_| AtomicU32::new(0));
-        homes.par_chunks(in_part).zip(tallies).enumerate().for_each(|(part, (homes, mut tally))| {
-            // Copies, which stay in registers past each atomic store.
-            let (row_of, sources, counts) = (row_of, &sources[..], &mut tally.counts[..]);
-            for (home, source) in homes.iter().zip((part * in_part) as u32..) {
-                let next = &mut counts[row_of(home)];
-                sources[std::mem::replace(next, *next + 1) as usize].store(source, Ordering::Relaxed);
-            }
-        });
+        let Rows { order, spans, layers } =
+            Rows::new(&homes, rows, counts.x as usize, move |home| (row_of(home), home[0].into()));
         drop(homes);
-        let sources = &Vec::from_iter(sources.into_iter().map(AtomicU32::into_inner))[..];
+        let (order, outline) = (&order[..], Outline { low, counts, spans });
         let (items, cells) = rayon::join(
-            || memory::filled(count, move |place| items[sources[place] as usize]),
+            || memory::filled(count, move |place| items[order[place] as usize]),
             || Cells::new(&outline.grown(margin).clipped(IVec3::NEG_ONE, tank.cells.as_ivec3())),
         );
         memory::ensure(cells.len() as u64, BYTES_A_CELL, "cells")?;
         Ok(Self { items, cells: cells.into(), tank, lowest: low.y, layers })
     }
 
-    /// Calls `add` with each layer's items, the three layers round it of each grid, and the index at which those
-    /// start. Layers three apart run together, so sums never depend on the threads.
+    /// Sums the items into grids over these cells, as [`scatter_by_layers`] does.
     pub fn scatter<T: bytemuck::Zeroable + Send, const GRIDS: usize>(
         &self,
         add: impl Fn(&[I], &mut [&mut [T]; GRIDS], usize) + Sync,
     ) -> [Vec<T>; GRIDS] {
-        let mut grids = [(); GRIDS].map(|()| memory::zeroed::<T>(self.cells.len()));
-        for phase in 0..3 {
-            let mut rest = grids.each_mut().map(|grid| &mut grid[..]);
-            let mut jobs = Vec::new();
-            for (layer, ends) in self.layers.windows(2).enumerate().skip(phase).step_by(3).rev() {
-                let start = self.cells.layer_start(self.lowest + layer as i32 - 1);
-                let own = rest.each_mut().map(|grid| grid.split_off_mut(start..).expect("the layers are in order"));
-                jobs.push((&self.items[ends[0]..ends[1]], own, start));
-            }
-            jobs.into_par_iter().with_max_len(1).for_each(|(items, mut sums, start)| add(items, &mut sums, start));
-        }
-        grids
+        let start_below = |layer: usize| self.cells.layer_start(self.lowest + layer as i32 - 1);
+        scatter_by_layers(&self.items, &self.layers, self.cells.len(), start_below, add)
     }
 
     /// The mean of the vectors round a place, from what [`Self::spread`] gave. `None` far from every item.

@@ -8,7 +8,7 @@ use senrin_core::{Context, Domain, Geometry, Opaque, PortType, Result, Value, ba
 
 use super::dual::Real;
 use super::ramps::{Ramps, WIDTH};
-use crate::grid::Space;
+use crate::lattice::Space;
 use crate::tank::Tank;
 
 /// How often the exponential falloff drops to 1/e within its radius.

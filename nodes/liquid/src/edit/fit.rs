@@ -190,12 +190,6 @@ impl Problem<'_> {
         let places = Vec::from_iter(places.map(|place| place.as_dvec3()));
         let amplitude_cost = self.amplitude_cost(deformation, calm);
 
-        let amplitudes = |of: &Deformation| {
-            DVector::from_iterator(
-                unknowns,
-                of.primitives.iter().flat_map(|own| [own.wind, own.swirl]).flat_map(|part| part.to_array()),
-            )
-        };
         let cost = |rows: &[Row], of: &Deformation| {
             rows.iter().map(|row| row.0 * row.0).sum::<f64>() + amplitudes(of).dot(&(&amplitude_cost * amplitudes(of)))
         };
@@ -206,36 +200,14 @@ impl Problem<'_> {
         let mut rows = self.rows(&targets, &origins_of(deformation), calm);
         for iteration in 0..effort.most_iterations {
             self.progress.report(iteration, effort.most_iterations)?;
-            // A place that is wet enough has no row, and needs no derivatives.
-            let mut is_needed = vec![false; places.len()];
-            rows.iter().flat_map(|row| &row.1).for_each(|(index, _)| is_needed[*index] = true);
-            let derivatives = |(place, is_needed): (&DVec3, bool)| {
-                if is_needed { deformation.undoing_derivatives(*place, effort.slope_steps) } else { Vec::new() }
-            };
-            let derivatives: Vec<Vec<DVec3>> = places.par_iter().zip(is_needed).map(derivatives).collect();
-            // The Jacobian's transpose, whose columns lie together.
-            let mut jacobian = DMatrix::<f64>::zeros(unknowns, rows.len());
-            jacobian.as_mut_slice().par_chunks_mut(unknowns).zip(&rows).with_min_len(64).for_each(
-                |(column, (_, terms))| {
-                    for (index, gradient) in terms {
-                        column
-                            .iter_mut()
-                            .zip(&derivatives[*index])
-                            .for_each(|(entry, derivative)| *entry += gradient.dot(*derivative));
-                    }
-                },
-            );
+            let jacobian = transposed_jacobian(deformation, &places, &rows, effort.slope_steps);
             let slope = &jacobian * DVector::from_iterator(rows.len(), rows.iter().map(|row| row.0))
                 + &amplitude_cost * amplitudes(deformation);
             let (curvature, before) = (times_transpose(&jacobian), cost(&rows, deformation));
             let after = loop {
                 let damped = &curvature + &amplitude_cost + DMatrix::identity(unknowns, unknowns) * damping;
                 let Some(factored) = damped.cholesky().filter(|_| damping < 1e6) else { return Ok(()) };
-                let (step, mut trial) = (factored.solve(&slope), deformation.clone());
-                for (primitive, step) in trial.primitives.iter_mut().zip(step.as_slice().chunks(6)) {
-                    primitive.wind -= DVec3::from_slice(step);
-                    primitive.swirl -= DVec3::from_slice(&step[3..]);
-                }
+                let trial = stepped_back(deformation, &factored.solve(&slope));
                 self.progress.check()?;
                 let trial_rows = self.rows(&targets, &origins_of(&trial), calm);
                 match cost(&trial_rows, &trial) {
@@ -266,4 +238,42 @@ fn times_transpose(matrix: &DMatrix<f64>) -> DMatrix<f64> {
         columns * columns.transpose()
     };
     (0..PARTS).into_par_iter().map(part).collect::<Vec<_>>().into_iter().sum()
+}
+
+/// The unknowns: each primitive's wind, and then its swirl.
+fn amplitudes(deformation: &Deformation) -> DVector<f64> {
+    let parts = deformation.primitives.iter().flat_map(|own| [own.wind, own.swirl]);
+    DVector::from_iterator(6 * deformation.primitives.len(), parts.flat_map(|part| part.to_array()))
+}
+
+/// With `step` taken from its [`amplitudes`].
+fn stepped_back(deformation: &Deformation, step: &DVector<f64>) -> Deformation {
+    let mut stepped = deformation.clone();
+    for (primitive, step) in stepped.primitives.iter_mut().zip(step.as_slice().chunks(6)) {
+        primitive.wind -= DVec3::from_slice(step);
+        primitive.swirl -= DVec3::from_slice(&step[3..]);
+    }
+    stepped
+}
+
+/// How each row changes with each amplitude. It is transposed, so that a row's entries lie together.
+fn transposed_jacobian(deformation: &Deformation, places: &[DVec3], rows: &[Row], steps: usize) -> DMatrix<f64> {
+    // A place that is wet enough has no row, and needs no derivatives.
+    let mut is_needed = vec![false; places.len()];
+    rows.iter().flat_map(|row| &row.1).for_each(|(index, _)| is_needed[*index] = true);
+    let derivatives = |(place, is_needed): (&DVec3, bool)| {
+        if is_needed { deformation.undoing_derivatives(*place, steps) } else { Vec::new() }
+    };
+    let derivatives: Vec<Vec<DVec3>> = places.par_iter().zip(is_needed).map(derivatives).collect();
+    let unknowns = 6 * deformation.primitives.len();
+    let mut jacobian = DMatrix::<f64>::zeros(unknowns, rows.len());
+    jacobian.as_mut_slice().par_chunks_mut(unknowns).zip(rows).with_min_len(64).for_each(|(column, (_, terms))| {
+        for (index, gradient) in terms {
+            column
+                .iter_mut()
+                .zip(&derivatives[*index])
+                .for_each(|(entry, derivative)| *entry += gradient.dot(*derivative));
+        }
+    });
+    jacobian
 }

@@ -9,7 +9,8 @@ use senrin_core::{Bounds, Domain, Geometry, Progress, Result, Time, memory, name
 
 use crate::cells::Cells;
 use crate::filter::blurred;
-use crate::grid::{Space, Velocities};
+use crate::grid::Velocities;
+use crate::lattice::Space;
 use crate::solver::{Faces, PARTICLES_A_CELL, Steering};
 use crate::tank::Tank;
 

@@ -4,7 +4,8 @@ use glam::DVec3;
 
 use super::deformation::Primitive;
 use super::targets::Target;
-use crate::grid::{Grid, Space};
+use crate::grid::Grid;
+use crate::lattice::Space;
 
 const LEAST_RADIUS: f64 = 12.0;
 /// Liquid that fills less than the first share of a ball round it is a jet, a sheet or a drop. Over the second it is bulk.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use senrin_core::{Bounds, Domain, Geometry, Polyline, Progress, Result, bail};
 use senrin_space::Target;
 
-use crate::grid::{Space, solid};
+use crate::lattice::{Space, solid};
 use crate::simulate::spots_within;
 use crate::solids::in_closed_part;
 use crate::tank::Tank;

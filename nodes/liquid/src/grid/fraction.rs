@@ -6,8 +6,10 @@ use glam::{Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 use senrin_core::{Domain, Geometry, Progress, Result, memory, names};
 
-use super::{BAND, Grid, Space, Velocities, redistanced};
+use super::{BAND, Grid, Velocities};
+use crate::cells::{Rows, scatter_by_layers};
 use crate::filter::blurred;
+use crate::lattice::{Space, redistanced};
 use crate::tank::Tank;
 
 /// Where a blurred cell has less free space than this, its particles say too little.
@@ -108,16 +110,25 @@ impl Velocities {
         sigma: f32,
         progress: Progress<'_>,
     ) -> Result<Self> {
-        let (lattice, mut order) = (space.lattice, Vec::from_iter(0..points.len() as u32));
-        let starts = lattice.sort(&mut order, &mut Vec::new(), |&i| space.local(points[i as usize]));
-        progress.check()?;
-        let (mut sums, reach) = (memory::zeroed::<Vec4>(lattice.len()), lattice.cells.as_vec3a() + 1.0);
-        lattice.scatter(&mut sums, &order, &starts, |sums, first, &i| {
-            let (place, carried) = (space.local(points[i as usize]), carried(i as usize).extend(1.0) * weight);
-            if place.cmpgt(Vec3A::NEG_ONE).all() && place.cmplt(reach).all() {
-                lattice.at_centres(place).for_each(|index, weight| sums[index - first] += carried * weight);
-            }
+        let lattice = space.lattice;
+        let (rows_a_layer, reach) = (lattice.cells.y as usize, lattice.cells.as_vec3a() + 1.0);
+        let rows = memory::filled(points.len(), |i| {
+            let [_, y, z] = lattice.cell_at(space.local(points[i]));
+            (z * rows_a_layer + y) as u32
         });
+        let Rows { order, layers, .. } =
+            Rows::new(&rows, rows_a_layer * lattice.cells.z as usize, rows_a_layer, |&row| (row as usize, 0));
+        drop(rows);
+        progress.check()?;
+        let add = |indices: &[u32], [sums]: &mut [&mut [Vec4]; 1], start: usize| {
+            for &i in indices {
+                let (place, carried) = (space.local(points[i as usize]), carried(i as usize).extend(1.0) * weight);
+                if place.cmpgt(Vec3A::NEG_ONE).all() && place.cmplt(reach).all() {
+                    lattice.at_centres(place).for_each(|index, weight| sums[index - start] += carried * weight);
+                }
+            }
+        };
+        let [sums] = scatter_by_layers(&order, &layers, lattice.len(), |layer| layer * lattice.strides[2], add);
         Ok(Self(space, blurred(lattice, sums, sigma, progress)?))
     }
 }

@@ -2,7 +2,8 @@ use glam::Vec3A;
 use senrin_core::{Bounds, Context, Family, Input, NodeType, Opaque, Result, Value, bail};
 
 use super::ports;
-use crate::grid::{BAND, Grid, Space};
+use crate::grid::{BAND, Grid};
+use crate::lattice::Space;
 
 /// How each grid after the first is signed, and whether the result is what both have.
 const OPERATIONS: &[(&str, (f32, bool))] =

@@ -33,7 +33,7 @@ fn width(name: &str, help: &str) -> Input {
 fn reach() -> Input {
     width(
         "reach",
-        "The radius of influence: how far around this control the liquid moves. At 0, the edit's `radius` is used.",
+        "The radius of influence: how far around this control the liquid moves. 0 takes the edit's `radius`.",
     )
 }
 
@@ -121,7 +121,7 @@ pub fn stroke() -> NodeType {
     .role(NodeRole::Stroke)
     .input(width(
         "width",
-        "How wide the stroke's ribbon is, along the direction of view. At 0, it is chosen from the stroke's size.",
+        "How wide the stroke's ribbon is, along the direction of view. 0 takes it from the stroke's size.",
     ))
     .input(
         Input::bool(
@@ -217,7 +217,7 @@ pub fn shape() -> NodeType {
             .range(-1e9, 1e9)
             .slider(-1.0, 1.0),
     )
-    .input(width("thickness", "The thickness given to a flat shape or a curve. At 0, it is chosen to suit the shape."))
+    .input(width("thickness", "The thickness given to a flat shape or a curve. 0 takes one that suits the shape."))
 }
 
 pub fn erase() -> NodeType {

@@ -24,9 +24,10 @@ const JOLT: f32 = 4.0;
 pub fn node() -> NodeType {
     let help = "Finds how long an edit should take to fade in: about as long as gravity would need for the same move.";
     let at_key = |input: Input| input.fetch(Fetch::AtFixedFrames);
-    let window = Input::int("window", 0, "Sets the length of the fade by hand. At 0, it is found automatically.")
-        .unit("frames")
-        .range(0.0, 1e6);
+    let window =
+        Input::int("window", 0, "Sets the length of the fade by hand. 0 takes the length that this node finds.")
+            .unit("frames")
+            .range(0.0, 1e6);
     let frames = |name, help| Output::new(name, PortType::Int, help);
     NodeType::new("edit_window", Family::Liquid, help, compute)
         .input(at_key(Input::geometry(

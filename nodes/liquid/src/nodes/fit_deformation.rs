@@ -1,6 +1,6 @@
 use glam::Vec3;
 use senrin_core::{
-    Context, Domain, Family, Geometry, Input, Migration, NodeType, Opaque, Output, Polyline, PortRole, PortType,
+    Context, Domain, Error, Family, Geometry, Input, Migration, NodeType, Opaque, Output, Polyline, PortRole, PortType,
     Progress, Result, Value, bail, names,
 };
 
@@ -12,6 +12,7 @@ use crate::edit::fit::Problem;
 use crate::edit::surface::Surface;
 use crate::edit::targets::{Miss, Target};
 use crate::grid::Grid;
+use crate::lattice::Space;
 
 const FALLOFFS: &[(&str, Falloff)] = &[("compact", Falloff::Compact), ("exponential", Falloff::Exponential)];
 const MOST_TARGETS: usize = 4000;
@@ -113,16 +114,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         surface = Surface::of(fallback, whole.map(|_| &**fallback));
         attached = attach(ctx, &controls, &surface)?;
     }
-    let mut targets = attached.or_else(|missing| {
-        bail!(
-            "{} misses the liquid; {}",
-            name_of(&controls, missing),
-            match controls[missing] {
-                Move::Stroke(_) => "start or end it on the surface",
-                _ => "move it to the free surface, as that is at the keyframe",
-            }
-        )
-    })?;
+    let mut targets = attached.map_err(|missing| miss(&controls, missing))?;
     let mut grid = surface.grid.clone();
     let mut calm = whole.map_or_else(Calm::default, |_| Calm::round(&surface, &targets));
     make_room_to_slide(&mut grid, &mut targets, &mut calm, ctx.progress())?;
@@ -139,11 +131,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         longest_move: targets.iter().flatten().map(|own| own.place.distance(own.source)).fold(0.0, f32::max),
     };
     let (cell, number) = (grid.space.cell, |port| ctx.get::<f32>(port).map(f64::from));
-    let usual: f32 = ctx.get("radius")?;
-    let radii = Vec::from_iter(reaches.into_iter().map(|reach| {
-        let given = [reach, usual].into_iter().find(|metres| *metres > 0.0);
-        given.map(|metres| (f64::from(metres) / f64::from(cell)).clamp(2.0, 1e4))
-    }));
+    let radii = radii_in_cells(&reaches, ctx.get("radius")?, cell);
     let problem = Problem {
         controls: &targets,
         calm: &calm,
@@ -157,11 +145,9 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
 
     warn_of_misses(ctx, &controls, &targets, &misses, cell);
     let strokes = stroke_lines(&all, &surface, unopened)?;
-    let (misses, all) = (Vec::from_iter(misses.iter().map(|miss| *miss as f32 * cell)), || targets.iter().flatten());
+    let misses = Vec::from_iter(misses.iter().map(|miss| *miss as f32 * cell));
     let residual = misses.iter().copied().fold(0.0, f32::max);
-    let points = Geometry::from_points(Vec::from_iter(all().map(|target| grid.space.world(target.place))))
-        .with_attribute("source", Domain::Point, Vec::from_iter(all().map(|target| grid.space.world(target.source))))
-        .with_attribute("residual", Domain::Point, misses);
+    let points = target_points(&targets, misses, grid.space);
     let primitives = as_points(&deformation);
     Ok(vec![deformation.into(), residual.into(), points.into(), primitives.into(), strokes.into()])
 }
@@ -218,6 +204,27 @@ fn stroke_lines(controls: &[Control], surface: &Surface<'_>, unopened: &Grid) ->
 }
 
 /// Such as "the drag", or "stroke 2" among several.
+fn miss(controls: &[&Move], index: usize) -> Error {
+    let advice = match controls[index] {
+        Move::Stroke(_) => "start or end it on the surface",
+        _ => "move it to the free surface, as that is at the keyframe",
+    };
+    Error::new(format!("{} misses the liquid; {advice}", name_of(controls, index)))
+}
+
+/// Each control's own reach, or else the `usual` one. `None` if both are 0, so that the fit chooses.
+fn radii_in_cells(reaches: &[f32], usual: f32, cell: f32) -> Vec<Option<f64>> {
+    let given = reaches.iter().map(|&reach| [reach, usual].into_iter().find(|metres| *metres > 0.0));
+    given.map(|own| own.map(|metres| (f64::from(metres) / f64::from(cell)).clamp(2.0, 1e4))).collect()
+}
+
+fn target_points(targets: &[Vec<Target>], misses: Vec<f32>, space: Space) -> Geometry {
+    let all = || targets.iter().flatten();
+    Geometry::from_points(Vec::from_iter(all().map(|target| space.world(target.place))))
+        .with_attribute("source", Domain::Point, Vec::from_iter(all().map(|target| space.world(target.source))))
+        .with_attribute("residual", Domain::Point, misses)
+}
+
 fn name_of(controls: &[&Move], index: usize) -> String {
     let noun = controls[index].noun();
     let alike = |controls: &[&Move]| controls.iter().filter(|other| other.noun() == noun).count();

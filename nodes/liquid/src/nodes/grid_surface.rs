@@ -2,7 +2,8 @@ use senrin_core::{Context, Family, Input, NodeType, Output, Result, Value, memor
 
 use super::ports;
 use crate::filter::enlarged;
-use crate::grid::{Grid, Space};
+use crate::grid::Grid;
+use crate::lattice::Space;
 
 pub fn node() -> NodeType {
     let detail = Input::int(

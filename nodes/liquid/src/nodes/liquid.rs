@@ -5,7 +5,7 @@ use senrin_core::{
 
 use super::ports;
 use crate::carried::{self, VISCOSITY};
-use crate::grid::solid;
+use crate::lattice::solid;
 use crate::setup::{FINE_CELL, Setup};
 use crate::simulate::{self, Extras};
 use crate::solver::BYTES_A_PARTICLE;

@@ -1,7 +1,8 @@
 use senrin_core::{Context, Family, Geometry, Input, NodeType, Result, Value};
 
 use super::ports;
-use crate::grid::{BAND, Grid, Space, solid};
+use crate::grid::{BAND, Grid};
+use crate::lattice::{Space, solid};
 
 pub fn node() -> NodeType {
     let cell = Input::float("cell", 0.0, "The side of a cell. 0 puts 64 along the mesh's longest side.").unit("m");

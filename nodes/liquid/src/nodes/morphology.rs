@@ -4,7 +4,8 @@ use rayon::prelude::*;
 use senrin_core::{Context, Family, Input, NodeType, Result, Value};
 
 use super::ports;
-use crate::grid::{BAND, Grid, redistanced};
+use crate::grid::{BAND, Grid};
+use crate::lattice::redistanced;
 
 /// In cells: how far outside its new surface a grown grid measures.
 const OUTSIDE: f32 = 2.0;

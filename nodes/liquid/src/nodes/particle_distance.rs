@@ -1,7 +1,8 @@
 use senrin_core::{Context, Family, Geometry, Input, NodeType, PortType, Result, Value};
 
 use super::ports;
-use crate::grid::{BAND, Fraction, Grid, Space};
+use crate::grid::{BAND, Fraction, Grid};
+use crate::lattice::Space;
 use crate::setup::Setup;
 
 pub fn node() -> NodeType {

@@ -2,7 +2,8 @@ use senrin_core::{Context, Family, Input, NodeType, PortType, Result, Value};
 use senrin_space::voxels::{Class, Voxels};
 
 use super::ports;
-use crate::grid::{BAND, Grid, Space};
+use crate::grid::{BAND, Grid};
+use crate::lattice::Space;
 
 pub fn node() -> NodeType {
     let help =

@@ -7,9 +7,10 @@ use senrin_core::{
 };
 
 use super::ports;
+use crate::layer::{Layer, Motion};
 use crate::setup::Setup;
 use crate::solids::Shape;
-use crate::solver::surroundings::{Layer, Motion, Surroundings};
+use crate::solver::surroundings::Surroundings;
 use crate::tank::Tank;
 use crate::whitewater::{Rates, Speck, Water};
 

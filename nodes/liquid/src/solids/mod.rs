@@ -13,8 +13,7 @@ use rustc_hash::FxHashMap;
 use senrin_core::{Domain, Geometry, Progress, Result, memory};
 use senrin_space::{Ray, Target};
 
-use crate::grid::{Space, solid};
-use crate::lattice::Lattice;
+use crate::lattice::{Lattice, Space, solid};
 
 /// In cells: how near a particle comes to a solid.
 pub const SKIN: f32 = 0.1;

@@ -4,9 +4,9 @@ use glam::Vec3A;
 
 use super::motion::Flow;
 use super::pressure::LIQUID;
-use super::surroundings::{Layer, Motion};
 use super::{MOST_CELLS_A_STEP, Particle};
 use crate::cells::{BATCH, CENTRES, Cell, Stencil, Vectors};
+use crate::layer::{Layer, Motion};
 use crate::solids::{BAND, Contact, Nearest, SKIN};
 
 /// What a particle reads from the cells.

@@ -22,7 +22,7 @@ use sources::Pouring;
 use step::Step;
 use surroundings::Surroundings;
 
-use crate::body::Pose;
+use crate::body::{Body, Pose};
 use crate::cells::{Cells, Sorted};
 use crate::setup::Setup;
 
@@ -121,9 +121,42 @@ fn high(particles: &[Particle], measure: impl Fn(&Particle) -> f32) -> f32 {
     if sample.is_empty() { 0.0 } else { *sample.select_nth_unstable_by(rank, |a, b| b.total_cmp(a)).1 }
 }
 
-/// So that what has `speed`, and gains by `pull` during a step, crosses [`MOST_CELLS_A_STEP`].
-fn steps_a_second(speed: f32, pull: f32) -> f32 {
-    (speed + (speed * speed + 8.0 * pull * MOST_CELLS_A_STEP).sqrt()) / (2.0 * MOST_CELLS_A_STEP)
+/// What limits the length of a frame's steps.
+struct Pace {
+    /// The acceleration of the liquid.
+    pull: f32,
+    /// The steps a second that inflows, obstacles and surface tension need.
+    least_rate: f32,
+}
+
+impl Pace {
+    fn new(
+        setup: &Setup,
+        span: &Span<'_>,
+        particles: &[Particle],
+        surroundings: &Surroundings<'_>,
+        capillary_step: f32,
+    ) -> Self {
+        let rates = [
+            sources::top_speed(setup) / sources::MOST_CELLS_A_STEP,
+            surroundings.top_speed() / MOST_CELLS_FOR_SOLIDS,
+            1.0 / capillary_step,
+        ];
+        Self {
+            pull: high(particles, |particle| span.acceleration(particle).length()).max(span.steady.length()),
+            least_rate: rates.into_iter().fold(0.0, f32::max),
+        }
+    }
+
+    /// So that liquid which has `speed`, and gains by the pull during a step, crosses [`MOST_CELLS_A_STEP`] at most.
+    fn steps_a_second(&self, speed: f32, bodies: &[Body], poses: &[Pose]) -> f32 {
+        let for_liquid =
+            (speed + (speed * speed + 8.0 * self.pull * MOST_CELLS_A_STEP).sqrt()) / (2.0 * MOST_CELLS_A_STEP);
+        let gained = (self.pull * MOST_CELLS_FOR_SOLIDS).sqrt();
+        let fastest_body =
+            bodies.iter().zip(poses).map(|(body, pose)| body.top_speed(pose) + gained).fold(0.0, f32::max);
+        for_liquid.max(self.least_rate).max(fastest_body / MOST_CELLS_FOR_SOLIDS)
+    }
 }
 
 /// The longest step in which ripples the size of a cell stay stable, in cells and seconds. Viscosity lengthens it
@@ -161,13 +194,7 @@ pub fn advance(
     let mut pouring = Pouring::new(setup, span, &mut particles, progress)?;
     let viscosity = span.viscosity.range[0] * setup.time_scale / tank.cell.powi(2);
     let tension = tension_of(setup, viscosity, seconds, &mut warnings);
-    let pull = high(&particles, |particle| span.acceleration(particle).length()).max(span.steady.length());
-    let least_rate = [
-        sources::top_speed(setup) / sources::MOST_CELLS_A_STEP,
-        surroundings.top_speed() / MOST_CELLS_FOR_SOLIDS,
-        1.0 / capillary_step(tension, viscosity),
-    ];
-    let least_rate = least_rate.into_iter().fold(0.0, f32::max);
+    let pace = Pace::new(setup, span, &particles, &surroundings, capillary_step(tension, viscosity));
     let mut starts_from_rest = particles.par_iter().all(|particle| particle.velocity == Vec3::ZERO);
     let (mut left, mut layers) = (seconds, surroundings.placed(seconds, &setup.bodies, poses, progress)?);
     let (mut uneven_for, mut is_cut) = (0.0, false);
@@ -175,13 +202,7 @@ pub fn advance(
         progress.report((100.0 * (seconds - left) / seconds) as usize, 100)?;
         pouring.refill(&mut particles, seconds - left)?;
         let speed = high(&particles, |particle| particle.velocity.length());
-        let bodies = setup
-            .bodies
-            .iter()
-            .zip(&*poses)
-            .map(|(body, pose)| body.top_speed(pose) + (pull * MOST_CELLS_FOR_SOLIDS).sqrt());
-        let rate = steps_a_second(speed, pull).max(least_rate);
-        let rate = rate.max(bodies.fold(0.0, f32::max) / MOST_CELLS_FOR_SOLIDS);
+        let rate = pace.steps_a_second(speed, &setup.bodies, poses);
         is_cut |= rate * seconds > MOST_STEPS + 1.0;
         let steps = (left * rate - 1e-3).min(MOST_STEPS * left / seconds).ceil().max(1.0);
         let dt = left / steps;

@@ -4,11 +4,11 @@ use glam::{Vec2, Vec3, Vec3A};
 use rayon::prelude::*;
 
 use super::pressure::{LIQUID, SURFACE};
-use super::surroundings::Layer;
 use super::walls::Walls;
 use super::{MOST_CELLS_A_STEP, Particle, Span, sources};
 use crate::body::Pose;
 use crate::cells::{BATCH, Places, Vectors};
+use crate::layer::Layer;
 use crate::setup::Setup;
 use crate::solids::{Contact, SKIN};
 

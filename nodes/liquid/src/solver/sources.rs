@@ -10,9 +10,9 @@ use senrin_core::{Bounds, Progress, Result, memory};
 use senrin_space::sites::Site;
 
 use super::BYTES_A_PARTICLE;
-use super::surroundings::Layer;
 use super::{JITTER, PARTICLES_A_CELL, Particle, Span};
 use crate::lattice::Lattice;
+use crate::layer::Layer;
 use crate::setup::{Inflow, Setup};
 
 /// The most cells that an inflow's particles cross in a step.

@@ -5,12 +5,13 @@ use senrin_core::{Progress, Result, memory};
 
 use super::motion::Flow;
 use super::pressure::Pressure;
-use super::surroundings::{Layer, Surroundings};
+use super::surroundings::Surroundings;
 use super::transfer::{self, Gathered};
 use super::walls::Walls;
 use super::{Faces, Particle, Span, extension, tension, viscosity};
 use crate::body::{self, Pose};
 use crate::cells::Sorted;
+use crate::layer::Layer;
 use crate::setup::Setup;
 
 /// The time in which the share of PIC that is asked for is blended in, so that more steps do not thicken the liquid.

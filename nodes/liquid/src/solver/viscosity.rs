@@ -3,13 +3,13 @@
 //!
 //! A vector has a cell's three low faces, its three stresses along the axes, or its three shears: xy, yz and zx.
 
-use glam::{IVec2, IVec3, Vec3A, Vec3Swizzles};
+use glam::{BVec3A, IVec2, IVec3, Vec3A, Vec3Swizzles};
 use senrin_core::{Progress, Result, memory};
 
 use super::sources::carried_at;
 use super::walls::Walls;
 use crate::body::Pose;
-use crate::cells::{Cell, Outline, Runs, Span};
+use crate::cells::{Cell, Cells, Outline, Runs, Span};
 use crate::setup::Setup;
 
 const MOST_ITERATIONS: usize = 400;
@@ -133,6 +133,58 @@ impl Equations {
     }
 }
 
+/// A cell's three low faces, as one vector.
+#[inline(always)]
+fn together(faces: &[Vec<f32>; 3], index: usize) -> Vec3A {
+    Vec3A::from([0, 1, 2].map(|axis| faces[axis][index]))
+}
+
+#[inline(always)]
+fn shut_faces(walls: &Walls<'_>, index: usize) -> BVec3A {
+    together(&walls.open, index).cmplt(Vec3A::splat(0.3))
+}
+
+/// The cells that have liquid on a face, and those just before them, which share a strain with them.
+fn runs_with_stress(cells: &Cells, masses: &[Vec3A]) -> Runs {
+    let wet = cells.outline_where(|index| masses[index] != Vec3A::ZERO);
+    let reached = Outline::from_fn(wet.low, wet.counts, |row| {
+        let run = cells.run_in(row).map(|run| Span { from: run.at.x, to: run.at.x + run.len as i32 });
+        let near = [IVec2::ZERO, IVec2::X, IVec2::Y].map(|step| wet.get(row + step));
+        let span = near.into_iter().fold(Span::EMPTY, Span::join);
+        Span { from: span.from - 1, ..span }.within(run.unwrap_or(Span::EMPTY))
+    });
+    cells.runs(&reached, 1)
+}
+
+#[inline(always)]
+fn stiffness_at(cell: Cell<'_>, walls: &Walls<'_>, masses: &[Vec3A], spread: impl Fn(usize) -> f32) -> Stresses {
+    let (own, at) = (masses[cell.index()], |index: usize| masses[index]);
+    // Against a wall a face pushes with its own mass.
+    let solid = |index: usize| Vec3A::select(shut_faces(walls, index), Vec3A::ONE, masses[index]);
+    let along = solid(cell.index()).min(from_neighbours(cell, 1, 0, solid));
+    let pair = |turn| own.min(from_neighbours(cell, -1, turn, at));
+    let beside =
+        Vec3A::from([0, 1, 2].map(|axis| spread(cell.beside(-IVec3::AXES[axis] - IVec3::AXES[(axis + 1) % 3]))));
+    Stresses {
+        along: 2.0 * along * spread(cell.index()),
+        shear: pair(1).min(pair(2).yzx()) * 0.5 * (beside + spread(cell.index())),
+    }
+}
+
+/// For each unit of a face's mass. A wall that runs beside a face is half a cell from it.
+#[inline(always)]
+fn wall_drag_at(cell: Cell<'_>, walls: &Walls<'_>, spread: impl Fn(usize) -> f32) -> Vec3A {
+    let shut = |step: IVec3| Vec3A::select(shut_faces(walls, cell.beside(step)), Vec3A::ONE, Vec3A::ZERO);
+    let on_face = |axis: usize| {
+        let (back, sides) = (-IVec3::AXES[axis], [(axis + 1) % 3, (axis + 2) % 3]);
+        let walled = |side: usize| {
+            [IVec3::ZERO, IVec3::AXES[side]].map(|far| shut(far)[side].max(shut(far + back)[side])).iter().sum::<f32>()
+        };
+        (walled(sides[0]) + walled(sides[1])) * (spread(cell.index()) + spread(cell.low(axis)))
+    };
+    Vec3A::new(on_face(0), on_face(1), on_face(2))
+}
+
 /// `spread` gives a cell's viscosity times the step, in cells squared. Liquid does not slip on solids.
 pub fn diffuse(
     setup: &Setup,
@@ -143,49 +195,14 @@ pub fn diffuse(
     velocity: &mut [Vec<f32>; 3],
     progress: Progress<'_>,
 ) -> Result<()> {
-    let (cells, together) =
-        (walls.cells, |faces: &[Vec<f32>; 3], index: usize| Vec3A::from([0, 1, 2].map(|axis| faces[axis][index])));
-    let is_shut = |index: usize| together(&walls.open, index).cmplt(Vec3A::splat(0.3));
+    let (cells, is_shut) = (walls.cells, |index: usize| shut_faces(walls, index));
     let masses = cells.all.map(|cell| {
         let own = together(mass, cell.index()).min(Vec3A::ONE);
         Vec3A::select(is_shut(cell.index()) | own.cmplt(Vec3A::splat(LEAST_MASS)), Vec3A::ZERO, own)
     });
-    let wet = cells.outline_where(|index| masses[index] != Vec3A::ZERO);
-    let reached = Outline::from_fn(wet.low, wet.counts, |row| {
-        let run = cells.run_in(row).map(|run| Span { from: run.at.x, to: run.at.x + run.len as i32 });
-        let near = [IVec2::ZERO, IVec2::X, IVec2::Y].map(|step| wet.get(row + step));
-        let span = near.into_iter().fold(Span::EMPTY, Span::join);
-        Span { from: span.from - 1, ..span }.within(run.unwrap_or(Span::EMPTY))
-    });
-    let runs = cells.runs(&reached, 1);
-    let stiffness = runs.map(|cell| {
-        let (own, at) = (masses[cell.index()], |index: usize| masses[index]);
-        // Against a wall a face pushes with its own mass.
-        let solid = |index: usize| Vec3A::select(is_shut(index), Vec3A::ONE, masses[index]);
-        let along = solid(cell.index()).min(from_neighbours(cell, 1, 0, solid));
-        let pair = |turn| own.min(from_neighbours(cell, -1, turn, at));
-        let beside =
-            Vec3A::from([0, 1, 2].map(|axis| spread(cell.beside(-IVec3::AXES[axis] - IVec3::AXES[(axis + 1) % 3]))));
-        Stresses {
-            along: 2.0 * along * spread(cell.index()),
-            shear: pair(1).min(pair(2).yzx()) * 0.5 * (beside + spread(cell.index())),
-        }
-    });
-    // A wall that runs beside a face is half a cell from it.
-    let drag = runs.map(|cell| {
-        let shut = |step: IVec3| Vec3A::select(is_shut(cell.beside(step)), Vec3A::ONE, Vec3A::ZERO);
-        let on_face = |axis: usize| {
-            let (back, sides) = (-IVec3::AXES[axis], [(axis + 1) % 3, (axis + 2) % 3]);
-            let walled = |side: usize| {
-                [IVec3::ZERO, IVec3::AXES[side]]
-                    .map(|far| shut(far)[side].max(shut(far + back)[side]))
-                    .iter()
-                    .sum::<f32>()
-            };
-            (walled(sides[0]) + walled(sides[1])) * (spread(cell.index()) + spread(cell.low(axis)))
-        };
-        masses[cell.index()] * Vec3A::new(on_face(0), on_face(1), on_face(2))
-    });
+    let runs = runs_with_stress(cells, &masses);
+    let stiffness = runs.map(|cell| stiffness_at(cell, walls, &masses, &spread));
+    let drag = runs.map(|cell| masses[cell.index()] * wall_drag_at(cell, walls, &spread));
     let of_solid = |cell: Cell<'_>| match walls.has_motion() {
         true => picked([0, 1, 2].map(|axis| {
             let is_inside_tank = walls.tank.open_shares(cell.at)[axis] > 0.0;

@@ -4,9 +4,9 @@ use glam::{IVec3, Vec3A};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::surroundings::Layer;
 use crate::body::Pose;
 use crate::cells::{Cell, Cells, Run};
+use crate::layer::Layer;
 use crate::solids::{BAND, Contact, SIDE};
 use crate::tank::Tank;
 

@@ -7,7 +7,7 @@ use glam::UVec3;
 use rayon::prelude::*;
 use senrin_core::{Progress, Result, memory};
 
-use crate::lattice::Lattice;
+use super::Lattice;
 
 const NEAR: f32 = 1.5;
 

@@ -1,8 +1,14 @@
 //! A box of cells with a spare one on every side, so that no stencil needs to look where it is.
 
+mod redistance;
+pub mod solid;
+mod space;
+
 use glam::{UVec3, Vec3A};
 use rayon::prelude::*;
+pub use redistance::redistanced;
 use senrin_core::memory;
+pub use space::Space;
 
 /// Cell (i, j, k) spans from there to (i + 1, j + 1, k + 1). It also stands for its three low faces.
 #[derive(Clone, Copy)]
@@ -68,8 +74,9 @@ impl Lattice {
         x + 1 + (y + 1) * self.strides[1] + (z + 1) * self.strides[2]
     }
 
+    /// The nearest cell that is not spare.
     #[inline]
-    fn cell_at(&self, point: Vec3A) -> [usize; 3] {
+    pub fn cell_at(&self, point: Vec3A) -> [usize; 3] {
         split(point.clamp(Vec3A::ZERO, self.last + 0.5)).0
     }
 
@@ -96,53 +103,6 @@ impl Lattice {
             values.iter_mut().zip(k * layer..).for_each(|(slot, index)| *slot = value(index));
         });
         values
-    }
-
-    /// Calls `add` for each item with the three layers round its own, and the index at which those start. `starts` has
-    /// the first item of each layer. Layers three apart run together, so sums never depend on the threads.
-    pub fn scatter<T: Send, I: Sync>(
-        &self,
-        sums: &mut [T],
-        items: &[I],
-        starts: &[usize],
-        add: impl Fn(&mut [T], usize, &I) + Sync,
-    ) {
-        let layer = sums.len() / (self.cells.z as usize + 2);
-        for phase in 0..3 {
-            // Liquid lies in the lowest layers, which rayon would leave together as one job.
-            sums[phase * layer..].par_chunks_mut(3 * layer).enumerate().with_max_len(1).for_each(|(third, layers)| {
-                let k = 3 * third + phase;
-                if let Some(&[from, to]) = starts.get(k..k + 2) {
-                    items[from..to].iter().for_each(|item| add(layers, k * layer, item));
-                }
-            });
-        }
-    }
-
-    /// Puts the items in order of their rows, by way of `spare`. Returns the first of each layer, and then the end.
-    pub fn sort<I: Copy + Send + Sync>(
-        &self,
-        items: &mut Vec<I>,
-        spare: &mut Vec<I>,
-        position: impl Fn(&I) -> Vec3A + Sync,
-    ) -> Vec<usize> {
-        let rows = self.cells.y;
-        let row_of = memory::filled(items.len(), |i| {
-            let [_, y, z] = self.cell_at(position(&items[i]));
-            z as u32 * rows + y as u32
-        });
-        let mut starts = vec![0; rows as usize * self.cells.z as usize + 1];
-        row_of.iter().for_each(|&row| starts[row as usize + 1] += 1);
-        (1..starts.len()).for_each(|row| starts[row] += starts[row - 1]);
-        let (layers, mut sources) =
-            (starts.iter().copied().step_by(rows as usize).collect(), memory::zeroed::<u32>(items.len()));
-        for (&row, source) in row_of.iter().zip(0..) {
-            sources[starts[row as usize]] = source;
-            starts[row as usize] += 1;
-        }
-        sources.par_iter().with_min_len(4096).map(|&source| items[source as usize]).collect_into_vec(spare);
-        std::mem::swap(items, spare);
-        layers
     }
 
     /// Whether the cell at an index is not a spare one.

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use senrin_core::{Progress, Result};
 use senrin_space::{Extent, clipped};
 
-use crate::lattice::Lattice;
+use super::Lattice;
 
 /// In cells: the farthest distance that is measured.
 pub const BAND: f32 = 2.0;

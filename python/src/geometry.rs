@@ -110,8 +110,7 @@ impl Geometry {
 
 pub fn write(py: Python<'_>, file: &std::path::Path, value: Value) -> PyResult<Vec<String>> {
     let written = run_plain(py, |watcher| {
-        senrin_io::write(file, &value, &|| watcher.is_cancelled())?;
-        Ok(senrin_io::losses(Format::of(file)?, &value))
+        senrin_io::write_with_warning(file, &value, Default::default(), None, &|| watcher.is_cancelled())
     });
     Ok(written?.0.into_iter().collect())
 }

@@ -8,8 +8,8 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::interrupt;
-use crate::eval::{is_within, lock};
-use crate::target::Target;
+use crate::eval::lock;
+use crate::target::{AddedNodes, Target};
 use crate::{Event, Plan, Watcher};
 
 const STEPS: u64 = 1000;
@@ -56,8 +56,7 @@ pub struct Monitor {
     bake: Mutex<Option<ProgressBar>>,
     figures: Mutex<HashMap<String, Figures>>,
     already_said: Mutex<HashSet<String>>,
-    /// The nodes that were added to draw geometry, which the user does not know.
-    added_nodes: Vec<String>,
+    added_nodes: AddedNodes,
 }
 
 fn styled(length: u64, template: &str) -> ProgressBar {
@@ -86,7 +85,7 @@ impl Monitor {
             bake: Mutex::default(),
             figures: Mutex::default(),
             already_said: Mutex::default(),
-            added_nodes: targets.iter().filter_map(|target| target.added_node.clone()).collect(),
+            added_nodes: AddedNodes::of(targets),
         }
     }
 
@@ -155,14 +154,14 @@ impl Monitor {
 
 impl Watcher for Monitor {
     fn notice(&self, node: &str, event: Event<'_>) {
-        let is_added = || self.added_nodes.iter().any(|added| is_within(node, added));
         match event {
             Event::Started => self.now_doing(node.to_owned()),
             Event::Progress(fraction) => self.work.set_position((fraction * STEPS as f32) as u64),
-            // The user did not make this node, and some frames of an animation may well be empty.
-            Event::Warning(_) if is_added() && self.frames.length() > Some(1) => {}
-            Event::Warning(warning) if is_added() || node.is_empty() => self.say("warning", warning),
-            Event::Warning(warning) => self.say("warning", format_args!("node `{node}`: {warning}")),
+            Event::Warning(warning) => match self.added_nodes.name_in_warning(node) {
+                Some("") => self.say("warning", warning),
+                Some(node) => self.say("warning", format_args!("node `{node}`: {warning}")),
+                None => {}
+            },
             Event::Cached => self.count(node, 0, 1, 0.0),
             Event::Paused { seconds } => self.count(node, 0, 0, seconds),
             Event::Computed { seconds } => self.count(node, 1, 0, seconds),

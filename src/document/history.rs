@@ -25,6 +25,11 @@ impl Document {
         Self { library, resolved: Arc::new(resolved), problems, earlier: Vec::new(), undone: Vec::new() }
     }
 
+    /// With nothing to undo, and checked afresh.
+    pub(crate) fn copy(&self) -> Self {
+        Self::new(self.graph().clone(), self.library.clone())
+    }
+
     pub fn graph(&self) -> &Graph {
         &self.resolved.graph
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Target, Writer, check, holds_many, picture_size, resize};
+use super::{AddedNodes, Target, Writer, check, holds_many, picture_size, resize};
 use crate::{Document, Evaluator, Event, Problem, Timeline, Watcher};
 
 /// A file to write, as `senrin run -o OUTPUT=FILE` does.
@@ -42,7 +42,7 @@ impl Export {
     /// Each file is replaced whole or not at all, and never one that the graph reads. The watcher hears of each frame
     /// as an [`Event::Written`], and of what the file leaves out as a warning from a node with no name.
     pub fn write(&self, document: &Document, evaluator: &Evaluator, watcher: &dyn Watcher) -> Result<(), Problem> {
-        let mut document = Document::new(document.graph().clone(), document.library().clone());
+        let mut document = document.copy();
         self.target(&mut document)?.write_all(&document, evaluator, watcher)
     }
 
@@ -65,20 +65,17 @@ impl Export {
     }
 }
 
-/// The user did not make the node that draws geometry, so its warnings name no node.
+/// Passes events on, without the names of the nodes that were added.
 struct Relay<'a> {
-    target: &'a Target,
+    added: AddedNodes,
     watcher: &'a dyn Watcher,
 }
 
 impl Watcher for Relay<'_> {
     fn notice(&self, node: &str, event: Event<'_>) {
-        let is_added = || self.target.added_node.as_ref().is_some_and(|added| crate::eval::is_within(node, added));
-        match event {
-            // Some frames of an animation may well be empty.
-            Event::Warning(_) if is_added() && self.target.frames.start() != self.target.frames.end() => {}
-            Event::Warning(_) if is_added() => self.watcher.notice("", event),
-            _ => self.watcher.notice(node, event),
+        let name = if matches!(event, Event::Warning(_)) { self.added.name_in_warning(node) } else { Some(node) };
+        if let Some(name) = name {
+            self.watcher.notice(name, event);
         }
     }
 
@@ -89,8 +86,9 @@ impl Watcher for Relay<'_> {
 
 impl Target {
     pub fn write_all(&self, document: &Document, evaluator: &Evaluator, watcher: &dyn Watcher) -> Result<(), Problem> {
-        let (failed, relay) = (|cause: String| Problem::in_file("", cause), Relay { target: self, watcher });
-        check(std::slice::from_ref(self), document, false).map_err(|refusal| failed(refusal.to_string()))?;
+        let (failed, targets) = (|cause: String| Problem::in_file("", cause), std::slice::from_ref(self));
+        let relay = Relay { added: AddedNodes::of(targets), watcher };
+        check(targets, document, false).map_err(|refusal| failed(refusal.to_string()))?;
         let (plan, count) = (evaluator.plan(document), self.frames.clone().count());
         let mut writer = self.open(evaluator, &plan).map_err(failed)?;
         for (frame, done) in self.frames.clone().zip(1..) {

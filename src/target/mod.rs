@@ -1,5 +1,6 @@
 //! An output on its way to a file, for the command line and the editor alike.
 
+mod added;
 mod as_volume;
 mod destinations;
 mod export;
@@ -13,6 +14,7 @@ mod soundtrack;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+pub use added::AddedNodes;
 pub use destinations::{Refusal, check, check_file};
 pub use export::Export;
 pub use layers::layers_beside;
@@ -70,8 +72,7 @@ impl Target {
         document: &mut Document,
     ) -> Result<Self, Problem> {
         let format = Format::of(Path::new(file)).map_err(|error| Problem::in_file("", error))?;
-        let mut own_document =
-            (format == Format::Flipbook).then(|| Document::new(document.graph().clone(), document.library().clone()));
+        let mut own_document = (format == Format::Flipbook).then(|| document.copy());
         if let Some(own) = &mut own_document {
             if let Some(sides) = picture_size(own) {
                 resize(own, size.unwrap_or(fitted(sides, FLIPBOOK_SIDE)))?;
@@ -174,19 +175,8 @@ impl Writer<'_> {
                 .and_then(|()| {
                     self.animation.take_if(|_| frame == *self.target.frames.end()).map_or(Ok(()), Animation::finish)
                 }),
-            // These say what they leave out as they are written.
-            (None, Some(file)) if matches!(self.target.format(), Some(Format::Alembic | Format::Vat)) => {
-                Animation::create(&file, frame..=frame, time.fps).and_then(|mut animation| {
-                    animation.push_through(value, camera)?;
-                    self.warnings.extend(animation.warning().map(String::from));
-                    animation.finish()
-                })
-            }
-            (None, Some(file)) => {
-                let losses = self.target.format().and_then(|format| senrin_io::losses(format, value));
-                self.warnings.extend(losses);
-                senrin_io::write_frame(&file, value, time, camera, &|| watcher.is_cancelled())
-            }
+            (None, Some(file)) => senrin_io::write_with_warning(&file, value, time, camera, &|| watcher.is_cancelled())
+                .map(|warning| self.warnings.extend(warning)),
             (None, None) => Ok(()),
         };
         written.map_err(|error| error.to_string())

@@ -30,7 +30,7 @@ use senrin_core::NodeType;
 pub use senrin_storage::sequence::{files_of, numbered_files, sequence_of};
 pub use senrin_storage::{Frame, Frozen, write_atomically};
 pub use sound::{SOUND_EXTENSIONS, Sound};
-pub use write::{Animation, Format, files_beside, join_clips, losses, write, write_frame};
+pub use write::{Animation, Format, files_beside, join_clips, write, write_frame, write_with_warning};
 
 pub fn nodes() -> Vec<NodeType> {
     vec![

@@ -116,7 +116,7 @@ fn frames_of_sheet(options: &Options, sheet: &str, document: &Document) -> Resul
 }
 
 fn varied(document: &Document, settings: &[(String, String)]) -> Result<Document, Failure> {
-    let mut varied = Document::new(document.graph().clone(), document.library().clone());
+    let mut varied = document.copy();
     for (name, value) in settings {
         varied.set(name, value).map_err(|problem| Failure::Problem(format!("--vary {name}={value}: {problem}")))?;
     }

@@ -39,6 +39,17 @@ pub fn write_frame(
     camera: Option<Camera>,
     progress_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Result<()> {
+    write_with_warning(path, value, time, camera, progress_cancelled).map(drop)
+}
+
+/// As [`write_frame`], and returns what the file leaves out, or other programs will miss in it.
+pub fn write_with_warning(
+    path: &Path,
+    value: &Value,
+    time: Time,
+    camera: Option<Camera>,
+    progress_cancelled: &(dyn Fn() -> bool + Sync),
+) -> Result<Option<String>> {
     let (format, frame) = (Format::of(path)?, time.frame as i32);
     if format.holds() != value.port_type() {
         bail!("{}: this kind of file holds {}, not {}", path.display(), format.holds(), value.port_type());
@@ -49,7 +60,8 @@ pub fn write_frame(
         if progress_cancelled() {
             bail!("{}: cancelled", path.display());
         }
-        return animation.finish();
+        let warning = animation.warning().map(String::from);
+        return animation.finish().map(|()| warning);
     }
     let real = real_copies(format, value).map_err(|error| error.within(path.display()))?;
     let value = real.as_ref().unwrap_or(value);
@@ -80,7 +92,8 @@ pub fn write_frame(
             })
         }),
     };
-    make_room(format, value).and_then(|()| memory::guarded(write)).map_err(|error| error.within(path.display()))
+    make_room(format, value).and_then(|()| memory::guarded(write)).map_err(|error| error.within(path.display()))?;
+    Ok(losses(format, value))
 }
 
 /// For a format that has no instances.
@@ -105,7 +118,7 @@ pub fn files_beside(path: &Path) -> Vec<PathBuf> {
 }
 
 /// What other programs will miss in such a file.
-pub fn losses(format: Format, value: &Value) -> Option<String> {
+fn losses(format: Format, value: &Value) -> Option<String> {
     let (Format::Ply, Value::Geometry(geometry)) = (format, value) else { return None };
     let name = ply::name_in_the_way(geometry)?;
     Some(format!("Blender will not see the UVs, since it needs the name `{name}`, which an attribute has; remove that"))

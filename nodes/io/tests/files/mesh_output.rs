@@ -136,6 +136,9 @@ fn a_ply_repeats_its_uvs_for_blender_unless_the_names_are_taken() {
         assert!(bytes.ends_with(&floats(&last)));
         assert_eq!(read_geometry(&file).unwrap().geometry, *geometry);
     }
-    let losses = [mapped, timed].map(|geometry| senrin_io::losses(senrin_io::Format::Ply, &geometry.into()));
+    let file = folder.save("a.ply", mapped.clone());
+    let losses = [mapped, timed].map(|geometry| {
+        senrin_io::write_with_warning(&file, &geometry.into(), Default::default(), None, &|| false).unwrap()
+    });
     assert!(losses[0].is_none() && losses[1].as_ref().unwrap().contains("`t`"));
 }

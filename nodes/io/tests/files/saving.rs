@@ -83,3 +83,14 @@ fn links_are_followed_and_permissions_kept() {
     symlink("loop", folder.path("loop")).unwrap();
     assert!(write_atomically(&folder.path("loop"), |_| Ok(())).unwrap_err().to_string().contains("form a loop"));
 }
+
+#[test]
+fn a_texture_too_large_for_phones_warns_at_its_first_frame() {
+    // 5,000 sparks take 35,000 texels a frame, so 4,096 by 4,096 holds 479 frames.
+    let (folder, sparks) = (Folder::new(), Value::from(Geometry::from_points(vec![Vec3::ONE; 5000])));
+    for (frames, warns) in [(479, false), (480, true)] {
+        let mut texture = senrin_io::Animation::create(&folder.path("a.vat.png"), 1..=frames, 24.0).unwrap();
+        texture.push(&sparks).unwrap();
+        assert_eq!(texture.warning().is_some_and(|warning| warning.contains("phones")), warns, "{frames}");
+    }
+}

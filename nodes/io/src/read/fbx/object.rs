@@ -17,30 +17,39 @@ pub struct Object {
     points: Vec<(u32, u32)>,
 }
 
+fn slot_of_face(mesh: &ufbx::Mesh, face: usize) -> u32 {
+    mesh.face_material.get(face).copied().unwrap_or(0)
+}
+
+/// The faces, and for each of their corners its number in the mesh and its material's slot.
+fn faces_of(mesh: &ufbx::Mesh) -> (Faces, Vec<(usize, u32)>) {
+    let (mut faces, mut corners) = (Faces::default(), Vec::new());
+    for (index, face) in mesh.faces.iter().enumerate() {
+        let own = (face.index_begin..).take(face.num_indices as usize);
+        faces.sizes.push(face.num_indices);
+        corners.extend(own.map(|corner| (corner as usize, slot_of_face(mesh, index))));
+    }
+    faces.corners = corners.iter().map(|&(corner, _)| mesh.vertex_indices[corner]).collect();
+    (faces, corners)
+}
+
+/// The bits of a corner's normal, UV and colour. Corners that differ in any need points of their own.
+fn details_at(mesh: &ufbx::Mesh, corner: usize) -> [[u32; 3]; 3] {
+    let normal = mesh.skinned_normal.exists.then(|| vector(mesh.skinned_normal[corner]).as_vec3());
+    let uv =
+        mesh.vertex_uv.exists.then(|| mesh.vertex_uv[corner]).map(|own| Vec3::new(own.x as f32, own.y as f32, 0.0));
+    let painted = mesh.vertex_color.exists.then(|| color(mesh.vertex_color[corner]));
+    // Adding 0 turns -0 into 0.
+    [normal, uv, painted].map(|own| (own.unwrap_or_default() + 0.0).to_array().map(f32::to_bits))
+}
+
 impl Object {
     /// Its geometry, and what poses it again.
     pub fn read(node: &ufbx::Node, palette: &mut Palette, reading: &mut Reading<'_>) -> Result<(Geometry, Self)> {
         let mesh = node.mesh.as_ref().expect("it was chosen for its mesh");
         let paints = node.materials.iter().map(|own| palette.paint(own, reading)).collect::<Result<Vec<_>>>()?;
-        let slot_of_face = |face: usize| mesh.face_material.get(face).copied().unwrap_or(0);
-        let (mut faces, mut corners) = (Faces::default(), Vec::new());
-        for (index, face) in mesh.faces.iter().enumerate() {
-            faces.sizes.push(face.num_indices);
-            corners.extend(
-                (face.index_begin..).take(face.num_indices as usize).map(|own| (own as usize, slot_of_face(index))),
-            );
-        }
-        faces.corners = corners.iter().map(|&(corner, _)| mesh.vertex_indices[corner]).collect();
-        let normal = |corner: usize| mesh.skinned_normal.exists.then(|| vector(mesh.skinned_normal[corner]).as_vec3());
-        let uv = |corner: usize| {
-            mesh.vertex_uv.exists.then(|| mesh.vertex_uv[corner]).map(|own| Vec3::new(own.x as f32, own.y as f32, 0.0))
-        };
-        let painted = |corner: usize| mesh.vertex_color.exists.then(|| color(mesh.vertex_color[corner]));
-        let details = |index: usize| {
-            let (corner, slot) = corners[index];
-            let bits = |own: Option<Vec3>| (own.unwrap_or_default() + 0.0).to_array().map(f32::to_bits);
-            (slot, [normal(corner), uv(corner), painted(corner)].map(bits))
-        };
+        let (mut faces, corners) = faces_of(mesh);
+        let details = |index: usize| (corners[index].1, details_at(mesh, corners[index].0));
         let split = Split::new(mesh.num_vertices, &mut faces.corners, details, reading.progress)?;
         let mut object = Self {
             node: node.element.typed_id as usize,
@@ -83,7 +92,7 @@ impl Object {
                 |own: &Paint| if mesh.vertex_uv.exists { own.slot } else { palette.slots.without_textures(own.slot) };
             let numbers = Vec::from_iter(paints.iter().map(number));
             let of_faces =
-                (0..mesh.faces.len()).map(|face| numbers.get(slot_of_face(face) as usize).copied().unwrap_or(0));
+                (0..mesh.faces.len()).map(|face| numbers.get(slot_of_face(mesh, face) as usize).copied().unwrap_or(0));
             geometry = geometry.with_attribute(names::MATERIAL, Domain::Triangle, faces.for_triangles(of_faces));
         }
         Ok((geometry, object))

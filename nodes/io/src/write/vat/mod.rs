@@ -17,6 +17,7 @@ use super::{glb, parts};
 
 /// The largest texture that graphics cards commonly take.
 const MOST_PIXELS_A_SIDE: usize = 16_384;
+const MOST_PIXELS_ON_PHONES: usize = 4096;
 /// The mesh, the shader and the description. The last names the others, so it is put in place last.
 pub const EXTENSIONS_BESIDE: [&str; 3] = ["glb", "glsl", "json"];
 
@@ -67,6 +68,9 @@ impl Writer {
             _ if self.moves && !frame.has_velocities && !geometry.is_empty() => {
                 Some("the geometry has no `velocity`, so its texture will step from frame to frame; store one on it")
             }
+            _ if self.texels() > MOST_PIXELS_ON_PHONES.pow(2) => Some(
+                "the texture is over 4,096 pixels a side, which many phones cannot load; for those, use less detail or fewer frames",
+            ),
             _ => None,
         })
     }

@@ -34,6 +34,7 @@ mod lookup;
 mod port_text;
 #[doc(hidden)]
 pub mod scripting;
+mod synonyms;
 mod target;
 
 #[doc(inline)]

@@ -32,7 +32,7 @@ pub fn kind(document: &Document, name: &str) -> Result<NodeKind, Problem> {
         Ok(NodeKind::Graph(std::path::absolute(name).map_err(problem)?))
     } else {
         let known = library.node_types().map(|node| node.name).chain(shelf.visible().map(|preset| &*preset.name));
-        Err(problem(format!("there is no node, preset or graph file `{name}`{}", did_you_mean(name, known))))
+        Err(problem(format!("there is no node, preset or graph file `{name}`{}", crate::synonyms::hint(name, known))))
     }
 }
 
@@ -115,7 +115,7 @@ pub fn relative(document: &Document, file: &Path) -> PathBuf {
 }
 
 pub fn copy(document: &Document) -> Document {
-    Document::new(document.graph().clone(), document.library().clone())
+    document.copy()
 }
 
 /// For when the files of its presets may have changed.

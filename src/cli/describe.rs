@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use senrin_core::{Input, Output, did_you_mean};
+use senrin_core::{Input, Output};
 
 use super::Failure;
 use crate::port_text::{default_of, input_type, limits_of, output_type};
@@ -14,7 +14,7 @@ pub(super) fn describe(subject: &Path, library: Library) -> Result<String, Failu
             let known = library.node_types().map(|node| node.name.to_owned()).chain(super::graph_names(&library));
             return Err(Failure::Problem(format!(
                 "there is no file, graph or node `{name}`{}",
-                did_you_mean(name, known)
+                crate::synonyms::hint(name, known)
             )));
         };
         return Ok(page(name, node.help, &node.inputs, &node.outputs));

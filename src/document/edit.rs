@@ -151,17 +151,7 @@ impl Edit {
             }
             Self::SetNote { node, note } => graph.node_mut(find(graph, &node)?).note = note,
             Self::SetBypassed { node, bypassed } => graph.node_mut(find(graph, &node)?).bypassed = bypassed,
-            Self::Bind { node, port, binding } => {
-                let index = find(graph, &node)?;
-                check_name(&port).map_err(|error| Problem::new(Place::port(&node, &port), error))?;
-                if let Some(Binding::Wire { node: source, .. }) = &binding
-                    && has_path_connecting(&graph.wiring, index, find(graph, source)?, None)
-                {
-                    let cause = format!("the wire would make a cycle, since `{source}` already depends on `{node}`");
-                    return Err(Problem::new(Place::port(&node, &port), cause));
-                }
-                graph.bind(index, &port, binding);
-            }
+            Self::Bind { node, port, binding } => bind(graph, &node, &port, binding)?,
             Self::SetInput { name, mut input } => {
                 check_name(&name).map_err(|error| Problem::new(Place::Input(name.clone()), error))?;
                 input.keys.retain(|_| input.default.is_none());
@@ -199,12 +189,7 @@ impl Edit {
                     (node.kind, node.version, node.vintage) = (kind, 1, Vintage::New);
                 }
             }
-            Self::SetContents(contents) => {
-                let Graph { format, migrations, filing, drafts, note, is_variation, timeline, origin, .. } =
-                    std::mem::take(graph);
-                *graph =
-                    Graph { format, migrations, filing, drafts, note, is_variation, timeline, origin, ..*contents };
-            }
+            Self::SetContents(contents) => set_contents(graph, *contents),
             Self::InGroup { group, edit } => edit_group(graph, &group, *edit)?,
             Self::InPreset { preset, edits } => {
                 let mut draft = Arc::unwrap_or_clone(preset);
@@ -273,6 +258,25 @@ fn check_position(node: &str, position: Option<[f32; 2]>) -> Result<(), Problem>
         }
         _ => Ok(()),
     }
+}
+
+fn bind(graph: &mut Graph, node: &str, port: &str, binding: Option<Binding>) -> Result<(), Problem> {
+    let index = find(graph, node)?;
+    check_name(port).map_err(|error| Problem::new(Place::port(node, port), error))?;
+    if let Some(Binding::Wire { node: source, .. }) = &binding
+        && has_path_connecting(&graph.wiring, index, find(graph, source)?, None)
+    {
+        let cause = format!("the wire would make a cycle, since `{source}` already depends on `{node}`");
+        return Err(Problem::new(Place::port(node, port), cause));
+    }
+    graph.bind(index, port, binding);
+    Ok(())
+}
+
+/// What belongs to the file stays as it is.
+fn set_contents(graph: &mut Graph, contents: Graph) {
+    let Graph { format, migrations, filing, drafts, note, is_variation, timeline, origin, .. } = std::mem::take(graph);
+    *graph = Graph { format, migrations, filing, drafts, note, is_variation, timeline, origin, ..contents };
 }
 
 fn add_nodes(graph: &mut Graph, nodes: Vec<Node>) -> Result<(), Problem> {

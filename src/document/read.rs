@@ -85,6 +85,28 @@ struct GraphText<'a> {
     changed_presets: Entries<'a, &'a RawValue>,
 }
 
+impl GraphText<'_> {
+    /// Fails if it lies in a group, which `prefix` is the way to, and has what only a whole file can.
+    fn check_as_group(&self, prefix: &str) -> Result<()> {
+        if prefix.is_empty() {
+            return Ok(());
+        }
+        if prefix.matches('/').count() > MOST_GROUP_DEPTH {
+            bail!("groups are nested more than {MOST_GROUP_DEPTH} deep");
+        }
+        let group = prefix.trim_end_matches('/');
+        let has_timeline = self.fps.is_some() || self.frames.is_some() || self.frame.is_some();
+        if has_timeline || self.format.is_some() || self.variation || !self.migrations.is_empty() {
+            bail!("group `{group}` cannot have `format`, `variation`, `migrations` or a timeline");
+        }
+        let is_filed = !(self.folder.is_empty() && self.tags.is_empty() && self.formerly.is_empty());
+        if is_filed || !self.changed_presets.0.is_empty() {
+            bail!("group `{group}` cannot have `folder`, `tags`, `formerly` or `changed_presets`");
+        }
+        Ok(())
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(rename = "Migration", deny_unknown_fields)]
 struct MigrationText<'a> {
@@ -226,25 +248,8 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// `prefix` is the way to a group, such as `outer/inner/`.
     fn graph(&mut self, text: GraphText<'_>, prefix: &str) -> Result<Graph, Problem> {
-        if prefix.matches('/').count() > MOST_GROUP_DEPTH {
-            return Err(Problem::in_file(self.label, format!("groups are nested more than {MOST_GROUP_DEPTH} deep")));
-        }
-        let has_timeline = text.fps.is_some() || text.frames.is_some() || text.frame.is_some();
-        if !prefix.is_empty()
-            && (has_timeline || text.format.is_some() || text.variation || !text.migrations.is_empty())
-        {
-            let cause = format!(
-                "group `{}` cannot have `format`, `variation`, `migrations` or a timeline",
-                prefix.trim_end_matches('/')
-            );
-            return Err(Problem::in_file(self.label, cause));
-        }
+        text.check_as_group(prefix).map_err(|error| Problem::in_file(self.label, error))?;
         let filing = Filing { folder: text.folder, tags: text.tags, formerly: text.formerly };
-        if !prefix.is_empty() && (filing != Filing::default() || !text.changed_presets.0.is_empty()) {
-            let group = prefix.trim_end_matches('/');
-            let cause = format!("group `{group}` cannot have `folder`, `tags`, `formerly` or `changed_presets`");
-            return Err(Problem::in_file(self.label, cause));
-        }
         let usual = Timeline::default();
         let frames = text.frames.unwrap_or(usual.frames);
         let timeline = Timeline { fps: text.fps.unwrap_or(usual.fps), frames, frame: text.frame.unwrap_or(frames.0) };
@@ -272,31 +277,35 @@ impl Reader<'_> {
         let positions = text.layout.0.into_iter().filter_map(|(key, (x, y))| Some((parse(key).ok()?, [x, y])));
         let positions: HashMap<String, [f32; 2]> = positions.filter(|(_, [x, y])| (x + y).is_finite()).collect();
         let mut nodes = Vec::new();
-        for (key, mut text) in text.nodes.0 {
-            let (ports, group) = (std::mem::take(&mut text.ports), text.group.take());
-            let (name, mut node) =
-                self.entry(key, prefix, Place::Node, |name| node(name, text, group.is_some(), format))?;
-            if let Some(group) = group {
-                node.kind = NodeKind::Group(Arc::new(self.graph(*group, &format!("{prefix}{name}/"))?));
-            }
-            node.position = positions.get(&name).copied();
-            for (key, raw) in ports.0 {
-                let (port, all) = self.entry(key, prefix, |port| Place::port(&name, &port), |_| bindings(raw))?;
-                let line = self.lines[&Place::port(&name, &port).within(prefix)];
-                for (binding, number) in all.into_iter().zip(1..) {
-                    let port = Input::name_of_wire(&port, number);
-                    let place = Place::port(&name, &port).within(prefix);
-                    self.lines.insert(place.clone(), line);
-                    if node.ports.insert(port, binding).is_some() {
-                        let cause = "the name is already used".to_owned();
-                        return Err(Problem { file: self.label.to_owned(), line: Some(line), place, cause });
-                    }
-                }
-            }
-            nodes.push(node);
+        for (key, text) in text.nodes.0 {
+            let node = self.node(key, text, prefix)?;
+            nodes.push(Node { position: positions.get(&node.name).copied(), ..node });
         }
         graph.insert(nodes);
         Ok(graph)
+    }
+
+    fn node(&mut self, key: &RawValue, mut text: NodeText<'_>, prefix: &str) -> Result<Node, Problem> {
+        let (ports, group, format) = (std::mem::take(&mut text.ports), text.group.take(), self.format);
+        let (name, mut node) =
+            self.entry(key, prefix, Place::Node, |name| node(name, text, group.is_some(), format))?;
+        if let Some(group) = group {
+            node.kind = NodeKind::Group(Arc::new(self.graph(*group, &format!("{prefix}{name}/"))?));
+        }
+        for (key, raw) in ports.0 {
+            let (port, all) = self.entry(key, prefix, |port| Place::port(&name, &port), |_| bindings(raw))?;
+            let line = self.lines[&Place::port(&name, &port).within(prefix)];
+            for (binding, number) in all.into_iter().zip(1..) {
+                let port = Input::name_of_wire(&port, number);
+                let place = Place::port(&name, &port).within(prefix);
+                self.lines.insert(place.clone(), line);
+                if node.ports.insert(port, binding).is_some() {
+                    let cause = "the name is already used".to_owned();
+                    return Err(Problem { file: self.label.to_owned(), line: Some(line), place, cause });
+                }
+            }
+        }
+        Ok(node)
     }
 
     /// Reads one entry of a map, remembers its line, and puts that line on any error.

@@ -189,8 +189,8 @@ fn particles_come_from_faces_or_a_volume_and_their_deaths_emit_more() {
 #[test]
 fn forces_pull_the_way_that_they_say() {
     let nodes = format!(
-        r#"{NO_WALL}, "ring": (kind: "circle", ports: {{"radius": 5, "count": 200}}), "pull": (kind: "attract", ports: {{"center": (1, 2, 3)}}),
-        "whirl": (kind: "vortex"), "path": (kind: "follow_curve", ports: {{"target": Wire("ring.geometry"), "speed": 2}})"#
+        r#"{NO_WALL}, "ring": (kind: "circle", ports: {{"radius": 5, "count": 200}}), "pull": (kind: "attract_force", ports: {{"center": (1, 2, 3)}}),
+        "whirl": (kind: "vortex_force"), "path": (kind: "curve_force", ports: {{"target": Wire("ring.geometry"), "speed": 2}})"#
     );
     let state = |force: &str, drag: f32| {
         let mut document = thrown(

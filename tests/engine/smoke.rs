@@ -92,7 +92,7 @@ fn it_keeps_its_mass_as_it_drifts_with_the_wind_and_spreads_and_outlives_its_she
     let mut document = sound(document(
         r#""launch": (kind: "launch", ports: {"lasts": 1.3}),
         "stars": (kind: "burst", ports: {"parents": Wire("launch.bursts"), "count": 50}),
-        "shed": (kind: "shed_smoke", ports: {"stars": Wire("stars.stars"), "trail": 8, "at_end": 2, "share": 1, "lasts": 100}),
+        "shed": (kind: "shed_smoke", ports: {"stars": Wire("stars.stars"), "trail": 8, "at_end": 2, "share": 1, "life": 100}),
         "drift": (kind: "drift_smoke", ports: {"smoke": Wire("shed.smoke"), "wind": (5, 0, 0), "rise": 0, "diffusion": 0.5})"#,
     ));
     let at = |document: &Document, seconds: f64| get::<Geometry>(document, "drift.smoke", 1.0 + 24.0 * seconds);

@@ -15,7 +15,7 @@ const PUFFS_ON_A_PATH: usize = 18;
 const PUFFS_IN_A_CLOUD: usize = 40;
 /// The stars are looked for this often. A shell is in the air for longer.
 const SECONDS_BETWEEN_LOOKS: f64 = 1.0;
-/// The part of `lasts` over which smoke fades away.
+/// The part of `life` over which smoke fades away.
 const FADING: f32 = 0.6;
 
 pub fn node() -> NodeType {
@@ -26,7 +26,7 @@ pub fn node() -> NodeType {
     let metres =
         |name, default, help| Input::float(name, default, help).unit("m").range(0.0, 1e5).slider(0.0, 10.0).field();
     let amount = Input::float("amount", 1.0, "Multiplies all the smoke.").range(0.0, 1e6).slider(0.0, 3.0).field();
-    let lasts = Input::float("lasts", 14.0, "How long it is until a puff has faded away.").unit("s");
+    let life = Input::float("life", 14.0, "How long it is until a puff has faded away.").unit("s");
     let share =
         "The fraction of the stars that leave smoke. Lower it for fewer, denser lines with the same total smoke.";
     NodeType::new("shed_smoke", Family::Firework, help, compute)
@@ -53,7 +53,7 @@ pub fn node() -> NodeType {
         .input(metres("radius", 0.6, "The radius of a new puff."))
         .input(metres("cloud_radius", 7.0, "The radius of the `at_birth` and `at_end` clouds."))
         .input(ports::share("share", 0.3, share))
-        .input(lasts.range(0.0, 120.0).slider(0.0, 30.0))
+        .input(life.range(0.0, 120.0).slider(0.0, 30.0))
         .output(Output::new(
             "smoke",
             PortType::Geometry,
@@ -82,11 +82,11 @@ struct Puffs {
 }
 
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (now, lasts) = (ctx.time().seconds(), ctx.get::<f32>("lasts")?);
+    let (now, life) = (ctx.time().seconds(), ctx.get::<f32>("life")?);
     if ctx.get::<Field>("amount")?.as_constant() == Some(0f32.into()) {
         return Ok(vec![Geometry::default().into()]);
     }
-    let sources = sources(ctx, now - f64::from(lasts))?;
+    let sources = sources(ctx, now - f64::from(life))?;
     let most =
         sources.iter().map(|own| PUFFS_ON_A_PATH + 1 + if own.clouds == [0.0; 2] { 0 } else { 2 * PUFFS_IN_A_CLOUD });
     memory::ensure(most.sum::<usize>() as u64, 64, "puffs")?;
@@ -98,7 +98,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     }
     let Puffs { positions, times, mut amounts, radii, lines } = puffs;
     for (amount, time) in amounts.iter_mut().zip(&times) {
-        let left = ((lasts - (now as f32 - time)) / (FADING * lasts).max(1e-6)).clamp(0.0, 1.0);
+        let left = ((life - (now as f32 - time)) / (FADING * life).max(1e-6)).clamp(0.0, 1.0);
         *amount *= left * left * (3.0 - 2.0 * left);
     }
     let smoke =

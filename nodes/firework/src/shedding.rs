@@ -96,6 +96,11 @@ pub struct Shedding {
 /// A parent's position and velocity.
 type Motion = (Vec3, Vec3);
 
+/// From fractions of a star's life to seconds after its birth.
+fn seconds_of(star: &Star, ages: [f32; 2]) -> [f64; 2] {
+    ages.map(|age| f64::from(age) * (star.death - star.birth))
+}
+
 impl Shedding {
     pub fn new(ctx: &Context<'_>, moment: &Moment) -> Result<Self> {
         let plain = followed::are_plain(&moment.parents, ctx.is_animated("parents"));
@@ -125,35 +130,37 @@ impl Shedding {
         Ok(followed::identities(ctx, &self.parents, 0.0)?.iter().map(|own| places.get(own).copied()).collect())
     }
 
+    fn numbers_of(&self, parent: usize) -> [f32; 10] {
+        std::array::from_fn(|port| self.numbers[port].get(parent))
+    }
+
+    /// A star's life is cut into slots of 1 / rate seconds with a spark in each, so any of them can be made alone.
+    /// These are the ones whose sparks may be born in that time and be seen `now`.
+    fn slots(&self, parent: usize, star: &Star, [since, until]: [f64; 2], now: f64) -> Range<u64> {
+        let [rate, from_age, to_age, life, life_jitter, shutter, ..] = self.numbers_of(parent);
+        let ([starts, stops], rate) = (seconds_of(star, [from_age, to_age]), f64::from(rate));
+        let oldest = (now - f64::from(shutter + life * (1.0 + life_jitter))).max(since);
+        (starts.max(oldest - star.birth) * rate) as u64..(stops.min(now.min(until) - star.birth) * rate).ceil() as u64
+    }
+
     /// Those that are born after `since` and up to `until`, and are seen now. `earlier` is the parents at `since`, if they differ.
     pub fn sparks(&self, ctx: &Context<'_>, [since, until]: [f64; 2], earlier: Option<&Self>) -> Result<Geometry> {
         let (stars, now, progress) = (Stars::of(&self.parents)?, ctx.time().seconds(), ctx.progress());
         let earlier = earlier
             .map(|own| Result::<_>::Ok((own, Stars::of(&own.parents)?, self.partners_in(ctx, own)?)))
             .transpose()?;
-        let numbers = |i: usize| -> [f32; 10] { std::array::from_fn(|port| self.numbers[port].get(i)) };
-
-        // A star's life is cut into slots of 1 / rate seconds with a spark in each, so any of them can be made alone.
-        let shedding = |star: &Star, from_age: f32, to_age: f32| {
-            [from_age, to_age].map(|age| f64::from(age) * (star.death - star.birth))
-        };
-        let slots = |i: usize| -> Range<u64> {
-            let (star, [rate, from_age, to_age, life, life_jitter, shutter, ..]) = (stars.get(i as u32), numbers(i));
-            let ([starts, stops], rate) = (shedding(&star, from_age, to_age), f64::from(rate));
-            let oldest = (now - f64::from(shutter + life * (1.0 + life_jitter))).max(since);
-            (starts.max(oldest - star.birth) * rate) as u64
-                ..(stops.min(now.min(until) - star.birth) * rate).ceil() as u64
-        };
+        let slots = |i: usize| self.slots(i, &stars.get(i as u32), [since, until], now);
         offspring::room_for(
             (0..self.ids.len()).map(slots).map(|slots| slots.end.saturating_sub(slots.start)),
             "sparks",
         )?;
 
         let sparks_of = |i: usize| {
-            let [rate, from_age, to_age, life, life_jitter, shutter, speed, jitter, spread, inherit] = numbers(i);
+            let [rate, from_age, to_age, life, life_jitter, shutter, speed, jitter, spread, inherit] =
+                self.numbers_of(i);
             let (star, family, axis) = (stars.get(i as u32), self.random.of(self.ids[i].into()), self.axis.get(i));
             let ([starts, stops], turn, is_followed) =
-                (shedding(&star, from_age, to_age), toward(axis), self.is_followed.get(i));
+                (seconds_of(&star, [from_age, to_age]), toward(axis), self.is_followed.get(i));
             let partner = earlier.as_ref().and_then(|(own, stars, partners)| {
                 partners[i].map(|other| (stars.get(other), own.axis.get(other as usize)))
             });

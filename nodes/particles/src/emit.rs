@@ -84,7 +84,7 @@ pub fn node() -> NodeType {
         ))
         .input(
             Input::float(
-                "tumble",
+                "spin_speed",
                 0.0,
                 "Gives each particle a random `rotation`, and a random `spin` up to this speed. They show when the \
                  particles become instances.",
@@ -129,7 +129,7 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         away * (speed.get(i) * (1.0 - jitter.get(i) * random.unit())) + carried[i] * inherit.get(i)
     });
     let born = with(born, names::LIFE, |i| life.get(i) * (1.0 + life_jitter.get(i) * lives.of(i as i64).signed()));
-    let born = tumbling(born, ctx.get::<f32>("tumble")?.to_radians(), &random.of(i64::MIN + 1));
+    let born = tumbling(born, ctx.get::<f32>("spin_speed")?.to_radians(), &random.of(i64::MIN + 1));
     if born.positions().iter().chain(column::<Vec3>(&born, names::VELOCITY)?.iter()).any(|own| !own.is_finite()) {
         bail!("the source moves so fast that particles land at infinity");
     }

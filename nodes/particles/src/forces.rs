@@ -22,14 +22,13 @@ fn strength(name: &str, default: f32, help: &str) -> Input {
     Input::float(name, default, help).unit("m/s²").range(-1e6, 1e6).slider(-50.0, 50.0).field()
 }
 
-fn reach() -> Input {
-    let help =
-        "The falloff: the distance at which the force drops to half strength. At 0, it has full strength everywhere.";
-    Input::float("reach", 0.0, help).unit("m").range(0.0, 1e6).slider(0.0, 20.0)
+fn falloff() -> Input {
+    let help = "The distance at which the force drops to half strength. At 0, it has full strength everywhere.";
+    Input::float("falloff", 0.0, help).unit("m").range(0.0, 1e6).slider(0.0, 20.0)
 }
 
-fn fading(distance: f32, reach: f32) -> f32 {
-    if reach > 0.0 { 1.0 / (1.0 + (distance / reach).powi(2)) } else { 1.0 }
+fn fading(distance: f32, falloff: f32) -> f32 {
+    if falloff > 0.0 { 1.0 / (1.0 + (distance / falloff).powi(2)) } else { 1.0 }
 }
 
 fn center(help: &str) -> Input {
@@ -37,7 +36,7 @@ fn center(help: &str) -> Input {
 }
 
 pub fn turbulence() -> NodeType {
-    force("turbulence", "Gusts that swirl and change with time, and never bunch particles up.", gusts)
+    force("turbulence_force", "Gusts that swirl and change with time, and never bunch particles up.", gusts)
         .input(strength("strength", 10.0, "The typical acceleration of the gusts."))
         .input(
             Input::float("size", 2.0, "The width of the largest swirls.").unit("m").range(1e-6, 1e6).slider(0.1, 20.0),
@@ -66,7 +65,7 @@ fn gusts(ctx: &Context<'_>) -> Result<Vec<Value>> {
 }
 
 pub fn vortex() -> NodeType {
-    force("vortex", "Whirls particles round an axis. Give them some drag, or they fly outward.", whirl)
+    force("vortex_force", "Whirls particles round an axis. Give them some drag, or they fly outward.", whirl)
         .input(center("A place on the axis."))
         .input(
             Input::vector(
@@ -79,23 +78,23 @@ pub fn vortex() -> NodeType {
         .input(strength("swirl", 10.0, "The push round the axis."))
         .input(strength("inward", 15.0, "The pull towards the axis."))
         .input(strength("lift", 0.0, "The push along the axis."))
-        .input(reach())
+        .input(falloff())
 }
 
 fn whirl(ctx: &Context<'_>) -> Result<Vec<Value>> {
-    let (axis, reach) = (ctx.get::<Vec3>("axis")?.normalize_or(Vec3::Z), ctx.get::<f32>("reach")?);
+    let (axis, falloff) = (ctx.get::<Vec3>("axis")?.normalize_or(Vec3::Z), ctx.get::<f32>("falloff")?);
     let strengths = Field::map3(&ctx.get("swirl")?, &ctx.get("inward")?, &ctx.get("lift")?, Vec3::new)?;
     let push = move |place: Vec3, center: Vec3, strengths: Vec3| {
         let offset = place - center - axis * axis.dot(place - center);
         let outward = offset.normalize_or_zero();
         (axis.cross(outward) * strengths.x - outward * strengths.y + axis * strengths.z)
-            * fading(offset.length(), reach)
+            * fading(offset.length(), falloff)
     };
     Ok(vec![Field::map3(&Field::position(), &ctx.get("center")?, &strengths, push)?.into()])
 }
 
 pub fn attract() -> NodeType {
-    force("attract", "Pulls particles towards a place, or towards the nearest part of a geometry.", pull)
+    force("attract_force", "Pulls particles towards a place, or towards the nearest part of a geometry.", pull)
         .input(Input::geometry("target", "A mesh, polylines or points. With nothing wired, they go to `center`."))
         .input(center(
             "The point that particles are pulled to when no `target` is wired. A field gives each \
@@ -108,7 +107,7 @@ pub fn attract() -> NodeType {
                 .range(0.0, 1e6)
                 .slider(0.0, 5.0),
         )
-        .input(reach())
+        .input(falloff())
 }
 
 /// From each element to the nearest place on the target.
@@ -125,17 +124,17 @@ fn pull(ctx: &Context<'_>) -> Result<Vec<Value>> {
         Some(target) => way_to(Target::new(&target, Target::fullest_domain(&target), ctx.progress())?.for_nearest())?,
         None => Field::map2(&ctx.get("center")?, &Field::position(), |goal: Vec3, place: Vec3| goal - place)?,
     };
-    let (softness, reach): (f32, f32) = (ctx.get("softness")?, ctx.get("reach")?);
+    let (softness, falloff): (f32, f32) = (ctx.get("softness")?, ctx.get("falloff")?);
     let pull = move |offset: Vec3, strength: f32| {
         let distance = offset.length();
-        offset * (strength * fading(distance, reach) / distance.max(softness).max(1e-12))
+        offset * (strength * fading(distance, falloff) / distance.max(softness).max(1e-12))
     };
     Ok(vec![Field::map2(&offset, &ctx.get("strength")?, pull)?.into()])
 }
 
-pub fn follow_curve() -> NodeType {
+pub fn curve() -> NodeType {
     let rate = |name, default, help| Input::float(name, default, help).unit("1/s").range(0.0, 1e3).slider(0.0, 10.0);
-    force("follow_curve", "Steers particles along the nearest polyline, and back towards it when they stray.", steer)
+    force("curve_force", "Steers particles along the nearest polyline, and back towards it when they stray.", steer)
         .input(Input::geometry(
             "target",
             "The polylines. Particles run from their starts to their ends, and on past them.",
@@ -162,7 +161,7 @@ pub fn follow_curve() -> NodeType {
             "How quickly particles match the velocity that the polyline asks for. Keep it below the number of substeps \
              per second, or they overshoot.",
         ))
-        .input(reach())
+        .input(falloff())
 }
 
 fn steer(ctx: &Context<'_>) -> Result<Vec<Value>> {
@@ -171,14 +170,14 @@ fn steer(ctx: &Context<'_>) -> Result<Vec<Value>> {
         bail!("the target has no polylines");
     }
     let target = Target::new(&target, Domain::Polyline, ctx.progress())?;
-    let (pull, grip, reach): (f32, f32, f32) = (ctx.get("pull")?, ctx.get("grip")?, ctx.get("reach")?);
+    let (pull, grip, falloff): (f32, f32, f32) = (ctx.get("pull")?, ctx.get("grip")?, ctx.get("falloff")?);
     let steer = move |place: Vec3, velocity: Vec3, speed: f32| {
         let Some((item, weights)) = target.nearest(place, f32::MAX, &mut { usize::MAX }) else { return Vec3::ZERO };
         let site = target.site(item, weights);
         let ([from, to, _], offset) = (target.geometry.corners(site.points), site.position(&target.geometry) - place);
         let tangent = (to - from).normalize_or_zero();
         let wanted = tangent * speed + (offset - tangent * tangent.dot(offset)) * pull;
-        (wanted - velocity) * (grip * fading(offset.length(), reach))
+        (wanted - velocity) * (grip * fading(offset.length(), falloff))
     };
     Ok(vec![
         Field::map3(&Field::position(), &Field::attribute_or(names::VELOCITY, Vec3::ZERO), &ctx.get("speed")?, steer)?

@@ -10,14 +10,8 @@ mod motion;
 mod particle;
 mod solid;
 mod source;
+mod stepping;
 
 pub fn nodes() -> Vec<senrin_core::NodeType> {
-    vec![
-        emit::node(),
-        motion::node(),
-        forces::turbulence(),
-        forces::vortex(),
-        forces::attract(),
-        forces::follow_curve(),
-    ]
+    vec![emit::node(), motion::node(), forces::turbulence(), forces::vortex(), forces::attract(), forces::curve()]
 }

@@ -1,22 +1,15 @@
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
-use rayon::prelude::*;
 use senrin_core::names::usual::USUAL_GRAVITY;
 use senrin_core::{
-    Context, Domain, Family, Field, Geometry, Input, NodeType, Output, PerElement, PortType, Result, Value, ZoneUse,
-    bail, memory, names,
+    Context, Domain, Family, Geometry, Input, NodeType, Output, PortType, Result, Value, ZoneUse, memory, names,
 };
-use senrin_space::flight::Span;
 
-use crate::collider::{Collider, skin_at};
-use crate::flight::{Impact, Surroundings};
+use crate::collider::Collider;
+use crate::flight::Impact;
 use crate::particle::{IMPACT_SPEED, SPIN, Step, column, prepared, with};
-use crate::solid::{self, Solids};
-
-/// The share of its spin that a particle keeps for each step in which it touches something.
-const SPIN_KEPT: f32 = 0.6;
-const RUN: usize = 2048;
+use crate::stepping::{Event, Moved, SPIN_KEPT, moved};
 
 pub fn node() -> NodeType {
     let help = "Advances particles by one substep of a simulation group: they fall, feel forces, bounce, slide and \
@@ -45,7 +38,7 @@ pub fn node() -> NodeType {
                 "forces",
                 Vec3::ZERO,
                 "m/s²",
-                "Accelerations to add: any vector field, or `turbulence`, `vortex`, `attract` and `follow_curve`.",
+                "Accelerations to add: any vector field, or `turbulence_force`, `vortex_force`, `attract_force` and `curve_force`.",
             )
             .many(),
         )
@@ -142,32 +135,6 @@ fn colliders(ctx: &Context<'_>, step: Step) -> Result<Vec<Collider>> {
     Ok(colliders)
 }
 
-/// What happened to a particle, if it did more than fly.
-struct Event {
-    particle: u32,
-    impact: Option<Impact>,
-    impacts: i32,
-    has_touched: bool,
-    /// How a solid toppled, and the spin that striking gave it.
-    turn: Quat,
-    knock: Vec3,
-    has_died: bool,
-}
-
-impl Event {
-    fn death(particle: usize) -> Self {
-        let (turn, knock) = (Quat::IDENTITY, Vec3::ZERO);
-        Self { particle: particle as u32, impact: None, impacts: 0, has_touched: false, turn, knock, has_died: true }
-    }
-}
-
-struct Moved {
-    positions: Vec<Vec3>,
-    velocities: Vec<Vec3>,
-    times: Vec<f32>,
-    events: Vec<Event>,
-}
-
 fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
     let step = Step::of(ctx)?;
     let (colliders, before) = (colliders(ctx, step)?, prepared(ctx.get("particles")?, step)?);
@@ -193,98 +160,6 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         struck.without_shapes().into(),
         after.picked_points(&dead).without_shapes().into(),
     ])
-}
-
-fn moved(ctx: &Context<'_>, particles: &Geometry, colliders: &[Collider], step: Step) -> Result<Moved> {
-    let number = |port| ctx.per_element::<f32>(port, particles, Domain::Point);
-    let vector = |port| ctx.per_element::<Vec3>(port, particles, Domain::Point);
-    let (gravity, wind, drag, bounce) = (vector("gravity")?, vector("wind")?, number("drag")?, number("bounce")?);
-    let (friction, radius, dies) =
-        (number("friction")?, number("radius")?, ctx.per_element::<bool>("die_on_impact", particles, Domain::Point)?);
-    let push = summed_forces(ctx, particles)?;
-    let (old_velocities, old_times) =
-        (column::<Vec3>(particles, names::VELOCITY)?, column::<f32>(particles, names::TIME)?);
-    let (births, lives) = (column::<f32>(particles, names::BIRTH)?, column::<f32>(particles, names::LIFE)?);
-    let normals = particles.values_on::<Vec3>(names::NORMAL, Domain::Point)?.filter(|_| !colliders.is_empty());
-    let (selection, is_solid) =
-        (ctx.per_element::<bool>("selection", particles, Domain::Point)?, ctx.get::<bool>("solid")?);
-    let solids = (is_solid && !colliders.is_empty()).then(|| Solids::of(particles)).flatten();
-
-    let (count, progress) = (particles.positions().len(), ctx.progress());
-    let (mut positions, mut velocities, mut times) =
-        (memory::zeroed::<Vec3>(count), memory::zeroed::<Vec3>(count), memory::zeroed::<f32>(count));
-    let runs = (positions.par_chunks_mut(RUN), velocities.par_chunks_mut(RUN), times.par_chunks_mut(RUN))
-        .into_par_iter()
-        .enumerate();
-    let events = runs.map(|(run, (positions, velocities, times))| {
-        let (mut events, mut outline, mut usual) = (Vec::new(), Vec::new(), ((0.0, 0.0), Span::new(0.0, 0.0)));
-        for (k, i) in (run * RUN..).take(positions.len()).enumerate() {
-            // Its `t` is rounded, and most were left by the last step.
-            let from = if old_times[i] == step.start as f32 { step.start } else { old_times[i].into() };
-            let death = f64::from(births[i]) + f64::from(lives[i]);
-            let (until, drag) = (death.min(step.end).max(from), f64::from(drag.get(i)));
-            if !selection.get(i) {
-                (positions[k], velocities[k], times[k]) = (particles.positions()[i], old_velocities[i], until as f32);
-                events.extend((death <= step.end).then(|| Event::death(i)));
-                continue;
-            }
-            solids.iter().for_each(|solids| solids.outline_of(i, &mut outline));
-            let surroundings = Surroundings {
-                colliders,
-                seconds: step.seconds(),
-                steady: gravity.get(i).as_dvec3() + wind.get(i).as_dvec3() * drag,
-                push: push.get(i).as_dvec3(),
-                drag,
-                bounce: bounce.get(i).into(),
-                friction: friction.get(i).into(),
-                radius: radius.get(i).into(),
-                outline: &outline,
-                dies_on_impact: dies.get(i),
-            };
-            if usual.0 != (drag, until - from) {
-                usual = ((drag, until - from), Span::new(drag, until - from));
-            }
-            let mut start = particles.positions()[i].as_dvec3();
-            // One that is born on a collider starts on the side that it faces, whatever the rounding.
-            if let Some(normals) = normals.as_ref().filter(|_| old_times[i] == births[i] && until > from) {
-                start = (start + normals[i].as_dvec3().normalize_or_zero() * 4.0 * skin_at(start)).as_vec3().as_dvec3();
-            }
-            let moments = [from, until].map(|seconds| ((seconds - step.start) / step.seconds()).clamp(0.0, 1.0));
-            let mut flight = surroundings.fly(start, old_velocities[i].as_dvec3(), until - from, usual.1, moments);
-            let turn = surroundings.topple(&mut flight, until - from);
-            let fatal = flight.impact.filter(|_| surroundings.dies_on_impact);
-            (positions[k], velocities[k]) = (flight.position.as_vec3(), flight.velocity.as_vec3());
-            times[k] = fatal.map_or(until, |impact| from + f64::from(impact.seconds)) as f32;
-            if !(positions[k].is_finite() && velocities[k].is_finite() && times[k].is_finite()) {
-                bail!("particle {i} has flown off to infinity, or is NaN; lower the forces, or raise the substeps");
-            }
-            let has_died = death <= step.end || fatal.is_some();
-            if has_died || flight.touched.is_some() {
-                let size = solid::reach(&outline);
-                let rolling =
-                    flight.impact.filter(|_| size > 0.0).map(|impact| impact.normal.cross(impact.velocity) / size);
-                events.push(Event {
-                    particle: i as u32,
-                    impact: flight.impact,
-                    impacts: flight.impacts,
-                    has_touched: flight.touched.is_some(),
-                    turn,
-                    knock: rolling.unwrap_or_default() * (1.0 - SPIN_KEPT),
-                    has_died,
-                });
-            }
-        }
-        progress.check().map(|()| events)
-    });
-    let events = events.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-    Ok(Moved { positions, velocities, times, events })
-}
-
-/// As one field, so that they share what they read.
-fn summed_forces(ctx: &Context<'_>, particles: &Geometry) -> Result<PerElement<Vec3>> {
-    let add = |sum: Field, force: &Field| Field::map2(&sum, force, |a: Vec3, b: Vec3| a + b);
-    let sum = ctx.get_all::<Field>("forces")?.iter().try_fold(Field::constant(Vec3::ZERO), add)?;
-    ctx.measure("forces", &sum, particles, Domain::Point)
 }
 
 /// With a new value of an attribute for each particle that has struck.

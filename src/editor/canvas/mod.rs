@@ -9,7 +9,6 @@ mod minimap;
 mod model;
 mod paint;
 mod search;
-mod synonyms;
 mod tidy;
 mod tooltip;
 

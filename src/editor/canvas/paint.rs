@@ -182,41 +182,11 @@ impl Picture<'_> {
         }
         let status = self.activity.of(&self.session.scope().full_name(&card.name));
         let error = card.problem.as_ref().or(status.error.as_ref());
-        let color = if card.is_bypassed { theme::WIDGET } else { card.color };
         let radius = if zoom < TEXT_ZOOM { 0 } else { (6.0 * zoom) as u8 };
-        if card.has_inside {
-            // The edge of a card behind it says that there is more inside.
-            painter.rect_filled(rect.translate(vec2(4.0, 4.0) * zoom), radius, color.gamma_multiply(0.55));
-        }
+        self.body(index, radius);
         if layout.is_detailed() {
-            painter.rect_filled(rect, radius, CARD);
-            let header = rect.with_max_y(rect.top() + HEADER * zoom);
-            painter.rect_filled(header, CornerRadius { nw: radius, ne: radius, sw: 0, se: 0 }, color);
-            let title = if card.is_bypassed { theme::DIM } else { Color32::WHITE };
-            // The name keeps a size that can be read while the card shrinks.
-            let size = (10.5 / zoom).clamp(14.0, 20.0);
-            self.text(
-                header.left_center() + vec2(8.0 * zoom, 0.0),
-                Align2::LEFT_CENTER,
-                &card.name,
-                size,
-                title,
-                WIDTH - 32.0,
-            );
             self.eye(index, is_shown);
             self.footer(index, &status);
-        } else {
-            painter.rect_filled(rect, radius, color);
-            if zoom >= TEXT_ZOOM {
-                self.text(
-                    rect.center(),
-                    Align2::CENTER_CENTER,
-                    &card.name,
-                    (10.5 / zoom).min(36.0),
-                    Color32::WHITE,
-                    WIDTH - 6.0,
-                );
-            }
         }
         if let Some(progress) = status.progress {
             let bar =
@@ -228,15 +198,7 @@ impl Picture<'_> {
             painter.rect_stroke(rect, radius, (1.5, color), StrokeKind::Outside);
         }
         if self.is_ghost(&card.name) {
-            let corners = rect.expand(4.0);
-            let path = [
-                corners.left_top(),
-                corners.right_top(),
-                corners.right_bottom(),
-                corners.left_bottom(),
-                corners.left_top(),
-            ];
-            painter.extend(egui::Shape::dashed_line(&path, (1.0, theme::VIEWED), 4.0, 4.0));
+            self.dashed_outline(rect.expand(4.0));
         }
         announce(ui, &card.name, rect, || format!("Node {}", card.name));
         if layout.is_detailed() || self.hit.card() == Some(index) {
@@ -244,9 +206,46 @@ impl Picture<'_> {
                 layout.shown_pins(index, side).for_each(|pin| self.pin(ui, pin, loose));
             }
         }
-        if !layout.is_detailed() {
-            return;
+        if layout.is_detailed() {
+            self.captions(index, error.map(String::as_str));
         }
+    }
+
+    /// A card's plate and name.
+    fn body(&self, index: usize, radius: u8) {
+        let (layout, painter) = (self.layout, self.painter);
+        let (card, rect, zoom) = (&layout.model.cards[index], layout.cards[index], layout.zoom());
+        let color = if card.is_bypassed { theme::WIDGET } else { card.color };
+        if card.has_inside {
+            // The edge of a card behind it says that there is more inside.
+            painter.rect_filled(rect.translate(vec2(4.0, 4.0) * zoom), radius, color.gamma_multiply(0.55));
+        }
+        // The name keeps a size that can be read while the card shrinks.
+        let readable = 10.5 / zoom;
+        if layout.is_detailed() {
+            painter.rect_filled(rect, radius, CARD);
+            let header = rect.with_max_y(rect.top() + HEADER * zoom);
+            painter.rect_filled(header, CornerRadius { nw: radius, ne: radius, sw: 0, se: 0 }, color);
+            let title = if card.is_bypassed { theme::DIM } else { Color32::WHITE };
+            let at = header.left_center() + vec2(8.0 * zoom, 0.0);
+            self.text(at, Align2::LEFT_CENTER, &card.name, readable.clamp(14.0, 20.0), title, WIDTH - 32.0);
+        } else {
+            painter.rect_filled(rect, radius, color);
+            if zoom >= TEXT_ZOOM {
+                let size = readable.min(36.0);
+                self.text(rect.center(), Align2::CENTER_CENTER, &card.name, size, Color32::WHITE, WIDTH - 6.0);
+            }
+        }
+    }
+
+    fn dashed_outline(&self, rect: Rect) {
+        let path = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+        self.painter.extend(egui::Shape::dashed_line(&path, (1.0, theme::VIEWED), 4.0, 4.0));
+    }
+
+    /// The graph's outputs above a card, and its error below.
+    fn captions(&self, index: usize, error: Option<&str>) {
+        let (card, rect, zoom) = (&self.layout.model.cards[index], self.layout.cards[index], self.layout.zoom());
         if !card.feeds_outputs.is_empty() {
             let at = rect.right_top() - vec2(2.0, 3.0) * zoom;
             self.text(at, Align2::RIGHT_BOTTOM, &format!("output: {}", card.feeds_outputs), 12.0, theme::DIM, WIDTH);

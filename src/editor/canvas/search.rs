@@ -6,11 +6,11 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 use senrin_core::{Family, Input, Output, PortType, first_sentence};
 
 use super::model::{Card, Pin, Side, best_fit};
-use super::synonyms;
 use crate::document::unused_name;
 use crate::editor::session::ports::bind;
 use crate::editor::session::{Session, is_visible};
 use crate::editor::{theme, widgets};
+use crate::synonyms;
 use crate::{Binding, Edit, GraphOutput, Node, NodeKind};
 
 const WIDTH: f32 = 290.0;

@@ -18,7 +18,7 @@ use super::wording::name_of;
 use super::{caches, theme, widgets};
 use crate::editor::typing;
 use crate::target;
-use crate::{Document, Evaluator, Timeline};
+use crate::{Evaluator, Timeline};
 
 #[derive(Default)]
 pub struct Export {
@@ -103,7 +103,25 @@ impl Choices {
     /// Returns whether to browse for the file.
     fn rows(&mut self, ui: &mut Ui, session: &Session) -> bool {
         self.follow_format(session);
-        let (outputs, now) = (&outputs(session), session.frame);
+        let outputs = &outputs(session);
+        self.output_row(ui, session, outputs);
+        let current = Format::of(Path::new(self.file.trim())).ok();
+        let given = outputs.iter().find(|(name, _)| *name == self.output).map_or(PortType::Geometry, |own| own.1);
+        self.format_row(ui, current, given);
+        // Half way through typing a name, it has no format.
+        if current
+            .map_or(matches!(given, PortType::Image | PortType::Material), |format| format.holds() == PortType::Image)
+        {
+            self.finish.size_row(ui, target::picture_size(session.document()));
+            self.finish.quality_row(ui);
+        } else {
+            self.finish = Finish::default();
+        }
+        self.frames_row(ui, session);
+        self.file_row(ui)
+    }
+
+    fn output_row(&mut self, ui: &mut Ui, session: &Session, outputs: &[(String, PortType)]) {
         ui.weak("Output");
         egui::ComboBox::from_id_salt("output").selected_text(&self.output).width(180.0).show_ui(ui, |ui| {
             for (name, port_type) in outputs {
@@ -121,8 +139,10 @@ impl Choices {
             }
         });
         ui.end_row();
-        let (label, current) = (ui.weak("Format"), Format::of(Path::new(self.file.trim())).ok());
-        let given = outputs.iter().find(|(name, _)| *name == self.output).map_or(PortType::Geometry, |own| own.1);
+    }
+
+    fn format_row(&mut self, ui: &mut Ui, current: Option<Format>, given: PortType) {
+        let label = ui.weak("Format");
         let title = |(extension, format): &(&str, Format)| format!(".{extension}: {}", format.purpose());
         let mut formats = Format::NAMED.to_vec();
         formats.dedup_by_key(|(_, format)| *format);
@@ -142,18 +162,12 @@ impl Choices {
         });
         menu.response.labelled_by(label.id);
         ui.end_row();
-        // Half way through typing a name, it has no format.
-        if current
-            .map_or(matches!(given, PortType::Image | PortType::Material), |format| format.holds() == PortType::Image)
-        {
-            self.finish.size_row(ui, target::picture_size(session.document()));
-            self.finish.quality_row(ui);
-        } else {
-            self.finish = Finish::default();
-        }
+    }
+
+    fn frames_row(&mut self, ui: &mut Ui, session: &Session) {
         ui.weak("Frames");
         ui.horizontal(|ui| {
-            ui.radio_value(&mut self.is_range, false, format!("Frame {now}"));
+            ui.radio_value(&mut self.is_range, false, format!("Frame {}", session.frame));
             ui.add_space(8.0);
             ui.radio_value(&mut self.is_range, true, "Range");
             let (first, last) = self.frames;
@@ -168,6 +182,10 @@ impl Choices {
             );
         });
         ui.end_row();
+    }
+
+    /// Returns whether to browse for the file.
+    fn file_row(&mut self, ui: &mut Ui) -> bool {
         let label = ui.weak("File");
         let browses = ui.horizontal(|ui| {
             let field = ui
@@ -267,7 +285,7 @@ impl Export {
         if self.is_running() {
             return session.complain("Another export is still running.");
         }
-        let mut document = Document::new(session.document().graph().clone(), session.document().library().clone());
+        let mut document = session.document().copy();
         let target = match finish.target(output, file, frames, &mut document) {
             Ok(target) => target,
             Err(problem) => return session.complain(problem),

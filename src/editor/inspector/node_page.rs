@@ -18,37 +18,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, caches: &[CacheRepor
     let resolved = session.snapshot();
     let (Some(node), Some(checked)) = (resolved.graph.node(name), resolved.node(name)) else { return };
     let definition = checked.definition.as_ref();
-    ui.horizontal(|ui| {
-        let (swatch, _) = ui.allocate_exact_size(vec2(5.0, 22.0), Sense::hover());
-        ui.painter().rect_filled(swatch, 2, theme::family_color(definition.and_then(Definition::family)));
-        let takes_cursor = std::mem::take(&mut session.is_renaming);
-        if let Some(to) = name_field(ui, name, egui::TextStyle::Heading, 170.0, takes_cursor) {
-            rename(session, name, to);
-        }
-        (node.kind.name() != name).then(|| ui.weak(node.kind.name()));
-        let others = session.selection.len().saturating_sub(1);
-        (others > 0).then(|| ui.colored_label(theme::ACCENT, format!("and {others} more selected")));
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            if ui
-                .selectable_label(node.bypassed, "Bypass")
-                .on_hover_text("Passes the input straight through.")
-                .clicked()
-            {
-                let bypassing = |own: &String| Edit::SetBypassed { node: own.clone(), bypassed: !node.bypassed };
-                session.edit(Vec::from_iter(session.selected_nodes().map(bypassing)));
-            }
-            if definition.is_some() {
-                ui.menu_button("Variations", |ui| variations(ui, session, node));
-            }
-            if !matches!(node.kind, crate::NodeKind::Node(_)) && definition.is_none() && ui.button("Relink…").clicked()
-            {
-                session.requests.push(Request::Run(Command::Replace));
-            }
-            if checked.inner().is_some() && ui.button(Command::Enter.label()).clicked() {
-                session.requests.push(Request::Run(Command::Enter));
-            }
-        });
-    });
+    ui.horizontal(|ui| heading(ui, session, node, definition, checked.inner().is_some()));
     definition.map(|definition| widgets::say(ui, theme::DIM, definition.help()));
     ui.scope(|ui| crate::editor::caches::state_row(ui, session, name, caches));
     if let Some(output) = checked.outputs.iter().find(|output| output.role == Some(PortRole::Figure)) {
@@ -79,6 +49,35 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, caches: &[CacheRepor
     if let Some((gesture, note)) = note_field(ui, &node.note) {
         session.edit_during(gesture, [Edit::SetNote { node: name.to_owned(), note }]);
     }
+}
+
+/// The node's name and kind, and the buttons that act on it.
+fn heading(ui: &mut Ui, session: &mut Session, node: &Node, definition: Option<&Definition>, has_inside: bool) {
+    let name = node.name.as_str();
+    let (swatch, _) = ui.allocate_exact_size(vec2(5.0, 22.0), Sense::hover());
+    ui.painter().rect_filled(swatch, 2, theme::family_color(definition.and_then(Definition::family)));
+    let takes_cursor = std::mem::take(&mut session.is_renaming);
+    if let Some(to) = name_field(ui, name, egui::TextStyle::Heading, 170.0, takes_cursor) {
+        rename(session, name, to);
+    }
+    (node.kind.name() != name).then(|| ui.weak(node.kind.name()));
+    let others = session.selection.len().saturating_sub(1);
+    (others > 0).then(|| ui.colored_label(theme::ACCENT, format!("and {others} more selected")));
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        if ui.selectable_label(node.bypassed, "Bypass").on_hover_text("Passes the input straight through.").clicked() {
+            let bypassing = |own: &String| Edit::SetBypassed { node: own.clone(), bypassed: !node.bypassed };
+            session.edit(Vec::from_iter(session.selected_nodes().map(bypassing)));
+        }
+        if definition.is_some() {
+            ui.menu_button("Variations", |ui| variations(ui, session, node));
+        }
+        if !matches!(node.kind, crate::NodeKind::Node(_)) && definition.is_none() && ui.button("Relink…").clicked() {
+            session.requests.push(Request::Run(Command::Replace));
+        }
+        if has_inside && ui.button(Command::Enter.label()).clicked() {
+            session.requests.push(Request::Run(Command::Enter));
+        }
+    });
 }
 
 fn variations(ui: &mut Ui, session: &mut Session, node: &Node) {

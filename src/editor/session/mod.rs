@@ -263,7 +263,7 @@ impl Session {
 
     /// The whole graph as an edit would leave it. Nothing is changed.
     pub fn as_if(&self, edit: Edit) -> Option<Arc<Resolved>> {
-        let mut copy = Document::new(self.document.graph().clone(), self.document.library().clone());
+        let mut copy = self.document.copy();
         copy.apply(self.placed(vec![edit])).ok().map(|_| copy.snapshot())
     }
 

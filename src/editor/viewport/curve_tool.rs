@@ -82,6 +82,25 @@ fn simplified(line: &[Pos2]) -> Vec<Pos2> {
     kept.into_iter().map(|index| line[index]).collect()
 }
 
+/// Where in the curve the points of a drawn line go, and those points. A click on a span goes into it, and all else at the end.
+fn insertion(line: &[Pos2], seen: &[Option<Pos2>]) -> (usize, Vec<Pos2>) {
+    let is_click = line.iter().all(|at| at.distance(line[0]) < REACH);
+    if !is_click {
+        return (seen.len(), simplified(line));
+    }
+    let is_on_span = |pair: &[Option<Pos2>]| {
+        pair[0].zip(pair[1]).is_some_and(|ends| pick::distance_to(ends.into(), line[0]) < REACH)
+    };
+    (seen.windows(2).position(is_on_span).map_or(seen.len(), |span| span + 1), vec![line[0]])
+}
+
+/// The mean of the points on each side of `index`, which a new one lies level with.
+fn level_at(index: usize, points: &[Point]) -> Option<Vec3> {
+    let neighbours =
+        Vec::from_iter(points.iter().skip(index.saturating_sub(1)).take(2).filter_map(|point| point.place));
+    (!neighbours.is_empty()).then(|| neighbours.iter().sum::<Vec3>() / neighbours.len() as f32)
+}
+
 impl CurveTool {
     /// Whether it has the pointer, so that the view must hold still.
     pub fn is_working(&self) -> bool {
@@ -145,20 +164,8 @@ impl CurveTool {
                 ui.painter().add(Shape::line(line.clone(), (2.0, theme::ACCENT)));
             }
             Some(Gesture::Drawing(line)) => {
-                let is_click = line.iter().all(|at| at.distance(line[0]) < REACH);
-                let on_span = |pair: &[Option<Pos2>]| {
-                    pair[0].zip(pair[1]).is_some_and(|ends| pick::distance_to(ends.into(), line[0]) < REACH)
-                };
-                let index =
-                    seen.windows(2).position(on_span).filter(|_| is_click).map_or(points.len(), |span| span + 1);
-                let neighbours =
-                    Vec::from_iter(points.iter().skip(index.saturating_sub(1)).take(2).filter_map(|point| point.place));
-                let level = if neighbours.is_empty() {
-                    middle
-                } else {
-                    neighbours.iter().sum::<Vec3>() / neighbours.len() as f32
-                };
-                let drawn = if is_click { vec![line[0]] } else { simplified(line) };
+                let (index, drawn) = insertion(line, &seen);
+                let level = level_at(index, &points).unwrap_or(middle);
                 bindings.splice(index..index, drawn.into_iter().map(|seen| at(place_at(level, seen))));
                 match &node {
                     Some(node) => _ = session.edit(rewriting(node, &points, bindings)),

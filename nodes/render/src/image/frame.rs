@@ -28,8 +28,8 @@ pub fn resize() -> NodeType {
         compute_resize,
     )
     .input(super::input("The picture."))
-    .input(pixels("width", 0, "The new width. At 0 it follows `height`, and keeps the aspect ratio."))
-    .input(pixels("height", 0, "The new height. At 0 it follows `width`, and keeps the aspect ratio."))
+    .input(pixels("width", 0, "The new width. 0 takes it from `height`, and keeps the aspect ratio."))
+    .input(pixels("height", 0, "The new height. 0 takes it from `width`, and keeps the aspect ratio."))
     .input(Input::new("camera", PortType::Camera, "A camera whose resolution is used instead of `width` and `height`."))
     .input(Input::choice("fit", FITS, fit))
     .output(Output::image("The picture at that size."))

@@ -28,7 +28,7 @@ pub fn node() -> NodeType {
         "Edges where faces meet at less than this angle are shaded smooth. A mesh's own smooth normals override it.";
     let own_maps = "Uses the normal and alpha maps from the model's file. With no material wired, it also uses the \
                     file's roughness, metal, emission and glass.";
-    let radius = "The radius of rendered points and curves. At 0 it is chosen from the geometry's size at each frame, \
+    let radius = "The radius of rendered points and curves. 0 takes it from the geometry's size at each frame, \
                   so set it for an animation.";
     let strands = "Renders loose points and curves. If the geometry also has a mesh, they are rendered only \
                    if they have a radius.";

@@ -33,56 +33,61 @@ fn adding(kept: BlendFactor) -> Option<BlendState> {
     Some(BlendState { color: component, alpha: component })
 }
 
+/// From two entry points of the shader.
+fn pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    [vertex, fragment]: [&str; 2],
+    buffers: &[Option<VertexBufferLayout<'_>>],
+    format: TextureFormat,
+    blend: Option<BlendState>,
+) -> RenderPipeline {
+    // A strand's segment is a strip of four corners, which come from no buffer.
+    let topology = if matches!(buffers.first(), Some(Some(first)) if first.step_mode == wgpu::VertexStepMode::Instance)
+    {
+        wgpu::PrimitiveTopology::TriangleStrip
+    } else {
+        wgpu::PrimitiveTopology::TriangleList
+    };
+    // Depth falls from 1 toward 0 at infinity, which suits scenes of any size.
+    let depth_stencil = (format == SOLIDS).then(|| wgpu::DepthStencilState {
+        format: DEPTH,
+        depth_write_enabled: Some(blend.is_none()),
+        depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+        stencil: Default::default(),
+        bias: Default::default(),
+    });
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(fragment),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            buffers,
+            compilation_options: Default::default(),
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
+            compilation_options: Default::default(),
+        }),
+        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+        multisample: wgpu::MultisampleState { count: if format == SOLIDS { SAMPLES } else { 1 }, ..Default::default() },
+        depth_stencil,
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
 impl Pipelines {
     pub fn new(device: &wgpu::Device) -> Self {
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
             source: wgpu::ShaderSource::Wgsl(SHADER.into()),
         });
-        let pipeline = |vertex,
-                        fragment,
-                        buffers: &[Option<VertexBufferLayout<'_>>],
-                        format: TextureFormat,
-                        blend: Option<BlendState>| {
-            // A strand's segment is a strip of four corners, which come from no buffer.
-            let topology = if matches!(buffers.first(), Some(Some(first)) if first.step_mode == wgpu::VertexStepMode::Instance)
-            {
-                wgpu::PrimitiveTopology::TriangleStrip
-            } else {
-                wgpu::PrimitiveTopology::TriangleList
-            };
-            // Depth falls from 1 toward 0 at infinity, which suits scenes of any size.
-            let depth_stencil = (format == SOLIDS).then(|| wgpu::DepthStencilState {
-                format: DEPTH,
-                depth_write_enabled: Some(blend.is_none()),
-                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                stencil: Default::default(),
-                bias: Default::default(),
-            });
-            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(fragment),
-                layout: None,
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: Some(vertex),
-                    buffers,
-                    compilation_options: Default::default(),
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some(fragment),
-                    targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
-                    compilation_options: Default::default(),
-                }),
-                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-                multisample: wgpu::MultisampleState {
-                    count: if format == SOLIDS { SAMPLES } else { 1 },
-                    ..Default::default()
-                },
-                depth_stencil,
-                multiview_mask: None,
-                cache: None,
-            })
+        let pipeline = |vertex, fragment, buffers: &[Option<VertexBufferLayout<'_>>], format, blend| {
+            pipeline(device, module, [vertex, fragment], buffers, format, blend)
         };
         let buffer = |stride: usize, step_mode, attributes| {
             Some(VertexBufferLayout { array_stride: stride as u64, step_mode, attributes })

@@ -1,8 +1,10 @@
 //! What Houdini, Blender and other programs call our nodes.
 
+use senrin_core::did_you_mean;
+
 /// Each node, and its other names with commas between.
 const SYNONYMS: &[(&str, &str)] = &[
-    ("attract", "pop attract, magnet"),
+    ("attract_force", "attract, pop attract, magnet"),
     ("blur_attribute", "attribute blur, smooth attribute"),
     ("bounds", "bounding box"),
     ("box", "cube"),
@@ -16,6 +18,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("crop_image", "canvas size, trim picture"),
     ("cues", "cue sheet, show, script, firing list"),
     ("curl_noise", "turbulence, swirl"),
+    ("curve_force", "pop curve force, follow path, guide"),
     ("curve", "float curve, remap, chramp"),
     ("cylinder", "tube, cone"),
     ("delete", "blast, remove, cull"),
@@ -83,9 +86,9 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("transform", "xform, move, rotate, scale"),
     ("trim", "carve"),
     ("tubes", "polywire, curve to mesh, bevel curve"),
-    ("turbulence", "pop wind, force, gusts"),
+    ("turbulence_force", "turbulence, pop wind, gusts"),
     ("value", "constant, number"),
-    ("vortex", "axis force, swirl"),
+    ("vortex_force", "vortex, axis force, swirl"),
     ("volume_distance", "volume to mesh, fog to sdf, vdb"),
     ("volume_points", "voxels to points, points from volume"),
     ("weld", "fuse, merge by distance"),
@@ -93,14 +96,31 @@ const SYNONYMS: &[(&str, &str)] = &[
 ];
 
 /// The other name of a node that starts with what was typed.
+#[cfg(feature = "editor")]
 pub fn find(node: &str, typed: &str) -> Option<&'static str> {
     // Fewer letters would start too many.
     let typed = Some(typed.trim().to_lowercase().replace('_', " ")).filter(|typed| typed.len() >= 3)?;
     SYNONYMS.iter().find(|own| own.0 == node)?.1.split(", ").find(|name| name.starts_with(&typed))
 }
 
+/// As [`did_you_mean`], but a name from another program leads to our nodes for it.
+pub fn hint(name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let words = name.to_lowercase().replace('_', " ");
+    let ours = SYNONYMS.iter().filter(|own| own.1.split(", ").any(|other| other == words));
+    match Vec::from_iter(ours.map(|own| format!("`{}`", own.0))) {
+        ours if ours.is_empty() => did_you_mean(name, known),
+        ours => format!("; did you mean {}?", ours.join(" or ")),
+    }
+}
+
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn another_programs_name_leads_to_our_node_and_a_slip_to_the_nearest() {
+        assert_eq!(super::hint("Merge_by_Distance", ["merge"]), "; did you mean `weld`?");
+        assert_eq!(super::hint("marge", ["merge"]), "; did you mean `merge`?");
+    }
+
     #[test]
     fn each_is_of_a_node_that_exists() {
         let library = crate::Library::standard();

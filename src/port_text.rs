@@ -25,7 +25,9 @@ pub fn default_of(input: &Input) -> Option<String> {
         Value::File(path) if path.as_os_str().is_empty() => return None,
         value => Literal::from_value(value)?.to_string(),
     };
-    Some(if input.unit.is_empty() { text } else { format!("{text} {}", input.unit) })
+    // "2 1/s" would read as a fraction.
+    let unit = input.unit.strip_prefix("1/").map_or(input.unit.clone(), |per| format!("/{per}"));
+    Some(if unit.is_empty() { text } else { format!("{text} {unit}") })
 }
 
 pub fn limits_of(input: &Input) -> Option<String> {

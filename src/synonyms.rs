@@ -2,7 +2,7 @@
 
 use senrin_core::did_you_mean;
 
-/// Each node, and its other names with commas between.
+/// Each node or kind of zone, and its other names with commas between.
 const SYNONYMS: &[(&str, &str)] = &[
     ("attract_force", "attract, pop attract, magnet"),
     ("blur_attribute", "attribute blur, smooth attribute"),
@@ -18,52 +18,66 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("crop_image", "canvas size, trim picture"),
     ("cues", "cue sheet, show, script, firing list"),
     ("curl_noise", "turbulence, swirl"),
-    ("curve_force", "pop curve force, follow path, guide"),
     ("curve", "float curve, remap, chramp"),
+    ("curve_force", "pop curve force, follow path, guide, curve guide"),
     ("cylinder", "tube, cone"),
-    ("delete", "blast, remove, cull"),
+    ("delete", "blast, remove, cull, pop kill, delete geometry"),
     ("distant_light", "sun, directional light"),
-    ("emit_particles", "pop source, popnet, pop network, emitter, spawn"),
+    ("drain", "sink, outflow"),
+    (
+        "emit_particles",
+        "pop source, popnet, pop network, emitter, spawn, pop replicate, particle emitter, particle system",
+    ),
     ("environment_light", "hdri, world, dome light"),
     ("expression", "wrangle, vex, vop, formula, script"),
-    ("extrude", "polyextrude, solidify"),
+    ("extrude", "polyextrude, solidify, extrude mesh"),
     ("fit", "match size, normalize size"),
+    ("floating_body", "rigid, rbd, buoyancy"),
+    ("fog_volume", "volume rasterize, points to volume, vdb from particles, smoke, density"),
+    ("for_each", "for-each loop, foreach, for each element zone"),
     ("get_attribute", "named attribute, bind"),
     ("glow", "bloom, glare"),
     ("grade", "color correct, levels"),
     ("grid", "plane"),
-    ("fog_volume", "volume rasterize, points to volume, vdb from particles, smoke, density"),
-    ("grid_volume", "level set, sdf, vdb"),
     ("grid_surface", "volume to mesh, convert vdb, marching cubes"),
+    ("grid_volume", "level set, sdf, vdb"),
+    ("ground", "shadow matte, shadow catcher"),
     ("hold_frame", "freeze, timeshift"),
-    ("instance", "instance on points, packed copy, cloner"),
+    ("index", "@ptnum, point number"),
+    ("inflow", "source, flip source"),
+    ("instance", "instance on points, packed copy, cloner, copy to points"),
+    ("instance_pieces", "rbd bullet solver, rigid bodies, assemble"),
     ("island", "connectivity, mesh island"),
     ("join_points", "points to curves, add lines"),
-    ("floating_body", "rigid, rbd, buoyancy"),
-    ("whitewater", "foam, spray, bubbles, secondary particles"),
-    ("liquid", "flip, fluid, water, mantaflow"),
+    ("liquid", "flip, fluid, water, mantaflow, flip solver, mantaflow liquid"),
     ("liquid_surface", "particle fluid surface, mesher"),
+    ("live_trails", "trail, particle trail, streaks"),
     ("map_range", "fit range, remap"),
-    ("read_volume", "vdb, openvdb, import, smoke, cloud"),
-    ("read_sound", "music, audio, soundtrack"),
-    ("read_image", "plate, footage, movie, video, texture"),
-    ("resize_image", "reformat, scale picture"),
     ("merge", "join geometry, combine"),
     ("mesh_distance", "sdf, vdb from polygons, mesh to volume"),
     ("mix", "lerp, blend"),
     ("morph", "blend shapes, shape key"),
-    ("move_particles", "pop solver, pop drag, rbd, gravity, collide"),
+    (
+        "move_particles",
+        "pop solver, pop drag, rbd, gravity, collide, pop force, pop collision, particle physics, rbd bullet solver, rigid bodies",
+    ),
     ("nearest", "proximity, geometry proximity, xyzdist, minpos, shrinkwrap, attribute transfer"),
     ("neighbors", "pcopen, nearpoints, proximity"),
     ("noise", "turbulence, perlin, fbm, mountain"),
     ("pass", "null, reroute"),
-    ("plain_material", "principled, diffuse"),
+    ("plain_material", "principled, diffuse, principled shader, principled bsdf"),
     ("points_in_volume", "volume scatter, points from volume, distribute points in volume"),
     ("points_on_faces", "scatter, distribute points on faces"),
     ("raycast", "ray, intersect, project"),
+    ("read_image", "plate, footage, movie, video, texture"),
     ("read_mesh", "file, import, obj, fbx, gltf"),
     ("read_scene", "alembic, usd, rig, animation, import"),
-    ("realize", "unpack"),
+    ("read_sound", "music, audio, soundtrack"),
+    ("read_volume", "vdb, openvdb, import, smoke, cloud"),
+    ("realize", "unpack, realize instances"),
+    ("render", "karma, mantra, cycles"),
+    ("repeat", "for loop, repeat zone, feedback"),
+    ("resize_image", "reformat, scale picture"),
     ("revolve", "lathe, screw, spin"),
     ("running_sum", "accumulate field"),
     ("sample", "sample index, point lookup"),
@@ -72,6 +86,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("set_position", "displace, offset"),
     ("shatter", "voronoi fracture, cell fracture, break"),
     ("sim_cache", "file cache, bake"),
+    ("simulation", "solver, solver sop, simulation zone, popnet, pop network, dopnet, particle system"),
     ("smooth", "relax"),
     ("sphere", "ico sphere, ball"),
     ("spline", "bezier, draw curve"),
@@ -79,20 +94,22 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("subdivide", "subdivision surface, subsurf, catmull clark"),
     ("subsurface_material", "sss, bssrdf"),
     ("sweep", "curve to mesh, loft"),
+    ("tank", "flip container, fluid domain"),
     ("text", "font, string to curves"),
-    ("time", "scene time, frame"),
+    ("time", "scene time, frame, @time, @frame"),
     ("time_shift", "retime, time warp"),
-    ("tone_map", "view transform, filmic"),
+    ("tone_map", "view transform, filmic, ocio view"),
     ("transform", "xform, move, rotate, scale"),
-    ("trim", "carve"),
+    ("trim", "carve, trim curve"),
     ("tubes", "polywire, curve to mesh, bevel curve"),
     ("turbulence_force", "turbulence, pop wind, gusts"),
     ("value", "constant, number"),
-    ("vortex_force", "vortex, axis force, swirl"),
     ("volume_distance", "volume to mesh, fog to sdf, vdb"),
     ("volume_points", "voxels to points, points from volume"),
+    ("vortex_force", "vortex, axis force, swirl, pop axis force"),
     ("weld", "fuse, merge by distance"),
-    ("wrangle", "attribute wrangle, point wrangle, vex"),
+    ("whitewater", "foam, spray, bubbles, secondary particles, whitewater solver"),
+    ("wrangle", "attribute wrangle, point wrangle, vex, pop wrangle"),
 ];
 
 /// The other name of a node that starts with what was typed.
@@ -124,6 +141,30 @@ mod tests {
     #[test]
     fn each_is_of_a_node_that_exists() {
         let library = crate::Library::standard();
-        assert_eq!(super::SYNONYMS.iter().find(|(node, _)| library.node_type(node).is_none()), None);
+        let exists = |name: &str| {
+            library.node_type(name).is_some() || crate::ZoneKind::ALL.iter().any(|kind| kind.name() == name)
+        };
+        assert_eq!(super::SYNONYMS.iter().find(|(name, _)| !exists(name)), None);
+    }
+
+    #[test]
+    fn each_name_in_the_table_of_equivalents_leads_somewhere() {
+        let (library, page) = (crate::Library::standard(), include_str!("../docs/equivalents.md"));
+        let mut unknown = Vec::new();
+        for row in page.lines().map(|line| Vec::from_iter(line.split('|').map(str::trim))) {
+            let [_, houdini, blender, ours, _] = row[..] else { continue };
+            let is_of_nodes =
+                ours.strip_prefix('`').and_then(|rest| library.node_type(rest.split('`').next()?)).is_some();
+            let theirs = [houdini, blender].into_iter().flat_map(|cell| cell.split(", "));
+            for name in theirs.filter(|name| is_of_nodes && !name.is_empty()) {
+                let name = name.replace('`', "").to_lowercase();
+                let is_known =
+                    super::SYNONYMS.iter().any(|own| own.1.split(", ").any(|other| other.starts_with(&name)));
+                if !is_known && library.node_type(&name.replace(' ', "_")).is_none() {
+                    unknown.push(name);
+                }
+            }
+        }
+        assert_eq!(unknown, [""; 0]);
     }
 }

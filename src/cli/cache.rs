@@ -114,6 +114,7 @@ fn bake(
         return Err(Failure::Problem("the graph has no outputs, so nothing needs baking".into()));
     }
     document.problems().iter().for_each(|problem| super::say("warning", problem));
+    super::warn_of_early_starts(document);
     let monitor = Monitor::start(frames.clone().count() as u64, reporting, &[]);
     let baked = evaluator.bake(&plan, &outputs, frames, &monitor, |_| {
         evaluator.forget_idle_frames();

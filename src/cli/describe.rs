@@ -6,10 +6,13 @@ use senrin_core::{Input, Output};
 
 use super::Failure;
 use crate::port_text::{default_of, input_type, limits_of, output_type};
-use crate::{Document, Library, Timeline};
+use crate::{Document, Edit, Graph, Library, Timeline, Zone, ZoneKind};
 
 pub(super) fn describe(subject: &Path, library: Library) -> Result<String, Failure> {
     if let Some(name) = super::as_bare_name(subject).filter(|name| super::by_name(name, &library).is_none()) {
+        if let Some(kind) = ZoneKind::ALL.into_iter().find(|kind| kind.name() == name) {
+            return zone_page(kind, library);
+        }
         let Some(node) = library.node_type(name) else {
             let known = library.node_types().map(|node| node.name.to_owned()).chain(super::graph_names(&library));
             return Err(Failure::Problem(format!(
@@ -34,6 +37,12 @@ pub(super) fn describe(subject: &Path, library: Library) -> Result<String, Failu
         ),
     };
     Ok(page + &namesake.unwrap_or_default())
+}
+
+fn zone_page(kind: ZoneKind, library: Library) -> Result<String, Failure> {
+    let mut document = Document::new(Graph::default(), library);
+    document.apply([Edit::SetZone(Some(Zone::new(kind)))])?;
+    Ok(page(&format!("A group with `zone: \"{}\"`", kind.name()), kind.help(), document.inputs(), &[]))
 }
 
 fn page(title: &str, help: &str, inputs: &[Input], outputs: &[Output]) -> String {

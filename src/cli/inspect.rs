@@ -71,7 +71,11 @@ pub(super) fn inspect(file: &Path, as_json: bool) -> Result<String, Failure> {
         ),
         (
             "animated",
-            contents.seconds.map_or(String::new(), |[first, last]| format!("from {first:.3} s to {last:.3} s")),
+            contents.seconds.map_or(String::new(), |[first, last]| {
+                format!(
+                    "from {first:.3} s to {last:.3} s; the figures are of its start, or its middle if that is empty"
+                )
+            }),
         ),
         ("files", contents.frames.map_or(String::new(), |[first, last]| format!("numbered {first} to {last}"))),
         ("cameras", summary.cameras.join(", ")),

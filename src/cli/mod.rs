@@ -202,6 +202,7 @@ fn check(graphs: &[PathBuf], library: &Library) -> Result<(), Failure> {
         let problems = match library.open(name) {
             Ok(graph) => {
                 let document = Document::new(graph, library.clone());
+                warn_of_early_starts(&document);
                 [document.problems(), &document.snapshot().syntax_problems()].concat()
             }
             Err(problem) => vec![problem],
@@ -214,6 +215,10 @@ fn check(graphs: &[PathBuf], library: &Library) -> Result<(), Failure> {
         }
     }
     result
+}
+
+fn warn_of_early_starts(document: &Document) {
+    document.snapshot().all_early_starts().iter().for_each(|problem| say("warning", problem));
 }
 
 fn list_nodes(graph: Option<&Path>, as_stubs: bool, library: &Library) -> Result<(), Failure> {

@@ -72,6 +72,7 @@ pub(super) fn run(options: &Options, library: Library) -> Result<(), Failure> {
     options.pace.apply(&mut document)?;
     let targets = targets::settle(&options.outputs, options.frames.as_ref(), options.size, &mut document)?;
     target::check(&targets, &document, options.skip_existing)?;
+    super::warn_of_early_starts(&document);
 
     let evaluator = Evaluator::default().with_disk_cache(options.cache.path());
     let plan = evaluator.plan(&document);

@@ -119,6 +119,10 @@ impl<'a> Checker<'a, '_> {
         input.options.clone_from(&written.options);
         // Until a port that reads it proves otherwise.
         input.takes_field |= written.port_type.is_numeric();
+        if let Some(zone) = self.graph.zone().filter(|zone| zone.kind.has_setting(name)) {
+            input.takes_field = false;
+            input.role = zone.kind.role_of_setting(name);
+        }
         let track = written.keys().map(|keys| Track::new(keys, &input, self.graph.folder()).map(Arc::new));
         self.input_tracks.push(track.clone().and_then(Result::ok));
         let default = self.default_of(&input, written, track);

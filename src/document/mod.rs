@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod definitions;
 mod drafts;
+mod early_starts;
 mod edit;
 mod embed;
 mod excerpt;

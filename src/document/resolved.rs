@@ -45,7 +45,10 @@ impl Definition {
     pub fn help(&self) -> &str {
         match self {
             Self::Node(node) => node.help,
-            Self::Graph(resolved) => &resolved.graph.note,
+            Self::Graph(resolved) => match resolved.graph.zone() {
+                Some(zone) if resolved.graph.note.is_empty() => zone.kind.help(),
+                _ => &resolved.graph.note,
+            },
         }
     }
 

@@ -10,7 +10,9 @@ impl Document {
     pub fn set(&mut self, name: &str, text: &str) -> Result<(), Problem> {
         let name = &*self.in_full(name);
         if name.contains('/') {
-            let cause = format!("`{name}` is inside a group or a preset; only the inputs of that can be set");
+            let cause = format!(
+                "`{name}` is inside a group or a preset; make the port an input of that group, and set the input"
+            );
             return Err(Problem::new(Place::Graph, cause));
         }
         if is_binding(text) {

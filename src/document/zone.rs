@@ -1,7 +1,7 @@
 //! A zone is a graph that feeds itself: a repeat, simulation or for-each group. Each output goes on to the input of the
 //! same name. Its settings are ordinary inputs, known by their names.
 
-use senrin_core::{Input, Output, PortType, Result, Split, Varies, bail, did_you_mean};
+use senrin_core::{Input, Output, PortRole, PortType, Result, Split, Varies, bail, did_you_mean};
 use senrin_storage::State;
 
 use super::{Graph, GraphInput, Literal};
@@ -34,7 +34,7 @@ pub struct Zone {
 }
 
 impl ZoneKind {
-    const ALL: [Self; 3] = [Self::Repeat, Self::Simulation, Self::ForEach];
+    pub(crate) const ALL: [Self; 3] = [Self::Repeat, Self::Simulation, Self::ForEach];
 
     /// As in a file.
     pub(crate) fn name(self) -> &'static str {
@@ -42,6 +42,21 @@ impl ZoneKind {
             Self::Repeat => "repeat",
             Self::Simulation => "simulation",
             Self::ForEach => "for_each",
+        }
+    }
+
+    /// For a group that has no note of its own.
+    pub(crate) fn help(self) -> &'static str {
+        match self {
+            Self::Repeat => {
+                "A group that runs its nodes several times. Each output goes back to the input of the same name, for the next \
+                 iteration."
+            }
+            Self::Simulation => {
+                "A group that steps from frame to frame, as particles do. Each output goes back to the input of the same name, \
+                 for the next step. Its frames are cached on disk."
+            }
+            Self::ForEach => "A group that runs its nodes on each piece of its first geometry, and joins the results.",
         }
     }
 
@@ -85,7 +100,7 @@ impl ZoneKind {
                         1.0,
                         [-1e6, 1e6],
                         (-100.0, 100.0),
-                        "Up to this frame, the outputs are the inputs as they are at this frame.",
+                        "The frame at which the simulation starts from its inputs. Until then, it holds still.",
                     ),
                 ),
             ],
@@ -106,6 +121,10 @@ impl ZoneKind {
 
     pub(crate) fn has_setting(self, name: &str) -> bool {
         self.settings().iter().any(|setting| setting.0 == name)
+    }
+
+    pub(super) fn role_of_setting(self, name: &str) -> Option<PortRole> {
+        (self == Self::Simulation && name == START_FRAME).then_some(PortRole::StartFrame)
     }
 
     /// The position of the input that an output goes on to. A for-each group joins its geometry instead.

@@ -106,6 +106,9 @@ impl Target {
         let animation = self.file.as_deref().filter(|file| is_animation(file)).map(begin).transpose()?;
         let own_plan = self.own_document.as_ref().map(|own| evaluator.plan_without(own, NodeRole::Scenery));
         warnings.extend(animation.as_ref().and_then(Animation::warning).map(String::from));
+        if let Some(mark) = self.file.as_deref().and_then(pattern::foreign_frame_mark) {
+            warnings.push(format!("`{mark}` in the file's name is only text; write #### for the frame number"));
+        }
         Ok(Writer { target: self, evaluator, plan, own_plan, animation, warnings })
     }
 

@@ -18,6 +18,12 @@ pub fn is_sequence(file: &str) -> bool {
     hashes(file).is_some()
 }
 
+/// Another program's way to write the frame, if a name that has no run of `#` holds one.
+pub fn foreign_frame_mark(file: &str) -> Option<&'static str> {
+    let marks = ["$F", "${F", "%04d", "%03d", "%d", "<f>", "<frame>"];
+    marks.into_iter().find(|mark| !is_sequence(file) && file.contains(mark))
+}
+
 /// The frame is padded to the length of the run.
 pub fn file_at(file: &str, frame: i32) -> PathBuf {
     numbered(file, |width| format!("{frame:0width$}"))

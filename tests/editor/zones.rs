@@ -51,3 +51,15 @@ fn an_empty_for_each_group_passes_its_pieces_on_and_merge_grows_a_pin_for_each_w
     artist.wire("box.geometry", "merge.parts#3");
     assert_eq!(points_of(&artist, "merge.geometry", 1.0).triangles().len(), 36);
 }
+
+#[test]
+fn a_new_simulation_starts_with_a_shot_at_1001_and_tab_knows_it_as_a_solver() {
+    let mut artist = Artist::with("(format: 2, frames: (1001, 1048))");
+    let before = artist.text();
+    artist.add("solver", artist.canvas(0.3, 0.3));
+    assert_eq!(artist.port("simulation.start_frame"), "1001");
+    artist.ctrl(Key::Z);
+    assert_eq!(artist.text(), before);
+    artist.add("flip solver", artist.canvas(0.3, 0.3));
+    assert_eq!(artist.port("liquid.start_frame"), "1001");
+}

@@ -121,3 +121,34 @@ fn the_python_stubs_are_up_to_date() {
         "run: senrin nodes --python > python/senrin/nodes.pyi"
     );
 }
+
+#[test]
+fn a_file_of_particles_warns_of_instances_and_a_name_of_another_programs_frame_mark() {
+    let folder = Folder::new();
+    let nodes = r#""box": (kind: "box"), "dots": (kind: "points"),
+        "boxes": (kind: "instance", ports: {"points": Wire("dots.geometry"), "shapes": Wire("box.geometry")}),"#;
+    write(&folder.0, "in/boxes.ron", graph_text_giving("boxes.geometry", nodes));
+    assert_says(folder.run(0, "run in/boxes.ron -o a.bgeo").1, &["warning", "`remove_attribute`"]);
+    assert_eq!(folder.run(0, "run in/boxes.ron -o a.ply").1, "");
+    assert_says(folder.run(0, "run in/boxes.ron -o a.$F4.ply").1, &["warning", "`$F`", "####"]);
+}
+
+#[test]
+fn a_simulation_left_at_frame_1_in_a_shot_at_1001_gets_a_warning() {
+    let folder = Folder::new();
+    let shot = |frames: &str, ports: &str| {
+        let text = format!(
+            r#"(format: 2, frames: {frames}, outputs: {{"g": (from: Wire("sim.g"))}}, nodes: {{
+                "sim": (ports: {{{ports}}}, group: (zone: "simulation", inputs: {{"g": (type: "geometry")}},
+                    outputs: {{"g": (from: Input("g"))}})),
+                "set": (group: (nodes: {{"water": (kind: "liquid", ports: {{{ports}}})}})),
+            }})"#
+        );
+        write(&folder.0, "in/shot.ron", text);
+        folder.run(0, "run in/shot.ron -o a.ply").1
+    };
+    assert_says(shot("(1001, 1002)", ""), &["`sim`", "`set/water`", "1000 frames", "set `start_frame` to 1001"]);
+    assert_eq!(shot("(1001, 1002)", r#""start_frame": 1"#), "");
+    assert_eq!(shot("(100, 101)", ""), "");
+    assert_says(folder.run(0, "describe simulation").0, &["from frame to frame", "start_frame = 1  [integer, "]);
+}

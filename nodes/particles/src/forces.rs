@@ -159,8 +159,8 @@ pub fn curve() -> NodeType {
             "grip",
             4.0,
             "How quickly particles match the velocity that the polyline asks for. Keep it below the number of substeps \
-             per second, or they overshoot.",
-        ))
+             per second, or they overshoot. This is the force's strength, so lower it to fade the force out.",
+        ).field())
         .input(falloff())
 }
 
@@ -170,17 +170,16 @@ fn steer(ctx: &Context<'_>) -> Result<Vec<Value>> {
         bail!("the target has no polylines");
     }
     let target = Target::new(&target, Domain::Polyline, ctx.progress())?;
-    let (pull, grip, falloff): (f32, f32, f32) = (ctx.get("pull")?, ctx.get("grip")?, ctx.get("falloff")?);
+    let (pull, falloff): (f32, f32) = (ctx.get("pull")?, ctx.get("falloff")?);
     let steer = move |place: Vec3, velocity: Vec3, speed: f32| {
         let Some((item, weights)) = target.nearest(place, f32::MAX, &mut { usize::MAX }) else { return Vec3::ZERO };
         let site = target.site(item, weights);
         let ([from, to, _], offset) = (target.geometry.corners(site.points), site.position(&target.geometry) - place);
         let tangent = (to - from).normalize_or_zero();
         let wanted = tangent * speed + (offset - tangent * tangent.dot(offset)) * pull;
-        (wanted - velocity) * (grip * fading(offset.length(), falloff))
+        (wanted - velocity) * fading(offset.length(), falloff)
     };
-    Ok(vec![
-        Field::map3(&Field::position(), &Field::attribute_or(names::VELOCITY, Vec3::ZERO), &ctx.get("speed")?, steer)?
-            .into(),
-    ])
+    let velocity = Field::attribute_or(names::VELOCITY, Vec3::ZERO);
+    let change = Field::map3(&Field::position(), &velocity, &ctx.get("speed")?, steer)?;
+    Ok(vec![Field::map2(&change, &ctx.get("grip")?, |change: Vec3, grip: f32| change * grip)?.into()])
 }

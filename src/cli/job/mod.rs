@@ -211,6 +211,7 @@ pub(super) fn job(Options { run, format, chunk }: &Options, library: Library) ->
     if let Some(problem) = document.problems().first() {
         return Err(problem.clone().into());
     }
+    super::warn_of_early_starts(&document);
     match target::check(&targets, &document, run.skip_existing) {
         // The farm's machines may have other rights and mounts than this one.
         Err(Refusal::Unwritable(cause)) => super::say("warning", format_args!("on this machine, {cause}")),

@@ -43,7 +43,19 @@ pub fn add(session: &mut Session, node: Node, place: Pos2, wiring: Vec<Edit>) {
         session.edit_during(gesture, [Edit::SetTimeline(own)]);
         session.frame = own.frame;
     }
+    start_with_the_shot(session, &name, gesture);
     session.select_only([Item::Node(name)]);
+}
+
+/// For a new simulation in a shot that starts late, as at 1001.
+fn start_with_the_shot(session: &mut Session, name: &str, gesture: eframe::egui::Id) {
+    let first = session.timeline().frames.0;
+    for early in session.snapshot().early_starts(name, first) {
+        session.edit_during(
+            gesture,
+            [bind(name, &early.port, Some(Binding::Value(crate::Literal::Number(first.into()))))],
+        );
+    }
 }
 
 /// The copy goes just below.
@@ -109,7 +121,9 @@ pub fn make_zone(session: &mut Session, kind: ZoneKind, place: Pos2) {
     let nodes = Vec::from_iter(session.selected_nodes().map(String::as_str));
     match session.snapshot().zoning(kind, &nodes, &name, Some(place.round().into())) {
         Ok(edit) => {
-            if session.edit([edit]) {
+            let gesture = eframe::egui::Id::new(("add", &name));
+            if session.edit_during(gesture, [edit]) {
+                start_with_the_shot(session, &name, gesture);
                 session
                     .inform(format!("Double-click `{name}` to go inside, and put its nodes between `start` and `end`"));
                 session.select_only([Item::Node(name)]);

@@ -11,7 +11,7 @@ use crate::editor::session::ports::bind;
 use crate::editor::session::{Session, is_visible};
 use crate::editor::{theme, widgets};
 use crate::synonyms;
-use crate::{Binding, Edit, GraphOutput, Node, NodeKind};
+use crate::{Binding, Edit, GraphOutput, Node, NodeKind, ZoneKind};
 
 const WIDTH: f32 = 290.0;
 const LIST_HEIGHT: f32 = 264.0;
@@ -29,6 +29,8 @@ pub struct LooseEnd {
 
 struct Entry {
     node: Node,
+    /// If it makes a group of this kind, and so only the name of `node` counts.
+    zone: Option<ZoneKind>,
     family: Option<Family>,
     heading: String,
     help: String,
@@ -69,6 +71,7 @@ impl Search {
         let (listed, library) = (session.presets(), session.document().library());
         let nodes = library.node_types().map(|node| Entry {
             node: Node::new(node.name, NodeKind::Node(node.name.to_owned())),
+            zone: None,
             family: Some(node.family),
             heading: node.family.title().to_owned(),
             help: node.help.to_owned(),
@@ -77,14 +80,24 @@ impl Search {
         });
         let presets = listed.iter().filter(|listed| listed.problem.is_none()).map(|listed| Entry {
             node: listed.node_for(session.graph()),
+            zone: None,
             family: None,
             heading: listed.varies().map_or("Presets".to_owned(), |kind| format!("Variation of {}", kind.name())),
             help: listed.help.clone(),
             port: port(&listed.inputs, &listed.outputs),
             result: result(&listed.outputs),
         });
+        let zones = ZoneKind::ALL.map(|kind| Entry {
+            node: Node::new(kind.name(), NodeKind::Node(kind.name().to_owned())),
+            zone: Some(kind),
+            family: Some(Family::Flow),
+            heading: "Group".to_owned(),
+            help: kind.help().to_owned(),
+            port: None,
+            result: None,
+        });
         let mut entries: Vec<Entry> =
-            nodes.chain(presets).filter(|entry| loose.is_none() || entry.port.is_some()).collect();
+            nodes.chain(zones).chain(presets).filter(|entry| loose.is_none() || entry.port.is_some()).collect();
         let is_namesake = |entry: &Entry| {
             entry.port.as_ref().zip(loose.as_ref()).is_some_and(|(port, end)| port.name == end.pin.name)
         };
@@ -231,6 +244,11 @@ impl Search {
     }
 
     fn add(&self, session: &mut Session, entry: &Entry) {
+        if let Some(kind) = entry.zone {
+            // As any other entry, it is added beside the selection, and not round it.
+            session.select_only([]);
+            return super::actions::make_zone(session, kind, self.place - GRIP);
+        }
         let name = unused_name(&entry.node.name, |name| session.graph().node(name).is_some());
         // The pin lands under the pointer.
         let offset = match self.loose.as_ref().map(|end| end.side) {

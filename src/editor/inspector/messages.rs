@@ -14,7 +14,9 @@ use crate::{Place, Problem};
 pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status, most_height: f32) -> f32 {
     let problems: Vec<_> = session.node_problems().filter(|(node, _)| *node == name).map(|(_, p)| p.clone()).collect();
     let error = status.error.clone().or_else(|| formula_mistake(ui, session, name));
-    if problems.is_empty() && error.is_none() && status.warnings.is_empty() && status.stopped_by.is_none() {
+    let early = session.snapshot().early_starts(name, session.timeline().frames.0);
+    let warnings = Vec::from_iter(early.into_iter().map(|own| own.cause).chain(status.warnings.iter().cloned()));
+    if problems.is_empty() && error.is_none() && warnings.is_empty() && status.stopped_by.is_none() {
         return 0.0;
     }
     let frame = egui::Frame::new().fill(theme::WELL).inner_margin(egui::Margin::symmetric(14, 6));
@@ -33,7 +35,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, name: &str, status: &Status, mos
                 }
             }
             let errors = error.iter().filter(|_| problems.is_empty()).map(|error| (theme::ERROR, error));
-            for (color, message) in errors.chain(status.warnings.iter().map(|warning| (theme::WARNING, warning))) {
+            for (color, message) in errors.chain(warnings.iter().map(|warning| (theme::WARNING, warning))) {
                 widgets::say(ui, color, &wording::sentence(message));
             }
         })

@@ -78,6 +78,8 @@ pub enum PortRole {
     Elevation,
     /// How many rays a pixel gets.
     Samples,
+    /// The frame that a simulation steps on from.
+    StartFrame,
     /// The diameter of a lens.
     Aperture,
     /// The depth at which a lens is sharp, which a click in the viewport picks.

@@ -63,6 +63,7 @@ pub fn write_with_warning(
         let warning = animation.warning().map(String::from);
         return animation.finish().map(|()| warning);
     }
+    let warning = losses(format, value);
     let real = real_copies(format, value).map_err(|error| error.within(path.display()))?;
     let value = real.as_ref().unwrap_or(value);
     let write = || match value {
@@ -93,7 +94,7 @@ pub fn write_with_warning(
         }),
     };
     make_room(format, value).and_then(|()| memory::guarded(write)).map_err(|error| error.within(path.display()))?;
-    Ok(losses(format, value))
+    Ok(warning)
 }
 
 /// For a format that has no instances.
@@ -119,8 +120,13 @@ pub fn files_beside(path: &Path) -> Vec<PathBuf> {
 
 /// What other programs will miss in such a file.
 fn losses(format: Format, value: &Value) -> Option<String> {
-    let (Format::Ply, Value::Geometry(geometry)) = (format, value) else { return None };
-    let name = ply::name_in_the_way(geometry)?;
+    let Value::Geometry(geometry) = value else { return None };
+    if matches!(format, Format::Bgeo | Format::Vtk) && geometry.has_instances() {
+        let warning = "each instance is written as all the points of its shape; for one point each, remove the attribute \
+                       `instance` with `remove_attribute`";
+        return Some(warning.into());
+    }
+    let name = ply::name_in_the_way(geometry).filter(|_| format == Format::Ply)?;
     Some(format!("Blender will not see the UVs, since it needs the name `{name}`, which an attribute has; remove that"))
 }
 

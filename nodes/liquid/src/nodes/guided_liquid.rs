@@ -22,9 +22,7 @@ pub fn node() -> NodeType {
         .input(Input::geometry("guide", "The coarse particles, edited or not.").fetch(Fetch::OnRequest))
         .input(ports::late(Input::new("guide_tank", PortType::Tank, "The coarse liquid's tank.")))
         .input(ports::late(Input::new("tank", PortType::Tank, "The fine tank, as from a `refine_tank`.")))
-        .input(ports::frame(
-            "start_frame",
-            1,
+        .input(ports::start_frame(
             "The frame at which the fine liquid starts, in the guide's shape. On earlier frames it holds that shape.",
         ))
         .input(ports::key("The last frame that is guided."))

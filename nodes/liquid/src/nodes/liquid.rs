@@ -30,11 +30,7 @@ pub fn node() -> NodeType {
         .input(ports::late(ports::tank()))
         .input(start.fetch(Fetch::OnRequest))
         .input(velocity.unit("m/s").range(-1e6, 1e6).slider(-5.0, 5.0))
-        .input(ports::frame(
-            "start_frame",
-            1,
-            "The frame at which the simulation starts. Until then, the liquid holds still.",
-        ))
+        .input(ports::start_frame("The frame at which the simulation starts. Until then, the liquid holds still."))
         .input(viscosity.unit("m²/s").range(0.0, 1e6).slider(0.0, 0.02));
     simulate::declared(
         node,

@@ -107,3 +107,7 @@ pub fn bodies() -> Input {
 pub fn distances() -> Input {
     grid("A signed distance field (SDF), such as from `particle_distance` or `mesh_distance`.")
 }
+
+pub fn start_frame(help: &str) -> Input {
+    frame("start_frame", 1, help).role(senrin_core::PortRole::StartFrame)
+}

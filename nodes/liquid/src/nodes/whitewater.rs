@@ -42,7 +42,7 @@ pub fn node() -> NodeType {
                 .range(0.0, 100.0)
                 .slider(0.02, 0.5),
         )
-        .input(ports::frame("start_frame", 1, "Whitewater is emitted only after this frame."))
+        .input(ports::start_frame("Whitewater is emitted only after this frame."))
         .input(
             Input::geometry("bodies", "The liquid's floating bodies, which the whitewater stays out of.")
                 .fetch(Fetch::OnRequest),

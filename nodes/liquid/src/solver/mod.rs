@@ -197,7 +197,7 @@ pub fn advance(
     let pace = Pace::new(setup, span, &particles, &surroundings, capillary_step(tension, viscosity));
     let mut starts_from_rest = particles.par_iter().all(|particle| particle.velocity == Vec3::ZERO);
     let (mut left, mut layers) = (seconds, surroundings.placed(seconds, &setup.bodies, poses, progress)?);
-    let (mut uneven_for, mut is_cut) = (0.0, false);
+    let (mut uneven_for, mut is_cut, mut volumes) = (0.0, false, Vec::new());
     while left > 0.0 {
         progress.report((100.0 * (seconds - left) / seconds) as usize, 100)?;
         pouring.refill(&mut particles, seconds - left)?;
@@ -232,11 +232,12 @@ pub fn advance(
         };
         let volume;
         (layers, volume) = step.take(&mut sorted, &layers, poses)?;
-        warnings.extend(volume.and_then(volume_warning));
+        volumes.extend(volume);
         particles = sorted.items;
         pouring.pour(&mut particles, seconds - left, &layers);
         sources::drain(setup, &mut particles, dt);
     }
+    warnings.extend(volume_warning(&volumes));
     if is_cut {
         warnings.push(format!("something moves too fast for {MOST_STEPS} steps a frame, so speeds are cut; lower `time_scale` or `resolution`"));
     }
@@ -258,10 +259,25 @@ fn push(setup: &Setup, span: &Span<'_>, particles: &mut [Particle], dt: f32) {
     });
 }
 
-fn volume_warning(share: f32) -> Option<String> {
+/// From the shares of its volume that the liquid had during a frame. A hard splash bunches it only until it is next evened
+/// out, so the mildest counts.
+fn volume_warning(shares: &[f32]) -> Option<String> {
+    let share = shares.iter().copied().min_by(|a, b| (a - 1.0).abs().total_cmp(&(b - 1.0).abs()))?;
     let tens = ((share - 1.0).abs() * 10.0).round() * 10.0;
     ((share - 1.0).abs() > NOTICEABLE).then(|| match share < 1.0 {
         true => format!("the liquid has lost about {tens}% of its volume; it is squeezed by a solid, overfills its tank, or started too dense"),
         false => format!("the liquid has gained about {tens}% in volume; its particles are too far apart for the tank's `resolution`"),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::volume_warning;
+
+    #[test]
+    fn only_a_change_of_volume_that_lasts_the_frame_gets_a_warning() {
+        assert_eq!(volume_warning(&[0.97, 0.88]), None);
+        assert!(volume_warning(&[0.8, 0.7]).unwrap().contains("lost about 20%"));
+        assert!(volume_warning(&[1.3]).unwrap().contains("gained about 30%"));
+    }
 }

@@ -36,8 +36,8 @@ pub struct Step<'a> {
 }
 
 impl Step<'_> {
-    /// Moves the particles and the bodies. Returns the solids as they are then, and after the frame's last step the
-    /// liquid's volume as a share of what it should be.
+    /// Moves the particles and the bodies. Returns the solids as they are then, and in the frame's first and last
+    /// steps the liquid's volume as a share of what it should be.
     pub fn take(
         &self,
         sorted: &mut Sorted<Particle>,
@@ -103,7 +103,7 @@ impl Step<'_> {
         };
         flow.carry(&mut sorted.items);
         drop(flow);
-        Ok((later, (self.left == 0.0).then(|| pressure.volume_share())))
+        Ok((later, (self.passed == 0.0 || self.left == 0.0).then(|| pressure.volume_share())))
     }
 
     /// Returns the liquid's least viscosity times the step, or a little, if it had enough to diffuse anything.

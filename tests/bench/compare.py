@@ -131,7 +131,8 @@ def to_equal_noise(name: str, graph: str, settings: list[str], peer: Result) -> 
     adaptive = run([*ours, "--adaptive"], threads=2)
     if adaptive.seconds < even.seconds:
         return f"{name}, adaptive", (adaptive, run([*ours, "--adaptive"], threads=1), peer)
-    return f"{name}, {even.report['samples']} samples", (even, run(ours, threads=1), peer)
+    samples = even.report["samples"]
+    return f"{name}, {samples} sample{'s' * (samples > 1)}", (even, run(ours, threads=1), peer)
 
 
 def subsurface() -> Rows:

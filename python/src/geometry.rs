@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use senrin::Watcher;
 use senrin::node::glam::Vec3;
 use senrin::node::{self, Domain, Polyline, Value};
-use senrin_io::{Animation, Format};
+use senrin_io::Animation;
 
 use crate::arrays::{self, Array, copied};
 use crate::work::run_plain;

@@ -134,3 +134,25 @@ fn a_thin_glass_that_slides_keeps_its_liquid_and_its_foam_though_ice_leans_on_it
         assert!(outside == 0 && !all.is_empty(), "{outside} of the {} of {output}", all.len());
     }
 }
+
+#[test]
+fn liquid_dropped_on_a_sheet_keeps_its_depth_wherever_that_lies_in_its_cell() {
+    const CELL: f32 = 1.0 / 24.0;
+    for within_cell in [0.2, 0.52, 0.6, 0.8] {
+        let floor = (4.0 + within_cell) * CELL;
+        let pool = liquid(
+            &format!(
+                r#""flat": (kind: "grid", ports: {{"size_x": 3, "size_y": 3}}),
+                "sheet": (kind: "transform", ports: {{"geometry": Wire("flat.geometry"), "translate": (0, 0, {floor})}}),
+                "tank": (kind: "tank", ports: {{"size": (0.5, 0.5, 1), "resolution": 24, "obstacles": Wire("sheet.geometry")}}),
+                "fill": (kind: "box", ports: {{"size": (0.25, 0.5, 0.34), "center": (0.25, 0.25, 0.5)}})"#
+            ),
+            "",
+        );
+        let settled = places(&Recorder::default(), &pool, "water.particles", 48);
+        // At eight to a cell, on a floor of 12 by 12. A wall is known to within half a cell.
+        let due = settled.len() as f32 / 8.0 / 144.0;
+        let depth = 2.0 * mean(settled.iter().map(|place| (place.z - floor) / CELL));
+        assert!((depth - due).abs() < 0.5, "{depth} cells deep, not {due}, at {within_cell}");
+    }
+}

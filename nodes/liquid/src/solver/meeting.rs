@@ -59,6 +59,8 @@ impl Flow<'_> {
         // Those samples lie farther from the wall than the particle, and the flow into a wall ends at it.
         let reach = (beside.normal * beside.normal).dot(reach).max(SKIN);
         let inward = (reading.flow - self.walls.velocity(&beside.contact, *place, self.poses[1])).dot(beside.normal);
+        // So does a shift that evens particles out, or it would pile them on the wall.
+        let inward = inward + (path - reading.flow).dot(beside.normal).min(0.0);
         path -= beside.normal * inward * (1.0 - beside.distance / reach).clamp(0.0, 1.0);
         reading.path = (fill > LIQUID || self.is_viscous).then_some(path).filter(|path| !path.is_nan());
         (reading, Some(beside))

@@ -8,6 +8,8 @@ use crate::cells::{BATCH, CENTRES, Places, Sorted, Vectors};
 
 /// A cell with less room than this has too few particles to go by alone.
 const ROOMY: f32 = 0.8;
+/// The least that a particle adds to the fill, as one that lies on a wall midway between two centres does.
+const LEAST_WEIGHT: f32 = 0.5;
 
 pub struct Gathered {
     pub velocity: [Vec<f32>; 3],
@@ -72,10 +74,14 @@ pub fn gather(sorted: &Sorted<Particle>, walls: &Walls<'_>) -> Gathered {
 fn add_beside_wall(walls: &Walls<'_>, particle: &Particle, sums: &mut [&mut [Vec2]; 4], start: usize) {
     let (place, carried) = (Vec3A::from(particle.position), particle.velocity.extend(0.0).to_array());
     let Some((_, stencils)) = walls.cells.stencils(&walls.tank.lattice, place) else { return };
+    // A thin wall may have the nearest centres just behind it. Particles that hardly counted there would pile up unseen.
+    let seen = stencils[CENTRES].samples().into_iter().filter(|&(index, at, _)| walls.sees(index, at, place));
+    let raised = (LEAST_WEIGHT / seen.map(|(_, _, weight)| weight).sum::<f32>().max(1e-6)).max(1.0);
     for grid in 0..=CENTRES {
+        let scale = if grid == CENTRES { raised } else { 1.0 };
         for (index, at, weight) in stencils[grid].samples() {
             if walls.sees(index, at, place) {
-                sums[grid][index - start] += Vec2::new(1.0, carried[grid]) * weight;
+                sums[grid][index - start] += Vec2::new(1.0, carried[grid]) * (weight * scale);
             }
         }
     }

@@ -203,7 +203,6 @@ fn stroke_lines(controls: &[Control], surface: &Surface<'_>, unopened: &Grid) ->
     Geometry::merge(&Vec::from_iter(controls.iter().filter_map(line)))
 }
 
-/// Such as "the drag", or "stroke 2" among several.
 fn miss(controls: &[&Move], index: usize) -> Error {
     let advice = match controls[index] {
         Move::Stroke(_) => "start or end it on the surface",
@@ -225,6 +224,7 @@ fn target_points(targets: &[Vec<Target>], misses: Vec<f32>, space: Space) -> Geo
         .with_attribute("residual", Domain::Point, misses)
 }
 
+/// Such as "the drag", or "stroke 2" among several.
 fn name_of(controls: &[&Move], index: usize) -> String {
     let noun = controls[index].noun();
     let alike = |controls: &[&Move]| controls.iter().filter(|other| other.noun() == noun).count();

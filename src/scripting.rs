@@ -114,6 +114,11 @@ pub fn relative(document: &Document, file: &Path) -> PathBuf {
     document.graph().relative(file)
 }
 
+/// Of simulations that were left to start long before the shot.
+pub fn early_start_warnings(document: &Document) -> Vec<String> {
+    document.snapshot().all_early_starts().iter().map(ToString::to_string).collect()
+}
+
 pub fn copy(document: &Document) -> Document {
     document.copy()
 }

@@ -33,6 +33,10 @@ impl Document {
         }
     }
 
+    fn with_early_starts(&self, warnings: Vec<String>) -> Vec<String> {
+        [scripting::early_start_warnings(&lock(&self.document)), warnings].concat()
+    }
+
     /// All or none. A script has no undo, so none is kept.
     fn edit(&self, edits: impl FnOnce(&senrin::Document) -> Result<Vec<Edit>, Problem>) -> PyResult<()> {
         let mut document = lock(&self.document);
@@ -202,7 +206,7 @@ impl Document {
                 other => Ok(other),
             }
         })?;
-        Ok((of_value(py, output, value)?, warnings))
+        Ok((of_value(py, output, value)?, self.with_early_starts(warnings)))
     }
 
     /// Returns the warnings.
@@ -219,7 +223,8 @@ impl Document {
             frames.into_iter().fold(Export::new(output, file), |export, (first, last)| export.frames(first..=last));
         let export = size.into_iter().fold(export, |export, (width, height)| export.size(width, height));
         let document = scripting::copy(&lock(&self.document));
-        Ok(work::run(py, progress, |watcher| export.write(&document, &self.evaluator, watcher))?.1)
+        let (_, warnings) = work::run(py, progress, |watcher| export.write(&document, &self.evaluator, watcher))?;
+        Ok(self.with_early_starts(warnings))
     }
 }
 

@@ -103,6 +103,14 @@ def test_a_warning_names_its_node():
         senrin.Graph().add.read_mesh(file="a.obj").geometry.evaluate()
 
 
+def test_a_simulation_that_starts_long_before_the_shot_gets_a_warning():
+    graph = senrin.Graph()
+    graph.frames = (1001, 1010)
+    liquid = graph.add.liquid(tank=graph.add.tank(resolution=4), geometry=graph.add.box())
+    with pytest.warns(senrin.SenrinWarning, match="node `liquid`.*set `start_frame` to 1001"):
+        liquid.particles.evaluate(frame=2)
+
+
 def test_any_format_is_written():
     graph = senrin.Graph()
     graph.frames = (1, 3)

@@ -2,7 +2,7 @@
 
 use senrin_core::{PortRole, Value};
 
-use super::{Place, Problem, Resolved, Source};
+use super::{Place, Problem, Resolved, ResolvedNode, Source};
 
 /// In frames. A shorter run before the shot is a usual pre-roll.
 const LONGEST_PRE_ROLL: i32 = 250;
@@ -16,11 +16,15 @@ pub(crate) struct EarlyStart {
 impl Resolved {
     /// Those of one node, in a shot that starts at `first`.
     pub(crate) fn early_starts(&self, name: &str, first: i32) -> Vec<EarlyStart> {
-        let Some((written, node)) = self.graph.node(name).zip(self.node(name)) else { return Vec::new() };
+        self.node(name).map_or_else(Vec::new, |node| self.early_starts_of(node, first))
+    }
+
+    fn early_starts_of(&self, node: &ResolvedNode, first: i32) -> Vec<EarlyStart> {
+        let is_unset = |port: &str| self.graph.node(&node.name).is_some_and(|written| written.binding(port).is_none());
         let inputs = node.definition.iter().flat_map(|definition| definition.inputs());
-        let unset = inputs.zip(&node.sources).filter(|(input, _)| {
-            input.role == Some(PortRole::StartFrame) && written.binding(&input.name).is_none() && !node.bypassed
-        });
+        let unset = inputs
+            .zip(&node.sources)
+            .filter(|(input, _)| input.role == Some(PortRole::StartFrame) && !node.bypassed && is_unset(&input.name));
         let early = unset.filter_map(|(input, source)| {
             let Source::Value(Value::Int(start)) = source else { return None };
             let (port, frames) = (input.name.clone(), first.saturating_sub(*start));
@@ -38,12 +42,9 @@ impl Resolved {
         let mut graphs = vec![(String::new(), self)];
         while let Some((prefix, graph)) = graphs.pop() {
             for node in &graph.nodes {
-                let Some(definition) = &node.definition else { continue };
                 let name = format!("{prefix}{}", node.name);
-                if definition.inputs().iter().any(|input| input.role == Some(PortRole::StartFrame)) {
-                    let early = graph.early_starts(&node.name, first).into_iter();
-                    found.extend(early.map(|own| self.graph.problem(Place::Node(name.clone()), own.cause)));
-                }
+                let early = graph.early_starts_of(node, first).into_iter();
+                found.extend(early.map(|own| self.graph.problem(Place::Node(name.clone()), own.cause)));
                 let is_group =
                     graph.graph.node(&node.name).is_some_and(|own| matches!(own.kind, super::NodeKind::Group(_)));
                 graphs.extend(node.inner().filter(|_| is_group).map(|inner| (format!("{name}/"), &**inner)));

@@ -136,6 +136,26 @@ fn a_thin_glass_that_slides_keeps_its_liquid_and_its_foam_though_ice_leans_on_it
 }
 
 #[test]
+fn a_thin_drum_that_turns_keeps_its_liquid_and_its_foam() {
+    let drum = liquid(
+        r#""still": (kind: "box", ports: {"size": (0.7, 0.5, 0.4)}),
+        "drum": (kind: "transform", ports: {"geometry": Wire("still.geometry"), "rotate": Keys([(1, (0, 0, 0)), (25, (0, 360, 0))])}),
+        "tank": (kind: "tank", ports: {"size": (1, 1, 1), "corner": (-0.5, -0.5, -0.5), "resolution": 32, "obstacles": Wire("drum.geometry"), "hollow": true}),
+        "fill": (kind: "box", ports: {"size": (0.6, 0.4, 0.2), "center": (0, 0, -0.07)}),
+        "white": (kind: "whitewater", ports: {"particles": Wire("water.particles"), "tank": Wire("tank.tank"), "threshold": 0.3})"#,
+        "",
+    );
+    let recorder = Recorder::default();
+    for output in ["water.particles", "white.points"] {
+        let all = places(&recorder, &drum, output, 25);
+        // The solver moves solids off round numbers, by under a hundredth of a cell.
+        let inside = Vec3::new(0.35, 0.25, 0.2) + 0.01 / 32.0;
+        let outside = all.iter().filter(|place| place.abs().cmpgt(inside).any()).count();
+        assert!(outside == 0 && !all.is_empty(), "{outside} of the {} of {output}", all.len());
+    }
+}
+
+#[test]
 fn liquid_dropped_on_a_sheet_keeps_its_depth_wherever_that_lies_in_its_cell() {
     const CELL: f32 = 1.0 / 24.0;
     for within_cell in [0.2, 0.52, 0.6, 0.8] {
@@ -150,9 +170,27 @@ fn liquid_dropped_on_a_sheet_keeps_its_depth_wherever_that_lies_in_its_cell() {
             "",
         );
         let settled = places(&Recorder::default(), &pool, "water.particles", 48);
-        // At eight to a cell, on a floor of 12 by 12. A wall is known to within half a cell.
+        // At eight to a cell, on a floor of 12 by 12. A depth is known to half of the particles' spacing.
         let due = settled.len() as f32 / 8.0 / 144.0;
         let depth = 2.0 * mean(settled.iter().map(|place| (place.z - floor) / CELL));
-        assert!((depth - due).abs() < 0.5, "{depth} cells deep, not {due}, at {within_cell}");
+        assert!((depth - due).abs() < 0.25, "{depth} cells deep, not {due}, at {within_cell}");
+    }
+}
+
+#[test]
+fn no_liquid_soaks_through_a_thin_slope() {
+    for degrees in (26..46u8).step_by(2).map(f32::from) {
+        let splash = liquid(
+            &format!(
+                r#""board": (kind: "box", ports: {{"size": (3, 3, 0.003), "center": (0, 0, -0.0015)}}),
+                "slope": (kind: "transform", ports: {{"geometry": Wire("board.geometry"), "rotate": (0, -{degrees}, 0), "translate": (0, 0, 0.205)}}),
+                "tank": (kind: "tank", ports: {{"size": (0.5, 0.5, 1), "resolution": 32, "friction": 0.5, "obstacles": Wire("slope.geometry")}}),
+                "fill": (kind: "box", ports: {{"size": (0.25, 0.25, 0.375), "center": (0.1875, 0.1875, 0.75)}})"#
+            ),
+            "",
+        );
+        let later = places(&Recorder::default(), &splash, "water.particles", 48);
+        let under = later.iter().filter(|place| place.z < 0.205 + place.x * degrees.to_radians().tan()).count();
+        assert!(under == 0 && !later.is_empty(), "{under} of {} at {degrees} degrees", later.len());
     }
 }

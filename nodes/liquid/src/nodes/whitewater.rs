@@ -112,10 +112,11 @@ fn keep_inside_moving_walls(
 ) -> Result<()> {
     let surroundings = Surroundings::new(before, tank, seconds, progress)?;
     let reach = surroundings.top_speed() * seconds + 0.5;
-    for layer in surroundings.placed(0.0, &[], &[], progress)?.iter().filter(|layer| layer.moves()) {
+    let [earlier, later] = [seconds, 0.0].map(|left| surroundings.placed(left, &[], &[], progress));
+    for (earlier, later) in earlier?.iter().zip(&later?).filter(|(layer, _)| layer.moves()) {
         specks.par_iter_mut().with_min_len(1024).for_each(|speck| {
-            let swept = layer.swept(speck.place, reach, seconds);
-            speck.place = layer.solids.slide(swept, speck.place, |place| place, |_| ());
+            let swept = earlier.swept(speck.place, reach, seconds);
+            speck.place = later.solids.slide(swept, speck.place, |place| place, |_| ());
         });
     }
     Ok(())

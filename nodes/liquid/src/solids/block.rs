@@ -49,6 +49,19 @@ impl Contact {
         self.plane.w + self.normal().dot(offset)
     }
 
+    /// Whether a wall parts it from the cell that is a `step` away, which belongs to that wall's other side.
+    #[inline(always)]
+    pub fn is_back_to_back(&self, other: &Self, step: Vec3A) -> bool {
+        self.normal().dot(step) < 0.0 && self.normal().dot(other.normal()) < -0.5
+    }
+
+    /// The room that a centre a `step` away has on this side of the wall.
+    #[inline(always)]
+    pub fn room_at(&self, step: Vec3A) -> f32 {
+        let left_by_other_walls = self.room / share_in_front(self.plane.w).max(1e-6);
+        share_in_front(self.height(step)) * left_by_other_walls
+    }
+
     /// With another solid there too.
     pub fn join(self, other: Self) -> Self {
         let nearer = if other.plane.w < self.plane.w { other } else { self };

@@ -9,6 +9,11 @@ use crate::cells::{BATCH, CENTRES, Cell, Stencil, Vectors};
 use crate::layer::{Layer, Motion};
 use crate::solids::{BAND, Contact, Nearest, SKIN};
 
+/// In cells: a little more than the part of a cell that can lie beyond a wall from its centre.
+const LIFT: f32 = 0.55;
+/// In cells: a moving face this near to a particle could overtake it by a small error in their speeds.
+const CLOSE: f32 = 0.5;
+
 /// What a particle reads from the cells.
 #[derive(Clone, Copy, Default)]
 pub struct Reading {
@@ -36,6 +41,10 @@ impl Flow<'_> {
         let Some((fill, beside)) = self.beside(&stencils[CENTRES], *place) else {
             return self.out_of_solid(cell, place, unread);
         };
+        // In a cell that belongs to the far side of a thin wall, no face is open to it. It would be caught there.
+        let lifted = (!self.walls.sees(cell.index(), cell.at, *place))
+            .then(|| self.walls.cells.stencils(&self.walls.tank.lattice, *place + beside.normal * LIFT));
+        let stencils = lifted.flatten().map_or(stencils, |(_, stencils)| stencils);
         let (mut reading, mut path, mut reach) = (Reading { fill, ..unread }, own, Vec3A::ONE);
         for (axis, stencil) in stencils[..CENTRES].iter().enumerate() {
             let mut sums = [0.0; 5];
@@ -120,35 +129,47 @@ impl Flow<'_> {
         self.layers.iter().any(comes_near)
     }
 
-    /// Stops a particle at any face on its way from `from`, and takes away its speed into that.
+    /// Stops a particle at any face on its way from `from`, and takes away its speed into that. No face is within
+    /// `clearance` of `from`.
     #[inline(always)]
-    pub(super) fn take_past_solids(&self, particle: &mut Particle, from: Vec3A, contact: &Contact) {
+    pub(super) fn take_past_solids(&self, particle: &mut Particle, from: Vec3A, contact: &Contact, clearance: f32) {
         if contact.plane.w < BAND
             || from.distance_squared(particle.position.into()) > (BAND - SKIN - 1.4).powi(2)
             || !self.poses[1].is_empty()
         {
             let mut velocity = particle.velocity.into();
-            particle.position = self.past_solids(from, particle.position.into(), contact, &mut velocity).into();
+            particle.position =
+                self.past_solids(from, particle.position.into(), contact, clearance, &mut velocity).into();
             particle.velocity = velocity.into();
         }
     }
 
-    fn past_solids(&self, from: Vec3A, mut to: Vec3A, contact: &Contact, velocity: &mut Vec3A) -> Vec3A {
+    fn past_solids(
+        &self,
+        from: Vec3A,
+        mut to: Vec3A,
+        contact: &Contact,
+        clearance: f32,
+        velocity: &mut Vec3A,
+    ) -> Vec3A {
         let (length, tank) = (from.distance(to), self.walls.tank);
         for (index, layer) in self.layers.iter().enumerate() {
             // A solid that moves is met from where it has carried the particle to.
             let is_nearest = contact.layer as usize == index && contact.plane.w < BAND;
+            let earlier = &self.walls.layers[index];
             let start = match layer.motion {
-                Motion::Given if is_nearest => from + Vec3A::from(contact.velocity) * self.dt,
+                // Where a wall turns, the cell's velocity is not that of the face beside the particle.
+                Motion::Given if is_nearest => {
+                    let close = (clearance < CLOSE).then(|| earlier.solids.nearest(from, CLOSE, &mut 0)).flatten();
+                    from + close.map_or(contact.velocity.into(), |face| face.velocity) * self.dt
+                }
                 // Between it and a body, the cell knows only of the nearer.
-                Motion::Given if contact.plane.w < BAND => layer.swept(from, BAND, self.dt),
+                Motion::Given if contact.plane.w < BAND => earlier.swept(from, BAND, self.dt),
                 Motion::Free(body) => self.poses[1][body].world(self.poses[0][body].local(from)),
                 _ => from,
             };
             let reach = if layer.moves() { start.distance(to) + if is_nearest { 0.0 } else { 0.5 } } else { length };
-            if reach + SKIN + 0.9 < contact.plane.w
-                || !layer.solids.may_reach(start.min(to) - SKIN, start.max(to) + SKIN)
-            {
+            if reach + SKIN < clearance || !layer.solids.may_reach(start.min(to) - SKIN, start.max(to) + SKIN) {
                 continue;
             }
             let touch = |face: &Nearest| {

@@ -37,7 +37,7 @@ const MOST_CELLS_A_STEP: f32 = 4.0;
 const MOST_STEPS: f32 = 256.0;
 /// The most that a solid crosses.
 const MOST_CELLS_FOR_SOLIDS: f32 = 1.25;
-/// A greater change of volume gets a warning.
+/// A greater change of volume gets a warning, if the liquid is calm.
 const NOTICEABLE: f32 = 0.1;
 
 /// In cells and seconds.
@@ -232,7 +232,7 @@ pub fn advance(
         };
         let volume;
         (layers, volume) = step.take(&mut sorted, &layers, poses)?;
-        volumes.extend(volume);
+        volumes.extend(volume.map(|share| Volume { share, stride: speed * dt }));
         particles = sorted.items;
         pouring.pour(&mut particles, seconds - left, &layers);
         sources::drain(setup, &mut particles, dt);
@@ -259,12 +259,22 @@ fn push(setup: &Setup, span: &Span<'_>, particles: &mut [Particle], dt: f32) {
     });
 }
 
-/// From the shares of its volume that the liquid had during a frame. A hard splash bunches it only until it is next evened
-/// out, so the mildest counts.
-fn volume_warning(shares: &[f32]) -> Option<String> {
-    let share = shares.iter().copied().min_by(|a, b| (a - 1.0).abs().total_cmp(&(b - 1.0).abs()))?;
+/// The liquid's volume in one step.
+struct Volume {
+    /// Of what it should be.
+    share: f32,
+    /// The cells that fast liquid crosses in that step.
+    stride: f32,
+}
+
+/// A hard splash bunches the liquid only until it is next evened out. So the mildest step of the frame counts, and the
+/// longest strides are allowed twice the change.
+fn volume_warning(steps: &[Volume]) -> Option<String> {
+    let Volume { share, stride } =
+        *steps.iter().min_by(|a, b| (a.share - 1.0).abs().total_cmp(&(b.share - 1.0).abs()))?;
+    let allowed = NOTICEABLE * (1.0 + (stride / MOST_CELLS_A_STEP).min(1.0));
     let tens = ((share - 1.0).abs() * 10.0).round() * 10.0;
-    ((share - 1.0).abs() > NOTICEABLE).then(|| match share < 1.0 {
+    ((share - 1.0).abs() > allowed).then(|| match share < 1.0 {
         true => format!("the liquid has lost about {tens}% of its volume; it is squeezed by a solid, overfills its tank, or started too dense"),
         false => format!("the liquid has gained about {tens}% in volume; its particles are too far apart for the tank's `resolution`"),
     })
@@ -272,12 +282,16 @@ fn volume_warning(shares: &[f32]) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::volume_warning;
+    use super::*;
 
     #[test]
     fn only_a_change_of_volume_that_lasts_the_frame_gets_a_warning() {
-        assert_eq!(volume_warning(&[0.97, 0.88]), None);
-        assert!(volume_warning(&[0.8, 0.7]).unwrap().contains("lost about 20%"));
-        assert!(volume_warning(&[1.3]).unwrap().contains("gained about 30%"));
+        let warning = |shares: &[f32], stride: f32| {
+            volume_warning(&Vec::from_iter(shares.iter().map(|&share| Volume { share, stride })))
+        };
+        assert_eq!(warning(&[0.97, 0.88], 0.0), None);
+        assert!(warning(&[0.88, 0.7], 0.0).unwrap().contains("lost about 10%"));
+        assert_eq!(warning(&[0.88, 0.7], MOST_CELLS_A_STEP), None);
+        assert!(warning(&[1.3], MOST_CELLS_A_STEP).unwrap().contains("gained about 30%"));
     }
 }

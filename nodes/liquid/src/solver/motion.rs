@@ -14,6 +14,11 @@ use crate::solids::{Contact, SKIN};
 
 /// The speed at which friction has half of its most, as a multiple of the friction.
 const GLIDING: f32 = 20.0;
+/// In cells: how far along its way a particle reads the flow. The flow's small features travel with the liquid, but the
+/// grid has them where they were. Reading them from farther ahead raises ribs on a fast flood.
+const MOST_AHEAD: f32 = 0.5;
+/// In cells, rounded up.
+const CENTRE_TO_CORNER: f32 = 0.9;
 const FAR: f32 = 1e9;
 
 pub struct Flow<'a> {
@@ -144,12 +149,13 @@ impl Flow<'_> {
         }
     }
 
-    /// Each takes the velocity at the middle of its way.
+    /// Each takes the velocity at the middle of its way, or as near to that as it may.
     #[inline(always)]
     fn read_paths<'a>(&'a self, batch: &mut Batch, places: &mut Places<'a>) {
         let (dt, is_viscous) = (self.dt, self.is_viscous);
         for index in 0..BATCH {
-            batch.ends.set(index, batch.places.get(index) + 0.5 * dt * batch.flows.get(index));
+            let ahead = 0.5 * dt * batch.flows.get(index);
+            batch.ends.set(index, batch.places.get(index) + ahead * least(MOST_AHEAD / ahead.length(), 1.0));
         }
         places.find(self.walls.cells, &self.walls.tank.lattice, &batch.ends);
         let paths = [&self.paths[0][..], &self.paths[1][..], &self.paths[2][..]];
@@ -239,11 +245,14 @@ impl Flow<'_> {
             let solid = batch.solid_velocities.get(index);
             way += normal * least(most(SKIN - distance - (way - solid * dt).dot(normal), 0.0), SKIN);
 
-            // Friction levels off with speed, so it calms a pool and hardly slows a flood. A film has less liquid to share it.
+            // Friction levels off with speed, so it calms a pool and hardly slows a flood.
             let to_sides = (place - low).min(high - place);
             let to_side = least(least(to_sides.x, to_sides.y), to_sides.z) + SKIN;
             let ground = either(distance < to_side, solid, Vec3::ZERO);
-            let drag = friction * least(1.5 - least(distance, to_side), 1.0) / least(most(fill, 0.2), 1.0).powi(2);
+            // A film has less liquid to share it: by the square of its depth if it creeps, and by its depth if it runs.
+            let depth = least(most(fill, 0.2), 1.0);
+            let drag = friction * least(1.5 - least(distance, to_side), 1.0) / (depth * depth);
+            let gliding = gliding * depth;
             let kept = 1.0 / (1.0 + drag * dt * gliding / (gliding + (velocity - ground).length()));
             velocity = either(drag > 0.0, ground + (velocity - ground) * kept, velocity);
 
@@ -263,12 +272,11 @@ impl Flow<'_> {
             return;
         }
         for (index, particle) in (0..BATCH).zip(particles) {
-            let contact = if batch.is_near_solid[index] {
-                &batch.contacts[index]
-            } else {
-                self.walls.contact(batch.cells[index])
-            };
-            self.take_past_solids(particle, batch.places.get(index).into(), contact);
+            let own = self.walls.contact(batch.cells[index]);
+            let contact = if batch.is_near_solid[index] { &batch.contacts[index] } else { own };
+            // Only its own cell's centre is near enough to vouch for the space round it.
+            let clearance = own.plane.w - CENTRE_TO_CORNER;
+            self.take_past_solids(particle, batch.places.get(index).into(), contact, clearance);
         }
     }
 }

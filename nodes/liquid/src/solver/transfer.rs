@@ -4,12 +4,10 @@ use glam::{IVec3, Vec2, Vec3A};
 
 use super::walls::Walls;
 use super::{PARTICLES_A_CELL, Particle};
-use crate::cells::{BATCH, CENTRES, Places, Sorted, Vectors};
+use crate::cells::{BATCH, CENTRES, Cell, Places, Sorted, Vectors};
 
 /// A cell with less room than this has too few particles to go by alone.
 const ROOMY: f32 = 0.8;
-/// The least that a particle adds to the fill, as one that lies on a wall midway between two centres does.
-const LEAST_WEIGHT: f32 = 0.5;
 
 pub struct Gathered {
     pub velocity: [Vec<f32>; 3],
@@ -54,34 +52,43 @@ pub fn gather(sorted: &Sorted<Particle>, walls: &Walls<'_>) -> Gathered {
     let faces = [x, y, z];
     let velocity = faces.each_ref().map(|sums| part(sums, |sum| sum.y / sum.x.max(1e-12)));
     let mass = faces.map(|sums| part(&sums, |sum| sum.x / PARTICLES_A_CELL));
-    let fill = all.map(|cell| {
-        let (mut weight, mut room) = (centres[cell.index()].x, walls.room(cell.index(), cell.at));
-        let borrowed = 1.0 - walls.contact(cell.index()).room / ROOMY;
-        if borrowed > 0.0 {
-            for (side, (axis, face, other)) in cell.faces().into_iter().enumerate() {
-                let (share, step) = (borrowed * walls.open[axis][face], IVec3::AXES[axis] * (side as i32 % 2 * 2 - 1));
-                weight += share * centres[other].x;
-                room += share * walls.room(other, cell.at + step);
-            }
-        }
-        weight / PARTICLES_A_CELL / room.max(0.05)
-    });
-    Gathered { velocity, mass, fill }
+    Gathered { velocity, mass, fill: all.map(|cell| fill(walls, &centres, cell)) }
 }
 
-/// Nothing is added on the other side of it.
+/// `centres` has the weight of the particles on each centre's own side of any wall, and of those behind that.
+#[inline(always)]
+fn fill(walls: &Walls<'_>, centres: &[Vec2], cell: Cell<'_>) -> f32 {
+    let own = walls.contact(cell.index());
+    let (mut weight, mut room) = (centres[cell.index()].x, walls.room(cell.index(), cell.at));
+    if own.plane.w < 1.0 {
+        let borrowed = (1.0 - own.room / ROOMY).max(0.0);
+        for (side, (axis, face, other)) in cell.faces().into_iter().enumerate() {
+            let step = IVec3::AXES[axis] * (side as i32 % 2 * 2 - 1);
+            let share = borrowed * walls.open[axis][face];
+            weight += share * centres[other].x;
+            room += share * walls.room(other, cell.at + step);
+            // What lies on a thin wall may be nearest to a centre behind it. Unless it counts here, it piles up unseen.
+            if own.is_back_to_back(walls.contact(other), step.as_vec3a()) {
+                let share = own.normal()[axis].powi(2);
+                weight += share * centres[other].y;
+                room += share * walls.tank.within(cell.at + step).element_product() * own.room_at(step.as_vec3a());
+            }
+        }
+    }
+    weight / PARTICLES_A_CELL / room.max(0.05)
+}
+
+/// Its velocity is not added on the other side of the wall, and its weight there is kept apart.
 #[inline(always)]
 fn add_beside_wall(walls: &Walls<'_>, particle: &Particle, sums: &mut [&mut [Vec2]; 4], start: usize) {
     let (place, carried) = (Vec3A::from(particle.position), particle.velocity.extend(0.0).to_array());
     let Some((_, stencils)) = walls.cells.stencils(&walls.tank.lattice, place) else { return };
-    // A thin wall may have the nearest centres just behind it. Particles that hardly counted there would pile up unseen.
-    let seen = stencils[CENTRES].samples().into_iter().filter(|&(index, at, _)| walls.sees(index, at, place));
-    let raised = (LEAST_WEIGHT / seen.map(|(_, _, weight)| weight).sum::<f32>().max(1e-6)).max(1.0);
     for grid in 0..=CENTRES {
-        let scale = if grid == CENTRES { raised } else { 1.0 };
         for (index, at, weight) in stencils[grid].samples() {
             if walls.sees(index, at, place) {
-                sums[grid][index - start] += Vec2::new(1.0, carried[grid]) * (weight * scale);
+                sums[grid][index - start] += Vec2::new(1.0, carried[grid]) * weight;
+            } else if grid == CENTRES {
+                sums[grid][index - start].y += weight;
             }
         }
     }

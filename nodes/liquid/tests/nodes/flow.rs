@@ -32,6 +32,22 @@ fn a_dam_break_runs_as_martin_and_moyce_measured() {
 }
 
 #[test]
+fn a_flood_thins_toward_its_front_with_no_ribs_as_in_ritters_solution() {
+    // At this size, the front crosses nearly as many cells as a step allows.
+    const CELL: f32 = 1.0 / 32.0;
+    let tank = tank(vec3(4.5, 0.25, 1.5), 144, Geometry::default());
+    let flood = frames(&tank, &block(Vec3::ZERO, vec3(0.5, 0.25, 1.0))).nth(15).unwrap();
+    let mut depths = [0.0f32; 144];
+    for place in flood.positions().iter().map(|place| *place / CELL) {
+        depths[place.x as usize] = depths[place.x as usize].max(place.z);
+    }
+    for (index, depth) in depths.iter().enumerate().skip(32) {
+        let least_behind = depths[32..=index].iter().copied().fold(f32::MAX, f32::min);
+        assert!(depth - least_behind < 1.0, "a rib over a cell high at {index}: {depths:?}");
+    }
+}
+
+#[test]
 fn a_pool_stays_at_rest_round_an_obstacle_and_in_a_tank_of_part_cells() {
     let ball: Geometry = call("sphere", &[("radius", 0.3.into()), ("center", vec3(0.5, 0.4, 0.4).into())]).unwrap();
     for obstacles in [Geometry::default(), ball] {

@@ -30,9 +30,9 @@ def fronts(cells: int) -> list[float]:
 def main() -> None:
     times = np.arange(FRAMES) / FPS * np.sqrt(2 * 9.81 / WIDTH)
     figure, axes = plt.subplots(figsize=(6, 3.6), layout="constrained")
-    for cells in (16, 32):
+    for cells, style in ((16, "-"), (32, "--")):
         front = fronts(cells)
-        axes.plot(times, front, label=f"Senrin, {cells} cells across the column")
+        axes.plot(times, front, style, label=f"Senrin, {cells} cells across the column")
         print(cells, np.round(100 * (np.interp(MEASURED_T, times, front) / MEASURED_Z - 1)), "%")
     axes.plot(MEASURED_T, MEASURED_Z, "ko", label="Martin and Moyce")
     axes.set(xlabel="time, t √(2g/b)", ylabel="front, in column widths")

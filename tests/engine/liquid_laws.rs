@@ -68,6 +68,25 @@ fn a_cup_with_any_wall_and_of_any_size_keeps_its_level_and_stays_still() {
 }
 
 #[test]
+fn a_stream_that_strikes_a_thin_chute_gives_no_drop_more_than_bernoullis_head() {
+    let pour = document(
+        r#""flat": (kind: "grid", ports: {"size_x": 3, "size_y": 3}),
+        "chute": (kind: "transform", ports: {"geometry": Wire("flat.geometry"), "rotate": (0, 30, 0), "translate": 0.1}),
+        "room": (kind: "tank", ports: {"size": (0.3, 0.2, 0.3), "resolution": 60, "obstacles": Wire("chute.geometry"), "open": "sides bottom"}),
+        "spout": (kind: "box", ports: {"size": 0.02, "center": (0.1, 0.1, 0.2)}),
+        "tank": (kind: "inflow", ports: {"tank": Wire("room.tank"), "geometry": Wire("spout.geometry"), "velocity": (0, 0, -0.5)}),
+        "water": (kind: "liquid", ports: {"tank": Wire("tank.tank")})"#,
+    );
+    let (recorder, head) = (Recorder::default(), |height: f32, speed: f32| height + speed * speed / (2.0 * G));
+    let heads = (2..=24).flat_map(|frame| {
+        let drops: Geometry = recorder.get(&pour, "water.particles", frame.into());
+        let velocities = on_points::<Vec3>(&drops, "velocity");
+        Vec::from_iter(drops.positions().iter().zip(velocities.iter()).map(|(at, own)| head(at.z, own.length())))
+    });
+    assert_within(0.1, heads.fold(0.0, f32::max), head(0.21, 0.5));
+}
+
+#[test]
 fn a_moving_wall_raises_the_wave_of_shallow_water_theory() {
     let flume = liquid(
         r#""wall": (kind: "box", ports: {"size": (1, 1, 2), "center": Keys([(1, (-0.3, 0, 0)), (49, (0.3, 0, 0))])}),

@@ -11,6 +11,8 @@ use crate::solids::{BAND, Contact, Nearest, SKIN};
 
 /// In cells: a little more than the part of a cell that can lie beyond a wall from its centre.
 const LIFT: f32 = 0.55;
+/// The share of the faces round it that are open to a particle on a wall between two cells.
+const WEIGHT_ON_A_WALL: f32 = 0.5;
 /// In cells: a moving face this near to a particle could overtake it by a small error in their speeds.
 const CLOSE: f32 = 0.5;
 
@@ -31,6 +33,17 @@ pub struct Beside {
     pub contact: Contact,
 }
 
+/// Means over the faces across one axis that a particle reads.
+struct OpenFaces {
+    /// The share of its own velocity that it gave them.
+    weight: f32,
+    flow: f32,
+    change: f32,
+    path: f32,
+    /// Over its wall.
+    height: f32,
+}
+
 impl Flow<'_> {
     /// It reads only the samples on its own side. One that is in a solid is first moved out.
     pub(super) fn read_beside_solid(&self, place: &mut Vec3A, own: Vec3A) -> (Reading, Option<Beside>) {
@@ -41,28 +54,17 @@ impl Flow<'_> {
         let Some((fill, beside)) = self.beside(&stencils[CENTRES], *place) else {
             return self.out_of_solid(cell, place, unread);
         };
-        // In a cell that belongs to the far side of a thin wall, no face is open to it. It would be caught there.
-        let lifted = (!self.walls.sees(cell.index(), cell.at, *place))
-            .then(|| self.walls.cells.stencils(&self.walls.tank.lattice, *place + beside.normal * LIFT));
-        let stencils = lifted.flatten().map_or(stencils, |(_, stencils)| stencils);
         let (mut reading, mut path, mut reach) = (Reading { fill, ..unread }, own, Vec3A::ONE);
+        let lifted = || self.walls.cells.stencils(&self.walls.tank.lattice, *place + beside.normal * LIFT);
         for (axis, stencil) in stencils[..CENTRES].iter().enumerate() {
-            let mut sums = [0.0; 5];
-            for (index, at, weight) in stencil.samples() {
-                let is_on_side = at[axis] == 0 || at[axis] == self.walls.tank.lattice.cells[axis] as i32;
-                if weight > 0.0
-                    && (self.walls.open[axis][index] > 0.0 || is_on_side)
-                    && self.walls.sees(index, at, *place)
-                {
-                    let (face, centre) = (self.faces[axis][index], at.as_vec3a() + 0.5 - 0.5 * Vec3A::AXES[axis]);
-                    let height = beside.distance + beside.normal.dot(centre - *place);
-                    let terms = [1.0, face.x, face.y, self.paths[axis][index], height];
-                    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += weight * term);
-                }
-            }
-            if sums[0] > 1e-4 {
-                [reading.flow[axis], reading.change[axis], path[axis], reach[axis]] =
-                    [1, 2, 3, 4].map(|term| sums[term] / sums[0]);
+            // In the part of a cell that lies beyond a thin wall, no face is open to it, and it would be caught.
+            let farther_out =
+                || Some(OpenFaces { weight: 0.0, ..self.open_faces(axis, &lifted()?.1[axis], *place, &beside)? });
+            if let Some(faces) = self.open_faces(axis, stencil, *place, &beside).or_else(farther_out) {
+                // If it gave the faces little, their change is not its own, and would fling it. It takes their velocity.
+                let owned = (faces.weight / WEIGHT_ON_A_WALL).min(1.0);
+                reading.change[axis] = owned * faces.change + (1.0 - owned) * (faces.flow - own[axis]);
+                (reading.flow[axis], path[axis], reach[axis]) = (faces.flow, faces.path, faces.height);
             }
         }
         // Those samples lie farther from the wall than the particle, and the flow into a wall ends at it.
@@ -73,6 +75,23 @@ impl Flow<'_> {
         path -= beside.normal * inward * (1.0 - beside.distance / reach).clamp(0.0, 1.0);
         reading.path = (fill > LIQUID || self.is_viscous).then_some(path).filter(|path| !path.is_nan());
         (reading, Some(beside))
+    }
+
+    /// `None` if none of those in the stencil is open to a particle at `place`.
+    #[inline(always)]
+    fn open_faces(&self, axis: usize, stencil: &Stencil, place: Vec3A, beside: &Beside) -> Option<OpenFaces> {
+        let mut sums = [0.0; 5];
+        for (index, at, weight) in stencil.samples() {
+            let is_on_side = at[axis] == 0 || at[axis] == self.walls.tank.lattice.cells[axis] as i32;
+            if weight > 0.0 && (self.walls.open[axis][index] > 0.0 || is_on_side) && self.walls.sees(index, at, place) {
+                let (face, centre) = (self.faces[axis][index], at.as_vec3a() + 0.5 - 0.5 * Vec3A::AXES[axis]);
+                let height = beside.distance + beside.normal.dot(centre - place);
+                let terms = [1.0, face.x, face.y, self.paths[axis][index], height];
+                sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += weight * term);
+            }
+        }
+        let [_, flow, change, path, height] = sums.map(|sum| sum / sums[0]);
+        (sums[0] > 1e-4).then_some(OpenFaces { weight: sums[0], flow, change, path, height })
     }
 
     /// The fill at a place, and its wall. `None` if it is on the side of none of the cells round it.

@@ -58,6 +58,40 @@ fn liquid_leaves_by_an_open_side_and_a_tank_fits_round_things() {
 }
 
 #[test]
+fn a_tank_round_a_set_that_moves_warns_unless_its_frames_are_gathered() {
+    for (around, warns) in [("jug", true), ("path", false)] {
+        let fitted = document(&format!(
+            r#""jug": (kind: "box", ports: {{"center": Keys([(1, (0, 0, 0)), (9, (0, 0, 2))])}}),
+            "path": (kind: "gather_frames", ports: {{"geometry": Wire("jug.geometry")}}),
+            "tank": (kind: "tank", ports: {{"around": Wire("{around}.geometry")}})"#
+        ));
+        let recorder = Recorder::default();
+        recorder.get::<f32>(&fitted, "tank.cell", 1.0);
+        assert_eq!(recorder.warnings.lock().unwrap().contains("fits it only at frame 1"), warns);
+    }
+}
+
+#[test]
+fn a_surface_warns_of_its_gap_on_a_sheet_until_that_is_given_a_wall() {
+    for (obstacle, warns) in [("sheet", true), ("wall", false)] {
+        let pool = liquid(
+            &format!(
+                r#""flat": (kind: "grid", ports: {{"size_x": 3, "size_y": 3}}),
+                "sheet": (kind: "transform", ports: {{"geometry": Wire("flat.geometry"), "translate": (0, 0, 0.2)}}),
+                "wall": (kind: "extrude", ports: {{"geometry": Wire("sheet.geometry"), "distance": 0.001, "keep_back": true}}),
+                "tank": (kind: "tank", ports: {{"size": (1, 1, 1), "resolution": 16, "obstacles": Wire("{obstacle}.geometry")}}),
+                "fill": (kind: "box", ports: {{"size": (1, 1, 0.2), "center": (0.5, 0.5, 0.31)}}),
+                "surface": (kind: "liquid_surface", ports: {{"particles": Wire("water.particles"), "tank": Wire("tank.tank")}})"#
+            ),
+            "",
+        );
+        let recorder = Recorder::default();
+        places(&recorder, &pool, "surface.geometry", 6);
+        assert_eq!(recorder.warnings.lock().unwrap().contains("has no thickness"), warns);
+    }
+}
+
+#[test]
 fn slow_motion_by_the_tank_or_by_retiming_scales_the_velocity() {
     let mut fall = liquid(
         r#""tank": (kind: "tank", ports: {"size": (1, 1, 4), "resolution": 32}), "fill": (kind: "sphere", ports: {"radius": 0.3, "center": (0.5, 0.5, 3.5)}),

@@ -11,6 +11,8 @@ use crate::surface::{ALIGNMENT, Recipe, Surface};
 
 /// A share of liquid that the inside of any liquid reaches.
 const FULL: f32 = 0.9;
+/// A share of the surface.
+const NOTICEABLE_GAP: f32 = 0.1;
 
 pub fn node() -> NodeType {
     let level = "The iso value: the fraction of liquid at which the surface lies. 0.5 keeps the volume, and lower \
@@ -25,7 +27,7 @@ pub fn node() -> NodeType {
     .input(Input::new(
         "tank",
         PortType::Tank,
-        "The particles' tank. With it wired, the surface meets the walls and obstacles with no gap.",
+        "The particles' tank. With it wired, the surface meets the walls, and obstacles that have a thickness, with no gap.",
     ))
     .input(ports::spacing())
     .input(
@@ -95,9 +97,15 @@ fn compute(ctx: &Context<'_>) -> Result<Vec<Value>> {
         tank,
         solids,
     };
-    let Surface { mesh, fullest, left_out } = recipe.surface(&particles, ctx.progress())?;
+    let Surface { mesh, fullest, left_out, off_sheets } = recipe.surface(&particles, ctx.progress())?;
     if left_out > 0 {
         ctx.warn(format!("{left_out} particles are millions of spacings from the origin, and are left out"));
+    }
+    if off_sheets as f32 > NOTICEABLE_GAP * mesh.positions().len() as f32 {
+        ctx.warn(
+            "the liquid stops just short of an obstacle that has no thickness, and the gap shows if the liquid is \
+             clear; give the obstacle a wall, as `extrude` does with `keep_back`",
+        );
     }
     // Measuring the spacing is slow, and needless once some cell is seen to be full.
     if tank.is_some() && fullest < FULL {

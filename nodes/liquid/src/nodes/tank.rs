@@ -122,6 +122,9 @@ fn extent(ctx: &Context<'_>) -> Result<(Vec3, Vec3)> {
     let Some(bounds) = ctx.get_at::<Geometry>("around", 1.0)?.bounds() else {
         return Ok((ctx.get("corner")?, ctx.get("size")?));
     };
+    if ctx.is_animated("around") {
+        ctx.warn("`around` is animated, and the tank fits it only at frame 1; pass it through `gather_frames` first");
+    }
     let margin = ctx.get::<f32>("margin")? * bounds.size().max_element();
     if !(bounds.size() + margin).is_finite() || bounds.size().max_element() == 0.0 {
         bail!("`around` has no size to fit the tank to");

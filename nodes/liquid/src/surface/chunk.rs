@@ -21,6 +21,7 @@ pub struct Piece {
     /// The points that another piece may have too, in order, each with its cell.
     pub seams: Vec<(u32, IVec3)>,
     pub fullest: f32,
+    pub off_sheets: usize,
 }
 
 /// Some cells of the whole, with the particles that bear on them.
@@ -101,7 +102,7 @@ impl Piece {
         };
         let (mut normals, mut places): (Vec<_>, Vec<_>) =
             places.iter().map(|place| (slope(place), *place / factor)).unzip();
-        snapping.inspect(|snapping| snapping.snap(&mut places, &mut normals));
+        let off_sheets = snapping.map_or(0, |snapping| snapping.snap(&mut places, &mut normals));
         let blended = |values: &Arc<Vec<Vec3>>| match places.is_empty() {
             true => Ok(Vec::new()),
             false => patch.blended(|particle| values[indices[particle] as usize], &places, progress),
@@ -111,6 +112,6 @@ impl Piece {
             .iter()
             .map(|place| (recipe.origin + (*place + patch.first.as_vec3a()) * recipe.cell).into())
             .collect();
-        Ok(Self { places, normals, amounts, triangles, seams, fullest })
+        Ok(Self { places, normals, amounts, triangles, seams, fullest, off_sheets })
     }
 }

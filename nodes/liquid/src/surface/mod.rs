@@ -47,6 +47,8 @@ pub struct Surface {
     pub fullest: f32,
     /// How many particles were too far out to mesh.
     pub left_out: usize,
+    /// How many points lie along a solid with no thickness, and so stop short of it.
+    pub off_sheets: usize,
 }
 
 impl Recipe<'_> {
@@ -127,7 +129,8 @@ impl Recipe<'_> {
                 carried::column_like(&own.values, gathered(&|piece| &piece.amounts[which]))?,
             );
         }
-        Ok(Surface { mesh, fullest: pieces.iter().map(|piece| piece.fullest).fold(0.0, f32::max), left_out })
+        let fullest = pieces.iter().map(|piece| piece.fullest).fold(0.0, f32::max);
+        Ok(Surface { mesh, fullest, left_out, off_sheets: pieces.iter().map(|piece| piece.off_sheets).sum() })
     }
 }
 

@@ -55,8 +55,9 @@ impl<'a> Snapping<'a> {
         }
     }
 
-    /// Brings each point that is beyond the middle of a wall, as the nearest particle sees it, back to there.
-    pub fn snap(&self, places: &mut [Vec3A], normals: &mut [Vec3]) {
+    /// Brings each point that is beyond the middle of a wall, as the nearest particle sees it, back to there. Returns
+    /// how many it kept off sheets.
+    pub fn snap(&self, places: &mut [Vec3A], normals: &mut [Vec3]) -> usize {
         let (lattice, particles) = (&self.patch.lattice, &self.patch.places);
         let mut residents = vec![u32::MAX; lattice.len()];
         particles.iter().zip(0..).for_each(|(place, particle)| residents[lattice.index_at(*place)] = particle);
@@ -71,6 +72,7 @@ impl<'a> Snapping<'a> {
                 .filter_map(|own| particles.get(*own as usize));
             near.copied().min_by(|a, b| a.distance_squared(place).total_cmp(&b.distance_squared(place)))
         };
+        let mut off_sheets = 0;
         for (solids, mut hint) in self.solids.iter().map(|own| (own, 0)) {
             for (place, normal) in places.iter_mut().zip(&mut *normals) {
                 let point = self.in_tank(*place);
@@ -97,7 +99,9 @@ impl<'a> Snapping<'a> {
                 }
                 *place = (face.place - face.normal * depth) / self.scale - self.patch.first.as_vec3a();
                 *normal = (-face.normal).into();
+                off_sheets += usize::from(!face.is_closed);
             }
         }
+        off_sheets
     }
 }
